@@ -1,0 +1,39 @@
+#include "core/base/parallel.h"
+
+#include "core/base/error.h"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace coppice {
+
+void parallelFor(std::int64_t count, const std::function<void(std::int64_t)>& body) {
+    if (count == 1) {
+        body(0);
+        return;
+    }
+    // With a context of its own, a failure in an outer loop cannot end this one early and leave results half made.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    // Isolated, a waiting thread takes on no outer task, which would multiply the memory in use.
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::int64_t{0}, count, body, context); });
+}
+
+void parallelRanges(std::int64_t count, std::int64_t size,
+                    const std::function<void(std::int64_t, std::int64_t)>& body) {
+    parallelFor((count + size - 1) / size,
+                [&](std::int64_t range) { body(range * size, std::min(count, (range + 1) * size)); });
+}
+
+int threadCount() {
+    const auto allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return std::min(tbb::this_task_arena::max_concurrency(), static_cast<int>(allowed));
+}
+
+std::shared_ptr<void> limitThreads(int threads) {
+    return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+} // namespace coppice

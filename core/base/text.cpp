@@ -1,0 +1,130 @@
+#include "core/base/text.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace coppice {
+namespace {
+
+// Figures read the same in every report, wherever it was made.
+QString groupedText(double value, int decimals) {
+    static const QLocale english(QLocale::English, QLocale::UnitedStates);
+    return std::isnan(value) ? QStringLiteral("–") : english.toString(value, 'f', decimals);
+}
+
+int editDistance(const QString& from, const QString& to) {
+    std::vector<int> costs(to.size() + 1);
+    std::iota(costs.begin(), costs.end(), 0);
+    for (const QChar letter : from) {
+        int diagonal = costs[0]++;
+        for (qsizetype i = 0; i < to.size(); ++i) {
+            const int replaced = diagonal + (letter == to[i] ? 0 : 1);
+            diagonal = costs[i + 1];
+            costs[i + 1] = std::min({replaced, costs[i] + 1, diagonal + 1});
+        }
+    }
+    return costs.back();
+}
+
+} // namespace
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("coppice", text);
+}
+
+QString countText(double count) {
+    return groupedText(count, 0);
+}
+
+QString countText(double count, const QString& one, const QString& many) {
+    return countText(count) + ' ' + (std::round(count) == 1 ? one : many);
+}
+
+QString rowsText(double rows) {
+    return countText(rows, tr("row"), tr("rows"));
+}
+
+QString leavesText(double leaves) {
+    return countText(leaves, tr("leaf"), tr("leaves"));
+}
+
+QString percentText(double share, int decimals) {
+    if (std::isnan(share))
+        return groupedText(share, 0);
+    const double step = std::pow(10.0, -decimals);
+    const double percent = 100 * share;
+    constexpr double noise = 1e-10;
+    if (percent > noise && percent < step / 2)
+        return '<' + groupedText(step, decimals) + '%';
+    if (percent < 100 - noise && percent >= 100 - step / 2)
+        return '>' + groupedText(100 - step, decimals) + '%';
+    return fixedText(percent, decimals) + '%';
+}
+
+QString fixedText(double value, int decimals) {
+    return groupedText(std::abs(value) < std::pow(10.0, -decimals) / 2 ? 0.0 : value, decimals);
+}
+
+QString numberText(double value, int digits) {
+    const double size = std::abs(value);
+    if (size == 0 || std::isnan(value))
+        return groupedText(size, 0);
+    if (size >= 1e15 || size < 1e-5)
+        return QString::number(value, 'g', digits);
+    QString text = groupedText(value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(size)))));
+    while (text.contains('.') && (text.endsWith('0') || text.endsWith('.')))
+        text.chop(1);
+    return text;
+}
+
+QString exactText(double value) {
+    std::array<char, 48> text{};
+    const double size = std::abs(value);
+    const auto format =
+        size == 0 || (size >= 1e-7 && size < 1e16) ? std::chars_format::fixed : std::chars_format::scientific;
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), size == 0 ? 0.0 : value, format).ptr;
+    return QString::fromLatin1(text.data(), end - text.data());
+}
+
+QString bytesText(double bytes) {
+    return bytes >= 1e9 ? tr("%1 GB").arg(numberText(bytes / 1e9, 2)) : tr("%1 MB").arg(numberText(bytes / 1e6, 2));
+}
+
+QString quoted(const QString& text) {
+    constexpr qsizetype longest = 60;
+    const QString line = text.simplified();
+    return QStringLiteral("“%1”").arg(line.size() > longest ? line.left(longest) + u'…' : line);
+}
+
+QString listText(const QStringList& items, int most) {
+    if (items.size() > most)
+        return tr("%1 and %2 more").arg(items.first(most).join(", "), countText(items.size() - most));
+    if (items.size() < 2)
+        return items.value(0);
+    return tr("%1 and %2").arg(items.first(items.size() - 1).join(", "), items.last());
+}
+
+QStringList nearestNames(const QString& wanted, const QStringList& names) {
+    constexpr qsizetype compared = 100;
+    const QString folded = wanted.left(compared).toCaseFolded();
+    std::vector<std::pair<int, QString>> ranked;
+    for (const QString& name : names) {
+        const QString other = name.left(compared).toCaseFolded();
+        ranked.emplace_back(other.contains(folded) ? 1 : editDistance(folded, other), name);
+    }
+    std::ranges::sort(ranked);
+    QStringList nearest;
+    for (const auto& [distance, name] : ranked)
+        if (nearest.size() < 3 && distance <= ranked.front().first + 1)
+            nearest << name;
+    return nearest;
+}
+
+} // namespace coppice

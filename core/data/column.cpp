@@ -1,0 +1,34 @@
+#include "core/data/column.h"
+
+#include "core/data/dates.h"
+
+namespace coppice {
+
+QString Column::text(Row row) const {
+    if (isCategory())
+        return codes[row] < 0 ? QString() : categories.text(codes[row]);
+    return isMissing(row) ? QString() : valueText(numbers[row]);
+}
+
+QString Column::valueText(double value) const {
+    return type == ColumnType::Date ? dateText(value) : exactText(value);
+}
+
+int Column::codeOf(std::string_view category) const {
+    int low = 0;
+    int high = categories.size();
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (categories[middle] < category)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < categories.size() && categories[low] == category ? low : unseenCode;
+}
+
+QString typeKey(ColumnType type) {
+    return type == ColumnType::Number ? "number" : type == ColumnType::Date ? "date" : "category";
+}
+
+} // namespace coppice
