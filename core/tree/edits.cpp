@@ -1,0 +1,146 @@
+#include "core/tree/edits.h"
+
+#include "core/tree/router.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+/// Sets the node's figures, and returns its class counts.
+std::vector<std::uint32_t> measureNode(Node& node, const Rows& rows, const Target& target, Criterion criterion) {
+    std::vector<std::uint32_t> counts(target.classCount());
+    node.rows = std::ssize(rows);
+    if (!target.isRegression()) {
+        for (const Row row : rows)
+            ++counts[target.labels[row]];
+        node.impurity = impurityOf(criterion, counts);
+        return counts;
+    }
+    const Buffer<double>& values = target.column->numbers;
+    double sum = 0;
+    for (const Row row : rows)
+        sum += values[row] - values[rows.front()];
+    node.mean = values[rows.front()] + sum / static_cast<double>(node.rows);
+    double squares = 0;
+    for (const Row row : rows)
+        squares += (values[row] - node.mean) * (values[row] - node.mean);
+    node.impurity = squares / static_cast<double>(node.rows);
+    return counts;
+}
+
+/// The rows of each branch. Values that had no branch join the largest, and the split then records that.
+std::vector<Rows> dealRows(Split& split, const Column& column, const Rows& rows) {
+    std::vector<Rows> branches(split.branches);
+    Rows strangers;
+    if (!column.isCategory()) {
+        split.below = -HUGE_VAL;
+        split.above = HUGE_VAL;
+    }
+    for (const Row row : rows) {
+        const int branch = split.knownBranchOf(column, row);
+        (branch == noBranch ? strangers : branches[branch]).push_back(row);
+        if (!column.isCategory())
+            split.narrowTo(column.numbers[row]);
+    }
+    const auto largest = std::ranges::max_element(branches, {}, &Rows::size);
+    const auto branch = static_cast<int>(largest - branches.begin());
+    for (const Row row : strangers) {
+        if (column.isMissing(row))
+            split.missingBranch = branch;
+        else
+            split.categories.push_back({column.codes[row], branch});
+    }
+    std::ranges::sort(split.categories);
+    split.categories.erase(std::unique(split.categories.begin(), split.categories.end()), split.categories.end());
+    largest->insert(largest->end(), strangers.begin(), strangers.end());
+    return branches;
+}
+
+Error emptyBranchError(const Split& split, const Column& column, bool isEditedNode, int id, bool firstIsEmpty) {
+    if (!isEditedNode)
+        return Error(
+            tr("That would leave a branch of node %1 without rows. Prune node %1 first, or make a smaller change.")
+                .arg(id));
+    if (column.isCategory())
+        return Error(tr("That would leave a branch without rows. Give each branch at least one category that occurs in "
+                        "this node."));
+    const double limit = firstIsEmpty ? split.above : split.below;
+    if (!std::isfinite(limit))
+        return Error(tr("That would leave a branch without rows, because %1 does not vary in this node.")
+                         .arg(quoted(column.name)));
+    return Error((firstIsEmpty ? tr("That would leave a branch without rows: the lowest %1 in this node is %2.")
+                               : tr("That would leave a branch without rows: the highest %1 in this node is %2."))
+                     .arg(quoted(column.name), column.valueText(limit)));
+}
+
+} // namespace
+
+Tree TreeEditor::prune(int id) const {
+    Tree pruned = collapsed(tree_, [id](int each) { return each == id; });
+    pruned.nodes[id].edited = true;
+    return pruned;
+}
+
+Tree TreeEditor::setSplit(int id, Split split, Progress& progress) const {
+    const Node& node = tree_.nodes[id];
+    std::vector<Node> shape(split.branches + 1);
+    if (split.feature == node.split.feature && split.branches == node.split.branches)
+        shape.assign(tree_.nodes.begin() + id, tree_.nodes.begin() + node.end);
+    shape.front().split = std::move(split);
+    return replace(id, recount(std::move(shape), id, rowsOfNode(tree_, id, tree_.features, rows_), progress));
+}
+
+Tree TreeEditor::grow(int id, const GrowOptions& options, Progress& progress) const {
+    const Rows rows = rowsOfNode(tree_, id, tree_.features, rows_);
+    progress.begin(tr("Growing the branch"), std::ssize(rows));
+    Tree branch = growTree(data_, {rows}, options, progress);
+    if (branch.size() == 1)
+        throw Error(
+            branch.nodes[0].impurity == 0
+                ? tr("Node %1 cannot grow: all its rows have the same outcome.").arg(id)
+                : tr("Node %1 cannot grow: no split leaves at least %2 in each branch. Split it by hand, or lower the "
+                     "smallest leaf under Advanced.")
+                      .arg(QString::number(id), rowsText(options.minLeaf)));
+    return replace(id, std::move(branch));
+}
+
+Tree TreeEditor::rename(int id, const QString& name) const {
+    Tree named = tree_;
+    named.nodes[id].name = name.simplified();
+    return named;
+}
+
+Tree TreeEditor::replace(int id, Tree branch) const {
+    branch.nodes[0].edited = true;
+    branch.nodes[0].name = tree_.nodes[id].name;
+    TreeBuilder builder(tree_);
+    builder.add(tree_, 0, id);
+    builder.add(branch, 0, branch.size());
+    builder.add(tree_, tree_.nodes[id].end, tree_.size());
+    return builder.finish();
+}
+
+Tree TreeEditor::recount(std::vector<Node> shape, int firstId, Rows rows, Progress& progress) const {
+    TreeBuilder builder(tree_);
+    std::vector<Rows> waiting;
+    waiting.push_back(std::move(rows));
+    for (int index = 0; index < std::ssize(shape); ++index) {
+        progress.check();
+        Node& node = shape[index];
+        const Rows own = std::move(waiting.back());
+        waiting.pop_back();
+        const std::vector<std::uint32_t> counts = measureNode(node, own, data_.target(), tree_.criterion);
+        if (!node.isLeaf()) {
+            const Column& column = *tree_.features[node.split.feature];
+            std::vector<Rows> branches = dealRows(node.split, column, own);
+            if (std::ranges::any_of(branches, &Rows::empty))
+                throw emptyBranchError(node.split, column, index == 0, firstId + index, branches.front().empty());
+            std::move(branches.rbegin(), branches.rend(), std::back_inserter(waiting));
+        }
+        builder.add(std::move(node), counts);
+    }
+    return builder.finish();
+}
+
+} // namespace coppice

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/tree/binned_data.h"
+#include "core/tree/tree.h"
+
+namespace coppice {
+
+struct GrowOptions {
+    Criterion criterion = Criterion::Gini;
+    /// One branch per category, in place of two subsets.
+    bool multiway = false;
+    /// 0 for no limit.
+    int maxDepth = 0;
+    int minLeaf = 1;
+    /// How many features, drawn at random, each node tries; 0 for all.
+    int featuresPerNode = 0;
+    std::uint64_t seed = 0;
+};
+
+/// The rows to learn from. A row with weight w counts as w rows; no weights means one each.
+struct WeightedRows {
+    std::span<const Row> rows;
+    std::span<const std::uint16_t> weights = {};
+};
+
+/// Grows the exact CART, the same on any number of threads. Advances `progress` by one for each row.
+Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, Progress& progress);
+
+struct Candidate {
+    Split split;
+    /// The children's impurity, weighted by their rows.
+    double impurity = 0;
+};
+
+/// The best split of these rows on each feature that has one, best first.
+std::vector<Candidate> bestSplits(const BinnedData& data, std::span<const Row> rows, const GrowOptions& options,
+                                  Progress& progress);
+
+} // namespace coppice

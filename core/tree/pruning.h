@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/tree/grow.h"
+
+namespace coppice {
+
+struct PruningStep {
+    /// The price of a leaf, in impurity, from which this subtree is the best.
+    double alpha = 0;
+    int leaves = 0;
+    /// The mean cross-validated Brier score or squared error; NaN if it was not measured.
+    double cvLoss = missingNumber;
+};
+
+/// The cost-complexity sequence: nested subtrees from the grown tree (step 0) to its root.
+struct PruningPath {
+    PruningPath() = default;
+    explicit PruningPath(TreePtr grownTree);
+
+    TreePtr grown;
+    std::vector<PruningStep> steps;
+    /// For each node, the first step at which it is a leaf or gone.
+    std::vector<int> leafFrom;
+
+    TreePtr treeAt(int step) const;
+    /// The step of least cross-validated loss among those with at most `maxLeaves`; the smallest of equals.
+    int bestStep(int maxLeaves) const;
+};
+
+/// Sets each step's cvLoss. `folds` holds the fold, below `foldCount`, of each of `rows`.
+/// Advances `progress` by one for each row that a fold's tree learns from.
+void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Row> rows,
+                   std::span<const std::uint8_t> folds, int foldCount, const GrowOptions& options, Progress& progress);
+
+} // namespace coppice

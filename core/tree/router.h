@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/tree/tree.h"
+
+namespace coppice {
+
+/// A tree's splits alone, packed for sending many rows to their leaves.
+struct Router {
+    struct Step {
+        /// For a category split, the position of its table in `tables`.
+        double threshold = 0;
+        /// Negative at a leaf.
+        std::int32_t feature : 30 = -1;
+        std::uint32_t missingGoesRight : 1 = 0;
+        std::uint32_t byCategory : 1 = 0;
+        /// The first of its children, which are consecutive; at a leaf, the leaf's value.
+        std::uint32_t link = 0;
+    };
+    struct CategoryTable {
+        int missingBranch = 0;
+        int largestBranch = 0;
+        std::uint32_t begin = 0;
+        std::uint32_t end = 0;
+    };
+
+    std::vector<Step> steps;
+    std::vector<CategoryTable> tables;
+    std::vector<CategoryRoute> routes;
+
+    Router() = default;
+    /// `leafValue` gives, from a leaf's id, what route() reports for it.
+    Router(const Tree& tree, const std::function<std::uint32_t(int)>& leafValue);
+
+    /// Sets `values[i]` to the value of the leaf of `rows[i]`. Features that no split uses may be null.
+    void route(const Features& features, std::span<const Row> rows, std::span<std::uint32_t> values) const;
+    std::size_t bytes() const;
+};
+
+/// The id of each row's leaf, found on all threads.
+Buffer<std::uint32_t> leavesOf(const Tree& tree, const Features& features, std::span<const Row> rows);
+
+/// Those of `rows` that pass through node `id`.
+Rows rowsOfNode(const Tree& tree, int id, const Features& features, std::span<const Row> rows);
+
+} // namespace coppice

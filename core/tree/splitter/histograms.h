@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/base/parallel.h"
+#include "core/tree/splitter/criteria.h"
+
+#include <bit>
+
+namespace coppice::splitter {
+
+/// Which of a feature's bins hold rows. Visiting only those makes histograms pay even in a node of two rows.
+class BinSet {
+public:
+    void insert(unsigned bin) { words_[bin / 64] |= std::uint64_t{1} << (bin % 64); }
+    void erase(unsigned bin) { words_[bin / 64] &= ~(std::uint64_t{1} << (bin % 64)); }
+    bool contains(unsigned bin) const { return ((words_[bin / 64] >> (bin % 64)) & 1) != 0; }
+    /// The first bin after `bin`, or binCount.
+    int after(int bin) const {
+        for (int next = bin + 1; next < binCount; next = (next / 64 + 1) * 64)
+            if (const std::uint64_t rest = words_[next / 64] >> (next % 64); rest != 0)
+                return next + std::countr_zero(rest);
+        return binCount;
+    }
+    template <class Visit>
+    void forEach(Visit visit) const {
+        for (int word = 0; word < binCount / 64; ++word)
+            for (std::uint64_t rest = words_[word]; rest != 0; rest &= rest - 1)
+                visit(word * 64 + std::countr_zero(rest));
+    }
+
+private:
+    std::array<std::uint64_t, binCount / 64> words_{};
+};
+
+/// A node's rows summed by bin, for a few features at a time.
+template <class Rule>
+class Histograms {
+public:
+    using Cell = typename Rule::Cell;
+    static constexpr int mostFeatures = 32;
+
+    /// How many features' histograms fit in the processor's cache together.
+    static int capacity(const Rule& rule) {
+        constexpr int cacheBytes = 256 * 1024;
+        return std::clamp<int>(cacheBytes / (binCount * rule.width() * sizeof(Cell)), 1, mostFeatures);
+    }
+
+    /// `shared` spreads the features over the threads. Every sum is still made in the order of the records.
+    void fill(const Rule& rule, const Records& records, std::span<const int> features, bool shared,
+              Progress& progress) {
+        clear(rule);
+        width_ = rule.width();
+        used_ = static_cast<int>(features.size());
+        if (cells_.size() < features.size() * binCount * width_)
+            cells_.resize(features.size() * binCount * width_);
+        constexpr std::size_t fewRecords = 400;
+        if (records.count <= fewRecords) {
+            count<true>(rule, records, features, 0, used_);
+        } else if (shared) {
+            const int groups = std::min(threadCount(), used_);
+            parallelRanges(used_, (used_ + groups - 1) / groups, [&](std::int64_t begin, std::int64_t end) {
+                countMany(rule, records, features, static_cast<int>(begin), static_cast<int>(end), progress);
+            });
+        } else {
+            countMany(rule, records, features, 0, used_, progress);
+        }
+    }
+
+    /// `place` is a position in the features last filled.
+    const Cell* cells(int place) const { return cells_.data() + static_cast<std::size_t>(place) * binCount * width_; }
+    /// Without the bin of missing values.
+    BinSet valueBins(int place) const {
+        BinSet bins = occupied_[place];
+        bins.erase(missingBin);
+        return bins;
+    }
+    /// Null if no value is missing.
+    const Cell* missing(int place) const {
+        return occupied_[place].contains(missingBin) ? cells(place) + missingBin * width_ : nullptr;
+    }
+
+private:
+    template <bool NoteBins>
+    void count(const Rule& sharedRule, const Records records, std::span<const int> features, int begin, int end) {
+        // Local copies, which the compiler knows that no store to a cell can change.
+        const Rule rule = sharedRule;
+        const std::size_t width = rule.width();
+        std::array<std::size_t, mostFeatures> offsets;
+        for (int place = begin; place < end; ++place)
+            offsets[place] = records.binsOffset + features[place];
+        Cell* const all = cells_.data();
+        for (std::size_t index = 0; index < records.count; ++index) {
+            const Record record = records[index];
+            const auto entry = rule.entryOf(record);
+            for (int place = begin; place < end; ++place) {
+                const std::size_t bin = record.byteAt(offsets[place]);
+                rule.add(all + (static_cast<std::size_t>(place) * binCount + bin) * width, entry);
+                if constexpr (NoteBins)
+                    occupied_[place].insert(bin);
+            }
+        }
+    }
+
+    void countMany(const Rule& rule, const Records& records, std::span<const int> features, int begin, int end,
+                   Progress& progress) {
+        constexpr std::size_t betweenChecks = 1 << 16;
+        for (std::size_t first = 0; first < records.count; first += betweenChecks) {
+            progress.check();
+            count<false>(rule, records.slice(first, std::min(betweenChecks, records.count - first)), features, begin,
+                         end);
+        }
+        for (int place = begin; place < end; ++place)
+            for (int bin = 0; bin < binCount; ++bin)
+                if (rule.rows(cells(place) + bin * rule.width()) > 0)
+                    occupied_[place].insert(bin);
+    }
+
+    void clear(const Rule& rule) {
+        for (int place = 0; place < used_; ++place) {
+            Cell* const own = cells_.data() + static_cast<std::size_t>(place) * binCount * rule.width();
+            occupied_[place].forEach([&](int bin) { std::fill_n(own + bin * rule.width(), rule.width(), 0); });
+            occupied_[place] = {};
+        }
+    }
+
+    std::vector<Cell> cells_;
+    std::array<BinSet, mostFeatures> occupied_;
+    int width_ = 0;
+    int used_ = 0;
+};
+
+} // namespace coppice::splitter

@@ -1,0 +1,128 @@
+#include "core/tree/splitter/records.h"
+
+#include "core/base/parallel.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace coppice::splitter {
+namespace {
+
+void partitionByNumber(const BinnedData& data, const Split& split, const Records from, const Records to,
+                       std::vector<std::size_t>& sizes) {
+    const Bins& bins = data.bins(split.feature);
+    const double* const values = data.features()[split.feature]->numbers.data();
+    const double threshold = split.threshold;
+    const auto lastLeft = static_cast<std::size_t>(
+        std::upper_bound(bins.lowerEdges.begin(), bins.lowerEdges.begin() + missingBin, split.below) -
+        bins.lowerEdges.begin() - 1);
+    // Only the bin of the highest value on the left can hold rows of both sides.
+    const std::size_t mixed = bins.single[lastLeft] ? binCount : lastLeft;
+    const std::size_t missingLeft = split.missingBranch == 0 ? missingBin : binCount;
+    const std::size_t offset = from.binsOffset + split.feature;
+    std::size_t left = 0;
+    std::size_t right = from.count;
+    for (std::size_t index = 0; index < from.count; ++index) {
+        const std::size_t bin = from[index].byteAt(offset);
+        auto goesLeft = static_cast<std::size_t>(bin <= lastLeft) | static_cast<std::size_t>(bin == missingLeft);
+        if (bin == mixed) [[unlikely]]
+            goesLeft = static_cast<std::size_t>(values[from[index].row()] <= threshold);
+        right -= 1 - goesLeft;
+        from.copyTo(index, to, right ^ ((left ^ right) & (0 - goesLeft)));
+        left += goesLeft;
+    }
+    sizes = {left, from.count - left};
+}
+
+template <class BranchOf>
+void partitionByBranch(int branches, const Records from, const Records to, std::vector<std::size_t>& sizes,
+                       BranchOf branchOf) {
+    sizes.assign(branches, 0);
+    for (std::size_t index = 0; index < from.count; ++index)
+        ++sizes[branchOf(from[index])];
+    std::vector<std::size_t> next(branches);
+    std::exclusive_scan(sizes.begin(), sizes.end(), next.begin(), std::size_t{0});
+    for (std::size_t index = 0; index < from.count; ++index)
+        from.copyTo(index, to, next[branchOf(from[index])]++);
+}
+
+} // namespace
+
+Records makeRecords(const BinnedData& data, WeightedRows sample, Buffer<std::uint8_t>& storage, Progress& progress) {
+    const Target& target = data.target();
+    const std::size_t binsOffset = target.isRegression() ? 16 : 8;
+    const std::size_t stride = (binsOffset + data.featureCount() + Records::unit - 1) / Records::unit * Records::unit;
+    storage.resize(sample.rows.size() * stride);
+    parallelRanges(std::ssize(sample.rows), 1 << 16, [&](std::int64_t begin, std::int64_t end) {
+        progress.check();
+        for (std::int64_t index = begin; index < end; ++index) {
+            std::uint8_t* const record = storage.data() + index * stride;
+            const Row row = sample.rows[index];
+            const Label label = target.isRegression() ? Label{0} : target.labels[row];
+            const std::uint16_t weight = sample.weights.empty() ? 1 : sample.weights[index];
+            std::memcpy(record, &row, sizeof row);
+            std::memcpy(record + 4, &label, sizeof label);
+            std::memcpy(record + 6, &weight, sizeof weight);
+            if (target.isRegression())
+                std::memcpy(record + 8, &target.column->numbers[row], sizeof(double));
+            std::memcpy(record + binsOffset, data.codesOf(row), data.featureCount());
+        }
+    });
+    return {storage.data(), sample.rows.size(), stride, binsOffset};
+}
+
+void NodeTotals::measure(const Records& records, Criterion criterion, int classCount) {
+    if (criterion != Criterion::SquaredError) {
+        counts.assign(classCount, 0);
+        for (std::size_t index = 0; index < records.count; ++index)
+            counts[records[index].label()] += records[index].weight();
+        rows = std::accumulate(counts.begin(), counts.end(), 0.0);
+        pure = counts[records[0].label()] == rows;
+        impurity = pure ? 0 : impurityOf(criterion, counts);
+        return;
+    }
+    // Sums are of differences, from the first value and then from the mean, so that a large offset costs no digits.
+    const double first = records[0].value();
+    double weights = 0;
+    double sum = 0;
+    bool equal = true;
+    for (std::size_t index = 0; index < records.count; ++index) {
+        weights += records[index].weight();
+        sum += records[index].weight() * (records[index].value() - first);
+        equal &= records[index].value() == first;
+    }
+    const double centre = first + sum / weights;
+    double squares = 0;
+    sum = 0;
+    for (std::size_t index = 0; index < records.count; ++index) {
+        const double difference = records[index].value() - centre;
+        sum += records[index].weight() * difference;
+        squares += records[index].weight() * difference * difference;
+    }
+    rows = weights;
+    pure = equal;
+    mean = centre;
+    residual = sum;
+    impurity = std::max(0.0, squares - sum * sum / weights) / weights;
+}
+
+void partition(const BinnedData& data, const Split& split, const Records& from, const Records& to,
+               std::vector<std::size_t>& sizes) {
+    const Column& column = *data.features()[split.feature];
+    if (!column.isCategory()) {
+        partitionByNumber(data, split, from, to, sizes);
+    } else if (data.bins(split.feature).wide) {
+        partitionByBranch(split.branches, from, to, sizes,
+                          [&](Record record) { return split.branchOf(column, record.row()); });
+    } else {
+        std::array<int, binCount> branchOfBin{};
+        for (const CategoryRoute& route : split.categories)
+            branchOfBin[route.code] = route.branch;
+        branchOfBin[missingBin] = split.missingBranch;
+        const std::size_t offset = from.binsOffset + split.feature;
+        partitionByBranch(split.branches, from, to, sizes,
+                          [&](Record record) { return branchOfBin[record.byteAt(offset)]; });
+    }
+}
+
+} // namespace coppice::splitter

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/tree/grow.h"
+
+#include <cstring>
+
+namespace coppice::splitter {
+
+/// One training row as the splitter keeps it: row number, class, weight, in regression the target, then its bins.
+class Record {
+public:
+    explicit Record(const std::uint8_t* bytes) : bytes_(bytes) {}
+
+    Row row() const { return read<Row>(0); }
+    std::uint16_t label() const { return read<std::uint16_t>(4); }
+    std::uint16_t weight() const { return read<std::uint16_t>(6); }
+    double value() const { return read<double>(8); }
+    std::uint8_t byteAt(std::size_t offset) const { return bytes_[offset]; }
+
+private:
+    template <class T>
+    T read(std::size_t offset) const {
+        T field;
+        std::memcpy(&field, bytes_ + offset, sizeof field);
+        return field;
+    }
+
+    const std::uint8_t* bytes_;
+};
+
+/// A node's records. They lie together, so every pass over a node reads memory in order at any table size.
+struct Records {
+    static constexpr std::size_t unit = 16;
+
+    std::uint8_t* bytes = nullptr;
+    std::size_t count = 0;
+    /// A multiple of `unit`.
+    std::size_t stride = 0;
+    /// Where a record's bins start.
+    std::size_t binsOffset = 0;
+
+    Record operator[](std::size_t index) const { return Record(bytes + index * stride); }
+    Records slice(std::size_t begin, std::size_t size) const {
+        return {bytes + begin * stride, size, stride, binsOffset};
+    }
+    void copyTo(std::size_t index, const Records& to, std::size_t place) const {
+        const std::uint8_t* const source = bytes + index * stride;
+        std::uint8_t* const target = to.bytes + place * stride;
+        for (std::size_t offset = 0; offset < stride; offset += unit)
+            std::memcpy(target + offset, source + offset, unit);
+    }
+};
+
+/// Lays the sample's records out in `storage`.
+Records makeRecords(const BinnedData& data, WeightedRows sample, Buffer<std::uint8_t>& storage, Progress& progress);
+
+/// What is known of a node before it is split.
+struct NodeTotals {
+    double rows = 0;
+    double impurity = 0;
+    bool pure = false;
+    std::vector<std::uint32_t> counts;
+    double mean = 0;
+    /// The sum of differences from `mean`, which rounding leaves not quite zero.
+    double residual = 0;
+
+    void measure(const Records& records, Criterion criterion, int classCount);
+};
+
+/// Copies the records into `to`, branch after branch, and sets `sizes` to the number in each.
+void partition(const BinnedData& data, const Split& split, const Records& from, const Records& to,
+               std::vector<std::size_t>& sizes);
+
+} // namespace coppice::splitter

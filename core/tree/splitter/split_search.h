@@ -1,0 +1,217 @@
+#pragma once
+
+#include "core/base/sort.h"
+#include "core/tree/splitter/category_search.h"
+
+#include <optional>
+
+namespace coppice::splitter {
+
+/// Finds a node's best split exactly. It scores every cut between bins, then sorts the values of only those bins
+/// whose bound says that a cut inside them could still win. One search serves one thread, node after node.
+template <class Rule>
+class SplitSearch {
+public:
+    SplitSearch(const BinnedData& data, const GrowOptions& options, Progress& progress)
+        : data_(data), options_(options), progress_(progress) {}
+
+    /// Ties go to the earlier of `features`. `shared` lets a large node use all threads.
+    std::optional<Candidate> find(const Records& records, const NodeTotals& totals, std::span<const int> features,
+                                  bool shared) {
+        Contest<Rule> contest(Rule(totals), totals.rows, options_.minLeaf);
+        // Among a few rows some feature often splits perfectly, and the rest then need no look.
+        constexpr std::size_t handful = 12;
+        const int atOnce = std::min(Histograms<Rule>::capacity(contest.rule()),
+                                    records.count <= handful ? 4 : Histograms<Rule>::mostFeatures);
+        const double impurity = totals.rows * totals.impurity;
+        for (int first = 0; first < std::ssize(features) && !contest.isUnbeatable(impurity); first += atOnce)
+            searchBlock(contest, records,
+                        features.subspan(first, std::min<std::size_t>(atOnce, features.size() - first)), first, shared);
+        if (!contest.found())
+            return std::nullopt;
+
+        const int feature = features[contest.slot()];
+        Split split = data_.features()[feature]->isCategory() ? categorySplit_ : numberSplit(records, feature);
+        split.feature = feature;
+        split.missingBranch = contest.missingBranch();
+        return Candidate{std::move(split), std::max(0.0, totals.impurity - contest.gain() / totals.rows)};
+    }
+
+private:
+    using Cell = typename Rule::Cell;
+
+    /// A bin that may hold a better cut than any between bins.
+    struct Doubt {
+        double bound;
+        int place;
+        int bin;
+    };
+    /// The best cut on a number: after `bin`, or inside it if the values on both sides are known.
+    struct NumberCut {
+        int bin = 0;
+        int nextBin = 0;
+        double below = missingNumber;
+        double above = missingNumber;
+    };
+
+    void searchBlock(Contest<Rule>& contest, const Records& records, std::span<const int> features, int firstSlot,
+                     bool shared) {
+        histograms_.fill(contest.rule(), records, features, shared, progress_);
+        doubts_.resize(Histograms<Rule>::mostFeatures * binCount);
+        doubtCount_ = 0;
+        for (int place = 0; place < std::ssize(features); ++place) {
+            const Column& column = *data_.features()[features[place]];
+            const Bins& bins = data_.bins(features[place]);
+            if (!column.isCategory()) {
+                scanEdges(contest, bins, place, firstSlot + place);
+                continue;
+            }
+            progress_.check();
+            bins.wide ? categories_.gather(contest.rule(), records, column)
+                      : categories_.gather(contest.rule(), histograms_, place);
+            categories_.search(contest, firstSlot + place, options_.multiway, categorySplit_);
+        }
+        for (std::size_t next = 0; next < doubtCount_;) {
+            const int place = doubts_[next].place;
+            std::optional<BinSet> doubtful;
+            for (; next < doubtCount_ && doubts_[next].place == place; ++next)
+                if (contest.couldWin(doubts_[next].bound, firstSlot + place))
+                    (doubtful ? *doubtful : doubtful.emplace()).insert(doubts_[next].bin);
+            if (doubtful)
+                scanInside(contest, records, features[place], *doubtful, place, firstSlot + place);
+        }
+    }
+
+    void scanEdges(Contest<Rule>& contest, const Bins& bins, int place, int slot) {
+        const Rule& rule = contest.rule();
+        const Cell* const cells = histograms_.cells(place);
+        const Cell* const missing = histograms_.missing(place);
+        const BinSet occupied = histograms_.valueBins(place);
+        auto left = rule.emptyTally();
+        int bestBin = -1;
+        std::size_t doubts = doubtCount_;
+        occupied.forEach([&](int bin) {
+            const Cell* const own = cells + bin * rule.width();
+            if (Rule::cheapBound || (rule.rows(own) > 1 && !bins.single[bin])) {
+                // Always written, and kept or not by arithmetic, since a branch here is hard to predict.
+                const double bound = contest.bound(left.data(), own, missing);
+                doubts_[doubts] = {bound, place, bin};
+                doubts +=
+                    static_cast<std::size_t>(contest.couldWin(bound, slot) & (rule.rows(own) > 1) & !bins.single[bin]);
+            }
+            addCells(rule, left.data(), own);
+            if (contest.offerCut(left.data(), missing, slot, rule.rows(left.data())))
+                bestBin = bin;
+        });
+        doubtCount_ = doubts;
+        if (bestBin >= 0)
+            cut_ = {bestBin, occupied.after(bestBin)};
+    }
+
+    void scanInside(Contest<Rule>& contest, const Records& records, int feature, const BinSet& doubtful, int place,
+                    int slot) {
+        const Rule& rule = contest.rule();
+        const std::span<const Keyed> values = sortedValues(records, feature, doubtful);
+        const std::array<double, binCount>& edges = data_.bins(feature).lowerEdges;
+        const Cell* const missing = histograms_.missing(place);
+        auto beforeBin = rule.emptyTally();
+        std::size_t next = 0;
+        histograms_.valueBins(place).forEach([&](int bin) {
+            if (doubtful.contains(bin)) {
+                progress_.check();
+                auto left = beforeBin;
+                for (++next; next < values.size() && values[next].value < edges[bin + 1]; ++next) {
+                    const Keyed& last = values[next - 1];
+                    rule.add(left.data(), rule.entryOfTag(last.index, records));
+                    if (last.value < values[next].value &&
+                        contest.offerCut(left.data(), missing, slot, rule.rows(left.data())))
+                        cut_ = {bin, bin, last.value, values[next].value};
+                }
+            }
+            addCells(rule, beforeBin.data(), histograms_.cells(place) + bin * rule.width());
+        });
+    }
+
+    /// The values of the records in `bins`, each with the tag from which the criterion can count it.
+    std::span<const Keyed> sortedValues(const Records records, int feature, const BinSet bins) {
+        if (picked_.size() <= records.count)
+            picked_.resize(records.count + 1);
+        const std::size_t offset = records.binsOffset + feature;
+        std::uint32_t* const picked = picked_.data();
+        std::size_t count = 0;
+        for (std::size_t index = 0; index < records.count; ++index) {
+            picked[count] = static_cast<std::uint32_t>(index);
+            count += static_cast<std::size_t>(bins.contains(records[index].byteAt(offset)));
+        }
+        if (values_.size() < 2 * count) {
+            values_.clear();
+            values_.resize(2 * count);
+        }
+        const std::span<Keyed> values = std::span(values_).first(count);
+        const std::span<Keyed> scratch = std::span(values_).subspan(count, count);
+        const double* const numbers = data_.features()[feature]->numbers.data();
+        const auto valueAt = [&](std::uint32_t index) {
+            return Keyed{numbers[records[index].row()], Rule::tagOf(records[index], index)};
+        };
+        constexpr std::size_t sortedAtOnce = 2000;
+        if (count <= sortedAtOnce) {
+            std::transform(picked, picked + count, values.begin(), valueAt);
+            sortByValue(values, scratch);
+            return values;
+        }
+        // Bin by bin, each sort stays in the cache and can be cancelled.
+        std::array<std::size_t, binCount + 1> next{};
+        for (const std::uint32_t index : std::span(picked, count))
+            ++next[records[index].byteAt(offset) + 1];
+        std::partial_sum(next.begin(), next.end(), next.begin());
+        for (const std::uint32_t index : std::span(picked, count))
+            values[next[records[index].byteAt(offset)]++] = valueAt(index);
+        for (std::size_t bin = 0, begin = 0; bin < missingBin; begin = next[bin++]) {
+            progress_.check();
+            sortByValue(values.subspan(begin, next[bin] - begin), scratch);
+        }
+        return values;
+    }
+
+    Split numberSplit(const Records records, int feature) const {
+        Split split;
+        split.branches = 2;
+        split.below = cut_.below;
+        split.above = cut_.above;
+        if (cut_.nextBin != cut_.bin)
+            std::tie(split.below, split.above) = valuesAroundEdge(records, feature);
+        split.threshold = cut_.nextBin == binCount ? HUGE_VAL : thresholdBetween(split.below, split.above);
+        return split;
+    }
+
+    std::pair<double, double> valuesAroundEdge(const Records records, int feature) const {
+        const Bins& bins = data_.bins(feature);
+        const int lower = bins.single[cut_.bin] ? -1 : cut_.bin;
+        const int upper = cut_.nextBin < binCount && bins.single[cut_.nextBin] ? -1 : cut_.nextBin;
+        double below = lower < 0 ? bins.lowerEdges[cut_.bin] : -HUGE_VAL;
+        double above = upper < 0 ? bins.lowerEdges[cut_.nextBin] : HUGE_VAL;
+        const double* const numbers = data_.features()[feature]->numbers.data();
+        for (std::size_t index = 0; (lower >= 0 || upper >= 0) && index < records.count; ++index) {
+            const int bin = records[index].byteAt(records.binsOffset + feature);
+            if (bin == lower)
+                below = std::max(below, numbers[records[index].row()]);
+            else if (bin == upper)
+                above = std::min(above, numbers[records[index].row()]);
+        }
+        return {below, above};
+    }
+
+    const BinnedData& data_;
+    const GrowOptions& options_;
+    Progress& progress_;
+    Histograms<Rule> histograms_;
+    CategorySearch<Rule> categories_;
+    Buffer<Doubt> doubts_;
+    std::size_t doubtCount_ = 0;
+    Buffer<std::uint32_t> picked_;
+    Buffer<Keyed> values_;
+    NumberCut cut_;
+    Split categorySplit_;
+};
+
+} // namespace coppice::splitter

@@ -1,0 +1,146 @@
+#include "core/tree/tree.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace coppice {
+
+int Tree::leafCount() const {
+    return static_cast<int>(std::ranges::count_if(nodes, &Node::isLeaf));
+}
+
+int Tree::depth() const {
+    return std::ranges::max_element(nodes, {}, &Node::depth)->depth;
+}
+
+bool Tree::hasEdits() const {
+    return std::ranges::any_of(nodes, [](const Node& node) { return node.edited || !node.name.isEmpty(); });
+}
+
+std::vector<int> Tree::children(int id) const {
+    std::vector<int> ids;
+    for (int child = id + 1; child < nodes[id].end; child = nodes[child].end)
+        ids.push_back(child);
+    return ids;
+}
+
+std::vector<int> Tree::pathTo(int id) const {
+    std::vector<int> path(nodes[id].depth + 1);
+    for (; id >= 0; id = nodes[id].parent)
+        path[nodes[id].depth] = id;
+    return path;
+}
+
+double Tree::score(int id, int positive) const {
+    return classCount == 0 ? nodes[id].mean : countsOf(id)[positive] / static_cast<double>(nodes[id].rows);
+}
+
+int Tree::majority(int id) const {
+    const auto own = countsOf(id);
+    return static_cast<int>(std::ranges::max_element(own) - own.begin());
+}
+
+std::vector<double> Tree::importance() const {
+    std::vector<double> shares(features.size());
+    for (const Node& node : nodes) {
+        const double total = static_cast<double>(node.rows) * node.impurity;
+        if (!node.isLeaf())
+            shares[node.split.feature] += total;
+        if (node.parent >= 0)
+            shares[nodes[node.parent].split.feature] -= total;
+    }
+    for (double& share : shares)
+        share = std::max(share, 0.0);
+    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (double& share : shares)
+        share = sum > 0 ? share / sum : 0;
+    return shares;
+}
+
+TreeBuilder::TreeBuilder(Features features, Criterion criterion, int classCount)
+    : tree_{std::move(features), criterion, classCount, {}, {}} {}
+
+void TreeBuilder::reserve(std::size_t nodes) {
+    tree_.nodes.reserve(nodes);
+    tree_.counts.reserve(nodes * tree_.classCount);
+}
+
+void TreeBuilder::add(Node node, std::span<const std::uint32_t> counts) {
+    node.parent = -1;
+    node.branch = node.depth = 0;
+    if (!open_.empty()) {
+        node.parent = open_.back().first;
+        node.branch = open_.back().second++;
+        const Node& parent = tree_.nodes[node.parent];
+        node.depth = parent.depth + 1;
+        if (node.branch + 1 == parent.split.branches)
+            open_.pop_back();
+    }
+    node.end = tree_.size() + 1;
+    if (!node.isLeaf())
+        open_.emplace_back(tree_.size(), 0);
+    tree_.nodes.push_back(std::move(node));
+    tree_.counts.insert(tree_.counts.end(), counts.begin(), counts.end());
+}
+
+void TreeBuilder::add(const Tree& source, int begin, int end) {
+    for (int id = begin; id < end; ++id)
+        add(source.nodes[id], source.countsOf(id));
+}
+
+Tree TreeBuilder::finish() {
+    std::vector<std::int64_t> mostRows(tree_.nodes.size(), -1);
+    for (int id = tree_.size() - 1; id > 0; --id) {
+        const Node& node = tree_.nodes[id];
+        Node& parent = tree_.nodes[node.parent];
+        parent.end = std::max(parent.end, node.end);
+        if (node.rows >= mostRows[node.parent]) {
+            mostRows[node.parent] = node.rows;
+            parent.split.largestBranch = node.branch;
+        }
+    }
+    return std::move(tree_);
+}
+
+Tree collapsed(const Tree& tree, const std::function<bool(int)>& becomesLeaf) {
+    TreeBuilder builder(tree);
+    for (int id = 0; id < tree.size();) {
+        Node node = tree.nodes[id];
+        const bool cut = becomesLeaf(id);
+        if (cut)
+            node.split = {};
+        const int next = cut ? node.end : id + 1;
+        builder.add(std::move(node), tree.countsOf(id));
+        id = next;
+    }
+    return builder.finish();
+}
+
+int matchingNode(const Tree& from, int id, const Tree& to) {
+    int match = 0;
+    for (const int step : from.pathTo(id)) {
+        const Node& node = from.nodes[step];
+        if (node.parent < 0)
+            continue;
+        if (to.nodes[match].split.branches != from.nodes[node.parent].split.branches ||
+            to.featureOf(match).name != from.featureOf(node.parent).name)
+            break;
+        match = to.children(match)[node.branch];
+    }
+    return match;
+}
+
+double impurityOf(Criterion criterion, std::span<const std::uint32_t> counts) {
+    const double rows = std::accumulate(counts.begin(), counts.end(), 0.0);
+    double sum = 0;
+    for (const double count : counts)
+        if (count > 0)
+            sum += criterion == Criterion::Gini ? count * (rows - count) / rows : count * std::log2(rows / count);
+    return rows > 0 ? sum / rows : 0;
+}
+
+QString criterionName(Criterion criterion) {
+    return criterion == Criterion::Gini ? tr("Gini") : criterion == Criterion::Entropy ? tr("Entropy") : tr("Variance");
+}
+
+} // namespace coppice

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/tree/split.h"
+#include "core/tree/target.h"
+
+#include <functional>
+
+namespace coppice {
+
+enum class Criterion : std::uint8_t { Gini, Entropy, SquaredError };
+
+struct Node {
+    int parent = -1;
+    /// Which of its parent's branches leads here.
+    int branch = 0;
+    int depth = 0;
+    /// The id after its last descendant.
+    int end = 0;
+    std::int64_t rows = 0;
+    double impurity = 0;
+    /// Of the target, in regression.
+    double mean = 0;
+    Split split;
+    /// The analyst changed its split.
+    bool edited = false;
+    QString name;
+
+    bool isLeaf() const { return split.branches == 0; }
+};
+
+/// An immutable decision tree. Nodes are listed depth first, so a branch is a range of ids and nothing need recurse.
+struct Tree {
+    Features features;
+    Criterion criterion = Criterion::Gini;
+    /// 0 in regression.
+    int classCount = 0;
+    std::vector<Node> nodes;
+    /// Training rows per node and class.
+    std::vector<std::uint32_t> counts;
+
+    int size() const { return static_cast<int>(nodes.size()); }
+    int leafCount() const;
+    int depth() const;
+    bool hasEdits() const;
+    std::vector<int> children(int id) const;
+    /// From the root down to `id`.
+    std::vector<int> pathTo(int id) const;
+    bool contains(int ancestor, int id) const { return id >= ancestor && id < nodes[ancestor].end; }
+    const Column& featureOf(int id) const { return *features[nodes[id].split.feature]; }
+
+    std::span<const std::uint32_t> countsOf(int id) const {
+        return std::span(counts).subspan(static_cast<std::size_t>(id) * classCount, classCount);
+    }
+    /// The positive class's share, or the mean.
+    double score(int id, int positive) const;
+    /// The commonest class; of equally common ones, the first.
+    int majority(int id) const;
+    /// Each feature's share of the impurity that the splits remove.
+    std::vector<double> importance() const;
+};
+
+using TreePtr = std::shared_ptr<const Tree>;
+
+/// Makes a tree from nodes given depth first, and works out how they link.
+class TreeBuilder {
+public:
+    TreeBuilder(Features features, Criterion criterion, int classCount);
+    explicit TreeBuilder(const Tree& like) : TreeBuilder(like.features, like.criterion, like.classCount) {}
+
+    void reserve(std::size_t nodes);
+    void add(Node node, std::span<const std::uint32_t> counts);
+    /// Copies the ids from `begin` up to `end`.
+    void add(const Tree& source, int begin, int end);
+    /// Whether every branch so far has its node.
+    bool complete() const { return open_.empty() && !tree_.nodes.empty(); }
+    Tree finish();
+
+private:
+    Tree tree_;
+    /// Nodes that still lack children, with the next branch of each.
+    std::vector<std::pair<int, int>> open_;
+};
+
+/// The tree with the chosen nodes made leaves.
+Tree collapsed(const Tree& tree, const std::function<bool(int)>& becomesLeaf);
+
+/// The id in `to` of the node reached by the same conditions, or of its nearest such ancestor.
+int matchingNode(const Tree& from, int id, const Tree& to);
+
+double impurityOf(Criterion criterion, std::span<const std::uint32_t> counts);
+QString criterionName(Criterion criterion);
+
+} // namespace coppice
