@@ -1,0 +1,72 @@
+#include "core/analysis/alignment.h"
+
+#include "core/data/reader.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+ColumnPtr recoded(const Column& column, const Column& known, const QString& fileName, Notes& notes) {
+    auto aligned = std::make_shared<Column>(Column{known.name, known.type, {}, column.codes, known.categories});
+    std::vector<int> codes(column.categories.size());
+    QStringList unseen;
+    for (int code = 0; code < column.categories.size(); ++code) {
+        codes[code] = known.codeOf(column.categories[code]);
+        if (codes[code] == unseenCode)
+            unseen << quoted(column.categories.text(code));
+    }
+    for (int& code : aligned->codes)
+        code = code < 0 ? code : codes[code];
+    if (!unseen.isEmpty())
+        notes.push_back(
+            {tr("In %1, %2 has %3 that training never saw, in %4: %5. In a tree they follow the largest branch.")
+                 .arg(fileName, quoted(known.name), countText(unseen.size(), tr("category"), tr("categories")),
+                      rowsText(std::ranges::count(aligned->codes, unseenCode)), listText(unseen))});
+    return aligned;
+}
+
+} // namespace
+
+TablePtr alignTable(const Table& table, const Table& training, const Features& required, Notes& notes) {
+    auto aligned = std::make_shared<Table>();
+    aligned->path = table.path;
+    const QStringList names = table.names();
+    QStringList absent;
+    for (const ColumnPtr& known : training.columns) {
+        const bool needed = std::ranges::find(required, known) != required.end();
+        const int index = matchName(names, known->name);
+        if (index < 0) {
+            if (needed)
+                absent << quoted(known->name);
+            continue;
+        }
+        const ColumnPtr& column = table.columns[index];
+        if (column->type != known->type) {
+            if (needed)
+                throw Error(tr("In %1, %2 must be read as a %3 column, as it was for training.")
+                                .arg(table.fileName(), quoted(column->name), typeKey(known->type)));
+            continue;
+        }
+        Notes unheeded;
+        if (column->isCategory())
+            aligned->columns.push_back(recoded(*column, *known, table.fileName(), needed ? notes : unheeded));
+        else if (column->name == known->name)
+            aligned->columns.push_back(column);
+        else
+            aligned->columns.push_back(
+                std::make_shared<Column>(Column{known->name, known->type, column->numbers, {}, {}}));
+    }
+    if (!absent.isEmpty())
+        throw Error(
+            tr("%1 lacks %2 that the model needs: %3. Add or rename them.")
+                .arg(table.fileName(), countText(absent.size(), tr("column"), tr("columns")), listText(absent, 30)));
+    return aligned;
+}
+
+TablePtr readLike(const Table& training, const SourceText& source, ImportOptions options, Progress& progress) {
+    options.missing << training.options.missing;
+    return readTable(source, options, progress, {.like = &training});
+}
+
+} // namespace coppice

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace coppice {
+
+/// What an analysis may take over from an earlier one.
+struct Inheritance {
+    /// Its models are kept where the settings that made them are unchanged, and its references where the rows are.
+    AnalysisPtr earlier;
+    /// Grows the tree anew even so.
+    bool regrowTree = false;
+    /// settings.holdout.file, if the caller has read it.
+    TablePtr holdoutTable = {};
+};
+
+/// Turns a table and settings into trained and judged models.
+AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& progress,
+                    const Inheritance& inheritance = {});
+
+/// Whether analysing the same table with `settings` would keep the earlier tree, with its edits, or its references.
+bool keepsTree(const Analysis& earlier, const Settings& settings);
+bool keepsReferences(const Analysis& earlier, const Settings& settings);
+
+/// Lets printed thresholds select the same holdout rows as the exact ones, as they do training rows.
+void narrowToHoldout(Tree& tree, const Experiment& experiment);
+
+} // namespace coppice

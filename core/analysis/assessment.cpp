@@ -1,0 +1,111 @@
+#include "core/analysis/assessment.h"
+
+#include "core/models/tree_model.h"
+#include "core/tree/router.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+void measureFit(const Sample& sample, double correct, double squaredErrors, Figures& figures) {
+    if (!sample.target->isRegression()) {
+        figures.accuracy = correct / figures.rows;
+        return;
+    }
+    double squares = 0;
+    const double mean = sample.totalGain / figures.rows;
+    for (const double value : sample.gains)
+        squares += (value - mean) * (value - mean);
+    figures.rmse = std::sqrt(squaredErrors / figures.rows);
+    figures.rSquared = squares > 0 ? 1 - squaredErrors / squares : undefined;
+}
+
+void measureRanking(const Sample& sample, Ranking ranking, Assessment& assessment) {
+    const bool binary = !sample.target->isRegression();
+    assessment.figures.rows = static_cast<double>(sample.rows.size());
+    assessment.figures.positives = binary ? sample.totalGain : undefined;
+    if (ranking.segmentCount() > 0)
+        assessment.scores = std::make_shared<Ranking>(std::move(ranking));
+    if (!sample.perfect)
+        return;
+    assessment.ranking = assessment.scores;
+    measureCurve(*assessment.ranking, *sample.perfect, binary, assessment.figures);
+}
+
+bool needsPlacements(const Sample& sample, Role role) {
+    return role != Role::Training && sample.perfect && !sample.target->isRegression();
+}
+
+/// A tree's curve is made of its leaves, so no rows are sorted, and for training none are even visited.
+void assessTree(const TreeModel& model, const Sample& sample, Role role, Assessment& assessment) {
+    const Tree& tree = *model.tree();
+    Buffer<std::uint32_t> leaves;
+    if (role != Role::Training)
+        leaves = leavesOf(tree, model.featuresIn(*sample.table), sample.rows);
+    const NodeTallies& nodes = assessment.nodes =
+        role == Role::Training ? trainingTallies(tree, sample.positive)
+                               : tallyNodes(tree, *sample.target, sample.positive, sample.rows, leaves);
+    std::vector<ScoreGroup> groups;
+    double correct = 0;
+    double loss = 0;
+    for (int id = 0; id < tree.size(); ++id) {
+        if (!tree.nodes[id].isLeaf())
+            continue;
+        groups.push_back({tree.score(id, sample.positive), nodes.rows[id], nodes.gains[id]});
+        correct += nodes.correct[id];
+        loss += nodes.losses[id];
+    }
+    measureRanking(sample, Ranking::fromGroups(std::move(groups)), assessment);
+    measureFit(sample, correct, loss, assessment.figures);
+    if (!needsPlacements(sample, role))
+        return;
+    std::vector<std::array<double, 2>> ofNode(tree.nodes.size());
+    for (int id = 0; id < tree.size(); ++id)
+        ofNode[id] =
+            placementsAt(*assessment.ranking, assessment.ranking->segmentOfScore(tree.score(id, sample.positive)));
+    assessment.placements.resize(leaves.size());
+    for (std::size_t index = 0; index < leaves.size(); ++index)
+        assessment.placements[index] = ofNode[leaves[index]][static_cast<std::size_t>(sample.gains[index])];
+}
+
+void assessPredictions(const Model& model, const Predictions& predictions, const Sample& sample, Role role,
+                       Assessment& assessment) {
+    const Buffer<double>& scores = predictions.scores;
+    assessment.missingScores = std::ranges::count_if(scores, [](double score) { return std::isnan(score); });
+    measureRanking(sample, Ranking::fromRows(scores, sample.gains), assessment);
+    if (needsPlacements(sample, role))
+        assessment.placements = placements(*assessment.ranking, scores, sample.gains);
+    if (model.kind() == ModelKind::ScoreColumn || scores.empty())
+        return;
+    double correct = 0;
+    double loss = 0;
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+        if (predictions.labels.empty())
+            loss += (scores[index] - sample.gains[index]) * (scores[index] - sample.gains[index]);
+        else
+            correct += static_cast<double>(predictions.labels[index] == sample.target->labels[sample.rows[index]]);
+    }
+    measureFit(sample, correct, loss, assessment.figures);
+}
+
+} // namespace
+
+AssessmentPtr assess(const Model& model, const Sample& sample, Role role, Progress& progress) {
+    auto assessment = std::make_shared<Assessment>();
+    if (const auto* tree = dynamic_cast<const TreeModel*>(&model)) {
+        assessTree(*tree, sample, role, *assessment);
+        return assessment;
+    }
+    const Predictions predictions = role == Role::Training
+                                        ? model.predictTraining(*sample.table, sample.rows, sample.positive, progress)
+                                        : model.predict(*sample.table, sample.rows, sample.positive, progress);
+    if (predictions.rows.size() == sample.rows.size())
+        assessPredictions(model, predictions, sample, role, *assessment);
+    else
+        assessPredictions(model, predictions, Sample(sample.table, sample.target, predictions.rows, sample.positive),
+                          role, *assessment);
+    return assessment;
+}
+
+} // namespace coppice

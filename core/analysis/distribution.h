@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/data/summary.h"
+#include "core/tree/target.h"
+
+#include <span>
+
+namespace coppice {
+
+/// Some rows, and their positives or their target's sum.
+struct Bar {
+    double rows = 0;
+    double gain = 0;
+    double rate() const { return rows > 0 ? gain / rows : missingNumber; }
+};
+
+/// How a column's values are spread over some rows, and what the target is at each.
+struct Distribution {
+    ColumnPtr column;
+    /// For numbers and dates, bins of equal width from `low` to `high`; values beyond are in the end bins.
+    /// For categories, one bar each, most frequent first.
+    std::vector<Bar> bars;
+    double low = 0;
+    double high = 0;
+    bool clipped = false;
+    std::vector<int> codes;
+    Bar missing;
+};
+
+/// `target` may be null.
+Distribution distributionOf(const ColumnPtr& column, std::span<const Row> rows, const Target* target, int positive);
+
+/// A node's rows in the order of one feature, so that any threshold is judged at once.
+class ThresholdProfile {
+public:
+    ThresholdProfile(const Column& column, std::span<const Row> rows, const Target& target, int positive);
+
+    /// The rows up to the threshold, and those above it. Missing values are in neither.
+    std::pair<Bar, Bar> sides(double threshold) const;
+    /// The threshold midway between the node's values on either side of `value`, kept inside their range.
+    double snapped(double value) const;
+    /// The next such threshold above or below.
+    double stepped(double threshold, bool up) const;
+
+private:
+    double thresholdBefore(std::ptrdiff_t index) const;
+
+    std::vector<double> values_;
+    /// The rows below each value, then all of them.
+    std::vector<Bar> before_;
+};
+
+} // namespace coppice

@@ -1,0 +1,181 @@
+#include "core/analysis/experiment.h"
+
+#include "core/analysis/alignment.h"
+#include "core/analysis/feature_advice.h"
+#include "core/analysis/sampling.h"
+#include "core/analysis/targets.h"
+#include "core/base/parallel.h"
+#include "core/data/source_text.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+Features usualFeatures(const Table& table, const Features& barred, Notes& notes) {
+    std::vector<Exclusion> exclusions(table.columns.size());
+    parallelFor(table.columnCount(),
+                [&](std::int64_t index) { exclusions[index] = exclusionOf(*table.columns[index]); });
+    Features features;
+    QStringList left;
+    for (int index = 0; index < table.columnCount(); ++index) {
+        const ColumnPtr& column = table.columns[index];
+        if (std::ranges::find(barred, column) != barred.end())
+            continue;
+        if (exclusions[index] == Exclusion::None)
+            features.push_back(column);
+        else
+            left << QStringLiteral("%1 (%2)").arg(quoted(column->name), exclusionText(exclusions[index]));
+    }
+    if (!left.isEmpty())
+        notes.push_back({tr("Left out of the features: %1.").arg(listText(left, 20))});
+    return features;
+}
+
+Features chooseFeatures(const Table& table, const Settings& settings, const ColumnPtr& target, Notes& notes) {
+    Features barred = {target};
+    for (const QString& name : settings.ignored)
+        barred.push_back(table.column(name));
+    Features features;
+    Notes reasons;
+    if (!settings.features)
+        features = usualFeatures(table, barred, reasons);
+    for (const QString& name : settings.features.value_or(QStringList())) {
+        const ColumnPtr& column = table.column(name);
+        if (column == target)
+            throw Error(tr("%1 is the target, so it cannot be a feature too.").arg(quoted(column->name)));
+        if (std::ranges::find(barred, column) == barred.end())
+            features.push_back(column);
+    }
+    if (features.empty())
+        throw Error(tr("There are no features to predict %1 from. Choose at least one other column. %2")
+                        .arg(quoted(target->name), reasons.empty() ? QString() : reasons.front().text)
+                        .trimmed());
+    notes.insert(notes.end(), reasons.begin(), reasons.end());
+    std::ranges::sort(features, {}, &Column::name);
+    features.erase(std::unique(features.begin(), features.end()), features.end());
+    return features;
+}
+
+Features scoreColumns(const Table& table, const Settings& settings) {
+    Features columns;
+    for (const ScoreChoice& score : settings.scores) {
+        columns.push_back(table.column(score.column));
+        if (columns.back()->isCategory())
+            throw Error(tr("%1 holds categories, and a score must be a number. Choose another column, or check how "
+                           "this one was read.")
+                            .arg(quoted(columns.back()->name)));
+    }
+    return columns;
+}
+
+void divideRows(Experiment& experiment, Rows rows) {
+    const Settings& settings = experiment.settings;
+    const auto sample = [&](Rows members) {
+        return members.empty() ? nullptr
+                               : std::make_shared<Sample>(experiment.table, experiment.target, std::move(members),
+                                                          experiment.positive);
+    };
+    if (settings.models.empty()) {
+        experiment.holdout = sample(std::move(rows));
+        return;
+    }
+    const double usual = std::ssize(rows) < smallTable ? 0 : usualHoldout;
+    const double fraction = settings.holdout.file.isEmpty() ? settings.holdout.fraction.value_or(usual) : 0;
+    const auto count = static_cast<std::int64_t>(std::ceil(fraction * static_cast<double>(rows.size())));
+    if (count >= std::ssize(rows))
+        throw Error(tr("A holdout of %1 would leave none of the %2 to train on. Choose a smaller one.")
+                        .arg(percentText(fraction, 0), rowsText(rows.size())));
+    RowSplit split = count > 0 ? drawRows(*experiment.target, rows, count, settings.holdout.sampling, settings.seed)
+                               : RowSplit{std::move(rows), {}};
+    experiment.training = sample(std::move(split.rest));
+    experiment.holdout = sample(std::move(split.drawn));
+}
+
+void settleGrowing(Experiment& experiment, std::int64_t knownRows) {
+    constexpr int leastUsualLeaf = 5;
+    const TreeSettings& tree = experiment.settings.tree;
+    const bool small = knownRows < smallTable;
+    const int usualLeaf = std::max(leastUsualLeaf, static_cast<int>(std::sqrt(experiment.training->rows.size())));
+    experiment.growing.criterion = experiment.target->isRegression() ? Criterion::SquaredError : tree.criterion;
+    experiment.growing.multiway = tree.multiway;
+    experiment.growing.maxDepth = tree.maxDepth;
+    experiment.growing.minLeaf = tree.minLeaf.value_or(small ? 1 : usualLeaf);
+    experiment.prune = tree.prune.value_or(!small);
+}
+
+} // namespace
+
+QStringList Experiment::featureNames() const {
+    QStringList names;
+    for (const ColumnPtr& column : table->columns)
+        if (std::ranges::binary_search(features, column->name, {}, &Column::name))
+            names << column->name;
+    return names;
+}
+
+ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress, TablePtr holdoutTable) {
+    if (settings.models.empty() && settings.scores.empty())
+        throw Error(tr("No model is chosen. Tick a model, or a score column to chart."));
+    progress.begin(tr("Preparing"), 1);
+    auto experiment = std::make_shared<Experiment>();
+    experiment->table = table;
+    experiment->settings = settings;
+    experiment->target = makeTarget(table->column(settings.target), settings.task);
+    const Target& target = *experiment->target;
+    experiment->positive = choosePositive(target, settings.positive);
+    Notes& notes = experiment->notes = mistypedLabels(target);
+    Features required = scoreColumns(*table, settings);
+
+    Rows rows = knownRows(target);
+    const std::int64_t known = std::ssize(rows);
+    experiment->dropped = table->rowCount() - known;
+    if (experiment->dropped > 0)
+        notes.push_back({tr("Dropped %1 where the target %2 is missing.")
+                             .arg(rowsText(experiment->dropped), quoted(target.column->name))});
+    if (!settings.models.empty()) {
+        experiment->features = chooseFeatures(*table, settings, target.column, notes);
+        std::ranges::copy(leakageWarnings(experiment->features, target, rows, progress), std::back_inserter(notes));
+    }
+    divideRows(*experiment, std::move(rows));
+    if (settings.models.empty())
+        return experiment;
+
+    settleGrowing(*experiment, known);
+    if (!settings.holdout.file.isEmpty()) {
+        if (!holdoutTable)
+            holdoutTable =
+                readLike(*table, SourceText::fromFile(settings.holdout.file, table->options.dialect.encoding, progress),
+                         {}, progress);
+        required.insert(required.end(), experiment->features.begin(), experiment->features.end());
+        experiment->holdout = sampleOf(*holdoutTable, *experiment, required, notes);
+    }
+    if (settings.trains(ModelKind::Tree) || settings.trains(ModelKind::Forest))
+        experiment->binned = std::make_shared<BinnedData>(experiment->features, experiment->target, progress);
+    return experiment;
+}
+
+SamplePtr sampleOf(const Table& other, const Experiment& experiment, const Features& required, Notes& notes) {
+    for (const QString& note : other.notes)
+        notes.push_back({other.fileName() + ": " + note});
+    const ColumnPtr& known = experiment.target->column;
+    auto aligned = std::make_shared<Table>(*alignTable(other, *experiment.table, required, notes));
+    const ColumnPtr& own = other.column(known->name);
+    if (own->type != known->type)
+        throw Error(tr("In %1, %2 must be read as a %3 column, as it was for training.")
+                        .arg(other.fileName(), quoted(own->name), typeKey(known->type)));
+    // The target keeps its own labels, so that those unknown to training can be named.
+    const auto outcomes = std::make_shared<Column>(*own);
+    outcomes->name = known->name;
+    *std::ranges::find(aligned->columns, known->name, &Column::name) = outcomes;
+    const TargetPtr target = matchTarget(*experiment.target, outcomes, other.fileName(), notes);
+    Rows rows = knownRows(*target);
+    if (rows.empty())
+        throw Error(tr("In %1, the target %2 is missing in every row, so there is nothing to judge the model by.")
+                        .arg(other.fileName(), quoted(own->name)));
+    if (const std::int64_t dropped = other.rowCount() - std::ssize(rows); dropped > 0)
+        notes.push_back({tr("Dropped %1 of %2 where the target is missing.").arg(rowsText(dropped), other.fileName())});
+    return std::make_shared<Sample>(aligned, target, std::move(rows), experiment.positive);
+}
+
+} // namespace coppice

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/settings.h"
+#include "core/data/summary.h"
+
+namespace coppice {
+
+/// Why a column is no feature by default.
+enum class Exclusion : std::uint8_t { None, Identifier, FreeText, Constant, Empty };
+
+Exclusion exclusionOf(const Column& column);
+/// "identifier", "free text", ...
+QString exclusionText(Exclusion exclusion);
+
+/// Warns of each feature that alone predicts the target almost perfectly, judged on a sample of `rows`.
+Notes leakageWarnings(const Features& features, const Target& target, std::span<const Row> rows, Progress& progress);
+
+} // namespace coppice

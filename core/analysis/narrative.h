@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/metrics/cutoff.h"
+
+/// An analysis in plain words, the same in the window, the report and the terminal.
+namespace coppice {
+
+/// "BAD = 1", or in regression the target's name.
+QString outcomeText(const Experiment& experiment);
+/// A node's rate as a percentage, or its mean.
+QString rateText(const Experiment& experiment, double rate);
+/// "holdout", "training", "all rows", or a file's name.
+QString roleText(const Analysis& analysis, Role role);
+/// "30% holdout, stratified"
+QString holdoutText(const Experiment& experiment);
+/// Names the data, the sample and the seed.
+QString provenanceText(const Analysis& analysis);
+
+/// "The top 20% of rows capture 61% of BAD = 1, 3.1 times random."
+QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff);
+/// "The forest ranks better than the tree, p = 0.003."
+QString comparisonSentence(const Analysis& analysis, const Comparison& comparison);
+/// The 50% reading with its verdict, and any caution that goes with it.
+QString readingSentence(const Figures& figures);
+
+/// What the analyst should know about one sample and the models' results on it.
+Notes notesOn(const Analysis& analysis, Role role);
+/// All that the analyst should know about the set-up and the results, but not about reading the table.
+Notes notesOf(const Analysis& analysis);
+/// The table's notes and then those above.
+QStringList allNotes(const Analysis& analysis);
+
+} // namespace coppice

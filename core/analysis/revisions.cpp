@@ -1,0 +1,72 @@
+#include "core/analysis/revisions.h"
+
+#include "core/analysis/analyse.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+AnalysisPtr withTree(const Analysis& analysis, TreePtr tree, int step, Progress& progress) {
+    auto revised = std::make_shared<Analysis>(analysis);
+    ModelResult& result = revised->models[analysis.tree() - analysis.models.data()];
+    result.model = std::make_shared<TreeModel>(std::move(tree), result.asTree()->path(), step);
+    result.on = {};
+    revised->assessMissing(result, progress);
+    revised->compareModels();
+    return revised;
+}
+
+} // namespace
+
+AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& progress) {
+    const TreeModel& model = *analysis.tree()->asTree();
+    const Experiment& experiment = *analysis.experiment;
+    auto tree = std::make_shared<Tree>(
+        edit(TreeEditor(*model.tree(), *experiment.binned, experiment.training->rows), progress));
+    narrowToHoldout(*tree, experiment);
+    return withTree(analysis, tree, model.step(), progress);
+}
+
+AnalysisPtr withPruningStep(const Analysis& analysis, int step, Progress& progress) {
+    return withTree(analysis, analysis.tree()->asTree()->path()->treeAt(step), step, progress);
+}
+
+AnalysisPtr withReference(const Analysis& analysis, const QString& name) {
+    QStringList taken = {"tree", "forest", "svm"};
+    for (const ModelResult& result : analysis.models)
+        taken << result.name << result.title();
+    if (name.trimmed().isEmpty() || matchName(taken, name) >= 0)
+        throw Error(tr("The name %1 is empty or already in use. Choose another for the reference.").arg(quoted(name)));
+    auto revised = std::make_shared<Analysis>(analysis);
+    ModelResult& reference = revised->models.emplace_back(*analysis.tree());
+    reference.name = name.simplified();
+    reference.isReference = true;
+    revised->compareModels();
+    return revised;
+}
+
+AnalysisPtr withoutReference(const Analysis& analysis, const QString& name) {
+    auto revised = std::make_shared<Analysis>(analysis);
+    std::erase_if(revised->models,
+                  [&](const ModelResult& result) { return result.isReference && result.name == name; });
+    revised->compareModels();
+    return revised;
+}
+
+AnalysisPtr withNewData(const Analysis& analysis, const Table& table, Progress& progress) {
+    Features required;
+    for (const ModelResult& result : analysis.models)
+        std::ranges::copy(result.model->requiredFeatures(), std::back_inserter(required));
+    auto revised = std::make_shared<Analysis>(analysis);
+    revised->newDataNotes.clear();
+    revised->samples[Role::NewData] = sampleOf(table, *analysis.experiment, required, revised->newDataNotes);
+    for (ModelResult& result : revised->models) {
+        result.on[Role::NewData] = {};
+        revised->assessMissing(result, progress);
+    }
+    revised->compareModels();
+    return revised;
+}
+
+} // namespace coppice

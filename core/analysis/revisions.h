@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/tree/edits.h"
+
+/// Changes to a finished analysis. Each returns a new one, with all figures brought up to date.
+namespace coppice {
+
+using TreeEdit = std::function<Tree(const TreeEditor&, Progress&)>;
+
+/// The analysis must have a tree, here and in the next two.
+AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& progress);
+/// The tree becomes a step of its pruning sequence, without its edits.
+AnalysisPtr withPruningStep(const Analysis& analysis, int step, Progress& progress);
+/// Keeps the tree as it is now among the models. Throws if the name is taken.
+AnalysisPtr withReference(const Analysis& analysis, const QString& name);
+AnalysisPtr withoutReference(const Analysis& analysis, const QString& name);
+
+/// Judges every model on another table, which was read like the training table and has the target.
+AnalysisPtr withNewData(const Analysis& analysis, const Table& table, Progress& progress);
+
+} // namespace coppice

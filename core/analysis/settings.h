@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/models/model.h"
+#include "core/tree/tree.h"
+
+#include <optional>
+
+namespace coppice {
+
+enum class Sampling : std::uint8_t { Stratified, Shuffle };
+
+struct ScoreChoice {
+    QString column;
+    /// Low values point to the positive class.
+    bool ascending = false;
+    bool operator==(const ScoreChoice&) const = default;
+};
+
+/// Which rows are set aside to judge the models.
+struct HoldoutSettings {
+    std::optional<double> fraction;
+    Sampling sampling = Sampling::Stratified;
+    /// Another table to judge on, in place of a share of this one.
+    QString file;
+    bool operator==(const HoldoutSettings&) const = default;
+};
+
+struct TreeSettings {
+    Criterion criterion = Criterion::Gini;
+    bool multiway = false;
+    /// 0 for no limit.
+    int maxDepth = 10;
+    std::optional<int> minLeaf;
+    std::optional<bool> prune;
+    int maxLeaves = 32;
+    bool operator==(const TreeSettings&) const = default;
+};
+
+struct ForestSettings {
+    int trees = 400;
+    int minLeaf = 1;
+    bool operator==(const ForestSettings&) const = default;
+};
+
+/// What the analyst asked for. Whatever is unset or empty takes its default from the table.
+struct Settings {
+    QString target;
+    QString positive;
+    std::optional<Task> task;
+    std::optional<QStringList> features;
+    QStringList ignored;
+    HoldoutSettings holdout;
+    std::uint32_t seed = 0;
+    /// The models to train.
+    std::vector<ModelKind> models = {ModelKind::Tree};
+    std::vector<ScoreChoice> scores;
+    TreeSettings tree;
+    ForestSettings forest;
+
+    bool trains(ModelKind kind) const { return std::ranges::find(models, kind) != models.end(); }
+    bool operator==(const Settings&) const = default;
+};
+
+/// Below this many rows the defaults are no holdout, no pruning and leaves of one row.
+constexpr std::int64_t smallTable = 50;
+constexpr double usualHoldout = 0.3;
+
+/// Something that the analyst should know about an analysis.
+struct Note {
+    QString text;
+    /// A feature whose removal mends it.
+    QString feature = {};
+};
+
+using Notes = std::vector<Note>;
+
+} // namespace coppice

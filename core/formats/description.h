@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/data/summary.h"
+#include "core/formats/grid.h"
+
+/// What an auditor needs to know of the data and the settings.
+namespace coppice {
+
+std::vector<ColumnSummary> summariseColumns(const Table& table);
+Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries);
+/// Every setting, with defaults spelled out.
+Grid settingsGrid(const Analysis& analysis);
+/// The command that repeats the analysis, up to any edits by hand, quoted for a POSIX shell.
+QString commandLineOf(const Analysis& analysis);
+
+} // namespace coppice

@@ -1,0 +1,202 @@
+#include "core/formats/figure_grids.h"
+
+#include "core/analysis/narrative.h"
+#include "core/tree/conditions.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+Grid::Cell fixedCell(double value, int decimals = 3) {
+    return {fixedText(value, decimals), value};
+}
+Grid::Cell percentCell(double share) {
+    return {percentText(share), share};
+}
+Grid::Cell countCell(double count) {
+    return {std::abs(count - std::round(count)) < 0.05 ? countText(count) : fixedText(count, 1), count};
+}
+Grid::Cell signedCell(double value) {
+    return {(value >= 0.0005 ? "+" : "") + fixedText(value), value};
+}
+
+/// A column's heading with the way to make its cells.
+template <class... Arguments>
+struct GridColumn {
+    Grid::Heading heading;
+    std::function<Grid::Cell(Arguments...)> cell;
+};
+
+using ModelColumn = GridColumn<const ModelResult&, const Figures&>;
+
+std::vector<ModelColumn> rankingColumns() {
+    return {
+        {{tr("95% interval"),
+          tr("The range in which the accuracy ratio would fall in 19 of 20 samples like this one (DeLong's method).")},
+         [](auto&, auto& f) {
+             return Grid::Cell{std::isnan(f.intervalLow)
+                                   ? fixedText(undefined)
+                                   : tr("%1 to %2").arg(fixedText(f.intervalLow), fixedText(f.intervalHigh)),
+                               f.intervalLow};
+         }},
+        {{tr("AUC"), tr("The chance that a random positive row scores above a random other row. 0.5 is guessing and 1 "
+                        "is perfect.")},
+         [](auto&, auto& f) { return fixedCell(f.auc); }},
+        {{tr("KS"), tr("The widest gap, over all cut-offs, between the share of positives taken and the share of other "
+                       "rows taken.")},
+         [](auto&, auto& f) { return fixedCell(f.ks); }},
+        {{tr("Accuracy"), tr("The share of rows whose class is predicted correctly. When one class is rare, even a "
+                             "useless model scores high.")},
+         [](auto&, auto& f) { return percentCell(f.accuracy); }},
+    };
+}
+
+std::vector<ModelColumn> regressionColumns() {
+    return {
+        {{tr("RMSE"), tr("The typical size of an error, in the target's units: the root of the mean squared error.")},
+         [](auto&, auto& f) { return Grid::Cell{numberText(f.rmse), f.rmse}; }},
+        {{tr("R²"), tr("The share of the target's variance that the model explains. 0 is no better than the mean, and "
+                       "1 is perfect.")},
+         [](auto&, auto& f) { return fixedCell(f.rSquared); }},
+    };
+}
+
+std::vector<ModelColumn> changeColumns(const Analysis& analysis, Role role) {
+    const Role earlier = role == Role::NewData ? analysis.judgedRole() : Role::Training;
+    if (role == earlier || !analysis.samples[earlier])
+        return {};
+    const auto before = [earlier](const ModelResult& result) {
+        return result.on[earlier] ? result.on[earlier]->figures.accuracyRatio : undefined;
+    };
+    if (role == Role::Holdout)
+        return {
+            {{tr("Training gap"),
+              tr("The accuracy ratio on training rows (out of bag for a forest) less that on the holdout. A large gap "
+                 "means that the model has learned noise.")},
+             [=](auto& result, auto& f) { return signedCell(before(result) - f.accuracyRatio); }}};
+    return {{{tr("Change"),
+              tr("The accuracy ratio on the new data less that on the holdout, or on training if there is none.")},
+             [=](auto& result, auto& f) { return signedCell(f.accuracyRatio - before(result)); }},
+            {{tr("PSI"), tr("The population stability index: how far the scores have shifted since training. Under 0.1 "
+                            "is stable, and over "
+                            "0.25 is a large shift.")},
+             [](auto& result, auto&) { return fixedCell(result.stability()); }}};
+}
+
+} // namespace
+
+Grid modelGrid(const Analysis& analysis, Role role) {
+    std::vector<ModelColumn> columns = {
+        {{tr("Model"), {}, true}, [](auto& result, auto&) { return Grid::Cell{result.title()}; }},
+        {{tr("Accuracy ratio"), tr("How much of the way from guessing (0) to a perfect ranking (1) the model gets. "
+                                   "Also called the Gini coefficient.")},
+         [](auto&, auto& f) { return fixedCell(f.accuracyRatio); }}};
+    std::ranges::move(analysis.experiment->target->isRegression() ? regressionColumns() : rankingColumns(),
+                      std::back_inserter(columns));
+    columns.push_back(
+        {{tr("At 50%"), tr("The share of all positives found in the half of the rows that the model ranks highest.")},
+         [](auto&, auto& f) { return percentCell(f.capturedAtHalf); }});
+    columns.push_back({{tr("Verdict"),
+                        tr("A rule of thumb for the 50% reading: under 60% very poor, 70% poor, 80% good, 90% very "
+                           "good. Above that is "
+                           "excellent, but check for overfitting or leakage."),
+                        true},
+                       [](auto&, auto& f) { return Grid::Cell{verdictText(f.capturedAtHalf), f.capturedAtHalf}; }});
+    std::ranges::move(changeColumns(analysis, role), std::back_inserter(columns));
+
+    std::vector<Grid::Heading> headings;
+    std::vector<std::vector<Grid::Cell>> rows(analysis.models.size());
+    for (const ModelColumn& column : columns) {
+        headings.push_back(column.heading);
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const ModelResult& result = analysis.models[row];
+            rows[row].push_back(column.cell(result, result.on[role] ? result.on[role]->figures : Figures()));
+        }
+    }
+    return Grid::of(std::move(headings), std::move(rows));
+}
+
+Grid decileGrid(const Experiment& experiment, const ModelResult& result, const Ranking& ranking) {
+    const bool regression = experiment.target->isRegression();
+    std::vector<std::vector<Grid::Cell>> rows;
+    for (const Decile& decile : decilesOf(ranking)) {
+        const double last =
+            std::isinf(decile.cumulative.threshold) ? undefined : result.shownScore(decile.cumulative.threshold);
+        const double rate = decile.gain / decile.rows;
+        rows.push_back({countCell(static_cast<double>(rows.size()) + 1),
+                        {numberText(last), last},
+                        countCell(decile.rows),
+                        countCell(decile.gain),
+                        {rateText(experiment, rate), rate},
+                        fixedCell(decile.lift, 2),
+                        percentCell(decile.cumulative.captured),
+                        fixedCell(decile.cumulative.lift, 2)});
+    }
+    return Grid::of(
+        {{tr("Decile"), tr("A tenth of the rows, from the best scores down.")},
+         {tr("Last score"), tr("The score of the last row in this tenth.")},
+         {tr("Rows")},
+         {regression ? tr("Total") : tr("Positives"),
+          tr("Rows with equal scores are shared evenly between tenths, so counts can have decimals.")},
+         {regression ? tr("Mean") : tr("Rate")},
+         {tr("Lift"), tr("How many times the overall rate this tenth has.")},
+         {tr("Captured"), tr("The share of all positives in this tenth and those above it.")},
+         {tr("Cumulative lift"), tr("How many times better than chance this tenth and those above it do together.")}},
+        std::move(rows));
+}
+
+std::vector<int> leavesByScore(const Tree& tree, int positive) {
+    std::vector<int> leaves;
+    for (int id = 0; id < tree.size(); ++id)
+        if (tree.nodes[id].isLeaf())
+            leaves.push_back(id);
+    std::ranges::stable_sort(leaves, std::greater(), [&](int id) { return tree.score(id, positive); });
+    return leaves;
+}
+
+Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result) {
+    const TreePtr tree = result.asTree()->tree();
+    const AssessmentPtr training = result.on[Role::Training];
+    const AssessmentPtr holdout = result.on[Role::Holdout];
+    const bool regression = experiment->target->isRegression();
+    const std::vector<int> leaves = leavesByScore(*tree, experiment->positive);
+    auto captured = std::make_shared<std::vector<double>>(tree->nodes.size());
+    double sum = 0;
+    for (const int id : leaves)
+        (*captured)[id] = (sum += training->nodes.gains[id]) / training->nodes.gains[0];
+
+    const auto rateCell = [experiment](double rate) { return Grid::Cell{rateText(*experiment, rate), rate}; };
+    std::vector<GridColumn<int>> columns = {
+        {{tr("Leaf"), tr("The node's number in the tree.")},
+         [](int id) { return Grid::Cell{QString::number(id), static_cast<double>(id)}; }},
+        {{tr("Rule"), tr("What a row must satisfy to reach this leaf, with one range per feature."), true},
+         [tree](int id) {
+             const QString& name = tree->nodes[id].name;
+             return Grid::Cell{(name.isEmpty() ? name : name + QStringLiteral(" — ")) + ruleText(*tree, id)};
+         }},
+        {{tr("Rows"), tr("Training rows in this leaf.")},
+         [training](int id) { return countCell(training->nodes.rows[id]); }},
+        {{regression ? tr("Mean") : tr("Rate"), tr("The share of positives, or the mean, among those rows.")},
+         [=](int id) { return rateCell(tree->score(id, experiment->positive)); }}};
+    if (holdout)
+        columns.push_back({{regression ? tr("Holdout mean") : tr("Holdout rate"),
+                            tr("The same figure for rows that the tree did not learn from.")},
+                           [=](int id) { return rateCell(holdout->nodes.rate(id)); }});
+    if (training->ranking) {
+        columns.push_back(
+            {{tr("Lift"), tr("How many times the overall training rate this leaf has.")},
+             [training](int id) { return fixedCell(training->nodes.rate(id) / training->nodes.rate(0), 2); }});
+        columns.push_back(
+            {{tr("Cumulative capture"), tr("The share of all training positives in this leaf and the better ones.")},
+             [captured](int id) { return percentCell((*captured)[id]); }});
+    }
+    Grid grid;
+    for (const auto& column : columns)
+        grid.headings.push_back(column.heading);
+    grid.rowCount = static_cast<int>(leaves.size());
+    grid.cell = [columns, leaves](int row, int column) { return columns[column].cell(leaves[row]); };
+    return grid;
+}
+
+} // namespace coppice

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/metrics/figures.h"
+
+#include <QStringList>
+
+#include <functional>
+
+namespace coppice {
+
+/// A table of figures for people to read, whose cells are made on demand.
+struct Grid {
+    struct Heading {
+        QString title;
+        /// Explains the figure to someone who has never met it.
+        QString explanation = {};
+        bool isText = false;
+    };
+    struct Cell {
+        QString text;
+        /// What it sorts by; NaN sorts by the text.
+        double value = undefined;
+    };
+
+    std::vector<Heading> headings;
+    int rowCount = 0;
+    std::function<Cell(int row, int column)> cell;
+
+    int columnCount() const { return static_cast<int>(headings.size()); }
+    static Grid of(std::vector<Heading> headings, std::vector<std::vector<Cell>> rows);
+};
+
+/// In aligned columns, for a terminal or a text file.
+QString plainText(const Grid& grid);
+QString htmlTable(const Grid& grid);
+
+} // namespace coppice

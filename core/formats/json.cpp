@@ -1,0 +1,167 @@
+#include "core/formats/json.h"
+
+#include "core/analysis/narrative.h"
+#include "core/formats/description.h"
+#include "core/tree/conditions.h"
+
+#include <QJsonArray>
+
+namespace coppice {
+namespace {
+
+QJsonValue number(double value) {
+    return std::isfinite(value) ? QJsonValue(value) : QJsonValue();
+}
+
+QJsonObject columnJson(const Column& column, const ColumnSummary& summary) {
+    const auto value = [&](double of) {
+        return column.type == ColumnType::Date && !std::isnan(of) ? QJsonValue(column.valueText(of)) : number(of);
+    };
+    QJsonArray top;
+    for (const CategoryCount& count : summary.top)
+        top.append(QJsonArray{column.categories.text(count.code), qint64{count.rows}});
+    return {{"name", column.name},
+            {"type", typeKey(column.type)},
+            {"missing", qint64{summary.missing}},
+            {"distinct", qint64{summary.distinct}},
+            {"min", value(summary.min)},
+            {"max", value(summary.max)},
+            {"mean", value(column.type == ColumnType::Date ? std::round(summary.mean) : summary.mean)},
+            {"top", top}};
+}
+
+QJsonValue scoresJson(const AssessmentPtr& assessment) {
+    if (!assessment)
+        return {};
+    constexpr int mostPoints = 2000;
+    const Figures& figures = assessment->figures;
+    QJsonArray cap;
+    for (const CurvePoint& point :
+         assessment->ranking ? assessment->ranking->thinned(mostPoints) : std::vector<CurvePoint>())
+        cap.append(QJsonArray{point.x, point.y});
+    return QJsonObject{{"rows", figures.rows},
+                       {"positives", number(figures.positives)},
+                       {"accuracy", number(figures.accuracy)},
+                       {"accuracy_ratio", number(figures.accuracyRatio)},
+                       {"accuracy_ratio_interval", std::isnan(figures.intervalLow)
+                                                       ? QJsonValue()
+                                                       : QJsonArray{figures.intervalLow, figures.intervalHigh}},
+                       {"auc", number(figures.auc)},
+                       {"area_ratio", number(figures.areaRatio)},
+                       {"captured_at_half", number(figures.capturedAtHalf)},
+                       {"verdict", assessment->ranking ? QJsonValue(verdictKey(figures.capturedAtHalf)) : QJsonValue()},
+                       {"ks", number(figures.ks)},
+                       {"rmse", number(figures.rmse)},
+                       {"r_squared", number(figures.rSquared)},
+                       {"cap", assessment->ranking ? cap : QJsonValue()}};
+}
+
+QJsonObject nodeJson(const Tree& tree, int id, const Target& target) {
+    const Node& node = tree.nodes[id];
+    QJsonArray children;
+    for (const int child : tree.children(id))
+        children.append(child);
+    QJsonObject counts;
+    for (int label = 0; label < tree.classCount; ++label)
+        counts.insert(target.classes[label], qint64{tree.countsOf(id)[label]});
+    return {{"id", id},
+            {"children", children},
+            {"feature", node.isLeaf() ? QJsonValue() : tree.featureOf(id).name},
+            {"threshold", number(node.split.threshold)},
+            {"condition", id == 0 ? QJsonValue() : branchText(tree, id, {.exact = true})},
+            {"rows", qint64{node.rows}},
+            {"counts", target.isRegression() ? QJsonValue() : counts},
+            {"mean", target.isRegression() ? number(node.mean) : QJsonValue()},
+            {"impurity", node.impurity}};
+}
+
+QJsonObject treeJson(const TreeModel& model, const Experiment& experiment, Progress& progress) {
+    const Tree& tree = *model.tree();
+    QJsonArray nodes;
+    for (int id = 0; id < tree.size(); ++id)
+        nodes.append(nodeJson(tree, id, *experiment.target));
+    QJsonObject candidates;
+    for (const ColumnPtr& feature : tree.features)
+        candidates.insert(feature->name, QJsonValue());
+    for (const Candidate& candidate :
+         bestSplits(*experiment.binned, experiment.training->rows, experiment.growing, progress))
+        candidates.insert(tree.features[candidate.split.feature]->name, candidate.impurity);
+    QJsonArray pruning;
+    for (const PruningStep& step : model.path()->steps)
+        pruning.append(QJsonObject{{"alpha", step.alpha}, {"leaves", step.leaves}, {"cv_loss", number(step.cvLoss)}});
+    return {{"leaves", tree.leafCount()},
+            {"depth", tree.depth()},
+            {"nodes", nodes},
+            {"root_candidates", candidates},
+            {"pruning", pruning}};
+}
+
+QJsonValue importanceJson(const Model& model) {
+    const std::vector<double> shares = model.importance();
+    QJsonObject json;
+    for (std::size_t feature = 0; feature < shares.size(); ++feature)
+        json.insert(model.features()[feature]->name, shares[feature]);
+    return shares.empty() ? QJsonValue() : json;
+}
+
+QJsonObject commonJson(const Analysis& analysis, Role role, const QStringList& notes, const QJsonArray& models) {
+    const Target& target = *analysis.experiment->target;
+    QJsonArray comparisons;
+    for (const Comparison& each : analysis.comparisons[role])
+        comparisons.append(
+            QJsonObject{{"models", QJsonArray{analysis.models[each.first].name, analysis.models[each.second].name}},
+                        {"difference", number(each.difference)},
+                        {"p_value", number(each.pValue)}});
+    return {{"target", target.column->name},
+            {"positive", target.isRegression() ? QJsonValue() : target.classes[analysis.experiment->positive]},
+            {"task", target.isRegression() ? "regress" : "classify"},
+            {"notes", QJsonArray::fromStringList(notes)},
+            {"models", models},
+            {"comparisons", comparisons}};
+}
+
+} // namespace
+
+QJsonObject inspectionJson(const Table& table) {
+    const std::vector<ColumnSummary> summaries = summariseColumns(table);
+    QJsonArray columns;
+    for (int index = 0; index < table.columnCount(); ++index)
+        columns.append(columnJson(*table.columns[index], summaries[index]));
+    return {
+        {"rows", qint64{table.rowCount()}}, {"columns", columns}, {"notes", QJsonArray::fromStringList(table.notes)}};
+}
+
+QJsonObject trainingJson(const Analysis& analysis, Progress& progress) {
+    const Experiment& experiment = *analysis.experiment;
+    QJsonArray models;
+    for (const ModelResult& result : analysis.models)
+        models.append(QJsonObject{
+            {"name", result.name},
+            {"train", scoresJson(result.on[Role::Training])},
+            {"test", scoresJson(result.on[Role::Holdout])},
+            {"importance", importanceJson(*result.model)},
+            {"tree", &result == analysis.tree() ? treeJson(*result.asTree(), experiment, progress) : QJsonValue()}});
+    const auto size = [](const SamplePtr& sample) { return sample ? static_cast<qint64>(sample->rows.size()) : 0; };
+    QJsonObject json = commonJson(analysis, Role::Holdout, allNotes(analysis), models);
+    json.insert("features", QJsonArray::fromStringList(experiment.featureNames()));
+    json.insert("rows", QJsonObject{{"train", size(experiment.training)},
+                                    {"test", size(experiment.holdout)},
+                                    {"dropped", qint64{experiment.dropped}}});
+    return json;
+}
+
+QJsonObject evaluationJson(const Analysis& analysis, Role role, const QStringList& notes) {
+    QJsonArray models;
+    for (const ModelResult& result : analysis.models) {
+        QJsonObject json{{"name", result.name}, {"test", scoresJson(result.on[role])}};
+        if (const AssessmentPtr& before = result.on[analysis.judgedRole()]; role == Role::NewData && before) {
+            json.insert("psi", number(result.stability()));
+            json.insert("accuracy_ratio_change",
+                        number(result.on[role]->figures.accuracyRatio - before->figures.accuracyRatio));
+        }
+        models.append(json);
+    }
+    return commonJson(analysis, role, notes, models);
+}
+
+} // namespace coppice

@@ -1,0 +1,107 @@
+#include "core/formats/sql.h"
+
+#include "core/data/dates.h"
+#include "core/tree/conditions.h"
+
+namespace coppice {
+namespace {
+
+class SqlWriter {
+public:
+    explicit SqlWriter(SqlDialect dialect) : spark_(dialect == SqlDialect::Spark) {}
+
+    QString identifier(QString name) const {
+        const QChar quote = spark_ ? '`' : '"';
+        return quote + name.replace(quote, QString(2, quote)) + quote;
+    }
+    QString string(QString text) const {
+        // Spark escapes with backslashes, and would expand ${name}.
+        if (spark_)
+            return '\'' +
+                   text.replace('\\', "\\\\")
+                       .replace('\'', "\\'")
+                       .replace("${", "$\\u007b")
+                       .replace('\n', "\\n")
+                       .replace('\r', "\\r") +
+                   '\'';
+        return '\'' + text.replace('\'', "''") + '\'';
+    }
+    QString number(double value) const { return spark_ ? exactText(value) + 'D' : exactText(value); }
+
+    QString rule(const Tree& tree, int id) const {
+        QStringList parts;
+        for (const Clause& clause : ruleClauses(tree, id))
+            parts << condition(clause, *tree.features[clause.feature]);
+        return parts.join(" AND ");
+    }
+
+private:
+    /// A date is text with a time, which every engine compares rightly with both dates and timestamps.
+    QString limit(double value, const Column& column) const {
+        if (column.type != ColumnType::Date)
+            return number(value);
+        const QString text = dateText(value);
+        return string(text.contains(' ') ? text : text + " 00:00:00");
+    }
+
+    /// What a value that is not NULL must satisfy; nothing if none can.
+    std::optional<QStringList> valueTests(const Clause& clause, const Column& column, const QString& name) const {
+        QStringList tests;
+        if (column.isCategory()) {
+            if (clause.listed.empty())
+                return clause.listedAreExcluded ? std::optional(tests) : std::nullopt;
+            QStringList values;
+            for (const int code : clause.listed)
+                values << string(column.categories.text(code));
+            return QStringList(name + (clause.listedAreExcluded ? " NOT IN (" : " IN (") + values.join(", ") + ')');
+        }
+        if (clause.onlyMissing(column))
+            return std::nullopt;
+        if (std::isfinite(clause.lower.exact))
+            tests << name + " > " + limit(clause.lower.exact, column);
+        if (std::isfinite(clause.upper.exact))
+            tests << name + " <= " + limit(clause.upper.exact, column);
+        return tests;
+    }
+
+    QString condition(const Clause& clause, const Column& column) const {
+        const QString name = "t." + identifier(column.name);
+        const std::optional<QStringList> tests = valueTests(clause, column, name);
+        if (!tests)
+            return clause.missingPasses ? name + " IS NULL" : "1 = 0";
+        if (tests->isEmpty())
+            return clause.missingPasses ? "1 = 1" : name + " IS NOT NULL";
+        const QString all = tests->join(" AND ");
+        return clause.missingPasses ? '(' + all + " OR " + name + " IS NULL)" : all;
+    }
+
+    bool spark_;
+};
+
+} // namespace
+
+QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect) {
+    const SqlWriter sql(dialect);
+    // One WHEN per leaf, not nested CASEs, which engines limit to a few levels.
+    std::vector<std::pair<int, QString>> rules;
+    for (int id = 1; id < tree.size(); ++id)
+        if (tree.nodes[id].isLeaf())
+            rules.emplace_back(id, sql.rule(tree, id));
+    const auto column = [&](const char* name, const std::function<QString(int)>& value) {
+        QString text;
+        for (const auto& [id, rule] : rules)
+            text += "    WHEN " + rule + " THEN " + value(id) + '\n';
+        return ",\n  " + (rules.empty() ? value(0) : "CASE\n" + text + "  END") + " AS " + sql.identifier(name);
+    };
+    const auto score = [&](int id) { return sql.number(tree.score(id, experiment.positive)); };
+    const auto prediction = [&](int id) {
+        return tree.classCount == 0 ? score(id) : sql.string(experiment.target->classes[tree.majority(id)]);
+    };
+    QStringList table = tableName.split('.');
+    for (QString& part : table)
+        part = sql.identifier(part);
+    return "SELECT\n  t.*" + column("prediction", prediction) + column("score", score) +
+           column("leaf", [](int id) { return QString::number(id); }) + "\nFROM " + table.join('.') + " t\n";
+}
+
+} // namespace coppice

@@ -1,0 +1,81 @@
+#include "core/formats/tree_text.h"
+
+#include "core/analysis/narrative.h"
+#include "core/formats/figure_grids.h"
+#include "core/tree/conditions.h"
+
+namespace coppice {
+namespace {
+
+/// "52.0% of 630 rows; holdout 50.7% of 270 rows"
+QStringList figureLines(const Experiment& experiment, const ModelResult& result, int id) {
+    const QString pattern = experiment.target->isRegression() ? tr("mean %1 in %2") : tr("%1 of %2");
+    const auto line = [&](Role role) {
+        const NodeTallies& nodes = result.on[role]->nodes;
+        return nodes.rows[id] == 0 ? rowsText(0)
+                                   : pattern.arg(rateText(experiment, nodes.rate(id)), rowsText(nodes.rows[id]));
+    };
+    QStringList lines = {line(Role::Training)};
+    if (result.on[Role::Holdout])
+        lines << tr("holdout %1").arg(line(Role::Holdout));
+    return lines;
+}
+
+QString dotLabel(QStringList lines) {
+    for (QString& line : lines)
+        line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n").remove('\r');
+    return '"' + lines.join("\\n") + '"';
+}
+
+} // namespace
+
+QString rulesText(const Analysis& analysis, const ModelResult& result) {
+    const Experiment& experiment = *analysis.experiment;
+    const Tree& tree = *result.asTree()->tree();
+    QString text =
+        tr("Rules for %1").arg(outcomeText(experiment)) + '\n' + provenanceText(analysis) + '\n' +
+        tr("A missing value or category that a split never saw follows its branch with the most training rows.") + '\n';
+    for (const int id : leavesByScore(tree, experiment.positive)) {
+        const QString& name = tree.nodes[id].name;
+        text += '\n' + tr("Leaf %1").arg(id) + (name.isEmpty() ? name : ": " + name) + '\n';
+        text += tr("  IF   ") + ruleLines(tree, id, {.exact = true}).join(tr("\n  AND  ")) + '\n';
+        text += tr("  THEN ") + outcomeText(experiment) + ": " + figureLines(experiment, result, id).join("; ") + '\n';
+        if (tree.classCount > 0)
+            text += tr("       predicted class %1").arg(experiment.target->classes[tree.majority(id)]) + '\n';
+    }
+    return text;
+}
+
+QString dotText(const Analysis& analysis, const ModelResult& result) {
+    const Experiment& experiment = *analysis.experiment;
+    const Tree& tree = *result.asTree()->tree();
+    QString text = "digraph tree {\n  graph [ordering=out, labelloc=t, fontname=\"Helvetica\", label=" +
+                   dotLabel({outcomeText(experiment)}) +
+                   "];\n  node [shape=box, style=\"rounded,filled\", color=\"#b6bfca\", fontname=\"Helvetica\"];\n"
+                   "  edge [color=\"#8c97a4\"];\n";
+    for (int id = 0; id < tree.size(); ++id) {
+        const Node& node = tree.nodes[id];
+        QStringList lines = {branchText(tree, id, {.exact = true})};
+        lines << figureLines(experiment, result, id)
+              << tr("node %1").arg(id) + (node.name.isEmpty() ? node.name : ": " + node.name);
+        const double excess = tree.score(id, experiment.positive) - tree.score(0, experiment.positive);
+        const char* fill = excess > 0 ? "#fbe3cc" : excess < 0 ? "#dbeaf7" : "#f6f6f4";
+        text += QStringLiteral("  n%1 [label=%2, fillcolor=\"%3\"];\n").arg(QString::number(id), dotLabel(lines), fill);
+        if (id > 0)
+            text += QStringLiteral("  n%1 -> n%2;\n").arg(node.parent).arg(id);
+    }
+    return text + "}\n";
+}
+
+QString outlineText(const Analysis& analysis, const ModelResult& result, int mostLines) {
+    const Tree& tree = *result.asTree()->tree();
+    QString text;
+    for (int id = 0; id < std::min(tree.size(), mostLines); ++id)
+        text += QString(qsizetype{2} * tree.nodes[id].depth, ' ') + branchText(tree, id, {.mostCategories = 6}) +
+                QStringLiteral("  →  ") + figureLines(*analysis.experiment, result, id).join("; ") + '\n';
+    if (tree.size() > mostLines)
+        text += tr("… and %1 more nodes. --json lists them all.").arg(countText(tree.size() - mostLines)) + '\n';
+    return text;
+}
+
+} // namespace coppice
