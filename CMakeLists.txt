@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(Coppice VERSION 1.0.0 DESCRIPTION "Decision trees and CAP charts for analysts" LANGUAGES CXX)
+
+option(COPPICE_TESTS "Build the tests and benchmarks" ON)
+option(COPPICE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+find_package(TBB REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(SVM_INCLUDE_DIR svm.h PATH_SUFFIXES libsvm REQUIRED)
+find_library(SVM_LIBRARY svm REQUIRED)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(QT_NO_KEYWORDS)
+if(NOT MSVC)
+    # Without fused multiply-adds, x86-64 and Arm round alike and so grow the same trees.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+endif()
+
+# coppice_layer(NAME FOLDERS folder... [USES library...] [HEADERS_FROM target]): a static library of those folders.
+function(coppice_layer name)
+    cmake_parse_arguments(LAYER "" "HEADERS_FROM" "FOLDERS;USES" ${ARGN})
+    add_library(${name} STATIC)
+    foreach(folder IN LISTS LAYER_FOLDERS)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${name} PRIVATE ${sources})
+    endforeach()
+    target_link_libraries(${name} PUBLIC ${LAYER_USES})
+    if(LAYER_HEADERS_FROM)
+        target_precompile_headers(${name} REUSE_FROM ${LAYER_HEADERS_FROM})
+    endif()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)

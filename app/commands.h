@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/arguments.h"
+#include "core/analysis/analysis.h"
+
+namespace coppice {
+
+void runInspect(const Arguments& arguments, Progress& progress);
+/// Also `cap`, which is training with nothing to train.
+void runTrain(const Arguments& arguments, Progress& progress);
+void runEvaluate(const Arguments& arguments, Progress& progress);
+void runPredict(const Arguments& arguments, Progress& progress);
+void runExport(const Arguments& arguments, Progress& progress);
+/// Returns the exit status.
+int runWindow(const Arguments& arguments, int& count, char** words);
+
+} // namespace coppice

@@ -1,0 +1,27 @@
+#include "app/command_support.h"
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/formats/description.h"
+#include "core/formats/json.h"
+
+#include <QElapsedTimer>
+
+namespace coppice {
+
+void runInspect(const Arguments& arguments, Progress& progress) {
+    QElapsedTimer timer;
+    timer.start();
+    const TablePtr table = openTable(arguments, progress);
+    const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    printNotes(table->notes);
+    if (arguments.json) {
+        QJsonObject json = inspectionJson(*table);
+        json.insert("seconds", QJsonObject{{"read", seconds}});
+        printJson(json);
+        return;
+    }
+    printResult(rowsText(table->rowCount()) + ", " + countText(table->columnCount(), tr("column"), tr("columns")) +
+                "\n\n" + plainText(columnGrid(*table, summariseColumns(*table))));
+}
+
+} // namespace coppice

@@ -1,0 +1,71 @@
+#include "app/command_support.h"
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/base/parallel.h"
+
+#include <QApplication>
+
+#include <csignal>
+
+namespace coppice {
+namespace {
+
+void runCommand(const Arguments& arguments, char** words) {
+    checkOutputs(arguments);
+    int count = 1;
+    std::unique_ptr<QCoreApplication> application;
+    if (arguments.command == Command::Export || !arguments.treeImage.isEmpty() || !arguments.capImage.isEmpty()) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qunsetenv("QT_QPA_PLATFORMTHEME");
+        application = std::make_unique<QApplication>(count, words);
+    }
+    Progress progress;
+    const ProgressLine line(progress);
+    switch (arguments.command) {
+    case Command::Inspect:
+        runInspect(arguments, progress);
+        break;
+    case Command::Evaluate:
+        runEvaluate(arguments, progress);
+        break;
+    case Command::Predict:
+        runPredict(arguments, progress);
+        break;
+    case Command::Export:
+        runExport(arguments, progress);
+        break;
+    default:
+        runTrain(arguments, progress);
+    }
+}
+
+int run(int count, char** words) {
+    const std::variant<Arguments, int> parsed = parseArguments(count, words);
+    if (const int* status = std::get_if<int>(&parsed))
+        return *status;
+    const auto& arguments = std::get<Arguments>(parsed);
+    const std::shared_ptr<void> threadLimit = arguments.threads > 0 ? limitThreads(arguments.threads) : nullptr;
+    QCoreApplication::setOrganizationName(QStringLiteral("coppice"));
+    QCoreApplication::setApplicationName(QStringLiteral("coppice"));
+    QCoreApplication::setApplicationVersion(QStringLiteral(COPPICE_VERSION));
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error message, like a full disk
+#endif
+    if (arguments.command == Command::Window)
+        return runWindow(arguments, count, words);
+    runCommand(arguments, words);
+    return 0;
+}
+
+} // namespace
+} // namespace coppice
+
+int main(int count, char** words) {
+    try {
+        return coppice::run(count, words);
+    } catch (const std::exception&) {
+        const coppice::Error error = coppice::currentError();
+        coppice::printError(error.message());
+        return error.kind() == coppice::Error::Kind::Usage ? 2 : 1;
+    }
+}

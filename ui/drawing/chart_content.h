@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/metrics/band.h"
+#include "core/metrics/cutoff.h"
+#include "ui/drawing/theme.h"
+
+#include <QPen>
+#include <QPolygonF>
+#include <QSet>
+
+namespace coppice {
+
+enum class ChartKind : std::uint8_t { Cap, Lift, Roc };
+
+/// What a chart shows of an analysis.
+struct ChartOptions {
+    ChartKind kind = ChartKind::Cap;
+    bool counts = false;
+    bool showTraining = true;
+    /// The model whose curve is filled and read: a position in Analysis::models.
+    int model = 0;
+    /// The keys of curves that are switched off.
+    QSet<QString> hidden;
+    /// The part in view, in shares; null for all.
+    QRectF zoom;
+    /// Around the selected model's curve, or null.
+    std::shared_ptr<const Band> band;
+    Stakes stakes;
+    /// Small, with only the selected model and no legend.
+    bool compact = false;
+};
+
+struct Curve {
+    QString key;
+    QString label;
+    QPen pen;
+    bool hidden = false;
+    /// Null for the random model.
+    std::shared_ptr<const Ranking> ranking;
+    /// A position in Analysis::models; -1 for the perfect and random models.
+    int model = -1;
+    Role role = Role::Holdout;
+};
+
+/// The curves of a chart and their coordinates, apart from how they are drawn.
+class ChartContent {
+public:
+    /// Throws if the analysis has no such chart.
+    ChartContent(AnalysisPtr analysis, ChartOptions options, const Theme& theme);
+
+    /// For print, where a legend has no entries to switch back on.
+    ChartContent withoutHiddenCurves() const;
+
+    const Analysis& analysis() const { return *analysis_; }
+    const ChartOptions& options() const { return options_; }
+    /// The sample that the axes, the perfect model and the readings refer to.
+    Role role() const { return role_; }
+    const Sample& sample() const { return *analysis_->samples[role_]; }
+    /// In the order of the legend.
+    const std::vector<Curve>& curves() const { return curves_; }
+    /// The selected model's curve on that sample.
+    const Curve& selected() const { return curves_[selected_]; }
+    QRectF view() const { return options_.zoom.isNull() ? whole_ : options_.zoom; }
+    QRectF whole() const { return whole_; }
+
+    /// Where a point of a CAP curve lies on this kind of chart.
+    QPointF project(CurvePoint point, const Ranking& ranking) const;
+    QPointF pointAt(const Ranking& ranking, double share) const;
+    /// The share of the rows at which the curve reaches `x`.
+    double shareAt(const Ranking& ranking, double x) const;
+    /// Enough points to draw the curve within view().
+    QPolygonF pointsOf(const Curve& curve) const;
+
+    QString title() const;
+    QString xTitle() const;
+    QString yTitle() const;
+    /// What 1 on each axis is labelled as: 100 for percentages, or a count.
+    QPointF units() const;
+
+private:
+    void addCurves(const Theme& theme);
+
+    AnalysisPtr analysis_;
+    ChartOptions options_;
+    Role role_;
+    std::vector<Curve> curves_;
+    int selected_ = -1;
+    QRectF whole_{0, 0, 1, 1};
+};
+
+/// The chart's points as comma-separated text: every corner of every shown curve.
+void writeChartPoints(const QString& path, const ChartContent& content, Progress& progress);
+
+} // namespace coppice

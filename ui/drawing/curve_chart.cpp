@@ -1,0 +1,229 @@
+#include "ui/drawing/curve_chart.h"
+
+#include "ui/drawing/text_drawing.h"
+
+namespace coppice {
+namespace {
+
+constexpr double legendRowHeight = 21;
+constexpr double legendKeyWidth = 32;
+constexpr int legendPixels = 12;
+
+} // namespace
+
+CurveChart::CurveChart(ChartContent content, const Theme& theme, QSizeF size)
+    : content_(std::move(content)), theme_(theme), size_(size) {
+    const ChartOptions& options = content_.options();
+    const QPointF units = content_.units();
+    const bool percentUp = !options.counts && options.kind != ChartKind::Lift;
+    const double labelWidth =
+        options.counts ? std::max(30.0, 7.5 * static_cast<double>(countText(units.y()).size())) : 38;
+    const double left = options.compact ? 42 : labelWidth + 38;
+    const double bottom = options.compact ? 26 : 56 + placeLegend(left);
+    const QRectF area(left, 10, std::max(20.0, size.width() - left - (options.counts ? 30 : 20)),
+                      std::max(20.0, size.height() - bottom - 10));
+    plot_ = std::make_unique<Plot>(size, area, content_.view(), Plot::Axis{units.x(), options.counts ? "" : "%"},
+                                   Plot::Axis{units.y(), percentUp ? "%" : ""}, theme, options.compact ? 10 : 12);
+    addSeries();
+}
+
+double CurveChart::placeLegend(double left) {
+    const QFontMetricsF metrics(drawingFont(legendPixels));
+    const double room = std::max(60.0, size_.width() - left);
+    // Columns, each as wide as its longest entry, with a model's curves under one another where they fit.
+    const std::vector<Curve>& curves = content_.curves();
+    const auto ofSelected = std::ranges::count(curves, content_.selected().model, &Curve::model);
+    for (std::size_t rows = ofSelected;; rows += ofSelected) {
+        legendBoxes_.clear();
+        double x = left;
+        for (std::size_t first = 0; first < curves.size(); first += rows) {
+            const std::span<const Curve> column =
+                std::span(curves).subspan(first, std::min(rows, curves.size() - first));
+            double width = 0;
+            for (const Curve& curve : column)
+                width = std::max(width, std::min(room, legendKeyWidth + metrics.horizontalAdvance(curve.label) + 2));
+            for (std::size_t row = 0; row < column.size(); ++row)
+                legendBoxes_.emplace_back(
+                    x, size_.height() - legendRowHeight * static_cast<double>(std::min(rows, curves.size()) - row),
+                    width, legendRowHeight);
+            x += width + 20;
+        }
+        if (x - 20 <= left + room || rows >= curves.size())
+            return legendRowHeight * static_cast<double>(std::min(rows, curves.size()));
+    }
+}
+
+void CurveChart::addSeries() {
+    const Curve& selected = content_.selected();
+    const std::shared_ptr<const Band>& band = content_.options().band;
+    if (!selected.hidden)
+        plot_->addArea(content_.pointsOf(selected), content_.pointsOf(Curve()),
+                       withAlpha(selected.pen.color(), band ? 0.04 : 0.1));
+    if (band && !selected.hidden && content_.options().kind == ChartKind::Cap) {
+        const auto polygon = [](const std::vector<CurvePoint>& points) {
+            QPolygonF line;
+            for (const CurvePoint& point : points)
+                line << QPointF(point.x, point.y);
+            return line;
+        };
+        plot_->addArea(polygon(band->upper), polygon(band->lower), withAlpha(selected.pen.color(), 0.22));
+    }
+    // Backwards, so that the models lie over the reference lines, and the selected one over all.
+    for (auto curve = content_.curves().rbegin(); curve != content_.curves().rend(); ++curve)
+        if (!curve->hidden && &*curve != &selected)
+            plot_->addLine(content_.pointsOf(*curve), curve->pen);
+    if (!selected.hidden)
+        plot_->addLine(content_.pointsOf(selected), selected.pen);
+}
+
+void CurveChart::paint(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    plot_->paint(painter);
+    if (content_.options().compact)
+        return;
+    const QRectF area = plot_->area();
+    const QFont font = drawingFont(13, QFont::Medium);
+    drawLabel(painter, QRectF(area.left(), area.bottom() + 28, area.width(), 18), content_.xTitle(), font, theme_.text,
+              Qt::AlignHCenter);
+    painter.save();
+    painter.translate(0, area.bottom());
+    painter.rotate(-90);
+    drawLabel(painter, QRectF(0, 2, area.height(), 18), content_.yTitle(), font, theme_.text, Qt::AlignHCenter);
+    painter.restore();
+    paintLegend(painter);
+    if (content_.selected().hidden)
+        return;
+    if (content_.options().kind == ChartKind::Cap)
+        paintGuide(painter);
+    if (content_.options().stakes.isSet())
+        paintBestProfit(painter);
+}
+
+void CurveChart::paintLegend(QPainter& painter) const {
+    for (std::size_t index = 0; index < legendBoxes_.size(); ++index) {
+        const Curve& curve = content_.curves()[index];
+        const QRectF& box = legendBoxes_[index];
+        painter.setOpacity(curve.hidden ? 0.35 : 1);
+        painter.setPen(curve.pen);
+        painter.drawLine(QPointF(box.left(), box.center().y()),
+                         QPointF(box.left() + legendKeyWidth - 8, box.center().y()));
+        drawLabel(painter, box.adjusted(legendKeyWidth, 0, 0, 0), curve.label, drawingFont(legendPixels),
+                  curve.role == content_.role() ? theme_.text : theme_.muted);
+    }
+    painter.setOpacity(1);
+}
+
+void CurveChart::paintGuide(QPainter& painter) const {
+    const QPointF reading = positionAt(0.5);
+    const QRectF area = plot_->area();
+    if (!inView(reading))
+        return;
+    const Curve& curve = content_.selected();
+    painter.setPen(QPen(withAlpha(theme_.text, 0.45), 1, Qt::DashLine));
+    painter.drawPolyline(QPolygonF({{reading.x(), area.bottom()}, reading, {area.left(), reading.y()}}));
+    paintDot(painter, reading, curve.pen.color());
+
+    // The words go in the corner under the diagonal, or over it for a model that runs below.
+    const ModelResult& result = content_.analysis().models[curve.model];
+    const Figures& figures = result.on[curve.role]->figures;
+    QStringList lines = {
+        tr("%1 at half the rows: %2").arg(percentText(figures.capturedAtHalf), verdictText(figures.capturedAtHalf)),
+        result.title()};
+    if (content_.options().band)
+        lines.back() += tr(", with its 95% band");
+    if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
+        lines << tr("Check for overfitting or leakage");
+    if (const double share = figures.positives / figures.rows; share > 0.5)
+        lines << tr("A perfect model reaches only %1").arg(percentText(0.5 / share));
+    const double height = 17.0 * static_cast<double>(lines.size());
+    QRectF line(reading.x() + 9, figures.capturedAtHalf >= 0.5 ? area.bottom() - height - 10 : area.top() + 14,
+                area.right() - reading.x() - 10, 17);
+    if (line.width() < 120)
+        return;
+    for (const QString& text : lines) {
+        const bool first = &text == &lines.front();
+        drawLabel(painter, line, text,
+                  drawingFont(first && line.width() > 240 ? 13 : 12, first ? QFont::DemiBold : QFont::Normal),
+                  first ? theme_.text : theme_.muted);
+        line.translate(0, line.height());
+    }
+}
+
+void CurveChart::paintBestProfit(QPainter& painter) const {
+    const double share = mostProfitableShare(*content_.selected().ranking, content_.options().stakes);
+    const QPointF at = positionAt(share);
+    if (!inView(at))
+        return;
+    painter.setPen(QPen(theme_.background, 1.5));
+    painter.setBrush(theme_.text);
+    painter.drawPolygon(QPolygonF({at + QPointF(0, -8), at + QPointF(7, 0), at + QPointF(0, 8), at + QPointF(-7, 0)}));
+    const QRectF area = plot_->area();
+    const bool toLeft = at.x() > area.right() - 170;
+    drawLabel(painter, QRectF(toLeft ? at.x() - 170 : at.x() + 10, std::min(at.y() + 8, area.bottom() - 20), 160, 16),
+              tr("Most profit: top %1").arg(percentText(share)), drawingFont(12, QFont::Medium), theme_.text,
+              toLeft ? Qt::AlignRight : Qt::AlignLeft);
+}
+
+void CurveChart::paintCutoff(QPainter& painter, double share) const {
+    const QPointF at = positionAt(share);
+    const QRectF area = plot_->area();
+    if (!inView({at.x(), area.center().y()}))
+        return;
+    painter.setPen(QPen(theme_.positive, 1.5));
+    painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()));
+    if (inView(at))
+        paintDot(painter, at, theme_.positive);
+    if (content_.options().compact)
+        return;
+    const QRectF grip(at.x() - 7, area.bottom() - 24, 14, 22);
+    fillRounded(painter, grip, 4, theme_.positive);
+    for (const double offset : {-2.5, 1.3})
+        painter.fillRect(QRectF(at.x() + offset, grip.top() + 6, 1.2, 10), Qt::white);
+}
+
+void CurveChart::paintStretch(QPainter& painter, double from, double to) const {
+    constexpr int steps = 16;
+    QPolygonF points;
+    for (int step = 0; step <= steps; ++step)
+        points << content_.pointAt(*content_.selected().ranking,
+                                   std::lerp(from, to, static_cast<double>(step) / steps));
+    painter.setPen(QPen(theme_.positive, 5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (QPolygonF part : plot_->visibleParts(points)) {
+        for (QPointF& point : part)
+            point = plot_->positionOf(point);
+        painter.drawPolyline(part);
+    }
+}
+
+void CurveChart::paintCrosshair(QPainter& painter, double x) const {
+    const QRectF area = plot_->area();
+    const QPointF main = positionAt(content_.shareAt(*content_.selected().ranking, x));
+    painter.setPen(QPen(withAlpha(theme_.text, 0.35), 1));
+    painter.drawLine(QPointF(main.x(), area.top()), QPointF(main.x(), area.bottom()));
+    if (inView(main))
+        painter.drawLine(QPointF(area.left(), main.y()), QPointF(area.right(), main.y()));
+    for (const Curve& curve : content_.curves()) {
+        if (curve.model < 0 || curve.hidden ||
+            curve.role == (content_.role() == Role::Holdout ? Role::Training : Role::Holdout))
+            continue;
+        if (const QPointF at = plot_->positionOf(content_.pointAt(*curve.ranking, content_.shareAt(*curve.ranking, x)));
+            inView(at))
+            paintDot(painter, at, curve.pen.color());
+    }
+}
+
+void CurveChart::paintDot(QPainter& painter, QPointF position, const QColor& colour) const {
+    painter.setPen(QPen(theme_.background, 1.5));
+    painter.setBrush(colour);
+    painter.drawEllipse(position, 5, 5);
+}
+
+QPointF CurveChart::positionAt(double share) const {
+    return plot_->positionOf(content_.pointAt(*content_.selected().ranking, share));
+}
+
+bool CurveChart::inView(QPointF position) const {
+    return plot_->area().adjusted(-1, -1, 1, 1).contains(position);
+}
+
+} // namespace coppice

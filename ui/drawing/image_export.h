@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/drawing/picture.h"
+
+#include <QImage>
+
+namespace coppice {
+
+enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
+
+/// By the file's extension. Throws for any other.
+ImageFormat imageFormatOf(const QString& path);
+
+struct ImageSize {
+    /// In pixels. One that is 0 follows from the other, or from the picture and the DPI.
+    int width = 0;
+    int height = 0;
+    /// 0 for the usual: 192 for PNG, and 96 for the rest.
+    int dpi = 0;
+};
+
+/// `size` with all three filled in.
+ImageSize resolvedSize(const Picture& picture, ImageSize size, ImageFormat format);
+bool fitsInPng(const ImageSize& resolved);
+
+/// A picture that has been drawn, and can be saved on any thread.
+class RenderedImage {
+public:
+    /// Throws if it is too large for a PNG.
+    RenderedImage(const Picture& picture, const ImageSize& size, ImageFormat format);
+
+    void save(const QString& path) const;
+    /// Null for a vector format.
+    const QImage& pixels() const { return pixels_; }
+    /// Empty for PNG.
+    const QByteArray& document() const { return document_; }
+
+private:
+    QImage pixels_;
+    QByteArray document_;
+};
+
+} // namespace coppice

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "ui/drawing/theme.h"
+
+#include <QPainter>
+
+namespace coppice {
+
+/// The most important features as bars, one per model that measures importance.
+class ImportanceChart {
+public:
+    explicit ImportanceChart(const Analysis& analysis);
+
+    bool isEmpty() const { return features_.isEmpty(); }
+    double height() const;
+    void paint(QPainter& painter, const QRectF& box, const Theme& theme) const;
+
+private:
+    struct Series {
+        int model;
+        QString title;
+        QHash<QString, double> shares;
+    };
+    double rowHeight() const;
+
+    std::vector<Series> series_;
+    QStringList features_;
+    double highest_ = 0;
+};
+
+} // namespace coppice

@@ -1,0 +1,111 @@
+#include "ui/drawing/report.h"
+
+#include "core/analysis/narrative.h"
+#include "core/formats/description.h"
+#include "core/formats/figure_grids.h"
+#include "ui/drawing/importance_chart.h"
+#include "ui/drawing/report_document.h"
+#include "ui/drawing/tree_diagram.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+namespace coppice {
+namespace {
+
+void addResults(ReportDocument& report, const AnalysisPtr& analysis, int model) {
+    const Role judged = analysis->judgedRole();
+    for (const Role role : {judged, Role::NewData}) {
+        if (!analysis->samples[role])
+            continue;
+        report.addHeading(tr("Results (%1)").arg(roleText(*analysis, role)));
+        report.addGrid(modelGrid(*analysis, role));
+        for (const Comparison& comparison : analysis->comparisons[role])
+            report.addParagraph(comparisonSentence(*analysis, comparison));
+    }
+    const ModelResult& result = analysis->models[model];
+    if (!result.on[judged] || !result.on[judged]->ranking)
+        return;
+    report.addParagraph(result.title() + ": " + readingSentence(result.on[judged]->figures));
+    ChartOptions options;
+    options.model = model;
+    report.addPicture(chartPicture(analysis, options));
+    report.addHeading(tr("Deciles: %1 (%2)").arg(result.title(), roleText(*analysis, judged)));
+    report.addGrid(decileGrid(*analysis->experiment, result, *result.on[judged]->ranking));
+}
+
+/// A wide tree is cut into its top and its branches, so that each can be read on a page.
+void addTree(ReportDocument& report, const Analysis& analysis, const ModelResult& result) {
+    constexpr double readableWidth = 1250;
+    constexpr std::size_t mostPictures = 12;
+    constexpr int mostRules = 500;
+    const Tree& tree = *result.asTree()->tree();
+    std::vector<int> tops = {0};
+    for (std::size_t next = 0; next < std::min(tops.size(), mostPictures); ++next) {
+        const int top = tops[next];
+        int depth = std::min(6, depthWithin(tree, top, 40));
+        while (depth > 1 && treePicture(analysis, result, top, depth).size.width() > readableWidth)
+            --depth;
+        Picture picture = treePicture(analysis, result, top, depth);
+        if (top > 0)
+            picture.title = tr("Below node %1").arg(top);
+        report.addPicture(std::move(picture));
+        for (int id = top; id < tree.nodes[top].end; ++id)
+            if (tree.nodes[id].depth == tree.nodes[top].depth + depth && !tree.nodes[id].isLeaf())
+                tops.push_back(id);
+    }
+    if (tops.size() > mostPictures)
+        report.addParagraph(tr("The deepest branches are not drawn. Export the tree as SVG or PDF to see them all."));
+    report.addHeading(tr("Rules"));
+    Grid rules = ruleGrid(analysis.experiment, result);
+    if (rules.rowCount > mostRules)
+        report.addParagraph(tr("These are the best %1 of %2. Export the rules as text to see them all.")
+                                .arg(countText(mostRules), leavesText(rules.rowCount)));
+    rules.rowCount = std::min(rules.rowCount, mostRules);
+    report.addGrid(rules);
+}
+
+} // namespace
+
+ReportFormat reportFormatOf(const QString& path) {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix != "html" && suffix != "htm" && suffix != "pdf")
+        throw Error(tr("%1 is not named as a report. End its name with .html or .pdf.").arg(path), Error::Kind::Usage);
+    return suffix == "pdf" ? ReportFormat::Pdf : ReportFormat::Html;
+}
+
+QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vector<ColumnSummary>& summaries,
+                        const QString& title, ReportFormat format) {
+    const Experiment& experiment = *analysis->experiment;
+    ReportDocument report(title.isEmpty() ? tr("Model report for %1").arg(outcomeText(experiment)) : title,
+                          provenanceText(*analysis) + QStringLiteral(" · Coppice ") +
+                              QCoreApplication::applicationVersion());
+    addResults(report, analysis, model);
+    if (const ModelResult* tree = analysis->models[model].asTree() ? &analysis->models[model] : analysis->tree())
+        addTree(report, *analysis, *tree);
+    if (!ImportanceChart(*analysis).isEmpty())
+        report.addPicture(importancePicture(*analysis));
+
+    report.addHeading(tr("Data"));
+    report.addParagraph(tr("%1 has %2 and %3.")
+                            .arg(experiment.table->fileName(), rowsText(experiment.table->rowCount()),
+                                 countText(experiment.table->columnCount(), tr("column"), tr("columns"))));
+    report.addGrid(columnGrid(*experiment.table, summaries));
+    if (const QStringList notes = allNotes(*analysis); !notes.isEmpty()) {
+        report.addHeading(tr("Notes"));
+        for (const QString& note : notes)
+            report.addParagraph(note);
+    }
+    report.addHeading(tr("Settings"));
+    report.addGrid(settingsGrid(*analysis));
+    report.addParagraph(tr("This command repeats the analysis, apart from any changes made by hand:"));
+    report.addCode(commandLineOf(*analysis));
+    report.addHeading(tr("Terms"));
+    for (const Grid::Heading& heading :
+         modelGrid(*analysis, analysis->samples[Role::NewData] ? Role::NewData : analysis->judgedRole()).headings)
+        if (!heading.explanation.isEmpty())
+            report.addParagraph(heading.title + ": " + heading.explanation);
+    return format == ReportFormat::Html ? report.toHtml() : report.toPdf();
+}
+
+} // namespace coppice

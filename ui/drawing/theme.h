@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QPalette>
+
+namespace coppice {
+
+/// The colours of everything that Coppice draws itself.
+struct Theme {
+    bool isDark = false;
+    QColor background, panel, text, muted, border, grid, connector, accent, onAccent, warning, warningPanel;
+    /// The positive class, and the rest.
+    QColor positive, negative;
+
+    static const Theme& light();
+    static const Theme& dark();
+    static const Theme& of(const QPalette& palette);
+
+    /// Colours that people with any common colour blindness can tell apart.
+    QColor series(int index) const;
+};
+
+/// A pale fill for dark text: blue at -1, neutral at 0 and orange at 1.
+QColor rateFill(double position);
+QColor mixed(const QColor& from, const QColor& to, double share);
+QColor withAlpha(QColor colour, double alpha);
+
+/// Sized in pixels and unhinted, so that text has the same shape on screen, at any zoom, and in every export.
+QFont drawingFont(int pixels, QFont::Weight weight = QFont::Normal);
+
+} // namespace coppice

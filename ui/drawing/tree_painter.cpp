@@ -1,0 +1,301 @@
+#include "ui/drawing/tree_painter.h"
+
+#include "core/analysis/narrative.h"
+#include "ui/drawing/text_drawing.h"
+
+#include <QPainterPath>
+
+namespace coppice {
+namespace {
+
+constexpr double cardRadius = 7;
+constexpr double zoomForText = 0.42;
+constexpr double zoomForRates = 0.2;
+
+/// The positive class is always orange, as in the fills.
+QColor classColour(int label, int positive) {
+    const int place = label < positive ? label : label - 1;
+    return label == positive ? Theme::light().positive : Theme::light().series(place == 0 ? 0 : 2 + (place - 1) % 6);
+}
+
+void paintWarningSign(QPainter& painter, QPointF centre) {
+    painter.setPen(QPen(QColor(0xb3261e), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(QColor(0xb3261e));
+    painter.drawPolygon(QPolygonF({centre + QPointF(0, -6), centre + QPointF(6.5, 5), centre + QPointF(-6.5, 5)}));
+    painter.setPen(QPen(Qt::white, 1.6, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre + QPointF(0, -2.5), centre + QPointF(0, 0.8));
+    painter.drawLine(centre + QPointF(0, 3.4), centre + QPointF(0, 3.5));
+}
+
+void paintEditSign(QPainter& painter, QPointF centre) {
+    painter.setPen(QPen(Qt::white, 1));
+    painter.setBrush(QColor(0x6a51a3));
+    painter.drawEllipse(centre, 8, 8);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::white);
+    painter.drawPolygon(QPolygonF({centre + QPointF(-4, 4), centre + QPointF(-3.4, 1.2), centre + QPointF(2, -4.2),
+                                   centre + QPointF(4.2, -2), centre + QPointF(-1.2, 3.4)}));
+}
+
+class TreePainter {
+public:
+    TreePainter(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& visible,
+                const TreeMarks& marks)
+        : painter_(painter), diagram_(diagram), tree_(diagram.tree()), theme_(theme),
+          visible_(visible.adjusted(-16, -16, 16, 16)), marks_(marks) {}
+
+    void paint() {
+        const bool sketch = marks_.zoom < zoomForRates;
+        painter_.setRenderHint(QPainter::Antialiasing, !sketch);
+        sketch ? sketchConnectors() : paintConnectors();
+        painter_.setRenderHint(QPainter::Antialiasing);
+        paintSelectedPath();
+        painter_.setRenderHint(QPainter::Antialiasing, !sketch);
+        for (const Card& card : diagram_.cards())
+            if (card.box.intersects(visible_))
+                sketch ? sketchCard(card) : paintCard(card);
+    }
+
+private:
+    bool isLit(const Card& card) const {
+        if (marks_.lit.empty())
+            return false;
+        const auto first = marks_.lit.begin() + card.node;
+        return std::find(first, first + card.hidden + 1, true) != first + card.hidden + 1;
+    }
+
+    /// From under the parent to the top of the card, cut to the visible width; empty if it is out of sight.
+    QPolygonF elbowOf(const Card& card) const {
+        const QRectF& parent = diagram_.cards()[card.parent].box;
+        const auto inSight = [&](double x) { return std::clamp(x, visible_.left(), visible_.right()); };
+        const QPointF from(inSight(parent.center().x()), parent.bottom());
+        const QPointF to(inSight(card.box.center().x()), card.box.top());
+        const bool beside = from.x() == to.x() && (from.x() == visible_.left() || from.x() == visible_.right());
+        if (beside || to.y() < visible_.top() || from.y() > visible_.bottom())
+            return {};
+        const double level = to.y() - card::rowGap / 2 + 3;
+        return QPolygonF({from, {from.x(), level}, {to.x(), level}, to});
+    }
+
+    void strokeElbow(const Card& card, const QColor& colour, double leastWidth) {
+        constexpr double radius = 9;
+        const QPolygonF elbow = elbowOf(card);
+        if (elbow.isEmpty())
+            return;
+        const double share =
+            static_cast<double>(tree_.nodes[card.node].rows) / static_cast<double>(tree_.nodes[0].rows);
+        const double turn = std::clamp((elbow[2].x() - elbow[1].x()) / 2, -radius, radius);
+        QPainterPath path(elbow[0]);
+        path.lineTo(elbow[1] - QPointF(0, std::abs(turn)));
+        path.quadTo(elbow[1], elbow[1] + QPointF(turn, 0));
+        path.lineTo(elbow[2] - QPointF(turn, 0));
+        path.quadTo(elbow[2], elbow[2] + QPointF(0, std::abs(turn)));
+        path.lineTo(elbow[3]);
+        painter_.strokePath(path, QPen(colour, std::max(leastWidth, 1.3 + 9 * share), Qt::SolidLine, Qt::FlatCap));
+    }
+
+    void paintConnectors() {
+        for (const Card& card : std::span(diagram_.cards()).subspan(1))
+            strokeElbow(card, theme_.connector, 0);
+    }
+
+    void sketchConnectors() {
+        const double pixel = 1 / marks_.zoom;
+        for (const Card& card : std::span(diagram_.cards()).subspan(1)) {
+            const QRectF& parent = diagram_.cards()[card.parent].box;
+            const QRectF span =
+                QRectF(QPointF(parent.center().x(), parent.bottom()), QPointF(card.box.center().x(), card.box.top()))
+                    .normalized();
+            if (!span.adjusted(0, 0, pixel, 0).intersects(visible_))
+                continue;
+            if (span.width() >= pixel)
+                painter_.fillRect(QRectF(span.left(), span.center().y(), span.width(), pixel), theme_.connector);
+            if (span.height() >= 4 * pixel) {
+                painter_.fillRect(QRectF(parent.center().x(), span.top(), pixel, span.height() / 2), theme_.connector);
+                painter_.fillRect(QRectF(card.box.center().x(), span.center().y(), pixel, span.height() / 2),
+                                  theme_.connector);
+            }
+        }
+    }
+
+    void paintSelectedPath() {
+        if (marks_.selected < 0)
+            return;
+        for (const Card* card = &diagram_.cardFor(marks_.selected); card->parent >= 0;
+             card = &diagram_.cards()[card->parent])
+            strokeElbow(*card, theme_.accent, 2 / marks_.zoom);
+    }
+
+    void sketchCard(const Card& card) {
+        const QRectF box(card.box.topLeft(), card.box.size().expandedTo(QSizeF(1.5, 1.5) / marks_.zoom));
+        const QColor fill = mixed(card.fill, Qt::black, 0.1);
+        painter_.fillRect(box, card.node == marks_.selected ? theme_.accent : isLit(card) ? theme_.positive : fill);
+    }
+
+    void paintCard(const Card& card) {
+        const double emphasis = std::max(1.0, 0.7 / marks_.zoom);
+        if (isLit(card)) {
+            const double glow = 5 * emphasis;
+            fillRounded(painter_, card.box.adjusted(-glow, -glow, glow, glow), cardRadius + glow,
+                        withAlpha(theme_.positive, 0.75));
+        }
+        const bool selected = card.node == marks_.selected;
+        painter_.setPen(selected ? QPen(theme_.accent, 3 * emphasis) : QPen(mixed(card.fill, ink_.text, 0.2), 1));
+        painter_.setBrush(card.fill);
+        painter_.drawRoundedRect(card.box, cardRadius, cardRadius);
+        const QString rate = rateText(diagram_.experiment(), tree_.score(card.node, diagram_.experiment().positive));
+        if (marks_.zoom < zoomForText) {
+            drawLabel(painter_, card.box, rate, rate.size() > 6 ? rateFont_ : distantFont_, ink_.text,
+                      Qt::AlignHCenter);
+        } else {
+            paintTexts(card, rate);
+            paintBar(card);
+        }
+        if (diagram_.isUnstable(card.node))
+            paintWarningSign(painter_, card.box.topRight() + QPointF(-4, 1));
+        if (tree_.nodes[card.node].edited)
+            paintEditSign(painter_, card.box.topLeft() + QPointF(2, 1));
+        if (card.hidden > 0 || (marks_.handles && !tree_.nodes[card.node].isLeaf() && marks_.zoom >= zoomForText))
+            paintHandle(card);
+    }
+
+    void paintTexts(const Card& card, const QString& rate) {
+        const Experiment& experiment = diagram_.experiment();
+        const Node& node = tree_.nodes[card.node];
+        QRectF line(card.box.left() + card::padding, card.box.top() + card::padding - 2,
+                    card.box.width() - 2 * card::padding, card::lineHeight);
+        for (const QString& text : card.heading) {
+            drawLabel(painter_, line.adjusted(0, 0, card::padding / 2, 0), text, headingFont_, ink_.text);
+            line.translate(0, card::lineHeight);
+        }
+        for (const QString& text : card.remarks) {
+            drawLabel(painter_, line, text, smallFont_, softInk_);
+            line.translate(0, card::lineHeight);
+        }
+        line.moveTop(card.box.bottom() - 59);
+        const double used = drawLabel(painter_, line, rate, rate.size() > 7 ? headingFont_ : rateFont_, ink_.text);
+        if (const NodeTallies* holdout = diagram_.holdout()) {
+            const QString held = rateText(experiment, holdout->rate(card.node));
+            const QRectF rest = line.adjusted(used + 4, 3, 0, 3);
+            const bool roomy = QFontMetricsF(smallFont_).horizontalAdvance(tr("test %1").arg(held)) <= rest.width();
+            drawLabel(painter_, roomy ? rest : line.translated(0, -13), tr("test %1").arg(held), smallFont_, softInk_,
+                      Qt::AlignRight);
+        }
+        line.moveTop(card.box.bottom() - 23);
+        const double numberWidth =
+            drawLabel(painter_, line, QStringLiteral("#%1").arg(card.node), numberFont_, softInk_, Qt::AlignRight);
+        const double share = static_cast<double>(node.rows) / static_cast<double>(tree_.nodes[0].rows);
+        const QString size = rowsText(node.rows) + QStringLiteral(" · ") + percentText(share, 0);
+        line.adjust(0, 0, -numberWidth - 2, 0);
+        drawLabel(painter_, line, size,
+                  QFontMetricsF(smallFont_).horizontalAdvance(size) <= line.width() ? smallFont_ : numberFont_,
+                  softInk_);
+    }
+
+    void paintBar(const Card& card) {
+        const QRectF bar(card.box.left() + card::padding, card.box.bottom() - 34, card.box.width() - 2 * card::padding,
+                         6);
+        const int positive = diagram_.experiment().positive;
+        if (tree_.classCount > 2) {
+            double left = bar.left();
+            for (int label = 0; label < tree_.classCount; ++label) {
+                const double width = bar.width() * tree_.score(card.node, label);
+                if (width > 0)
+                    painter_.fillRect(QRectF(left, bar.top(), width, bar.height()), classColour(label, positive));
+                left += width;
+            }
+            return;
+        }
+        const double range = diagram_.highScore() - diagram_.lowScore();
+        const auto widthOf = [&](double score) {
+            return range > 0 ? bar.width() * (score - diagram_.lowScore()) / range : 0;
+        };
+        fillRounded(painter_, bar, 3, withAlpha(Qt::white, 0.85));
+        if (const double width = widthOf(tree_.score(card.node, positive)); width > 0)
+            fillRounded(painter_, QRectF(bar.topLeft(), QSizeF(width, bar.height())), 3, ink_.positive);
+        painter_.fillRect(
+            QRectF(bar.left() + widthOf(diagram_.baseScore()) - 0.6, bar.top() - 3, 1.2, bar.height() + 6), ink_.text);
+    }
+
+    void paintHandle(const Card& card) {
+        const QRectF handle = TreeDiagram::handleOf(card);
+        painter_.setPen(QPen(theme_.connector, 1));
+        painter_.setBrush(theme_.background);
+        painter_.drawRoundedRect(handle, 8, 8);
+        drawLabel(painter_, handle, card.hidden > 0 ? '+' + countText(card.hidden) : QStringLiteral("−"), numberFont_,
+                  card.hidden > 0 ? theme_.accent : theme_.muted, Qt::AlignHCenter);
+    }
+
+    QPainter& painter_;
+    const TreeDiagram& diagram_;
+    const Tree& tree_;
+    const Theme& theme_;
+    /// Cards are pale in any theme.
+    const Theme& ink_ = Theme::light();
+    QColor softInk_{0x414d5b};
+    QRectF visible_;
+    const TreeMarks& marks_;
+    QFont headingFont_ = drawingFont(card::headingPixels, QFont::DemiBold);
+    QFont rateFont_ = drawingFont(22, QFont::Bold);
+    QFont distantFont_ = drawingFont(44, QFont::DemiBold);
+    QFont smallFont_ = drawingFont(12);
+    QFont numberFont_ = drawingFont(10);
+};
+
+} // namespace
+
+void paintTree(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& visible,
+               const TreeMarks& marks) {
+    painter.save();
+    TreePainter(painter, diagram, theme, visible, marks).paint();
+    painter.restore();
+}
+
+double paintTreeLegend(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& box) {
+    const Experiment& experiment = diagram.experiment();
+    const Tree& tree = diagram.tree();
+    const QFont font = drawingFont(12);
+    const double middle = box.center().y();
+    double x = box.left();
+    const auto say = [&](const QString& text, double gap) {
+        x += drawLabel(painter, QRectF(x, box.top(), std::min(260.0, box.right() - x), box.height()), text, font,
+                       theme.muted) +
+             gap;
+    };
+    const auto fits = [&](const QString& text) {
+        return x + 20 + QFontMetricsF(font).horizontalAdvance(text) <= box.right();
+    };
+    const auto end = [&](double score) { return tree.classCount == 0 ? numberText(score) : percentText(score, 0); };
+    say((tree.classCount == 0 ? tr("Mean %1") : tr("Rate of %1")).arg(outcomeText(experiment)), 12);
+    say(end(diagram.lowScore()), 6);
+    constexpr double scaleWidth = 96;
+    const double range = diagram.highScore() - diagram.lowScore();
+    const double base = range > 0 ? std::clamp((diagram.baseScore() - diagram.lowScore()) / range, 0.01, 0.99) : 0.5;
+    QLinearGradient scale(x, 0, x + scaleWidth, 0);
+    scale.setStops({{0, rateFill(-1)}, {base, rateFill(0)}, {1, rateFill(1)}});
+    painter.fillRect(QRectF(x, middle - 5, scaleWidth, 10), scale);
+    painter.fillRect(QRectF(x + base * scaleWidth - 0.6, middle - 8, 1.2, 16), theme.text);
+    x += scaleWidth + 6;
+    say(end(diagram.highScore()), 20);
+
+    for (int label = 0; tree.classCount > 2 && label < tree.classCount && fits(experiment.target->classes[label]);
+         ++label) {
+        fillRounded(painter, QRectF(x, middle - 5, 10, 10), 2, classColour(label, experiment.positive));
+        x += 14;
+        say(experiment.target->classes[label], 12);
+    }
+    const auto explain = [&](const QString& text, auto applies, auto paintSign) {
+        if (!fits(text) || std::ranges::none_of(diagram.cards(), applies))
+            return;
+        paintSign(painter, QPointF(x + 8, middle));
+        x += 21;
+        say(text, 16);
+    };
+    explain(
+        tr("test rate differs beyond chance"), [&](const Card& card) { return diagram.isUnstable(card.node); },
+        paintWarningSign);
+    explain(tr("edited by hand"), [&](const Card& card) { return tree.nodes[card.node].edited; }, paintEditSign);
+    return x - box.left();
+}
+
+} // namespace coppice
