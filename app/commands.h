@@ -12,6 +12,6 @@ void runEvaluate(const Arguments& arguments, Progress& progress);
 void runPredict(const Arguments& arguments, Progress& progress);
 void runExport(const Arguments& arguments, Progress& progress);
 /// Returns the exit status.
-int runWindow(const Arguments& arguments, int& count, char** words);
+int runWindow(const Arguments& arguments, char** words);
 
 } // namespace coppice

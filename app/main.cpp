@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <csignal>
 
@@ -17,6 +18,8 @@ void runCommand(const Arguments& arguments, char** words) {
     if (arguments.command == Command::Export || !arguments.treeImage.isEmpty() || !arguments.capImage.isEmpty()) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
+        // Standard error is for notes, not for Qt's remarks on a desktop that the commands don't use.
+        QLoggingCategory::setFilterRules(QStringLiteral("*.warning=false"));
         application = std::make_unique<QApplication>(count, words);
     }
     Progress progress;
@@ -52,7 +55,7 @@ int run(int count, char** words) {
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error message, like a full disk
 #endif
     if (arguments.command == Command::Window)
-        return runWindow(arguments, count, words);
+        return runWindow(arguments, words);
     runCommand(arguments, words);
     return 0;
 }

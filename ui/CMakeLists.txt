@@ -1,3 +1,13 @@
 coppice_layer(coppice_drawing FOLDERS drawing USES coppice_formats Qt6::Widgets Qt6::Charts Qt6::Svg)
 target_precompile_headers(coppice_drawing PRIVATE <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel>
     <QMouseEvent> <QPainter> <QPushButton> <mutex> <span>)
+
+set(CMAKE_AUTOMOC ON)
+coppice_layer(coppice_document FOLDERS document USES coppice_drawing HEADERS_FROM coppice_drawing)
+coppice_layer(coppice_widgets FOLDERS widgets USES coppice_document HEADERS_FROM coppice_drawing)
+coppice_layer(coppice_panels FOLDERS data setup tree chart export USES coppice_widgets HEADERS_FROM coppice_drawing)
+coppice_layer(coppice_window FOLDERS window USES coppice_panels HEADERS_FROM coppice_drawing)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.csv ${resources}/*.html ${resources}/*.qss)
+qt_add_resources(coppice_window coppice PREFIX / BASE ${resources} FILES ${embedded})

@@ -125,6 +125,11 @@ double ThresholdProfile::snapped(double value) const {
     return thresholdBefore(std::ranges::upper_bound(values_, value) - values_.begin());
 }
 
+std::pair<double, double> ThresholdProfile::valuesAround(double threshold) const {
+    const auto above = std::ranges::upper_bound(values_, threshold);
+    return {above == values_.begin() ? -HUGE_VAL : *std::prev(above), above == values_.end() ? HUGE_VAL : *above};
+}
+
 double ThresholdProfile::stepped(double threshold, bool up) const {
     const std::ptrdiff_t step = std::ssize(values_) / 200 + 1;
     return thresholdBefore(std::ranges::upper_bound(values_, threshold) - values_.begin() + (up ? step : -step));

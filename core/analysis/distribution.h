@@ -39,6 +39,8 @@ public:
     std::pair<Bar, Bar> sides(double threshold) const;
     /// The threshold midway between the node's values on either side of `value`, kept inside their range.
     double snapped(double value) const;
+    /// The node's nearest values at or below the threshold, and above it; infinite where there is none.
+    std::pair<double, double> valuesAround(double threshold) const;
     /// The next such threshold above or below.
     double stepped(double threshold, bool up) const;
 

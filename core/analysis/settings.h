@@ -70,6 +70,8 @@ struct Note {
     QString text;
     /// A feature whose removal mends it.
     QString feature = {};
+    /// Reading the table with other options may mend it.
+    bool concernsImport = false;
 };
 
 using Notes = std::vector<Note>;

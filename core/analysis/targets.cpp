@@ -203,7 +203,9 @@ Notes mistypedLabels(const Target& target) {
     return {
         {tr("The target %1 has only one row of %2. That is often a typing error: correct it in the file, or add it to "
             "the missing markers.")
-             .arg(quoted(target.column->name), listText(lone))}};
+             .arg(quoted(target.column->name), listText(lone)),
+         {},
+         true}};
 }
 
 Rows knownRows(const Target& target) {

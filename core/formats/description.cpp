@@ -9,11 +9,6 @@
 namespace coppice {
 namespace {
 
-QString shellWord(QString word) {
-    static const QRegularExpression plain("^[A-Za-z0-9_.,/-]+\\z");
-    return plain.match(word).hasMatch() ? word : '\'' + word.replace('\'', "'\\''") + '\'';
-}
-
 class CommandLine {
 public:
     void add(const QString& word) { words_ << shellWord(word); }
@@ -164,6 +159,11 @@ Grid settingsGrid(const Analysis& analysis) {
         add(tr("Score"),
             (score.ascending ? tr("%1, low values first") : tr("%1, high values first")).arg(score.column));
     return Grid::of({{tr("Setting"), {}, true}, {tr("Value"), {}, true}}, std::move(rows));
+}
+
+QString shellWord(QString word) {
+    static const QRegularExpression plain("^[A-Za-z0-9_.,/-]+\\z");
+    return plain.match(word).hasMatch() ? word : '\'' + word.replace('\'', "'\\''") + '\'';
 }
 
 QString commandLineOf(const Analysis& analysis) {

@@ -10,7 +10,7 @@
 namespace coppice {
 namespace {
 
-constexpr double narrowestCard = 172;
+constexpr double narrowestCard = 180;
 constexpr double widestCard = 216;
 constexpr int mostHeadingLines = 6;
 constexpr int mostNamedCategories = 8;

@@ -177,9 +177,13 @@ private:
         if (const NodeTallies* holdout = diagram_.holdout()) {
             const QString held = rateText(experiment, holdout->rate(card.node));
             const QRectF rest = line.adjusted(used + 4, 3, 0, 3);
-            const bool roomy = QFontMetricsF(smallFont_).horizontalAdvance(tr("test %1").arg(held)) <= rest.width();
-            drawLabel(painter_, roomy ? rest : line.translated(0, -13), tr("test %1").arg(held), smallFont_, softInk_,
-                      Qt::AlignRight);
+            const QString label = tr("holdout");
+            if (QFontMetricsF(holdoutFont_).horizontalAdvance(label + ' ' + held) <= rest.width()) {
+                drawLabel(painter_, rest, label + ' ' + held, holdoutFont_, softInk_, Qt::AlignRight);
+            } else {
+                drawLabel(painter_, rest.translated(0, -11), label, numberFont_, softInk_, Qt::AlignRight);
+                drawLabel(painter_, rest, held, holdoutFont_, softInk_, Qt::AlignRight);
+            }
         }
         line.moveTop(card.box.bottom() - 23);
         const double numberWidth =
@@ -239,6 +243,7 @@ private:
     QFont rateFont_ = drawingFont(22, QFont::Bold);
     QFont distantFont_ = drawingFont(44, QFont::DemiBold);
     QFont smallFont_ = drawingFont(12);
+    QFont holdoutFont_ = drawingFont(11);
     QFont numberFont_ = drawingFont(10);
 };
 
@@ -292,7 +297,7 @@ double paintTreeLegend(QPainter& painter, const TreeDiagram& diagram, const Them
         say(text, 16);
     };
     explain(
-        tr("test rate differs beyond chance"), [&](const Card& card) { return diagram.isUnstable(card.node); },
+        tr("unstable on the holdout"), [&](const Card& card) { return diagram.isUnstable(card.node); },
         paintWarningSign);
     explain(tr("edited by hand"), [&](const Card& card) { return tree.nodes[card.node].edited; }, paintEditSign);
     return x - box.left();

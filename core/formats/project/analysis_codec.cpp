@@ -8,14 +8,14 @@ namespace {
 QCborArray writeNotes(const Notes& notes) {
     QCborArray list;
     for (const Note& note : notes)
-        list.append(QCborMap{{"text", note.text}, {"feature", note.feature}});
+        list.append(QCborMap{{"text", note.text}, {"feature", note.feature}, {"import", note.concernsImport}});
     return list;
 }
 
 Notes readNotes(const Field& field) {
     Notes notes;
     for (const Field& item : field.items())
-        notes.push_back({item["text"].text(), item["feature"].text()});
+        notes.push_back({item["text"].text(), item["feature"].text(), item["import"].flag()});
     return notes;
 }
 

@@ -1,0 +1,52 @@
+#include "app/commands.h"
+#include "core/formats/description.h"
+#include "ui/window/appearance.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QSettings>
+
+namespace coppice {
+namespace {
+
+bool hasDisplay() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+} // namespace
+
+int runWindow(const Arguments& arguments, char** words) {
+    if (!hasDisplay())
+        throw Error(
+            tr("There is no display, so the window cannot open. This command makes the same pictures without one:\n\n"
+               "  %1 train %2 --target COLUMN --tree-image tree.png --cap-image cap.png")
+                .arg(QString::fromLocal8Bit(words[0]),
+                     arguments.table.isEmpty() ? QStringLiteral("TABLE.csv") : shellWord(arguments.table)));
+    int count = 1;
+    const QApplication application(count, words);
+    QApplication::setDesktopFileName(QStringLiteral("io.coppice.Coppice"));
+    applyAppearance(savedAppearance());
+    int status = 0;
+    {
+        MainWindow window;
+        window.show();
+        window.files().offerRecovery();
+        if (!arguments.table.isEmpty())
+            window.files().open(arguments.table);
+        status = QApplication::exec();
+    }
+    // libsvm cannot be stopped, and nobody waits for its result any more.
+    constexpr int graceMilliseconds = 1500;
+    if (!Jobs::waitForAll(graceMilliseconds)) {
+        QSettings().sync();
+        std::_Exit(status);
+    }
+    return status;
+}
+
+} // namespace coppice

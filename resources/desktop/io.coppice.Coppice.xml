@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-coppice">
+    <comment>Coppice project</comment>
+    <icon name="io.coppice.Coppice"/>
+    <glob pattern="*.coppice"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="COPPICE\n"/>
+    </magic>
+  </mime-type>
+</mime-info>

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/analyse.h"
+#include "core/base/random.h"
+
+namespace coppice::test {
+
+/// For work that nobody watches.
+Progress& unwatched();
+
+TablePtr tableOf(const QByteArray& text, const ImportOptions& options = {});
+/// One of the built-in samples, as text.
+QByteArray sampleText(const char* name);
+TablePtr loans();
+/// Every cell of a column as text.
+QStringList cellsOf(const Table& table, const QString& column);
+/// The message of the Error that `work` throws; empty if it throws none.
+QString errorOf(const std::function<void()>& work);
+
+Settings settingsFor(const QString& target);
+/// No holdout, no limits and no pruning, on all other columns.
+Settings fullyGrown(const Table& table, const QString& target);
+AnalysisPtr analysed(const TablePtr& table, const Settings& settings);
+const Tree& treeOf(const AnalysisPtr& analysis);
+/// Equal for equal trees.
+QString describe(const Tree& tree);
+
+/// Synthetic, with the columns that trouble a splitter: ties, missing values, rare and very many categories, dates,
+/// near-equal and huge values. The target is "y": classes, or a number if `classes` is 0.
+TablePtr awkwardTable(Random& random, int rows, int classes);
+/// A table whose tree is a chain as long as its rows.
+TablePtr chainTable(int rows);
+/// Names and categories that mean something in HTML, SQL, DOT, CSV or a spreadsheet.
+QByteArray hostileText();
+
+QByteArray readFile(const QString& path);
+
+} // namespace coppice::test

@@ -1,0 +1,162 @@
+#include "ui/chart/cutoff_inspector.h"
+
+#include "core/analysis/narrative.h"
+#include "core/data/numbers.h"
+#include "ui/drawing/text_drawing.h"
+#include "ui/widgets/controls.h"
+
+#include <QFormLayout>
+#include <QGridLayout>
+
+namespace coppice {
+namespace {
+
+double amountIn(const QLineEdit* field) {
+    const NumberReadings number = readNumber(field->text().trimmed().toStdString());
+    return std::clamp(number.withPoint.value_or(number.withComma.value_or(0)), 0.0, 1e15);
+}
+
+} // namespace
+
+CutoffInspector::CutoffInspector(Document& document, Focus& focus)
+    : document_(document), focus_(focus), model_(makeCombo(tr("Model to read"), "chartModel")), details_(new QWidget),
+      ratio_(makeLabel({}, TextStyle::Body, "modelRatio")), reading_(makeLabel({}, TextStyle::Muted, "reading")),
+      sentence_(makeLabel({}, TextStyle::Body, "cutoffSentence")),
+      facts_(makeLabel({}, TextStyle::Muted, "cutoffFacts")),
+      tie_(makeLabel(tr("The cut falls among rows with equal scores, so these are averages. Shift with an arrow key "
+                        "moves it to their edge."),
+                     TextStyle::Muted)) {
+    model_->setToolTip(plainTip(tr("The model whose curve is filled, and read here.")));
+    ratio_->setToolTip(plainTip(tr(
+        "The accuracy ratio is how much of the way from guessing (0) to a perfect ranking (1) the model gets. The area "
+        "ratio is the area under its curve over that under the perfect one.")));
+    facts_->setToolTip(plainTip(tr("Precision is the share of the rows taken that are positive. Recall is the share of "
+                                   "all positives that are taken.")));
+    QVBoxLayout* details = makeColumn(details_, 0, 6,
+                                      {ratio_, reading_, makeCaption(tr("Cut-off"), TextStyle::Title), sentence_,
+                                       facts_, buildMatrix(), tie_, buildProfit()});
+    details->insertSpacing(7, 10);
+    details->insertSpacing(2, 10);
+    auto* content = new QWidget;
+    makeColumn(content, 14, 6, {makeCaption(tr("Model"), TextStyle::Title), model_, details_, nullptr});
+    makeColumn(this, 0, 0, {makeScrollArea(content)});
+
+    connect(&document, &Document::analysisChanged, this, &CutoffInspector::showModel);
+    connect(&focus, &Focus::chartChanged, this, &CutoffInspector::showModel);
+    connect(&focus, &Focus::cutoffChanged, this, &CutoffInspector::showCutoff);
+    connect(&document, &Document::tableChanged, this, [this] {
+        const auto text = [](double amount) { return amount > 0 ? exactText(amount) : QString(); };
+        gain_->setText(text(document_.stakes().gainPerPositive));
+        cost_->setText(text(document_.stakes().costPerRow));
+    });
+    connect(model_, &QComboBox::activated, this, [this](int model) {
+        ChartOptions options = focus_.chart();
+        options.model = model;
+        options.band.reset();
+        focus_.setChart(options);
+    });
+}
+
+QWidget* CutoffInspector::buildMatrix() {
+    matrix_ = new QFrame;
+    matrix_->setProperty("card", true);
+    matrix_->setToolTip(
+        plainTip(tr("The confusion matrix: how the cut-off divides the positive rows and the others.")));
+    auto* grid = new QGridLayout(matrix_);
+    grid->setContentsMargins(10, 8, 10, 8);
+    const QStringList ids = {"truePositives", "falsePositives", "falseNegatives", "trueNegatives"};
+    for (int side = 0; side < 2; ++side) {
+        grid->addWidget(makeCaption(side == 0 ? tr("Positive") : tr("Other")), 0, side + 1, Qt::AlignRight);
+        grid->addWidget(makeCaption(side == 0 ? tr("Taken") : tr("Not taken")), side + 1, 0);
+    }
+    for (int cell = 0; cell < 4; ++cell) {
+        cells_[cell] = makeCaption({}, TextStyle::Section, qPrintable(ids[cell]));
+        grid->addWidget(cells_[cell], 1 + cell / 2, 1 + cell % 2, Qt::AlignRight);
+    }
+    return matrix_;
+}
+
+QWidget* CutoffInspector::buildProfit() {
+    auto* form = new QFormLayout;
+    const auto field = [&](const QString& name, const char* id, const QString& tip) {
+        auto* edit = new QLineEdit;
+        edit->setObjectName(id);
+        edit->setAccessibleName(name);
+        edit->setToolTip(plainTip(tip));
+        edit->setPlaceholderText(QStringLiteral("0"));
+        edit->setAlignment(Qt::AlignRight);
+        form->addRow(name, edit);
+        connect(edit, &QLineEdit::textEdited, this,
+                [this] { document_.setStakes({amountIn(gain_), amountIn(cost_)}); });
+        return edit;
+    };
+    gain_ = field(tr("Gain per positive"), "gain",
+                  tr("What finding one positive row is worth; in regression, one unit of the target."));
+    cost_ = field(tr("Cost per row"), "cost", tr("What acting on any row costs."));
+    profit_ = makeLabel({}, TextStyle::Body, "profit");
+    toBest_ = makeButton(tr("Move the cut-off there"), "toBestCutoff");
+    connect(toBest_, &QPushButton::clicked, this, [this] { focus_.setCutoff(bestShare_); });
+    auto* box = new QWidget;
+    makeColumn(box, 0, 6, {makeCaption(tr("Profit"), TextStyle::Title), profit_, toBest_})->insertLayout(1, form);
+    return box;
+}
+
+void CutoffInspector::showModel() {
+    const AnalysisPtr& analysis = document_.analysis();
+    const std::shared_ptr<const Ranking> ranking = focus_.ranking();
+    model_->clear();
+    details_->setVisible(ranking != nullptr);
+    if (!analysis)
+        return;
+    for (const ModelResult& result : analysis->models)
+        model_->addItem(result.title());
+    model_->setCurrentIndex(focus_.chart().model);
+    if (!ranking)
+        return;
+    const Figures& figures = analysis->models[focus_.chart().model].on[analysis->judgedRole()]->figures;
+    const QString interval =
+        std::isnan(figures.intervalLow)
+            ? QString()
+            : tr(" (%1 to %2)").arg(fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2));
+    ratio_->setText(tr("Accuracy ratio %1%2\nArea ratio %3")
+                        .arg(fixedText(figures.accuracyRatio), interval, fixedText(figures.areaRatio)));
+    reading_->setText(readingSentence(figures));
+    bestShare_ = document_.stakes().isSet() ? mostProfitableShare(*ranking, document_.stakes()) : 0;
+    showCutoff();
+}
+
+void CutoffInspector::showCutoff() {
+    const std::shared_ptr<const Ranking> ranking = focus_.ranking();
+    if (!ranking)
+        return;
+    const Experiment& experiment = *document_.analysis()->experiment;
+    const ModelResult& result = document_.analysis()->models[focus_.chart().model];
+    const bool regression = experiment.target->isRegression();
+    const Cutoff cutoff = cutoffAt(*ranking, focus_.cutoff());
+    sentence_->setText(cutoffSentence(experiment, cutoff));
+    const QString threshold = std::isinf(cutoff.threshold)
+                                  ? tr("any score, or none")
+                                  : (result.ranksAscending() ? tr("score ≤ %1") : tr("score ≥ %1"))
+                                        .arg(numberText(result.shownScore(cutoff.threshold), 5));
+    facts_->setText(
+        tr("%1, %2").arg(rowsText(cutoff.rows), threshold) + '\n' +
+        (regression ? tr("Mean of those taken %1").arg(numberText(cutoff.precision))
+                    : tr("Precision %1 · recall %2").arg(percentText(cutoff.precision), percentText(cutoff.captured))));
+    matrix_->setVisible(!regression);
+    const std::array counts = {cutoff.gain, cutoff.falsePositives, cutoff.falseNegatives, cutoff.trueNegatives};
+    for (std::size_t cell = 0; cell < counts.size(); ++cell)
+        cells_[cell]->setText(
+            fixedText(counts[cell], std::abs(counts[cell] - std::round(counts[cell])) < 0.05 ? 0 : 1));
+    tie_->setVisible(cutoff.splitsTie);
+
+    const Stakes& stakes = document_.stakes();
+    const Cutoff best = cutoffAt(*ranking, bestShare_);
+    toBest_->setVisible(stakes.isSet());
+    profit_->setText(!stakes.isSet()
+                         ? tr("Enter both to mark the most profitable cut-off.")
+                         : tr("At this cut-off: %1\nAt the best, the top %2: %3")
+                               .arg(numberText(stakes.profit(cutoff.rows, cutoff.gain)), percentText(bestShare_),
+                                    numberText(stakes.profit(best.rows, best.gain))));
+}
+
+} // namespace coppice

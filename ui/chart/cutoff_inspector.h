@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/document/focus.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace coppice {
+
+/// Reads one model's curve: its figures, and what the cut-off means in rows and in money.
+class CutoffInspector : public QWidget {
+    Q_OBJECT
+public:
+    CutoffInspector(Document& document, Focus& focus);
+
+private:
+    QWidget* buildMatrix();
+    QWidget* buildProfit();
+    void showModel();
+    void showCutoff();
+
+    Document& document_;
+    Focus& focus_;
+    QComboBox* model_;
+    QWidget *details_, *matrix_ = nullptr;
+    QLabel *ratio_, *reading_, *sentence_, *facts_, *tie_, *profit_ = nullptr;
+    /// Taken and positive, taken and other, left and positive, left and other.
+    std::array<QLabel*, 4> cells_{};
+    QLineEdit *gain_ = nullptr, *cost_ = nullptr;
+    QPushButton* toBest_ = nullptr;
+    double bestShare_ = 0;
+};
+
+} // namespace coppice

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/document/focus.h"
+#include "ui/widgets/histogram.h"
+
+#include <QLabel>
+
+namespace coppice {
+
+/// Profiles the selected column, split by the target.
+class ColumnInspector : public QWidget {
+    Q_OBJECT
+public:
+    ColumnInspector(Document& document, Focus& focus);
+
+private:
+    void refresh();
+
+    Document& document_;
+    Focus& focus_;
+    QLabel *title_, *facts_, *heading_, *key_, *advice_;
+    Histogram* histogram_;
+    /// What is shown, so that other changes to the settings cost nothing.
+    std::tuple<ColumnPtr, TargetPtr, int> shown_;
+    Jobs jobs_;
+};
+
+} // namespace coppice

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/data/table_view.h"
+#include "ui/document/focus.h"
+
+#include <QLabel>
+
+namespace coppice {
+
+/// The table as a grid: all of it, or the rows of one node.
+class DataTab : public QWidget {
+    Q_OBJECT
+public:
+    DataTab(Document& document, Focus& focus);
+
+private:
+    void showTable();
+    void showNode(int node);
+    void showAllRows();
+    void arrangeRows();
+    void copySelection();
+
+    Document& document_;
+    TableView* view_;
+    QWidget* filterBar_;
+    QLabel* filterText_;
+    /// The tree and node whose rows are shown; null for all rows.
+    AnalysisPtr filter_;
+    int node_ = 0;
+    Jobs jobs_;
+};
+
+} // namespace coppice

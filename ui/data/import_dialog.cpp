@@ -1,0 +1,180 @@
+#include "ui/data/import_dialog.h"
+
+#include "core/data/reader.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/type_mark.h"
+
+#include <QFileInfo>
+#include <QFormLayout>
+
+namespace coppice {
+namespace {
+
+constexpr std::string_view separators = ",;\t| ";
+constexpr std::string_view decimalMarks = ".,";
+
+/// A combo's first item is "Automatic", and the rest stand for `marks`.
+std::optional<char> markAt(const QComboBox* combo, std::string_view marks) {
+    return combo->currentIndex() > 0 ? std::optional(marks[combo->currentIndex() - 1]) : std::nullopt;
+}
+
+int indexOfMark(std::optional<char> mark, std::string_view marks) {
+    return mark ? static_cast<int>(marks.find(*mark) + 1) : 0;
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(QString path, const ImportOptions& options, const QString& problem, QWidget* parent)
+    : QDialog(parent), path_(std::move(path)), types_(options.types),
+      view_(new TableView(tr("Preview"), "importPreview")), columns_(makeCombo(tr("Column"), "importColumn")),
+      type_(makeCombo(
+          tr("Column type"), "importType",
+          {tr("Automatic"), typeText(ColumnType::Number), typeText(ColumnType::Category), typeText(ColumnType::Date)})),
+      problem_(makeLabel({}, TextStyle::Warning, "importProblem")), notes_(makeLabel({}, TextStyle::Muted)),
+      open_(makeButton(tr("Open"), "importOpen")) {
+    setWindowTitle(tr("Import options for %1").arg(QFileInfo(path_).fileName()));
+    resize(960, 600);
+    QPushButton* cancel = makeButton(tr("Cancel"), "importCancel");
+    open_->setDefault(true);
+    columns_->setMinimumWidth(220);
+    QLabel* reason = makeLabel(problem, TextStyle::Warning);
+    QVBoxLayout* layout = makeColumn(this, 16, 10, {reason, buildForm(options), view_, problem_, notes_});
+    layout->setStretchFactor(view_, 1);
+    layout->addLayout(
+        makeRow({makeCaption(tr("Read column")), columns_, makeCaption(tr("as")), type_, nullptr, cancel, open_}, 8));
+    reason->setVisible(!problem.isEmpty());
+    problem_->hide();
+
+    for (const QComboBox* combo : {separator_, header_})
+        connect(combo, &QComboBox::activated, this, [this] { types_.clear(); }); // the columns will have other names
+    connect(skipRows_, &QSpinBox::valueChanged, this, [this] { types_.clear(); });
+    const auto changed = [this, reason] {
+        reason->hide();
+        preview();
+    };
+    for (const QComboBox* combo : {separator_, decimal_, header_, dateOrder_})
+        connect(combo, &QComboBox::activated, this, changed);
+    connect(encoding_, &QComboBox::currentTextChanged, this, changed);
+    connect(skipRows_, &QSpinBox::valueChanged, this, changed);
+    connect(missing_, &QLineEdit::textEdited, this, changed);
+    connect(keepAll_, &QCheckBox::toggled, this, changed);
+    connect(view_, &TableView::columnChosen, this, &ImportDialog::chooseColumn);
+    connect(columns_, &QComboBox::activated, this, &ImportDialog::chooseColumn);
+    connect(type_, &QComboBox::activated, this, &ImportDialog::setTypeOfColumn);
+    connect(&jobs_, &Jobs::failed, this, [this, reason](const QString& message) {
+        showProblem(reason->isHidden() || message != reason->text() ? message : QString());
+    });
+    connect(open_, &QPushButton::clicked, this, &QDialog::accept);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    preview();
+}
+
+QWidget* ImportDialog::buildForm(const ImportOptions& options) {
+    const QString automatic = tr("Automatic");
+    const Dialect& dialect = options.dialect;
+    encoding_ = makeCombo(tr("Encoding"), "importEncoding",
+                          {automatic, "windows-1252", "UTF-8", "UTF-16LE", "UTF-16BE", "ISO-8859-1", "ISO-8859-15",
+                           "windows-1250", "windows-1251", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR"});
+    encoding_->setEditable(true);
+    encoding_->setInsertPolicy(QComboBox::NoInsert);
+    encoding_->setCurrentText(dialect.encoding.isEmpty() ? automatic : dialect.encoding);
+    separator_ = makeCombo(tr("Separator"), "importSeparator",
+                           {automatic, tr("Comma"), tr("Semicolon"), tr("Tab"), tr("Pipe"), tr("Space")});
+    separator_->setCurrentIndex(indexOfMark(dialect.separator, separators));
+    decimal_ =
+        makeCombo(tr("Decimal mark"), "importDecimal", {automatic, tr("Point (1,234.5)"), tr("Comma (1.234,5)")});
+    decimal_->setCurrentIndex(indexOfMark(dialect.decimal, decimalMarks));
+    header_ = makeCombo(tr("Header"), "importHeader", {automatic, tr("First row names the columns"), tr("None")});
+    header_->setCurrentIndex(!dialect.header ? 0 : *dialect.header ? 1 : 2);
+    dateOrder_ = makeCombo(tr("Date order"), "importDateOrder",
+                           {automatic, tr("Day first (31/12/2024)"), tr("Month first (12/31/2024)")});
+    dateOrder_->setCurrentIndex(dialect.dateOrder ? static_cast<int>(*dialect.dateOrder) + 1 : 0);
+    skipRows_ = makeSpin(tr("Lines to skip"), "importSkipRows", -1, 1'000'000, automatic);
+    skipRows_->setValue(dialect.skipRows.value_or(-1));
+    missing_ = new QLineEdit(options.missing.join("; "));
+    missing_->setObjectName("importMissing");
+    missing_->setAccessibleName(tr("Missing markers"));
+    missing_->setPlaceholderText(tr("For example  NA; ?; -999"));
+    keepAll_ = new QCheckBox(tr("Keep rows of units, totals and footnotes"));
+    keepAll_->setChecked(options.keepAllRows);
+
+    auto* form = new QWidget;
+    auto* halves = new QHBoxLayout(form);
+    halves->setContentsMargins({});
+    halves->setSpacing(28);
+    for (const auto& fields : {QList<QWidget*>{encoding_, separator_, header_, skipRows_},
+                               QList<QWidget*>{decimal_, dateOrder_, missing_, keepAll_}}) {
+        auto* half = new QFormLayout;
+        half->setSpacing(8);
+        for (QWidget* field : fields)
+            half->addRow(field->accessibleName(), field);
+        halves->addLayout(half, 1);
+    }
+    return form;
+}
+
+ImportOptions ImportDialog::options() const {
+    ImportOptions options;
+    Dialect& dialect = options.dialect;
+    dialect.encoding =
+        encoding_->currentText() == encoding_->itemText(0) ? QString() : encoding_->currentText().trimmed();
+    dialect.separator = markAt(separator_, separators);
+    dialect.decimal = markAt(decimal_, decimalMarks);
+    if (header_->currentIndex() > 0)
+        dialect.header = header_->currentIndex() == 1;
+    if (dateOrder_->currentIndex() > 0)
+        dialect.dateOrder = static_cast<DateOrder>(dateOrder_->currentIndex() - 1);
+    if (skipRows_->value() >= 0)
+        dialect.skipRows = skipRows_->value();
+    for (const QString& marker : missing_->text().split(';'))
+        if (!marker.trimmed().isEmpty())
+            options.missing << marker.trimmed();
+    options.types = types_;
+    options.keepAllRows = keepAll_->isChecked();
+    return options;
+}
+
+void ImportDialog::preview() {
+    jobs_.replace([path = path_, chosen = options()](
+                      Progress& progress) { return readTable(path, chosen, progress, {.startOnly = true}); },
+                  [this](const TablePtr& table) { showPreview(table); });
+}
+
+void ImportDialog::showPreview(const TablePtr& table) {
+    constexpr int mostNotes = 3;
+    view_->tableModel().show(table);
+    view_->fitColumns();
+    problem_->hide();
+    setTextOrHide(notes_, table->notes.mid(0, mostNotes).join('\n'));
+    for (QWidget* control : QList<QWidget*>{open_, columns_, type_})
+        control->setEnabled(true);
+    columns_->clear();
+    for (const ColumnPtr& column : table->columns)
+        columns_->addItem(typeMark(column->type), column->name);
+    chooseColumn(std::min(column_, table->columnCount() - 1));
+}
+
+void ImportDialog::showProblem(const QString& problem) {
+    view_->tableModel().show(nullptr);
+    notes_->hide();
+    setTextOrHide(problem_, problem);
+    for (QWidget* control : QList<QWidget*>{open_, columns_, type_})
+        control->setEnabled(false);
+}
+
+void ImportDialog::chooseColumn(int column) {
+    column_ = column;
+    columns_->setCurrentIndex(column);
+    const QString name = columns_->currentText();
+    type_->setCurrentIndex(types_.contains(name) ? static_cast<int>(types_.value(name)) + 1 : 0);
+}
+
+void ImportDialog::setTypeOfColumn(int choice) {
+    if (choice == 0)
+        types_.remove(columns_->currentText());
+    else
+        types_.insert(columns_->currentText(), static_cast<ColumnType>(choice - 1));
+    preview();
+}
+
+} // namespace coppice

@@ -1,0 +1,92 @@
+#include "ui/data/table_model.h"
+
+#include "core/base/sort.h"
+#include "ui/drawing/text_drawing.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/type_mark.h"
+
+namespace coppice {
+
+void TableModel::show(TablePtr table, std::shared_ptr<const Rows> rows) {
+    beginResetModel();
+    table_ = std::move(table);
+    rows_ = std::move(rows);
+    endResetModel();
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const {
+    // Qt measures a view's height in an int, which more rows than this would overflow.
+    constexpr std::int64_t mostRows = 50'000'000;
+    return parent.isValid() || !table_
+               ? 0
+               : static_cast<int>(std::min(mostRows, rows_ ? std::ssize(*rows_) : table_->rowCount()));
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() || !table_ ? 0 : table_->columnCount();
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+    constexpr int longestShown = 500;
+    if (!index.isValid())
+        return {};
+    const Column& column = *table_->columns[index.column()];
+    const Row row = rowAt(index.row());
+    const bool missing = column.isMissing(row);
+    switch (role) {
+    case Qt::DisplayRole:
+        return missing ? tr("missing") : column.text(row).left(longestShown).simplified();
+    case Qt::ToolTipRole:
+        return column.isCategory() ? plainTip(column.text(row).left(longestShown)) : QVariant();
+    case Qt::TextAlignmentRole:
+        return headerData(index.column(), Qt::Horizontal, role);
+    case Qt::ForegroundRole:
+        return missing ? currentTheme().warning : QVariant();
+    case Qt::BackgroundRole:
+        return missing ? currentTheme().warningPanel : QVariant();
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (section < 0 || section >= (orientation == Qt::Vertical ? rowCount({}) : columnCount({})))
+        return {};
+    if (orientation == Qt::Vertical)
+        return role == Qt::DisplayRole         ? QString::number(rowAt(section) + 1)
+               : role == Qt::TextAlignmentRole ? static_cast<int>(Qt::AlignRight | Qt::AlignVCenter)
+                                               : QVariant();
+    const Column& column = *table_->columns[section];
+    switch (role) {
+    case Qt::DisplayRole:
+        return column.name;
+    case Qt::DecorationRole:
+        return typeMark(column.type);
+    case Qt::ToolTipRole:
+        return plainTip(column.name + '\n' + typeText(column.type));
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter |
+                                (column.type == ColumnType::Number ? Qt::AlignRight : Qt::AlignLeft));
+    default:
+        return {};
+    }
+}
+
+Rows sortedRows(const Column& column, const Rows& rows, Qt::SortOrder order) {
+    const double sign = order == Qt::AscendingOrder ? 1 : -1;
+    Buffer<Keyed> present;
+    Rows missing;
+    for (const Row row : rows) {
+        if (column.isMissing(row))
+            missing.push_back(row);
+        else
+            present.push_back({sign * (column.isCategory() ? column.codes[row] : column.numbers[row]), row});
+    }
+    sortByValue(present);
+    Rows sorted(present.size());
+    std::ranges::transform(present, sorted.begin(), &Keyed::index);
+    sorted.insert(sorted.end(), missing.begin(), missing.end());
+    return sorted;
+}
+
+} // namespace coppice

@@ -1,0 +1,60 @@
+#include "ui/document/advice.h"
+
+#include "core/analysis/targets.h"
+#include "core/base/parallel.h"
+
+namespace coppice {
+
+std::vector<ColumnAdvice> adviseOnColumns(const Table& table) {
+    std::vector<ColumnAdvice> advice(table.columns.size());
+    parallelFor(table.columnCount(), [&](std::int64_t index) {
+        const Column& column = *table.columns[index];
+        advice[index] = {exclusionOf(column),
+                         std::ranges::count(column.codes, missingCode) +
+                             std::ranges::count_if(column.numbers, [](double value) { return std::isnan(value); })};
+    });
+    return advice;
+}
+
+Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& advice, Settings earlier) {
+    const QStringList names = table.names();
+    const auto isGone = [&](const QString& name) { return !names.contains(name); };
+    if (isGone(earlier.target)) {
+        earlier.target = suggestTarget(table);
+        earlier.positive.clear();
+        earlier.task.reset();
+    }
+    std::erase_if(earlier.scores, [&](const ScoreChoice& score) { return isGone(score.column); });
+    if (earlier.features && std::ranges::none_of(*earlier.features, isGone))
+        return earlier;
+    QStringList features;
+    for (int index = 0; index < names.size(); ++index)
+        if (advice[index].exclusion == Exclusion::None && names[index] != earlier.target &&
+            !earlier.ignored.contains(names[index]))
+            features << names[index];
+    earlier.features = features;
+    return earlier;
+}
+
+TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const std::vector<ColumnAdvice>& columns,
+                            Progress& progress) {
+    TargetAdvice advice;
+    try {
+        advice.target = makeTarget(table.column(settings.target), settings.task);
+    } catch (const Error& error) {
+        advice.notes = {{error.message()}};
+        return advice;
+    }
+    advice.classSizes = classSizes(*advice.target);
+    advice.usualPositive = choosePositive(*advice.target, {});
+    advice.notes = mistypedLabels(*advice.target);
+    Features features;
+    for (int index = 0; index < table.columnCount(); ++index)
+        if (columns[index].exclusion == Exclusion::None && table.columns[index] != advice.target->column)
+            features.push_back(table.columns[index]);
+    std::ranges::copy(leakageWarnings(features, *advice.target, knownRows(*advice.target), progress),
+                      std::back_inserter(advice.notes));
+    return advice;
+}
+
+} // namespace coppice

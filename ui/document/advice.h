@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/feature_advice.h"
+
+namespace coppice {
+
+/// What the set-up shows of a column.
+struct ColumnAdvice {
+    Exclusion exclusion = Exclusion::None;
+    std::int64_t missing = 0;
+};
+
+std::vector<ColumnAdvice> adviseOnColumns(const Table& table);
+/// Settings for a table that was just opened, keeping whatever of `earlier` still fits it.
+Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& advice, Settings earlier);
+
+/// What follows from the choice of a target, known before any training.
+struct TargetAdvice {
+    /// Null if the column cannot be the target; the notes then say why.
+    TargetPtr target;
+    std::vector<std::int64_t> classSizes;
+    int usualPositive = 0;
+    Notes notes;
+};
+
+TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const std::vector<ColumnAdvice>& columns,
+                            Progress& progress);
+
+} // namespace coppice

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/drawing/chart_content.h"
+
+namespace coppice {
+
+/// What the analyst is looking at: the selections that the panels share, through which tree and chart are linked.
+class Focus : public QObject {
+    Q_OBJECT
+public:
+    /// Create it before any panel, so that it is up to date when they hear of a change to the document.
+    explicit Focus(Document& document);
+
+    int column() const { return column_; }
+    /// Always a node of the document's tree, if it has one.
+    int node() const { return node_; }
+    /// Under the pointer, in the tree or on its curve.
+    const std::vector<int>& pointedNodes() const { return pointed_; }
+    double cutoff() const { return cutoff_.value_or(0.2); }
+    /// Only a cut-off that the analyst has set lights leaves and appears in exports.
+    std::optional<double> chosenCutoff() const { return cutoff_; }
+    const ChartOptions& chart() const { return chart_; }
+    /// The charted model's ranking on the judged sample; null if there is none.
+    std::shared_ptr<const Ranking> ranking() const;
+
+    void selectColumn(int column);
+    void selectNode(int node);
+    void pointAt(std::vector<int> nodes);
+    void setCutoff(std::optional<double> share);
+    void setChart(const ChartOptions& options);
+
+    /// The leaves whose rows lie at this share of the tree's curve, and those up to it.
+    std::vector<int> leavesAt(double share) const;
+    std::vector<int> leavesUpTo(double share) const;
+
+Q_SIGNALS:
+    void columnChanged();
+    void nodeChanged();
+    void pointedChanged();
+    void cutoffChanged();
+    void chartChanged();
+    /// The analyst asks to see a node's rows.
+    void rowsRequested(int node);
+    /// The analyst asks to see the selected node in the tree.
+    void treeRequested();
+
+private:
+    void followAnalysis(const AnalysisPtr& before);
+    std::vector<int> leavesScoring(double share, bool orHigher) const;
+
+    Document& document_;
+    int column_ = 0;
+    int node_ = 0;
+    std::vector<int> pointed_;
+    std::optional<double> cutoff_;
+    ChartOptions chart_;
+};
+
+} // namespace coppice

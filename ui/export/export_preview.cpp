@@ -1,0 +1,74 @@
+#include "ui/export/export_preview.h"
+
+#include "core/formats/description.h"
+#include "core/formats/figure_grids.h"
+
+#include <QFontDatabase>
+
+namespace coppice {
+
+ExportPreview::ExportPreview() : picture_(new QLabel), text_(new QPlainTextEdit) {
+    picture_->setObjectName("picturePreview");
+    picture_->setAccessibleName(tr("Preview"));
+    picture_->setAlignment(Qt::AlignCenter);
+    picture_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    text_->setObjectName("textPreview");
+    text_->setAccessibleName(tr("Preview"));
+    text_->setReadOnly(true);
+    text_->setLineWrapMode(QPlainTextEdit::NoWrap);
+    QFont fixed(QStringLiteral("DejaVu Sans Mono"));
+    fixed.setStyleHint(QFont::Monospace);
+    fixed.setPixelSize(12);
+    text_->setFont(fixed);
+    addWidget(picture_);
+    addWidget(text_);
+    setMinimumSize(360, 280);
+    connect(&jobs_, &Jobs::failed, this, &ExportPreview::showText);
+}
+
+void ExportPreview::show(const ExportRequest& request) {
+    request_ = request;
+    jobs_.cancel();
+    if (request.subject == Subject::Report) {
+        const Analysis& analysis = *request.analysis;
+        showText(tr("One self-contained file with the results, the CAP chart, deciles, the tree and its "
+                    "rules,\nimportance, a summary of the data, "
+                    "all notes, and the command that repeats the analysis.") +
+                 "\n\n" + plainText(modelGrid(analysis, analysis.judgedRole())) + '\n' +
+                 plainText(settingsGrid(analysis)));
+    } else if (request.subject > Subject::Report) {
+        jobs_.start([request](Progress&) { return request.text(); }, [this](const QString& text) { showText(text); });
+    } else {
+        const ImageFormat format = request.isImage() ? imageFormatOf('.' + request.format) : ImageFormat::Png;
+        const auto exported = [size = request.size, format](const Picture& picture) {
+            return resolvedSize(picture, size, format);
+        };
+        const auto fitted = [exported, room = size() * devicePixelRatio()](const Picture& picture) {
+            const ImageSize full = exported(picture);
+            const QSize shown = QSize(full.width, full.height).scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1});
+            return ImageSize{shown.width(), shown.height()};
+        };
+        renderRequest(jobs_, request, ImageFormat::Png, fitted,
+                      [this, exported](const Picture& picture, const RenderedImage& image) {
+                          QPixmap pixmap = QPixmap::fromImage(image.pixels());
+                          pixmap.setDevicePixelRatio(devicePixelRatio());
+                          picture_->setPixmap(pixmap);
+                          setCurrentWidget(picture_);
+                          Q_EMIT measured(picture.title, exported(picture));
+                      });
+    }
+}
+
+void ExportPreview::showText(const QString& text) {
+    constexpr qsizetype longest = 20'000;
+    text_->setPlainText(text.size() > longest ? text.left(longest) + u'…' : text);
+    setCurrentWidget(text_);
+}
+
+void ExportPreview::resizeEvent(QResizeEvent* event) {
+    QStackedWidget::resizeEvent(event);
+    if (request_.analysis)
+        show(request_);
+}
+
+} // namespace coppice

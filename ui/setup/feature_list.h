@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QTreeWidget>
+
+namespace coppice {
+
+/// The searchable checklist of features, with each one's type and the reason if it is unticked by default.
+class FeatureList : public QWidget {
+    Q_OBJECT
+public:
+    explicit FeatureList(Document& document);
+
+Q_SIGNALS:
+    void columnChosen(int column);
+
+private:
+    void fill();
+    void refresh();
+    void store();
+    void tickShown(bool ticked);
+
+    Document& document_;
+    QLabel* count_;
+    QLineEdit* search_;
+    QTreeWidget* list_;
+};
+
+} // namespace coppice

@@ -1,0 +1,93 @@
+#include "ui/setup/model_list.h"
+
+#include "ui/drawing/text_drawing.h"
+#include "ui/widgets/controls.h"
+
+namespace coppice {
+
+ModelList::ModelList(Document& document)
+    : document_(document), scoreRows_(new QWidget), addScore_(makeCombo(tr("Add an existing score"), "addScore")) {
+    QVBoxLayout* layout = makeColumn(this, 0, 5, {makeCaption(tr("Models"), TextStyle::Section)});
+    const QList<std::pair<QString, QString>> kinds = {
+        {tr("Decision tree"), tr("Rules that you can read, edit and hand on.")},
+        {tr("Random forest"), tr("Hundreds of trees averaged. It shows how much a readable tree gives away.")},
+        {tr("Support vector machine"), tr("A smooth boundary between the classes. It trains on at most 20,000 rows.")}};
+    for (const auto& [text, tip] : kinds) {
+        QCheckBox* box = kinds_.emplace_back(new QCheckBox(text));
+        box->setObjectName(kindKey(static_cast<ModelKind>(kinds_.size() - 1)) + "Model");
+        box->setToolTip(plainTip(tip));
+        layout->addWidget(box);
+        connect(box, &QCheckBox::clicked, this, &ModelList::storeModels);
+    }
+    makeColumn(scoreRows_, 0, 2);
+    addScore_->setToolTip(plainTip(tr("Chart a column that holds a score made elsewhere. It needs no training.")));
+    layout->addWidget(scoreRows_);
+    layout->addWidget(addScore_);
+
+    connect(&document, &Document::tableChanged, this, [this] {
+        addScore_->clear();
+        addScore_->addItem(tr("Add an existing score…"));
+        for (const ColumnPtr& column : document_.table()->columns)
+            if (column->type == ColumnType::Number)
+                addScore_->addItem(column->name);
+        addScore_->setEnabled(addScore_->count() > 1);
+    });
+    connect(&document, &Document::settingsChanged, this, &ModelList::refresh);
+    connect(addScore_, &QComboBox::activated, this, [this](int index) {
+        Settings settings = document_.settings();
+        const QString name = addScore_->itemText(index);
+        if (index > 0 && std::ranges::find(settings.scores, name, &ScoreChoice::column) == settings.scores.end())
+            settings.scores.push_back({name, false});
+        addScore_->setCurrentIndex(0);
+        document_.setSettings(settings);
+    });
+}
+
+void ModelList::refresh() {
+    const Settings& settings = document_.settings();
+    for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
+        kinds_[kind]->setChecked(settings.trains(static_cast<ModelKind>(kind)));
+    scoreRows_->setVisible(!settings.scores.empty());
+    if (std::exchange(shownScores_, settings.scores) == settings.scores)
+        return;
+    for (QWidget* row : scoreRows_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        row->hide();
+        row->deleteLater();
+    }
+    for (int index = 0; index < std::ssize(settings.scores); ++index)
+        scoreRows_->layout()->addWidget(scoreRow(index));
+}
+
+QWidget* ModelList::scoreRow(int index) {
+    const ScoreChoice& score = document_.settings().scores[index];
+    auto* box = new QCheckBox(withLiteralAmpersands(fontMetrics().elidedText(score.column, Qt::ElideMiddle, 116)));
+    box->setObjectName("scoreModel");
+    box->setToolTip(plainTip(score.column));
+    box->setChecked(true);
+    QPushButton* direction =
+        makeFlatButton(score.ascending ? tr("low first") : tr("high first"), "scoreDirection",
+                       tr("Which end of the score points to the positive class. Click to reverse it."));
+    auto* row = new QWidget;
+    row->setLayout(makeRow({box, nullptr, direction}, 0));
+    const auto change = [this, column = score.column](bool remove) {
+        Settings settings = document_.settings();
+        for (ScoreChoice& each : settings.scores)
+            each.ascending ^= each.column == column;
+        std::erase_if(settings.scores, [&](const ScoreChoice& each) { return remove && each.column == column; });
+        document_.setSettings(settings);
+    };
+    connect(box, &QCheckBox::clicked, this, [change] { change(true); });
+    connect(direction, &QPushButton::clicked, this, [change] { change(false); });
+    return row;
+}
+
+void ModelList::storeModels() {
+    Settings settings = document_.settings();
+    settings.models.clear();
+    for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
+        if (kinds_[kind]->isChecked())
+            settings.models.push_back(static_cast<ModelKind>(kind));
+    document_.setSettings(settings);
+}
+
+} // namespace coppice

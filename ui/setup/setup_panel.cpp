@@ -1,0 +1,162 @@
+#include "ui/setup/setup_panel.h"
+
+#include "ui/drawing/text_drawing.h"
+#include "ui/setup/advanced_settings.h"
+#include "ui/setup/feature_list.h"
+#include "ui/setup/model_list.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/prompts.h"
+#include "ui/widgets/type_mark.h"
+
+#include <QFileInfo>
+
+#include <numeric>
+
+namespace coppice {
+
+SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train)
+    : document_(document), focus_(focus), target_(makeCombo(tr("Target"), "target")),
+      positive_(makeCombo(tr("Positive class"), "positive")), holdout_(makeCombo(tr("Holdout"), "holdout")),
+      positiveHeading_(makeCaption(tr("Positive class"), TextStyle::Section)),
+      stale_(makeLabel(tr("The results are stale: the settings have changed."), TextStyle::Warning, "stale")) {
+    target_->setToolTip(plainTip(tr("The column to predict.")));
+    positive_->setToolTip(plainTip(tr("The class that cards and charts show the rate of.")));
+    holdout_->setToolTip(plainTip(tr("Rows kept out of training, on which the models are judged fairly.")));
+    auto* features = new FeatureList(document);
+    auto* advanced = new AdvancedSettings(document);
+    QPushButton* unfold = makeFlatButton(tr("▸ Advanced"), "advanced");
+    unfold->setCheckable(true);
+    auto* content = new QWidget;
+    QVBoxLayout* layout = makeColumn(content, 14, 4);
+    const auto addGroup = [&](std::initializer_list<QWidget*> widgets) {
+        for (QWidget* widget : widgets)
+            layout->addWidget(widget, widget == features ? 1 : 0);
+        layout->addSpacing(6);
+    };
+    addGroup({makeCaption(tr("Target"), TextStyle::Section), target_});
+    addGroup({positiveHeading_, positive_});
+    addGroup({features});
+    addGroup({new ModelList(document)});
+    addGroup({makeCaption(tr("Holdout"), TextStyle::Section), holdout_});
+    layout->addLayout(makeRow({unfold, nullptr}));
+    layout->addWidget(advanced);
+    layout->setContentsMargins(14, 12, 14, 2);
+    advanced->hide();
+
+    QPushButton* trainButton = makeButton(train, tr("Train"));
+    trainButton->setProperty("primary", true);
+    auto* foot = new QWidget;
+    makeColumn(foot, 0, 6, {stale_, trainButton})->setContentsMargins(14, 6, 14, 12);
+    QScrollArea* scroll = makeScrollArea(content);
+    makeColumn(this, 0, 0, {scroll, foot});
+
+    connect(unfold, &QPushButton::toggled, this, [=, this](bool open) {
+        unfold->setText(open ? tr("▾ Advanced") : tr("▸ Advanced"));
+        advanced->setVisible(open);
+        QTimer::singleShot(20, scroll,
+                           [=] { scroll->ensureWidgetVisible(open ? advanced : static_cast<QWidget*>(unfold)); });
+    });
+    connect(&document, &Document::tableChanged, this, &SetupPanel::fillTargets);
+    connect(&document, &Document::targetAdviceChanged, this, &SetupPanel::fillClasses);
+    connect(&document, &Document::settingsChanged, this, &SetupPanel::refresh);
+    connect(&document, &Document::analysisChanged, this, &SetupPanel::refresh);
+    connect(&document.work(), &Jobs::busyChanged, this, [this] {
+        if (!document_.work().busy())
+            stale_->setVisible(document_.isStale() && !document_.isAboutToTrain());
+    });
+    connect(features, &FeatureList::columnChosen, &focus, &Focus::selectColumn);
+    connect(target_, &QComboBox::activated, this, &SetupPanel::chooseTarget);
+    connect(holdout_, &QComboBox::activated, this, &SetupPanel::chooseHoldout);
+    connect(positive_, &QComboBox::activated, this, [this] {
+        Settings settings = document_.settings();
+        settings.positive = positive_->currentData().toString();
+        document_.setSettings(settings);
+    });
+}
+
+void SetupPanel::fillTargets() {
+    target_->clear();
+    for (const ColumnPtr& column : document_.table()->columns)
+        target_->addItem(typeMark(column->type), column->name);
+}
+
+void SetupPanel::fillClasses() {
+    const TargetAdvice& advice = document_.targetAdvice();
+    const bool regression = advice.target && advice.target->isRegression();
+    positive_->clear();
+    const double rows = std::accumulate(advice.classSizes.begin(), advice.classSizes.end(), 0.0);
+    for (int label = 0; label < std::ssize(advice.classSizes); ++label) {
+        const QString& name = advice.target->classes[label];
+        positive_->addItem(
+            tr("%1   (%2 of rows)")
+                .arg(name.simplified(), percentText(static_cast<double>(advice.classSizes[label]) / rows)),
+            name);
+    }
+    if (regression)
+        positive_->addItem(tr("None: a number is predicted"));
+    positive_->setEnabled(advice.target && !regression);
+    positive_->setCurrentIndex(document_.positiveClass());
+}
+
+void SetupPanel::fillHoldouts() {
+    const HoldoutSettings& holdout = document_.settings().holdout;
+    const std::int64_t known =
+        document_.table()->rowCount() - document_.columnAdvice()[target_->currentIndex()].missing;
+    const double chosen = holdout.fraction.value_or(known < smallTable ? 0 : usualHoldout);
+    std::vector<double> fractions = {0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5};
+    if (std::ranges::find(fractions, chosen) == fractions.end())
+        fractions.insert(std::ranges::upper_bound(fractions, chosen), chosen);
+    holdout_->clear();
+    for (const double fraction : fractions) {
+        const QString pattern = holdout.sampling == Sampling::Stratified ? tr("%1%, stratified") : tr("%1%, shuffled");
+        holdout_->addItem(fraction == 0 ? tr("None") : pattern.arg(numberText(100 * fraction)), fraction);
+    }
+    holdout_->addItem(holdout.file.isEmpty() ? tr("Another table…") : QFileInfo(holdout.file).fileName());
+    holdout_->setCurrentIndex(holdout.file.isEmpty() ? holdout_->findData(chosen) : holdout_->count() - 1);
+    holdout_->setEnabled(!document_.settings().models.empty());
+}
+
+void SetupPanel::refresh() {
+    target_->setCurrentIndex(matchName(document_.table()->names(), document_.settings().target));
+    positive_->setCurrentIndex(document_.positiveClass());
+    fillHoldouts();
+    stale_->setVisible(document_.isStale() && !document_.isAboutToTrain());
+}
+
+void SetupPanel::chooseTarget(int column) {
+    Settings settings = document_.settings();
+    const QStringList names = document_.table()->names();
+    if (names[column] == settings.target)
+        return;
+    // The former target becomes a feature like any other column, in its place in the table.
+    const QStringList ticked = settings.features.value_or(QStringList());
+    QStringList features;
+    for (int index = 0; index < names.size(); ++index)
+        if (index != column &&
+            (names[index] == settings.target ? document_.columnAdvice()[index].exclusion == Exclusion::None
+                                             : ticked.contains(names[index])))
+            features << names[index];
+    settings.features = features;
+    settings.target = names[column];
+    settings.positive.clear();
+    settings.task.reset();
+    document_.setSettings(settings);
+    focus_.selectColumn(column);
+}
+
+void SetupPanel::chooseHoldout(int index) {
+    const auto choose = [this](std::optional<double> fraction, const QString& file) {
+        Settings settings = document_.settings();
+        settings.holdout.fraction = fraction;
+        settings.holdout.file = file;
+        document_.setSettings(settings);
+    };
+    if (index + 1 < holdout_->count())
+        choose(holdout_->itemData(index).toDouble(), {});
+    else
+        chooseFileToOpen(
+            this, tr("Choose the table to judge on"), tableFilter(),
+            [choose](const QString& path) { choose({}, path); }, [this] { fillHoldouts(); });
+}
+
+} // namespace coppice

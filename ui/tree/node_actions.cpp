@@ -1,0 +1,69 @@
+#include "ui/tree/node_actions.h"
+
+#include "ui/widgets/prompts.h"
+
+namespace coppice {
+
+NodeActions::NodeActions(Document& document, Focus& focus, QWidget* window)
+    : document_(document), focus_(focus), window_(window) {
+    const auto pruneAt = [this](const QString& name, int node) {
+        document_.editTree(name, [node](const TreeEditor& editor, Progress&) { return editor.prune(node); });
+    };
+    prune_ = add(tr("&Prune node"), "prune", QKeySequence::Delete, tr("Make this node a leaf"),
+                 [=, this] { pruneAt(tr("Prune"), focus_.node()); });
+    grow_ = add(tr("&Grow branch"), "grow", Qt::CTRL | Qt::Key_G,
+                tr("Grow up to three levels under this node automatically"), [this] { growBranch(); });
+    rename_ = add(tr("&Name node…"), "rename", Qt::Key_F2, tr("Give this node a name, for the picture and the rules"),
+                  [this] { askForName(); });
+    rows_ = add(tr("Show node's &rows"), "rows", Qt::CTRL | Qt::Key_D, tr("Show this node's rows in the Data tab"),
+                [this] { Q_EMIT focus_.rowsRequested(focus_.node()); });
+    bareRoot_ = add(tr("Start from a &bare root"), "bareRoot", {}, tr("Remove all splits, to build the tree by hand"),
+                    [=, this] { pruneAt(tr("Start from a bare root"), 0); });
+    connect(&document, &Document::analysisChanged, this, &NodeActions::refresh);
+    connect(&focus, &Focus::nodeChanged, this, &NodeActions::refresh);
+    refresh();
+}
+
+QAction* NodeActions::add(const QString& text, const char* id, const QKeySequence& shortcut, const QString& tip,
+                          const std::function<void()>& act) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(id);
+    action->setShortcut(shortcut);
+    action->setStatusTip(tip);
+    // Their keys work only in the views that add them, so Delete in a list elsewhere prunes nothing.
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    connect(action, &QAction::triggered, this, act);
+    return action;
+}
+
+void NodeActions::refresh() {
+    const TreePtr tree = document_.tree();
+    prune_->setEnabled(tree && !tree->nodes[focus_.node()].isLeaf());
+    grow_->setEnabled(tree && tree->nodes[focus_.node()].impurity > 0);
+    rename_->setEnabled(tree != nullptr);
+    rows_->setEnabled(tree != nullptr);
+    bareRoot_->setEnabled(tree && tree->size() > 1);
+}
+
+void NodeActions::growBranch() {
+    constexpr int levels = 3;
+    GrowOptions options = document_.analysis()->experiment->growing;
+    options.maxDepth = levels;
+    document_.editTree(tr("Grow"), [node = focus_.node(), options](const TreeEditor& editor, Progress& progress) {
+        return editor.grow(node, options, progress);
+    });
+}
+
+void NodeActions::askForName() {
+    const TreePtr tree = document_.tree();
+    const int node = focus_.node();
+    askForText(window_, tr("Name node %1").arg(node), tr("A name for these rows, such as a segment's:"),
+               tree->nodes[node].name, [=, this](const QString& name) {
+                   if (document_.tree() == tree)
+                       document_.editTree(tr("Name node"), [node, name](const TreeEditor& editor, Progress&) {
+                           return editor.rename(node, name);
+                       });
+               });
+}
+
+} // namespace coppice

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/document/focus.h"
+
+#include <QAction>
+
+namespace coppice {
+
+/// What can be done to the selected node, for menus and buttons alike.
+class NodeActions : public QObject {
+    Q_OBJECT
+public:
+    NodeActions(Document& document, Focus& focus, QWidget* window);
+
+    QAction* prune() const { return prune_; }
+    QAction* grow() const { return grow_; }
+    QAction* rename() const { return rename_; }
+    QAction* rows() const { return rows_; }
+    QList<QAction*> all() const { return {prune_, grow_, rename_, rows_, bareRoot_}; }
+
+private:
+    QAction* add(const QString& text, const char* id, const QKeySequence& shortcut, const QString& tip,
+                 const std::function<void()>& act);
+    void refresh();
+    void growBranch();
+    void askForName();
+
+    Document& document_;
+    Focus& focus_;
+    QWidget* window_;
+    QAction *prune_, *grow_, *rename_, *rows_, *bareRoot_;
+};
+
+} // namespace coppice

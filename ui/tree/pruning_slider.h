@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QLabel>
+#include <QSlider>
+
+namespace coppice {
+
+/// Walks the pruning sequence from the root to the grown tree, beside a plot of each subtree's cross-validated loss.
+class PruningSlider : public QWidget {
+    Q_OBJECT
+public:
+    explicit PruningSlider(Document& document);
+
+private:
+    class LossPlot;
+
+    void refresh();
+    void choose();
+    int stepAt(int position) const { return slider_->maximum() - position; }
+
+    Document& document_;
+    QSlider* slider_;
+    QLabel* leaves_;
+    LossPlot* plot_;
+    bool asking_ = false;
+};
+
+} // namespace coppice

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/widgets/histogram.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace coppice {
+
+/// One split of a node on its histogram, with the controls that change it. Each change is an edit of the tree.
+class SplitEditor : public QWidget {
+    Q_OBJECT
+public:
+    explicit SplitEditor(Document& document);
+
+    /// `split` is the node's own, or a candidate for it. `rows` are the node's training rows.
+    void show(int node, const Split& split, const std::shared_ptr<const Rows>& rows);
+    /// Takes no input until show() is called again, because what it shows is out of date.
+    void suspend();
+
+private:
+    const Column& column() const { return *analysis_->experiment->features[split_.feature]; }
+    void refresh();
+    void moveThreshold(double threshold);
+    void typeThreshold();
+    void moveCategories();
+    void apply();
+
+    Document& document_;
+    /// Null while suspended.
+    AnalysisPtr analysis_;
+    int node_ = 0;
+    Split split_;
+    Distribution distribution_;
+    std::shared_ptr<const ThresholdProfile> profile_;
+    QLabel *heading_, *sides_;
+    Histogram* histogram_;
+    QLineEdit* threshold_;
+    QPushButton* categories_;
+    QComboBox* missing_;
+    Jobs jobs_;
+};
+
+} // namespace coppice

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/document/focus.h"
+#include "ui/tree/tree_canvas.h"
+#include "ui/tree/tree_folding.h"
+
+namespace coppice {
+
+/// The document's tree on a canvas: folded as the analyst wants, and in step with the selection and the chart.
+class TreeView : public TreeCanvas {
+    Q_OBJECT
+public:
+    TreeView(Document& document, Focus& focus);
+
+    int shownDepth() const { return folding_.depth(); }
+    void showToDepth(int depth);
+    /// Lights the nodes that split on a feature whose name holds `text`, and returns them.
+    const std::vector<int>& find(const QString& text);
+    /// Selects the next of those.
+    void selectNextFound();
+
+Q_SIGNALS:
+    void diagramChanged();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void followAnalysis(const AnalysisPtr& before, Document::Change change);
+    std::shared_ptr<const TreeDiagram> makeDiagram() const;
+    void chooseReadableDepth();
+    void rebuild(int anchorBefore, int anchor);
+    void followSelection();
+    void refreshMarks();
+    void toggle(int node);
+    int neighbour(int step) const;
+
+    Document& document_;
+    Focus& focus_;
+    TreeFolding folding_;
+    QString sought_;
+    std::vector<int> found_;
+    /// A new tree's depth is chosen once the view's size is known.
+    bool awaitsSize_ = false;
+};
+
+} // namespace coppice

@@ -1,0 +1,216 @@
+#include "ui/widgets/grid_view.h"
+
+#include "core/formats/spreadsheet_text.h"
+#include "ui/drawing/text_drawing.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include <cmath>
+#include <numeric>
+
+namespace coppice {
+
+class GridModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const Grid& grid() const { return grid_; }
+    const std::vector<int>& order() const { return order_; }
+    void setGrid(Grid grid) {
+        beginResetModel();
+        grid_ = std::move(grid);
+        arrange();
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : grid_.rowCount; }
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : grid_.columnCount(); }
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (!index.isValid())
+            return {};
+        if (role == Qt::DisplayRole)
+            return grid_.cell(order_[index.row()], index.column()).text;
+        return role == Qt::ToolTipRole || role == Qt::TextAlignmentRole
+                   ? headerData(index.column(), Qt::Horizontal, role)
+                   : QVariant();
+    }
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation == Qt::Vertical || section < 0 || section >= grid_.columnCount())
+            return {};
+        const Grid::Heading& heading = grid_.headings[section];
+        if (role == Qt::TextAlignmentRole)
+            return static_cast<int>(Qt::AlignVCenter | (heading.isText ? Qt::AlignLeft : Qt::AlignRight));
+        return role == Qt::DisplayRole   ? heading.title
+               : role == Qt::ToolTipRole ? plainTip(heading.explanation)
+                                         : QVariant();
+    }
+    void sort(int column, Qt::SortOrder order) override {
+        sortColumn_ = column;
+        descending_ = order == Qt::DescendingOrder;
+        setGrid(Grid(grid_));
+    }
+
+private:
+    void arrange() {
+        order_.resize(grid_.rowCount);
+        std::iota(order_.begin(), order_.end(), 0);
+        if (sortColumn_ < 0 || sortColumn_ >= grid_.columnCount())
+            return;
+        std::vector<Grid::Cell> cells;
+        for (const int row : order_)
+            cells.push_back(grid_.cell(row, sortColumn_));
+        std::ranges::stable_sort(order_, [&](int first, int second) {
+            // Cells without a value stay last, either way.
+            if (std::isnan(cells[first].value) != std::isnan(cells[second].value))
+                return std::isnan(cells[second].value);
+            const Grid::Cell& a = cells[descending_ ? second : first];
+            const Grid::Cell& b = cells[descending_ ? first : second];
+            return std::isnan(a.value) ? a.text < b.text : a.value < b.value;
+        });
+    }
+
+    Grid grid_;
+    std::vector<int> order_;
+    int sortColumn_ = -1;
+    bool descending_ = false;
+};
+
+GridView::GridView(const QString& name, const char* id) : model_(new GridModel(this)) {
+    setObjectName(id);
+    setAccessibleName(name);
+    QTableView::setModel(model_);
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(26);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(40);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    horizontalHeader()->setSortIndicatorClearable(true);
+    // Sorting resets the model, so the chosen row is found again afterwards.
+    horizontalHeader()->setSortIndicatorShown(true);
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
+        const int row = currentGridRow();
+        model_->sort(column, order);
+        shareWidth();
+        selectGridRow(row);
+    });
+    connect(this, &QAbstractItemView::clicked, this, [this] { Q_EMIT gridRowChosen(currentGridRow()); });
+}
+
+void GridView::setGrid(Grid grid, int wideColumn) {
+    const QScopedValueRollback guard(updating_, true);
+    wideColumn_ = wideColumn;
+    model_->setGrid(std::move(grid));
+    QFont bold = font();
+    bold.setWeight(QFont::DemiBold);
+    neededWidths_.clear();
+    for (int column = 0; column < model_->grid().columnCount(); ++column) {
+        constexpr int widest = 260;
+        const int heading = QFontMetrics(bold).horizontalAdvance(model_->grid().headings[column].title);
+        neededWidths_.push_back(std::max(
+            heading + 20, column == wideColumn ? widest * 2 / 3 : std::min(widest, sizeHintForColumn(column) + 6)));
+    }
+    shareWidth();
+}
+
+void GridView::fitHeightToRows() {
+    fitsHeight_ = true;
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void GridView::wrapRows() {
+    wraps_ = true;
+    setVerticalScrollMode(ScrollPerPixel);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &GridView::fitVisibleRows);
+}
+
+// Only rows in sight are measured, since a tree can have a hundred thousand leaves.
+void GridView::fitVisibleRows() {
+    for (int row = std::max(0, rowAt(0));
+         wraps_ && row < model_->grid().rowCount && rowViewportPosition(row) < viewport()->height(); ++row) {
+        const QString text = model_->index(row, std::max(0, wideColumn_)).data().toString();
+        setRowHeight(
+            row,
+            fontMetrics().boundingRect(0, 0, columnWidth(wideColumn_) - 20, 0, Qt::TextWordWrap, text).height() + 12);
+    }
+}
+
+void GridView::shareWidth() {
+    const int count = static_cast<int>(neededWidths_.size());
+    const int spare = viewport()->width() - std::accumulate(neededWidths_.begin(), neededWidths_.end(), 0);
+    for (int column = 0; column < count; ++column)
+        setColumnWidth(column, neededWidths_[column] + std::max(0, wideColumn_ < 0         ? (spare + column) / count
+                                                                   : column == wideColumn_ ? spare
+                                                                                           : 0));
+    fitVisibleRows();
+    if (fitsHeight_)
+        setFixedHeight(horizontalHeader()->sizeHint().height() +
+                       model_->grid().rowCount * verticalHeader()->defaultSectionSize() + 2 * frameWidth() +
+                       (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+}
+
+int GridView::currentGridRow() const {
+    return currentIndex().isValid() ? model_->order()[currentIndex().row()] : -1;
+}
+
+void GridView::selectGridRow(int row) {
+    const QScopedValueRollback guard(updating_, true);
+    const auto found = std::ranges::find(model_->order(), row);
+    if (found == model_->order().end())
+        selectionModel()->clear();
+    else if (currentGridRow() != row)
+        selectionModel()->setCurrentIndex(model_->index(static_cast<int>(found - model_->order().begin()), 0),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void GridView::copy(bool selection) const {
+    const Grid& grid = model_->grid();
+    const auto line = [&](const std::function<QString(int)>& textOf) {
+        QStringList cells;
+        for (int column = 0; column < grid.columnCount(); ++column)
+            cells << spreadsheetCell(textOf(column), '\t');
+        return cells.join('\t') + '\n';
+    };
+    const bool some = selection && selectionModel()->selectedRows().size() > 1;
+    QString text = line([&](int column) { return grid.headings[column].title; });
+    for (int row = 0; row < grid.rowCount; ++row)
+        if (!some || selectionModel()->isRowSelected(row))
+            text += line([&](int column) { return grid.cell(model_->order()[row], column).text; });
+    QApplication::clipboard()->setText(text);
+}
+
+void GridView::keyPressEvent(QKeyEvent* event) {
+    if (event == QKeySequence::Copy) {
+        copy(true);
+    } else if (event->key() == Qt::Key_Space && currentIndex().isValid()) {
+        const int column = currentIndex().column();
+        const bool ascending = horizontalHeader()->sortIndicatorSection() == column &&
+                               horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder;
+        horizontalHeader()->setSortIndicator(column, ascending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    } else {
+        QTableView::keyPressEvent(event);
+    }
+}
+
+void GridView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    shareWidth();
+}
+
+void GridView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+    QTableView::currentChanged(current, previous);
+    // Taking the focus also makes a row current, which is no choice of the analyst's.
+    if (!updating_ && current.isValid() && previous.isValid())
+        Q_EMIT gridRowChosen(currentGridRow());
+}
+
+} // namespace coppice

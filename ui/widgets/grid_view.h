@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/formats/grid.h"
+
+#include <QTableView>
+
+namespace coppice {
+
+class GridModel;
+
+/// Shows a Grid by rows, sorts it by any column, and copies it for a spreadsheet.
+class GridView : public QTableView {
+    Q_OBJECT
+public:
+    GridView(const QString& name, const char* id);
+
+    /// `wideColumn` takes the spare width; -1 shares it among all.
+    void setGrid(Grid grid, int wideColumn = -1);
+    /// Makes the view exactly as tall as its rows.
+    void fitHeightToRows();
+    /// Makes each row as tall as the text of its wide column.
+    void wrapRows();
+    /// Rows are those of the grid, however it is sorted. -1 is none.
+    int currentGridRow() const;
+    void selectGridRow(int row);
+    /// With headings; the selected rows if `selection` and there are several, or else all.
+    void copy(bool selection) const;
+
+Q_SIGNALS:
+    /// By the analyst.
+    void gridRowChosen(int row);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+
+private:
+    void shareWidth();
+    void fitVisibleRows();
+
+    GridModel* model_;
+    std::vector<int> neededWidths_;
+    int wideColumn_ = -1;
+    bool fitsHeight_ = false;
+    bool wraps_ = false;
+    bool updating_ = false;
+};
+
+} // namespace coppice

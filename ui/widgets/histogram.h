@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/analysis/distribution.h"
+
+#include <QWidget>
+
+namespace coppice {
+
+/// A column's distribution with the target's share in each bar. On numbers it can carry a threshold to drag.
+class Histogram : public QWidget {
+    Q_OBJECT
+public:
+    explicit Histogram(int mostCategories);
+
+    /// `regression` gains are sums, so bars are coloured by their mean.
+    void setDistribution(Distribution distribution, bool regression);
+    void clear();
+    /// NaN or an infinity shows none. `label` is its text.
+    void setThreshold(double value, const QString& label);
+    void setDraggable(bool draggable);
+    double positionOf(double value) const;
+
+Q_SIGNALS:
+    void dragged(double value);
+    void stepped(bool up);
+    /// The mouse or the key was let go.
+    void released();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    /// A bar as drawn, with its name.
+    struct Item {
+        QString label;
+        Bar bar;
+    };
+
+    bool showsCategories() const { return distribution_.column && distribution_.column->isCategory(); }
+    QRectF barsArea() const;
+    QString valueText(double value) const;
+    QString rateOf(const Bar& bar) const;
+    QString tipAt(QPointF position) const;
+    void paintBar(QPainter& painter, const QRectF& box, const Bar& bar, Qt::Orientation orientation) const;
+    void paintNumbers(QPainter& painter) const;
+    void paintCategories(QPainter& painter) const;
+
+    int mostCategories_;
+    Distribution distribution_;
+    std::vector<Item> items_;
+    bool regression_ = false;
+    double lowestMean_ = 0;
+    double highestMean_ = 0;
+    double threshold_ = missingNumber;
+    QString thresholdLabel_;
+    bool draggable_ = false;
+    bool moving_ = false;
+};
+
+} // namespace coppice

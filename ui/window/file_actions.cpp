@@ -1,0 +1,164 @@
+#include "ui/window/file_actions.h"
+
+#include "core/data/reader.h"
+#include "ui/data/import_dialog.h"
+#include "ui/widgets/prompts.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QSettings>
+
+namespace coppice {
+
+FileActions::FileActions(Document& document, Banner& banner, QWidget* window)
+    : document_(document), banner_(banner), window_(window), recovery_(document) {}
+
+QStringList FileActions::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void FileActions::remember(const QString& path) {
+    constexpr int mostRecent = 8;
+    if (path.startsWith(':'))
+        return;
+    QStringList recent = QStringList(QFileInfo(path).absoluteFilePath()) + recentFiles();
+    recent.removeDuplicates();
+    QSettings().setValue("recentFiles", recent.mid(0, mostRecent));
+    rememberFolderOf(path);
+}
+
+void FileActions::chooseAndOpen() {
+    chooseFileToOpen(window_, tr("Open a table or project"),
+                     tr("Tables and projects (*.csv *.tsv *.txt *.data *.dat *.test *.coppice);;All files (*)"),
+                     [this](const QString& path) { open(path); });
+}
+
+void FileActions::open(const QString& path) {
+    afterSecuringWork([this, path] {
+        if (!isProjectFile(path)) {
+            openTable(path, {}, {});
+            return;
+        }
+        document_.work().replace(
+            [path](Progress& progress) {
+                return Document::Opened(loadProject(path, progress), QFileInfo(path).absoluteFilePath());
+            },
+            [this, path](Document::Opened opened) {
+                document_.open(std::move(opened));
+                remember(path);
+            });
+    });
+}
+
+void FileActions::openTable(const QString& path, const ImportOptions& options, const Settings& settings,
+                            const std::function<void()>& then) {
+    const auto read = [=](Progress& progress) {
+        return Document::Opened({readTable(QFileInfo(path).absoluteFilePath(), options, progress), settings, nullptr});
+    };
+    const auto show = [=, this](Document::Opened opened) {
+        document_.open(std::move(opened));
+        remember(path);
+        if (then)
+            then();
+    };
+    document_.work().replace(read, show, [=, this](const Error& error) {
+        const auto reimport = [=, this] { askForImportOptions(path, options, settings, error.message()); };
+        if (error.kind() == Error::Kind::Import)
+            reimport();
+        else if (QFileInfo(path).size() > 0 && QFileInfo(path).isFile())
+            banner_.showAlert(
+                {error.message(), {{tr("Import options…"), [this, reimport] { afterSecuringWork(reimport); }}}});
+        else
+            banner_.showAlert({error.message()});
+    });
+}
+
+void FileActions::openSample(const SampleTable& sample) {
+    // One click brings it back, so it counts as saved.
+    const auto trained = [this] { document_.markSaved(document_.project(), {}); };
+    afterSecuringWork(
+        [=, this] { openTable(sample.path, {}, sample.settings, [=, this] { document_.train(true, trained); }); });
+}
+
+void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Settings& settings,
+                                      const QString& problem) {
+    auto* dialog = new ImportDialog(path, options, problem, window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [=, this] {
+        const auto reopen = [=, this, chosen = dialog->options()] { openTable(path, chosen, settings); };
+        problem.isEmpty() ? afterSecuringWork(reopen) : reopen(); // after a failure, the question was already asked
+    });
+    dialog->open();
+}
+
+void FileActions::changeImportOptions() {
+    Settings settings = document_.settings();
+    settings.positive.clear(); // other options may spell the classes differently
+    askForImportOptions(document_.table()->path, document_.table()->options, settings, {});
+}
+
+void FileActions::save(bool underNewName, const std::function<void()>& then) {
+    const auto write = [this, then](const QString& path) {
+        const Project project = document_.project();
+        document_.output().start(
+            [path, project](Progress& progress) {
+                saveProject(path, project, progress);
+                return path;
+            },
+            [=, this](const QString& saved) {
+                document_.markSaved(project, saved);
+                remember(saved);
+                Q_EMIT document_.announced(tr("Saved %1").arg(QDir::toNativeSeparators(saved)));
+                if (then)
+                    then();
+            });
+    };
+    const QString current = document_.projectPath();
+    if (underNewName || current.isEmpty())
+        chooseFileToSave(
+            window_, tr("Save the project"), tr("Coppice projects (*.coppice)"),
+            current.isEmpty() ? QFileInfo(document_.table()->path).completeBaseName() + ".coppice" : current, write);
+    else
+        write(current);
+}
+
+void FileActions::afterSecuringWork(const std::function<void()>& then) {
+    if (!document_.isModified()) {
+        then();
+        return;
+    }
+    ask(window_, tr("Save your work on %1?").arg(document_.table()->fileName()),
+        tr("A project keeps the table, the settings, the models and your edits."),
+        {{tr("Save"), [this, then] { save(false, then); }}, {tr("Don't save"), then, QMessageBox::DestructiveRole}});
+}
+
+void FileActions::offerRecovery() {
+    const QStringList copies = Recovery::abandonedCopies();
+    if (copies.isEmpty())
+        return;
+    const QString& copy = copies.front();
+    const auto discard = [this, copy] {
+        QFile::remove(copy);
+        offerRecovery();
+    };
+    banner_.showAlert({tr("Coppice did not close properly, but your unsaved work of %1 was kept.")
+                           .arg(QFileInfo(copy).lastModified().toString("yyyy-MM-dd hh:mm")),
+                       {{tr("Recover"), [this, copy] { afterSecuringWork([this, copy] { recover(copy); }); }},
+                        {tr("Discard"), discard}}},
+                      false);
+}
+
+void FileActions::recover(const QString& copy) {
+    document_.work().replace([copy](Progress& progress) { return Document::Opened(loadProject(copy, progress)); },
+                             [this, copy](Document::Opened opened) {
+                                 document_.open(std::move(opened));
+                                 document_.markSaved({document_.table(), {}, nullptr}, {});
+                                 recovery_.adopt(copy);
+                             },
+                             [this, copy](const Error& error) {
+                                 banner_.showAlert(
+                                     {error.message(), {{tr("Discard"), [copy] { QFile::remove(copy); }}}});
+                             });
+}
+
+} // namespace coppice

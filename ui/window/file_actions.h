@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/document/recovery.h"
+#include "ui/window/banner.h"
+#include "ui/window/samples.h"
+
+namespace coppice {
+
+/// Opening and saving. Whatever fails leaves what was open as it was, and nothing unsaved is replaced without asking.
+class FileActions : public QObject {
+    Q_OBJECT
+public:
+    FileActions(Document& document, Banner& banner, QWidget* window);
+
+    static QStringList recentFiles();
+
+    void chooseAndOpen();
+    void open(const QString& path);
+    void openSample(const SampleTable& sample);
+    void changeImportOptions();
+    /// `then` runs once the file is written.
+    void save(bool underNewName, const std::function<void()>& then = {});
+    /// Runs `then` at once, or when the analyst has saved or given up the unsaved work.
+    void afterSecuringWork(const std::function<void()>& then);
+    /// Offers what a crash left behind, if anything.
+    void offerRecovery();
+
+private:
+    void openTable(const QString& path, const ImportOptions& options, const Settings& settings,
+                   const std::function<void()>& then = {});
+    void askForImportOptions(const QString& path, const ImportOptions& options, const Settings& settings,
+                             const QString& problem);
+    void recover(const QString& copy);
+    static void remember(const QString& path);
+
+    Document& document_;
+    Banner& banner_;
+    QWidget* window_;
+    Recovery recovery_;
+};
+
+} // namespace coppice

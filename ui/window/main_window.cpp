@@ -1,0 +1,100 @@
+#include "ui/window/main_window.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/prompts.h"
+#include "ui/window/notes.h"
+#include "ui/window/status_bar.h"
+#include "ui/window/welcome_page.h"
+
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+
+namespace coppice {
+namespace {
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : banner_(new Banner), files_(document_, *banner_, this), models_(document_, focus_, *banner_, this),
+      nodes_(document_, focus_, this), pages_(new QStackedWidget) {
+    buildMenus();
+    workspace_ =
+        new Workspace(document_, focus_, {command("train"), command("keepReference"), command("scoreTable"), &nodes_});
+    pages_->addWidget(new WelcomePage(files_));
+    pages_->addWidget(workspace_);
+    auto* central = new QWidget;
+    makeColumn(central, 0, 0, {banner_, pages_});
+    setCentralWidget(central);
+    setStatusBar(new StatusBar(document_));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    showNotesIn(*banner_, document_, command("importOptions"));
+
+    connect(&document_, &Document::tableChanged, this, [this] { pages_->setCurrentWidget(workspace_); });
+    connect(&document_, &Document::savedStateChanged, this, &MainWindow::refresh);
+    connect(&models_, &ModelActions::trained, workspace_, &Workspace::showResults);
+    connect(&models_, &ModelActions::compared, this, [this] { workspace_->showTab(Workspace::Tab::Compare); });
+    refresh();
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the document, which as a member would otherwise go before them.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
+    delete statusBar();
+}
+
+void MainWindow::refresh() {
+    const TablePtr& table = document_.table();
+    for (const auto& [action, needs] : commands_)
+        action->setEnabled(needs == Needs::Nothing || (needs == Needs::Table && table) ||
+                           (needs == Needs::Analysis && document_.analysis()) || document_.tree());
+    toolBar_->setVisible(table != nullptr);
+    const QString name =
+        table ? QFileInfo(document_.projectPath().isEmpty() ? table->path : document_.projectPath()).fileName()
+              : QString();
+    setWindowTitle(table ? name + QStringLiteral("[*] — Coppice") : QStringLiteral("Coppice[*]"));
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (mayClose_ || (!document_.isModified() && !document_.output().busy())) {
+        QSettings().setValue("geometry", saveGeometry());
+        document_.work().cancel();
+        document_.output().cancel();
+        return;
+    }
+    event->ignore();
+    const auto closeForGood = [this] {
+        mayClose_ = true;
+        QTimer::singleShot(0, this, &QWidget::close);
+    };
+    if (document_.output().busy())
+        ask(this, tr("A file is still being written."), tr("If you close now, the file stays as it was before."),
+            {{tr("Close anyway"), [=, this] { files_.afterSecuringWork(closeForGood); },
+              QMessageBox::DestructiveRole}});
+    else
+        files_.afterSecuringWork(closeForGood);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { files_.open(path); });
+}
+
+} // namespace coppice

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/window/file_actions.h"
+#include "ui/window/model_actions.h"
+#include "ui/window/workspace.h"
+
+#include <QMainWindow>
+
+namespace coppice {
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    Focus& focus() { return focus_; }
+    FileActions& files() { return files_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    /// What an action needs before it can be used.
+    enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree };
+
+    QAction* addCommand(QMenu* menu, const QString& text, const char* id, const QKeySequence& shortcut, Needs needs,
+                        const std::function<void()>& act);
+    void buildFileMenu(QMenu* menu);
+    void buildEditMenu(QMenu* menu);
+    void buildViewMenu(QMenu* menu);
+    void buildModelMenu(QMenu* menu);
+    void buildMenus();
+    QAction* command(const char* id) const { return findChild<QAction*>(id); }
+    void refresh();
+
+    Document document_;
+    Focus focus_{document_};
+    Banner* banner_;
+    FileActions files_;
+    ModelActions models_;
+    NodeActions nodes_;
+    QStackedWidget* pages_;
+    Workspace* workspace_ = nullptr;
+    QToolBar* toolBar_ = nullptr;
+    std::vector<std::pair<QAction*, Needs>> commands_;
+    bool mayClose_ = false;
+};
+
+} // namespace coppice

@@ -1,0 +1,129 @@
+#include "ui/window/main_window.h"
+
+#include "ui/export/export_dialog.h"
+#include "ui/widgets/controls.h"
+#include "ui/window/appearance.h"
+#include "ui/window/help.h"
+
+#include <QActionGroup>
+#include <QDir>
+#include <QMenuBar>
+#include <QToolBar>
+
+namespace coppice {
+
+QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const char* id, const QKeySequence& shortcut,
+                                Needs needs, const std::function<void()>& act) {
+    QAction* action = menu->addAction(text);
+    action->setObjectName(id);
+    action->setShortcut(shortcut);
+    connect(action, &QAction::triggered, this, act);
+    commands_.emplace_back(action, needs);
+    return action;
+}
+
+void MainWindow::buildFileMenu(QMenu* menu) {
+    addCommand(menu, tr("&Open…"), "open", QKeySequence::Open, Needs::Nothing, [this] { files_.chooseAndOpen(); });
+    QMenu* recent = menu->addMenu(tr("Open &recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : FileActions::recentFiles())
+            recent->addAction(withLiteralAmpersands(QDir::toNativeSeparators(path)), this,
+                              [this, path] { files_.open(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* samples = menu->addMenu(tr("Open a sa&mple"));
+    for (const SampleTable& sample : sampleTables())
+        samples->addAction(sample.title, this, [this, sample] { files_.openSample(sample); });
+    addCommand(menu, tr("&Import options…"), "importOptions", Qt::CTRL | Qt::Key_I, Needs::Table,
+               [this] { files_.changeImportOptions(); });
+    menu->addSeparator();
+    addCommand(menu, tr("&Save project"), "save", QKeySequence::Save, Needs::Table, [this] {
+        files_.save(false);
+    })->setIconText(tr("Save"));
+    addCommand(menu, tr("Save project &as…"), "saveAs", Qt::CTRL | Qt::SHIFT | Qt::Key_S, Needs::Table,
+               [this] { files_.save(true); });
+    addCommand(menu, tr("&Export…"), "export", Qt::CTRL | Qt::Key_E, Needs::Analysis, [this] {
+        auto* dialog = new ExportDialog(document_, focus_, workspace_->subjectInView(), this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    })->setIconText(tr("Export…"));
+    menu->addSeparator();
+    addCommand(menu, tr("&Quit"), "quit", Qt::CTRL | Qt::Key_Q, Needs::Nothing, [this] { close(); });
+}
+
+void MainWindow::buildEditMenu(QMenu* menu) {
+    QAction* undo = document_.history().createUndoAction(this, tr("&Undo"));
+    undo->setObjectName("undo");
+    undo->setIconText(tr("Undo"));
+    undo->setShortcut(QKeySequence::Undo);
+    QAction* redo = document_.history().createRedoAction(this, tr("&Redo"));
+    redo->setObjectName("redo");
+    redo->setIconText(tr("Redo"));
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    addCommand(menu, tr("&Copy picture"), "copyPicture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, Needs::Analysis, [this] {
+        ExportRequest request = requestFor(document_, focus_);
+        const Subject inView = workspace_->subjectInView();
+        request.subject = inView <= Subject::Importance ? inView : document_.tree() ? Subject::Tree : Subject::Cap;
+        copyRequest(document_.output(), request, [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
+    });
+    addCommand(menu, tr("&Find in tree"), "find", QKeySequence::Find, Needs::Tree,
+               [this] { workspace_->findInTree(); });
+    menu->addSeparator();
+    menu->addActions(nodes_.all());
+}
+
+void MainWindow::buildViewMenu(QMenu* menu) {
+    const QList<std::pair<QString, Needs>> tabs = {{tr("&Data"), Needs::Table},
+                                                   {tr("&Tree"), Needs::Tree},
+                                                   {tr("&CAP"), Needs::Analysis},
+                                                   {tr("&Rules"), Needs::Tree},
+                                                   {tr("Co&mpare"), Needs::Analysis}};
+    for (int index = 0; index < tabs.size(); ++index)
+        addCommand(menu, tabs[index].first, "showTab", Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index),
+                   tabs[index].second, [this, index] { workspace_->showTab(static_cast<Workspace::Tab>(index)); });
+    menu->addSeparator();
+    addCommand(menu, tr("Show all &notes"), "showNotes", {}, Needs::Table, [this] { banner_->showAllNotes(); });
+    QMenu* appearances = menu->addMenu(tr("&Appearance"));
+    auto* group = new QActionGroup(this);
+    for (const QString& name : {tr("As the &system"), tr("&Light"), tr("&Dark")}) {
+        const auto appearance = static_cast<Appearance>(group->actions().size());
+        QAction* action =
+            group->addAction(appearances->addAction(name, this, [appearance] { applyAppearance(appearance); }));
+        action->setCheckable(true);
+        action->setChecked(appearance == savedAppearance());
+    }
+}
+
+void MainWindow::buildModelMenu(QMenu* menu) {
+    addCommand(menu, tr("&Train"), "train", {}, Needs::Table, [this] {
+        models_.train();
+    })->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
+    menu->addSeparator();
+    addCommand(menu, tr("&Keep tree as reference…"), "keepReference", Qt::CTRL | Qt::Key_K, Needs::Tree, [this] {
+        models_.keepReference();
+    })->setStatusTip(tr("Keep this tree on the charts, to compare with the next one"));
+    addCommand(menu, tr("&Score new data…"), "scoreTable", Qt::CTRL | Qt::Key_N, Needs::Analysis, [this] {
+        models_.scoreTable();
+    })->setStatusTip(tr("Score another table, and judge the models on it if it has the target"));
+}
+
+void MainWindow::buildMenus() {
+    buildFileMenu(menuBar()->addMenu(tr("&File")));
+    buildEditMenu(menuBar()->addMenu(tr("&Edit")));
+    buildViewMenu(menuBar()->addMenu(tr("&View")));
+    buildModelMenu(menuBar()->addMenu(tr("&Model")));
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    addCommand(help, tr("&How to read a tree and a CAP chart"), "showGuide", Qt::Key_F1, Needs::Nothing,
+               [this] { showGuide(this); });
+    addCommand(help, tr("&About Coppice"), "about", {}, Needs::Nothing, [this] { showAbout(this); });
+
+    toolBar_ = addToolBar(tr("Commands"));
+    toolBar_->setMovable(false);
+    toolBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
+    toolBar_->addActions({command("open"), command("save"), command("undo"), command("redo"), command("export")});
+}
+
+} // namespace coppice

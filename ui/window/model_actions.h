@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/document/focus.h"
+#include "ui/window/banner.h"
+
+namespace coppice {
+
+/// What the Model menu does to the analysis as a whole.
+class ModelActions : public QObject {
+    Q_OBJECT
+public:
+    ModelActions(Document& document, const Focus& focus, Banner& banner, QWidget* window);
+
+    /// Asks first if it would drop edits or references.
+    void train();
+    void keepReference();
+    /// Asks for a table. If it has the target, the models are judged on it; either way its scores can be saved.
+    void scoreTable();
+
+Q_SIGNALS:
+    void trained();
+    /// There are new figures to compare.
+    void compared();
+
+private:
+    void readNewData(const QString& path, const ImportOptions& options);
+    void saveScores(const QString& path, const ImportOptions& options);
+
+    Document& document_;
+    const Focus& focus_;
+    Banner& banner_;
+    QWidget* window_;
+};
+
+} // namespace coppice

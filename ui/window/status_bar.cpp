@@ -1,0 +1,75 @@
+#include "ui/window/status_bar.h"
+
+#include "ui/widgets/controls.h"
+
+namespace coppice {
+namespace {
+
+constexpr int barSteps = 1000;
+constexpr int announcementMilliseconds = 8000;
+
+} // namespace
+
+StatusBar::StatusBar(Document& document)
+    : document_(document), rows_(makeCaption({}, TextStyle::Muted, "rowCounts")), stage_(makeCaption()),
+      bar_(new QProgressBar), cancel_(makeFlatButton(tr("Cancel"), "cancel", tr("Stop this work"))) {
+    setSizeGripEnabled(false);
+    setContentsMargins(10, 0, 6, 0);
+    setMinimumHeight(30);
+    bar_->setObjectName("progress");
+    bar_->setAccessibleName(tr("Progress"));
+    bar_->setTextVisible(false);
+    bar_->setFixedSize(180, 6);
+    cancel_->setShortcut(Qt::Key_Escape);
+    addWidget(rows_);
+    for (QWidget* widget : QList<QWidget*>{stage_, bar_, cancel_})
+        addPermanentWidget(widget);
+    // Work that ends before the first tick never shows, so quick edits cause no flicker.
+    timer_.setInterval(80);
+    connect(&timer_, &QTimer::timeout, this, &StatusBar::showProgress);
+    for (const Jobs* jobs : {&document.work(), &document.output()})
+        connect(jobs, &Jobs::busyChanged, this, [this] {
+            if (!foremost().busy())
+                showProgress();
+            else if (!timer_.isActive())
+                timer_.start();
+        });
+    connect(cancel_, &QPushButton::clicked, this, [this] {
+        foremost().cancel();
+        showMessage(tr("Cancelled."), announcementMilliseconds / 2);
+    });
+    connect(&document, &Document::analysisChanged, this, &StatusBar::showRows);
+    connect(&document, &Document::announced, this,
+            [this](const QString& message) { showMessage(message, announcementMilliseconds); });
+    showProgress();
+}
+
+void StatusBar::showRows() {
+    const Table& table = *document_.table();
+    QStringList parts = {rowsText(table.rowCount()), countText(table.columnCount(), tr("column"), tr("columns"))};
+    if (const AnalysisPtr& analysis = document_.analysis(); analysis && analysis->experiment->training) {
+        const Experiment& experiment = *analysis->experiment;
+        parts << tr("%1 training").arg(countText(experiment.training->rows.size()));
+        if (experiment.holdout)
+            parts << tr("%1 holdout").arg(countText(experiment.holdout->rows.size()));
+        if (experiment.dropped > 0)
+            parts << tr("%1 dropped").arg(countText(experiment.dropped));
+    }
+    rows_->setText(parts.join(QStringLiteral(" · ")));
+    clearMessage();
+}
+
+void StatusBar::showProgress() {
+    const Progress* progress = foremost().progress();
+    for (QWidget* widget : QList<QWidget*>{stage_, bar_, cancel_})
+        widget->setVisible(progress != nullptr);
+    if (!progress) {
+        timer_.stop();
+        return;
+    }
+    stage_->setText(progress->stage());
+    bar_->setMaximum(progress->fraction() > 0 ? barSteps : 0);
+    bar_->setValue(static_cast<int>(progress->fraction() * barSteps));
+}
+
+} // namespace coppice
