@@ -1,5 +1,6 @@
 #include "core/analysis/targets.h"
 
+#include "core/data/cells.h"
 #include "core/data/limits.h"
 #include "core/data/summary.h"
 
@@ -48,12 +49,6 @@ void requireModestValues(const Column& column) {
         throw Error(
             tr("The target %1 has values beyond 1e100, too large to square. Rescale it, or mark them as missing.")
                 .arg(quoted(column.name)));
-}
-
-QString looseLabel(QString label) {
-    while (label.endsWith('.'))
-        label.chop(1);
-    return label.toCaseFolded();
 }
 
 } // namespace
@@ -128,13 +123,13 @@ TargetPtr matchTarget(const Target& known, const ColumnPtr& column, const QStrin
     requireFewClasses(*column, own);
     QStringList loose;
     for (const QString& name : known.classes)
-        loose << looseLabel(name);
+        loose << looseSpelling(name);
     std::vector<Label> matches;
     QStringList respelled;
     QStringList unknown;
     for (const QString& name : own) {
         qsizetype match = known.classes.indexOf(name);
-        if (match < 0 && (match = loose.indexOf(looseLabel(name))) >= 0)
+        if (match < 0 && (match = loose.indexOf(looseSpelling(name))) >= 0)
             respelled << tr("%1 as %2").arg(quoted(name), quoted(known.classes[match]));
         if (match < 0)
             unknown << quoted(name);

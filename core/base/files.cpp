@@ -9,6 +9,29 @@
 
 namespace coppice {
 
+namespace {
+
+/// QSaveFile takes a write that stores only some of its bytes, as the one that fills a disk does, for a success.
+class WholeFile : public QSaveFile {
+public:
+    using QSaveFile::QSaveFile;
+    /// Why a write fell short; empty if none did.
+    const QString& shortfall() const { return shortfall_; }
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override {
+        const qint64 written = QSaveFile::writeData(data, size);
+        if (written != size && shortfall_.isEmpty())
+            shortfall_ = written < 0 ? errorString() : coppice::tr("there is no room for all of it");
+        return written;
+    }
+
+private:
+    QString shortfall_;
+};
+
+} // namespace
+
 void openToRead(QFile& file) {
     const QFileInfo info(file);
     const QString name = QDir::toNativeSeparators(file.fileName());
@@ -21,15 +44,16 @@ void openToRead(QFile& file) {
 }
 
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write) {
-    QSaveFile file(path);
+    WholeFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
         write(file);
         // Some versions of commit() overlook a failure to write the last buffered bytes.
-        if (file.flush() && file.commit())
+        if (file.shortfall().isEmpty() && file.flush() && file.commit())
             return;
     }
-    throw Error(tr("%1 cannot be written: %2. Choose another folder, or free some space.")
-                    .arg(QDir::toNativeSeparators(path), file.errorString()));
+    throw Error(
+        tr("%1 cannot be written: %2. Choose another folder, or free some space.")
+            .arg(QDir::toNativeSeparators(path), file.shortfall().isEmpty() ? file.errorString() : file.shortfall()));
 }
 
 void writeAtomically(const QString& path, const QByteArray& bytes) {

@@ -25,6 +25,13 @@ QString cleanText(std::string_view cell) {
     return text.trimmed().normalized(QString::NormalizationForm_C);
 }
 
+QString looseSpelling(const QString& text) {
+    QString loose = text.normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
+    if (loose.endsWith('.'))
+        loose.chop(1);
+    return loose;
+}
+
 bool isMissingMarker(std::string_view cell) {
     static constexpr auto markers = std::to_array<std::string_view>(
         {"na",   "n/a", "nan",     "-nan",    "null",  "?",      ".",     "nat",    "<na>",    "\\n",

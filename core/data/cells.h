@@ -33,6 +33,9 @@ bool equalsWord(std::string_view cell, std::string_view word);
 /// A name or category as it is kept: trimmed, NFC-normalised, and without invisible marks.
 QString cleanText(std::string_view cell);
 
+/// The same for texts that differ only in letter case, width, spacing or a final full stop.
+QString looseSpelling(const QString& text);
+
 /// NA, N/A, NaN, null, ?, a lone full stop, or a spreadsheet's error: missing in a number or date column.
 bool isMissingMarker(std::string_view cell);
 bool isInfinity(std::string_view cell);

@@ -104,6 +104,20 @@ private:
     bool twoDigitYear_ = false;
 };
 
+/// A spreadsheet saves a date without a date format as its count of days since 1900.
+void noteDayNumbers(BuiltColumn& built) {
+    const Column& column = *built.column;
+    const auto fits = [](double value) { return std::isnan(value) || (value > 36'500 && value < 48'000); };
+    const auto isValue = [](double value) { return !std::isnan(value); };
+    constexpr int fewestValues = 10;
+    if (column.type == ColumnType::Number && std::ranges::all_of(column.numbers, fits) &&
+        std::ranges::count_if(column.numbers, isValue) >= fewestValues)
+        built.notes << tr("%1 was read as numbers, but they look like a spreadsheet's day numbers. If they are dates, "
+                          "format them as "
+                          "dates and save the file again.")
+                           .arg(quoted(column.name));
+}
+
 void noteCategories(BuiltColumn& built) {
     const Column& column = *built.column;
     for (const std::string_view marker : {"?", "NA", "N/A", "NaN", "NULL", "null", "#N/A"})
@@ -117,14 +131,15 @@ void noteCategories(BuiltColumn& built) {
     QStringList pairs;
     for (int code = 0; code < column.categories.size(); ++code) {
         const QString text = column.categories.text(code);
-        const QString folded = text.toCaseFolded();
+        const QString folded = looseSpelling(text);
         if (const auto twin = byFoldedText.constFind(folded); twin != byFoldedText.constEnd())
             pairs << quoted(column.categories.text(*twin)) + " / " + quoted(text);
         else
             byFoldedText.insert(folded, code);
     }
     if (!pairs.isEmpty())
-        built.notes << tr("%1 has categories that differ only in letter case, and they were kept apart: %2.")
+        built.notes << tr("%1 has categories that differ only in letter case, spacing or a full stop, and they were "
+                          "kept apart: %2.")
                            .arg(quoted(column.name), listText(pairs, 3));
 }
 
@@ -164,6 +179,7 @@ BuiltColumn buildColumn(const QString& name, RawColumn raw, const ColumnCensus& 
         std::ranges::replace_if(
             column.numbers, [&](double value) { return missing.containsNumber(value); }, missingNumber);
     converter.addNotes();
+    noteDayNumbers(built);
     return built;
 }
 

@@ -37,11 +37,12 @@ bool isTotals(const SampleRecord& record, const SampleRecords& firstRows) {
            std::ranges::any_of(record.cells, isNumber);
 }
 
-/// A sentence alone in the first cell, in a table whose rows fill more.
+/// A sentence or a rule alone in the first cell, in a table whose rows fill more.
 bool isFootnote(const SampleRecord& record, const Layout& layout) {
     const std::string_view text = record.at(0);
     if (layout.names.size() < 2 || record.extent() != 1 || readNumber(text).any() ||
-        (text.find(' ') == std::string_view::npos && !text.starts_with('#')))
+        (text.find(' ') == std::string_view::npos &&
+         std::string_view("#`*=-_").find(text.front()) == std::string_view::npos))
         return false;
     return std::ranges::none_of(layout.firstRows.begin(),
                                 layout.firstRows.begin() + (std::ssize(layout.firstRows) + 1) / 2,

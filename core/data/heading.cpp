@@ -87,15 +87,25 @@ public:
 
     /// Words stand over every column of values, and are not those columns' own way to say "unknown".
     bool isUnitsRow(int index) const {
-        if (index + 1 >= std::ssize(records_) || !holdsOnlyWords(index) || holdsOnlyWords(index + 1))
+        if (index + 1 >= std::ssize(records_) || holdsOnlyWords(index + 1))
             return false;
         const SampleRecord& record = records_[index];
+        const auto saysNoUnit = [](const std::string& cell) { return cell.empty() || cell == "-"; };
+        if (!holdsOnlyWords(index))
+            return valueColumns_.size() > 1 && std::ranges::all_of(record.cells, saysNoUnit);
         const bool bracketed = std::ranges::any_of(valueColumns_, [&](int column) {
             return record.at(column).starts_with('(') || record.at(column).starts_with('[');
         });
         const bool restEmpty = !wordColumns_.empty() &&
                                std::ranges::all_of(wordColumns_, [&](int column) { return record.at(column).empty(); });
-        return bracketed || restEmpty || (kindsOverValues(record, 0).first > 1 && !repeatsBelow(index));
+        const auto comesAgain = [&](int column) {
+            return isWord(record.at(column)) &&
+                   std::any_of(records_.begin() + index + 1, records_.end(), [&](const SampleRecord& row) {
+                       return row.at(column) == record.at(column) && row.cells != record.cells;
+                   });
+        };
+        return bracketed || restEmpty ||
+               (kindsOverValues(record, 0).first > 1 && std::ranges::none_of(valueColumns_, comesAgain));
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "core/data/numbers.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -108,6 +110,11 @@ int takeDecoration(std::string_view& text, NumberReadings& readings) {
 
 NumberReadings readNumber(std::string_view cell) {
     constexpr std::size_t longestNumber = 400;
+    // East Asian keyboards type full-width digits and signs, which all start with this byte.
+    if (cell.find('\xef') != std::string_view::npos && cell.size() <= longestNumber)
+        if (const std::string narrow = fromUtf8(cell).normalized(QString::NormalizationForm_KC).toStdString();
+            narrow.find('\xef') == std::string::npos)
+            return readNumber(narrow);
     NumberReadings readings;
     const int sign = cell.size() > longestNumber ? 0 : takeDecoration(cell, readings);
     if (sign == 0)

@@ -74,7 +74,13 @@ void SourceText::decode(const QString& encoding, Progress& progress) {
     if (text_.ends_with('\x1a')) // the end-of-file mark of old Windows programs
         text_.remove_suffix(1);
 
-    if (text_.substr(0, decodedAtOnce).find('\0') != std::string_view::npos)
+    const std::string_view start = text_.substr(0, decodedAtOnce);
+    const bool hasNul = start.find('\0') != std::string_view::npos;
+    if (hasNul && std::ranges::count(start, '\0') <= countLineEnds(start) / 4 &&
+        isUtf8(start.substr(0, start.find_last_of("\r\n"))))
+        throw errorAt(start.data() + start.find('\0'),
+                      tr("there is a NUL character, which text cannot hold. Remove it."), Error::Kind::Data);
+    if (hasNul)
         throw Error(tr("%1 is a binary file, not %2 text. Save a workbook as CSV first. If it is text in another "
                        "encoding, such as UTF-16, name that in Import options or with --encoding.")
                         .arg(QFileInfo(path_).fileName(), encoding_));

@@ -173,7 +173,7 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result) {
         {{tr("Rule"), tr("What a row must satisfy to reach this leaf, with one range per feature."), true},
          [tree](int id) {
              const QString& name = tree->nodes[id].name;
-             return Grid::Cell{(name.isEmpty() ? name : name + QStringLiteral(" — ")) + ruleText(*tree, id)};
+             return Grid::Cell{(name.isEmpty() ? name : name + ":\n") + ruleText(*tree, id, {}, '\n')};
          }},
         {{tr("Rows"), tr("Training rows in this leaf.")},
          [training](int id) { return countCell(training->nodes.rows[id]); }},

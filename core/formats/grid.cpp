@@ -31,7 +31,7 @@ QString plainText(const Grid& grid) {
 QString htmlTable(const Grid& grid) {
     const auto element = [&](const char* tag, int column, const QString& text) {
         return QStringLiteral("<%1 align=\"%2\">%3</%1>")
-            .arg(tag, grid.headings[column].isText ? "left" : "right", text.toHtmlEscaped());
+            .arg(tag, grid.headings[column].isText ? "left" : "right", text.toHtmlEscaped().replace('\n', "<br>"));
     };
     QString html = R"(<table width="100%" cellspacing="0" cellpadding="4"><thead><tr>)";
     for (int column = 0; column < grid.columnCount(); ++column)

@@ -120,7 +120,7 @@ QStringList ruleLines(const Tree& tree, int id, const Wording& wording) {
     return id == 0 ? QStringList(branchText(tree, 0)) : lines;
 }
 
-QString ruleText(const Tree& tree, int id, const Wording& wording) {
+QString ruleText(const Tree& tree, int id, const Wording& wording, QChar gap) {
     const QStringList lines = ruleLines(tree, id, wording);
     if (lines.size() == 1)
         return lines.front();
@@ -128,7 +128,7 @@ QString ruleText(const Tree& tree, int id, const Wording& wording) {
     QStringList parts;
     for (const QString& line : lines)
         parts << (line.endsWith(tr("%1 or missing").arg(QString())) ? '(' + line + ')' : line);
-    return parts.join(tr(" and "));
+    return parts.join(gap + tr("and "));
 }
 
 QString thresholdText(double value, const Column& column) {

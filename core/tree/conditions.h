@@ -53,7 +53,8 @@ QString clauseText(const Clause& clause, const Column& column, const Wording& wo
 QString branchText(const Tree& tree, int id, const Wording& wording = {});
 /// One text per clause of the rule.
 QStringList ruleLines(const Tree& tree, int id, const Wording& wording = {});
-QString ruleText(const Tree& tree, int id, const Wording& wording = {});
+/// The clauses joined by "and", which follows `gap`.
+QString ruleText(const Tree& tree, int id, const Wording& wording = {}, QChar gap = ' ');
 /// A threshold as it is read in the window.
 QString thresholdText(double value, const Column& column);
 
