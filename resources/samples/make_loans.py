@@ -29,14 +29,14 @@ def make_loan(rng: random.Random, number: int) -> dict[str, object]:
     income = round(rng.lognormvariate(10.7, 0.45), -2)
     debt_ratio = round(min(80.0, rng.gammavariate(5, 5.6)), 1)
     debt_unknown = rng.random() < 0.08
-    late = min(6, int(rng.expovariate(1.25)))
+    late = min(6, int(rng.expovariate(0.9)))
     history = round(rng.uniform(0.1, 1) * min(age - 18, 25), 1)
 
     credit_risk = 0.85 * min(late, 3) + (0.9 if history < 3 else 0) - 0.03 * history
     risk = (-3.1 + credit_risk + purpose_risk + employment_risk + housing_risk - 0.6 * math.log(income / 45000)
             + (1.6 if debt_unknown else 0.02 * (debt_ratio - 28) + (2.2 if debt_ratio > 42 else 0))
             + (0.4 if opened >= date(2024, 3, 1) else 0))
-    score = 720 - 42 * credit_risk - 1.4 * (debt_ratio - 28) + rng.gauss(0, 30)
+    score = 720 - 42 * credit_risk - 1.4 * (debt_ratio - 28) + rng.gauss(0, 38)
     return {
         "Loan ID": f"L{100000 + number}",
         "Opened": opened.isoformat(),
@@ -50,7 +50,7 @@ def make_loan(rng: random.Random, number: int) -> dict[str, object]:
         "Years of credit": history,
         "Late payments": late,
         "Bureau score": round(min(850.0, score)),
-        "Defaulted": "Yes" if rng.random() < 1 / (1 + math.exp(-risk)) else "No",
+        "Defaulted": "Yes" if rng.random() < 1 / (1 + math.exp(-1.3 * risk - 0.5)) else "No",
     }
 
 

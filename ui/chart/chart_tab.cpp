@@ -125,7 +125,7 @@ void ChartTab::showReadout(const QString& text) {
         return;
     }
     if (text.isEmpty()) {
-        readout_->setText(tr("Point at the chart to read it. Click or drag the orange line to set a cut-off, drag a "
+        readout_->setText(tr("Point at the chart to read it. Click or drag the upright line to set a cut-off, drag a "
                              "box to zoom, and click the legend to hide a curve."));
         return;
     }

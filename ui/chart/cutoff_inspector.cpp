@@ -153,7 +153,7 @@ void CutoffInspector::showCutoff() {
     const Cutoff best = cutoffAt(*ranking, bestShare_);
     toBest_->setVisible(stakes.isSet());
     profit_->setText(!stakes.isSet()
-                         ? tr("Enter both to mark the most profitable cut-off.")
+                         ? tr("Enter both to find where profit peaks.")
                          : tr("At this cut-off: %1\nAt the best, the top %2: %3")
                                .arg(numberText(stakes.profit(cutoff.rows, cutoff.gain)), percentText(bestShare_),
                                     numberText(stakes.profit(best.rows, best.gain))));

@@ -7,6 +7,16 @@
 
 namespace coppice {
 
+namespace {
+
+QFont missingFont() {
+    QFont font = drawingFont(12);
+    font.setItalic(true);
+    return font;
+}
+
+} // namespace
+
 void TableModel::show(TablePtr table, std::shared_ptr<const Rows> rows) {
     beginResetModel();
     table_ = std::move(table);
@@ -42,8 +52,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return headerData(index.column(), Qt::Horizontal, role);
     case Qt::ForegroundRole:
         return missing ? currentTheme().warning : QVariant();
-    case Qt::BackgroundRole:
-        return missing ? currentTheme().warningPanel : QVariant();
+    case Qt::FontRole:
+        return missing ? missingFont() : QVariant();
     default:
         return {};
     }

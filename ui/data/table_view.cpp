@@ -36,7 +36,7 @@ void TableView::fitColumns() {
     for (int column = 0; column < model_->columnCount({}); ++column) {
         int width = headings.horizontalAdvance(model_->table()->columns[column]->name) + 50;
         for (int row = 0; row < looked; ++row)
-            width = std::max(width, fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()) + 22);
+            width = std::max(width, fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()) + 28);
         setColumnWidth(column, std::clamp(width, 76, widest));
     }
     verticalHeader()->setFixedWidth(

@@ -154,9 +154,9 @@ void CurveChart::paintBestProfit(QPainter& painter) const {
     const QPointF at = positionAt(share);
     if (!inView(at))
         return;
-    painter.setPen(QPen(theme_.background, 1.5));
-    painter.setBrush(theme_.text);
-    painter.drawPolygon(QPolygonF({at + QPointF(0, -8), at + QPointF(7, 0), at + QPointF(0, 8), at + QPointF(-7, 0)}));
+    painter.setPen(QPen(theme_.text, 1.2));
+    painter.setBrush(theme_.marker);
+    painter.drawPolygon(QPolygonF({at + QPointF(0, -9), at + QPointF(9, 0), at + QPointF(0, 9), at + QPointF(-9, 0)}));
     const QRectF area = plot_->area();
     const bool toLeft = at.x() > area.right() - 170;
     drawLabel(painter, QRectF(toLeft ? at.x() - 170 : at.x() + 10, std::min(at.y() + 8, area.bottom() - 20), 160, 16),
@@ -169,16 +169,16 @@ void CurveChart::paintCutoff(QPainter& painter, double share) const {
     const QRectF area = plot_->area();
     if (!inView({at.x(), area.center().y()}))
         return;
-    painter.setPen(QPen(theme_.positive, 1.5));
+    painter.setPen(QPen(theme_.text, 1.4));
     painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()));
     if (inView(at))
-        paintDot(painter, at, theme_.positive);
+        paintDot(painter, at, theme_.text);
     if (content_.options().compact)
         return;
     const QRectF grip(at.x() - 7, area.bottom() - 24, 14, 22);
-    fillRounded(painter, grip, 4, theme_.positive);
+    fillRounded(painter, grip, 4, theme_.text);
     for (const double offset : {-2.5, 1.3})
-        painter.fillRect(QRectF(at.x() + offset, grip.top() + 6, 1.2, 10), Qt::white);
+        painter.fillRect(QRectF(at.x() + offset, grip.top() + 6, 1.2, 10), theme_.background);
 }
 
 void CurveChart::paintStretch(QPainter& painter, double from, double to) const {
@@ -187,11 +187,15 @@ void CurveChart::paintStretch(QPainter& painter, double from, double to) const {
     for (int step = 0; step <= steps; ++step)
         points << content_.pointAt(*content_.selected().ranking,
                                    std::lerp(from, to, static_cast<double>(step) / steps));
-    painter.setPen(QPen(theme_.positive, 5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+
     for (QPolygonF part : plot_->visibleParts(points)) {
         for (QPointF& point : part)
             point = plot_->positionOf(point);
-        painter.drawPolyline(part);
+        for (const QPen& pen : {QPen(withAlpha(theme_.marker, 0.8), 9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin),
+                                content_.selected().pen}) {
+            painter.setPen(pen);
+            painter.drawPolyline(part);
+        }
     }
 }
 

@@ -12,6 +12,8 @@ struct Theme {
     QColor background, panel, text, muted, border, grid, connector, accent, onAccent, warning, warningPanel;
     /// The positive class, and the rest.
     QColor positive, negative;
+    /// A highlighter, for what is lit from the other side of the link between tree and chart.
+    QColor marker = 0xffc933;
 
     static const Theme& light();
     static const Theme& dark();

@@ -129,15 +129,14 @@ private:
     void sketchCard(const Card& card) {
         const QRectF box(card.box.topLeft(), card.box.size().expandedTo(QSizeF(1.5, 1.5) / marks_.zoom));
         const QColor fill = mixed(card.fill, Qt::black, 0.1);
-        painter_.fillRect(box, card.node == marks_.selected ? theme_.accent : isLit(card) ? theme_.positive : fill);
+        painter_.fillRect(box, card.node == marks_.selected ? theme_.accent : isLit(card) ? theme_.marker : fill);
     }
 
     void paintCard(const Card& card) {
         const double emphasis = std::max(1.0, 0.7 / marks_.zoom);
         if (isLit(card)) {
             const double glow = 5 * emphasis;
-            fillRounded(painter_, card.box.adjusted(-glow, -glow, glow, glow), cardRadius + glow,
-                        withAlpha(theme_.positive, 0.75));
+            fillRounded(painter_, card.box.adjusted(-glow, -glow, glow, glow), cardRadius + glow, theme_.marker);
         }
         const bool selected = card.node == marks_.selected;
         painter_.setPen(selected ? QPen(theme_.accent, 3 * emphasis) : QPen(mixed(card.fill, ink_.text, 0.2), 1));

@@ -174,7 +174,7 @@ void ExportDialog::changeFormat() {
     const QString stem = QFileInfo(shown_.analysis->experiment->table->path).completeBaseName() + '-' +
                          names[static_cast<int>(chosen.subject)];
     const QString base =
-        named_ ? current.dir().filePath(current.completeBaseName()) : QDir(lastFolder()).filePath(stem);
+        named_ ? current.dir().filePath(current.completeBaseName()) : QDir(outputFolder()).filePath(stem);
     path_->setText(QDir::toNativeSeparators(base + '.' + chosen.format));
     refresh();
 }
@@ -221,7 +221,7 @@ void ExportDialog::showMeasures(const QString& title, const ImageSize& size) {
 
 void ExportDialog::save() {
     ExportRequest chosen = request();
-    QString path = QDir(lastFolder()).absoluteFilePath(QDir::fromNativeSeparators(path_->text().trimmed()));
+    QString path = QDir(outputFolder()).absoluteFilePath(QDir::fromNativeSeparators(path_->text().trimmed()));
     // A typed extension that the subject can have wins over the list.
     if (const QString typed = QFileInfo(path).suffix().toLower(); formatsOf(chosen.subject).contains(typed))
         chosen.format = typed;

@@ -126,6 +126,7 @@ void SplitEditor::typeThreshold() {
         return;
     }
     split_.threshold = *value;
+    histogram_->setFocus(); // a text field would keep Undo for itself
     apply();
 }
 

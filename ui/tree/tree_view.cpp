@@ -99,7 +99,7 @@ void TreeView::refreshMarks() {
     if (!diagram())
         return;
     std::vector<int> nodes = found_;
-    if (!underMouse() && !focus_.pointedNodes().empty())
+    if (sought_.isEmpty() && !underMouse() && !focus_.pointedNodes().empty())
         nodes = focus_.pointedNodes();
     else if (sought_.isEmpty() && focus_.chosenCutoff())
         nodes = focus_.leavesUpTo(focus_.cutoff());

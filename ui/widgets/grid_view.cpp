@@ -117,7 +117,7 @@ void GridView::setGrid(Grid grid, int wideColumn) {
         constexpr int widest = 260;
         const int heading = QFontMetrics(bold).horizontalAdvance(model_->grid().headings[column].title);
         neededWidths_.push_back(std::max(
-            heading + 20, column == wideColumn ? widest * 2 / 3 : std::min(widest, sizeHintForColumn(column) + 6)));
+            heading + 26, column == wideColumn ? widest * 2 / 3 : std::min(widest, sizeHintForColumn(column) + 6)));
     }
     shareWidth();
 }
@@ -140,7 +140,7 @@ void GridView::fitVisibleRows() {
         const QString text = model_->index(row, std::max(0, wideColumn_)).data().toString();
         setRowHeight(
             row,
-            fontMetrics().boundingRect(0, 0, columnWidth(wideColumn_) - 20, 0, Qt::TextWordWrap, text).height() + 12);
+            fontMetrics().boundingRect(0, 0, columnWidth(wideColumn_) - 26, 0, Qt::TextWordWrap, text).height() + 12);
     }
 }
 
@@ -177,7 +177,7 @@ void GridView::copy(bool selection) const {
     const auto line = [&](const std::function<QString(int)>& textOf) {
         QStringList cells;
         for (int column = 0; column < grid.columnCount(); ++column)
-            cells << spreadsheetCell(textOf(column), '\t');
+            cells << spreadsheetCell(textOf(column).simplified(), '\t');
         return cells.join('\t') + '\n';
     };
     const bool some = selection && selectionModel()->selectedRows().size() > 1;

@@ -71,6 +71,7 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& filt
                       const std::function<void(const QString&)>& then) {
     QFileDialog* dialog = fileDialog(parent, title, filter, then);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDirectory(outputFolder());
     dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);
     dialog->open();
@@ -79,6 +80,10 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& filt
 QString lastFolder() {
     const QString folder = QSettings().value("folder").toString();
     return !folder.isEmpty() && QDir(folder).exists() ? folder : QDir::currentPath();
+}
+
+QString outputFolder() {
+    return QFileInfo(lastFolder()).isWritable() ? lastFolder() : QDir::homePath();
 }
 
 void rememberFolderOf(const QString& path) {

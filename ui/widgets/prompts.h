@@ -25,6 +25,8 @@ void chooseFileToOpen(QWidget* parent, const QString& title, const QString& filt
 void chooseFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion,
                       const std::function<void(const QString&)>& then);
 QString lastFolder();
+/// The same, unless it cannot be written to.
+QString outputFolder();
 void rememberFolderOf(const QString& path);
 QString tableFilter();
 

@@ -16,6 +16,7 @@ namespace coppice {
 Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actions)
     : document_(document), focus_(focus), tabs_(new QTabBar), pages_(new QStackedWidget),
       inspectors_(new QStackedWidget), tree_(new TreeTab(document, focus, *actions.node)) {
+    setObjectName("workspace");
     tabs_->setObjectName("tabs");
     tabs_->setAccessibleName(tr("Views"));
     tabs_->setDrawBase(false);
@@ -34,6 +35,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* strip = new QFrame;
     strip->setObjectName("tabStrip");
     strip->setLayout(makeRow({tabs_, nullptr}));
+    strip->setFrameShape(QFrame::StyledPanel);
     auto* centre = new QFrame;
     centre->setObjectName("centre");
     makeColumn(centre, 0, 0, {strip, pages_});
