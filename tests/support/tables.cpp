@@ -17,7 +17,7 @@ ColumnPtr numberColumn(const char* name, int rows, const std::function<double(in
 ColumnPtr categoryColumn(const char* name, int rows, int categories, const std::function<int(int)>& code) {
     auto column = std::make_shared<Column>(Column{name, ColumnType::Category, {}, Buffer<std::int32_t>(rows), {}});
     for (int category = 0; category < categories; ++category)
-        column->categories.append("c" + std::to_string(1000 + category));
+        column->categories.append(QStringLiteral("c%1").arg(1000 + category).toStdString());
     for (int row = 0; row < rows; ++row)
         column->codes[row] = code(row);
     return column;

@@ -1,0 +1,192 @@
+#include "core/base/files.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace coppice::test {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status;
+        QByteArray output;
+        QString errors;
+        QJsonDocument json() const { return QJsonDocument::fromJson(output); }
+    };
+
+    /// Runs a line of shell without a display, in the test's folder, with the built program on the path.
+    void start(QProcess& process, const QString& line) const {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(name);
+        environment.insert("PATH", QCoreApplication::applicationDirPath() + ':' + environment.value("PATH"));
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path());
+        process.start("sh", {"-c", line});
+    }
+    Outcome run(const QString& line) const {
+        QProcess process;
+        start(process, line);
+        process.waitForFinished(-1);
+        return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+    QByteArray file(const QString& name) const { return readFile(folder_.filePath(name)); }
+
+    QTemporaryDir folder_;
+
+private Q_SLOTS:
+    void initTestCase() {
+        writeAtomically(folder_.filePath("loans.csv"), sampleText("synthetic-loans"));
+        writeAtomically(folder_.filePath("golf.csv"), sampleText("golf"));
+        QCOMPARE(
+            run("coppice train loans.csv --target Defaulted --model tree --model forest --trees 10 --save p.coppice")
+                .status,
+            0);
+    }
+
+    void jsonKeepsItsKeys() {
+        const auto lacks = [](const QJsonValue& object, const QString& keys) {
+            QStringList absent = keys.split(' ');
+            absent.removeIf([&](const QString& key) { return object.toObject().contains(key); });
+            return absent.join(' ');
+        };
+        const QJsonDocument table = run("coppice inspect loans.csv --json").json();
+        QCOMPARE(lacks(table.object(), "rows columns notes seconds"), "");
+        QCOMPARE(lacks(table["columns"][0], "name type missing distinct min max mean top"), "");
+        QCOMPARE(table["columns"][1]["min"], "2022-01-01");
+        const QJsonDocument trained = run("coppice train loans.csv --target Defaulted --score Age --json").json();
+        QCOMPARE(lacks(trained.object(), "target positive task features rows notes models comparisons seconds"), "");
+        const QJsonValue model = trained["models"][0];
+        QCOMPARE(lacks(model, "name train test importance tree"), "");
+        QCOMPARE(lacks(model["test"], "rows positives accuracy accuracy_ratio accuracy_ratio_interval auc area_ratio "
+                                      "captured_at_half verdict ks rmse r_squared cap"),
+                 "");
+        QCOMPARE(lacks(model["tree"], "leaves depth nodes root_candidates pruning"), "");
+        QCOMPARE(lacks(model["tree"]["nodes"][0], "id children feature threshold condition rows counts mean impurity"),
+                 "");
+        QCOMPARE(lacks(model["tree"]["pruning"][0], "alpha leaves cv_loss"), "");
+        QCOMPARE(lacks(trained["comparisons"][0], "models difference p_value"), "");
+        QCOMPARE(lacks(run("coppice evaluate p.coppice loans.csv --json").json()["models"][1],
+                       "name test psi accuracy_ratio_change"),
+                 "");
+    }
+
+    void summariesAreReadable() {
+        VERIFY_CONTAINS(run("coppice inspect golf.csv").output, "14 rows, 5 columns");
+        VERIFY_CONTAINS(run("coppice train golf.csv --target play --branches multiway").output,
+                        "  Outlook: Overcast  →  100.0% of 4 rows");
+        VERIFY_CONTAINS(run("coppice cap loans.csv --target Defaulted --score 'Bureau score' --ascending").output,
+                        "Bureau score: Half the rows capture 7");
+        VERIFY_CONTAINS(run("coppice train --help").output, "Example:");
+    }
+
+    void aTestFileIsTheHoldout() {
+        const QJsonDocument json = run("head -n 501 loans.csv >part.csv && coppice train loans.csv --target Defaulted "
+                                       "--test-file part.csv --json")
+                                       .json();
+        QCOMPARE(json["rows"], QJsonObject({{"train", 5000}, {"test", 500}, {"dropped", 0}}));
+    }
+
+    void exportsEverythingWithoutADisplay() {
+        for (const auto& [subject, name, start] : {std::tuple("tree --depth 2", "t.png", "\x89PNG"),
+                                                   {"cap --band --counts", "c.pdf", "%PDF"},
+                                                   {"lift --model forest", "l.svg", "<?xml"},
+                                                   {"roc", "r.csv", "model,"},
+                                                   {"importance", "i.png", "\x89PNG"},
+                                                   {"rules", "r.txt", "Rules"},
+                                                   {"sql --dialect spark", "t.sql", "SELECT"},
+                                                   {"dot", "t.dot", "digraph"},
+                                                   {"report", "r.html", "<!DOCTYPE"},
+                                                   {"report", "r.pdf", "%PDF"}}) {
+            QCOMPARE(run(QStringLiteral("coppice export p.coppice %1 --output %2").arg(subject, name)).errors, "");
+            QVERIFY2(file(name).startsWith(start), name);
+        }
+        QCOMPARE(run("coppice predict p.coppice loans.csv --model forest --output s.csv").status, 0);
+        QVERIFY(file("s.csv").split('\n').front().endsWith("Defaulted,prediction,score"));
+    }
+
+    void theReportsCommandRepeatsTheAnalysis() {
+        const Outcome first = run("coppice train loans.csv --target Housing --missing=-1 --categorical Age --seed 4 "
+                                  "--criterion entropy --split shuffle --save h.coppice --json");
+        run("coppice export h.coppice report --output h.html");
+        const QString command = QRegularExpression("<pre>(.*)</pre>").match(file("h.html")).captured(1);
+        QVERIFY(first.json()["models"].isArray());
+        QCOMPARE(run(command + " --json").json()["models"], first.json()["models"]);
+    }
+
+    void failuresNameTheCause_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("coppice golf.csv") << 1 << "coppice train golf.csv --target COLUMN --tree-image";
+        QTest::newRow("coppice inspect none.csv") << 1 << "none.csv does not exist";
+        QTest::newRow("coppice train golf.csv --target Pley") << 1 << "Did you mean “Play”";
+        QTest::newRow("coppice train golf.csv --target Play --cap-image no/c.png") << 1 << "no/c.png cannot be written";
+        QTest::newRow("coppice export p.coppice sql --model forest --output x.sql") << 1 << "needs a decision tree";
+        QTest::newRow("coppice predict p.coppice golf.csv --output x.csv") << 1 << "“Debt ratio”";
+        QTest::newRow("coppice train golf.csv") << 2 << "--target";
+        QTest::newRow("coppice train golf.csv --target Play --test-fraction 1") << 2 << "--test-fraction";
+        QTest::newRow("coppice train golf.csv --target Play --tree-image t.bmp") << 2 << ".png, .svg or .pdf";
+        QTest::newRow("coppice train golf.csv --target Play --save golf.csv") << 2 << "would be overwritten";
+    }
+    void failuresNameTheCause() {
+        QFETCH(int, status);
+        QFETCH(QString, message);
+        const Outcome outcome = run(QTest::currentDataTag());
+        VERIFY_CONTAINS(outcome.errors, message);
+        QCOMPARE(outcome.status, status);
+    }
+
+    void aFullDiskLeavesThePreviousFileWhole() {
+        const QByteArray before = file("p.coppice");
+        // A limit on file size makes writes fail part-way, as a full disk does. Golf fits in the write buffer, so it
+        // fails last.
+        for (const char* table : {"loans.csv --target Housing", "golf.csv --target Play"}) {
+            VERIFY_CONTAINS(run(QStringLiteral("ulimit -f 1; coppice train %1 --save p.coppice").arg(table)).errors,
+                            "p.coppice cannot be written");
+            QCOMPARE(file("p.coppice"), before);
+        }
+    }
+
+    void aKillDuringASaveLeavesThePreviousFileWhole() {
+        const QByteArray before = file("p.coppice");
+        // A child writes half a file the way every save does, and is killed there.
+        const pid_t child = fork();
+        if (child == 0) {
+            writeAtomically(folder_.filePath("p.coppice"), [&](QIODevice& half) {
+                half.write(QByteArray(1'000'000, 'x'));
+                raise(SIGKILL);
+            });
+        }
+        int status = 0;
+        QVERIFY(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+        QCOMPARE(file("p.coppice"), before);
+    }
+
+    void runningOutOfMemoryIsAMessage() {
+        if (run("ulimit -v 600000; coppice --version").status != 0)
+            QSKIP("A sanitizer cannot start under a cap on address space.");
+        const QByteArray row = QByteArray("1,").repeated(49) + "2\n";
+        for (const int rows : {1'300'000, 1'700'000}) {
+            writeAtomically(folder_.filePath("big.csv"), row.repeated(rows));
+            const Outcome outcome = run("ulimit -v 600000; coppice inspect big.csv --threads 2");
+            VERIFY_CONTAINS(outcome.errors, "memory");
+            QCOMPARE(outcome.status, 1);
+        }
+    }
+};
+
+const Register<CommandsTest> commandsTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "commands_test.moc"

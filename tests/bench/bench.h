@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/data/table.h"
+
+#include <functional>
+
+/// Each job prints lines of a name and a time in seconds, for run.py.
+namespace coppice::bench {
+
+double secondsFor(const std::function<void()>& work);
+void report(const QString& name, double seconds);
+
+/// Synthetic tables. `kind` is plain, regression, classes, missing, categories or text.
+void generate(const QString& kind, int rows, const QString& path);
+void timeScoring(const QString& path);
+void timeCap();
+void timeCancel(const QString& path);
+void timeWindow(const QString& path);
+/// Returns once the window has been drawn.
+void showWindow();
+
+} // namespace coppice::bench

@@ -1,0 +1,59 @@
+#include "core/analysis/alignment.h"
+#include "core/data/reader.h"
+#include "core/formats/scored_csv.h"
+#include "tests/bench/bench.h"
+#include "tests/support/tables.h"
+
+#include <future>
+
+namespace coppice::bench {
+
+using test::unwatched;
+
+void timeScoring(const QString& path) {
+    const AnalysisPtr analysis = test::analysed(readTable(path, {}, unwatched()), test::settingsFor("bad"));
+    report("read", secondsFor([&] { readTable(path, {}, unwatched()); }));
+    report("score", secondsFor([&] {
+               const SourceText source = SourceText::fromFile(path, {}, unwatched());
+               writeScoredCsv(path + ".scored", *analysis, analysis->models[0], source,
+                              *readLike(*analysis->experiment->table, source, {}, unwatched()), unwatched());
+           }));
+    QFile::remove(path + ".scored");
+}
+
+void timeCap() {
+    Random random(0);
+    std::vector<double> scores, gains;
+    for (int row = 0; row < 1'000'000; ++row) {
+        scores.push_back(random.uniform());
+        gains.push_back(random.uniform() < scores.back() ? 1 : 0);
+    }
+    report("cap", secondsFor([&] {
+               const Ranking ranking = Ranking::fromRows(scores, gains);
+               Figures figures;
+               measureCurve(ranking, perfectRanking(ranking.rows(), ranking.gain()), true, figures);
+           }));
+}
+
+void timeCancel(const QString& path) {
+    const TablePtr table = readTable(path, {}, unwatched());
+    Settings forest = test::settingsFor("bad");
+    forest.models = {ModelKind::Forest};
+    const QList<std::pair<QString, std::function<void(Progress&)>>> jobs = {
+        {"reading", [&](Progress& progress) { readTable(path, {}, progress); }},
+        {"tree", [&](Progress& progress) { analyse(table, test::fullyGrown(*table, "bad"), progress); }},
+        {"forest", [&](Progress& progress) { analyse(table, forest, progress); }}};
+    for (const auto& [name, job] : jobs) {
+        double slowest = 0;
+        for (int delay = 10; delay < 1000; delay = delay * 3 / 2) {
+            Progress progress;
+            const std::future<void> running = std::async(std::launch::async, job, std::ref(progress));
+            running.wait_for(std::chrono::milliseconds(delay));
+            progress.cancel();
+            slowest = std::max(slowest, secondsFor([&] { running.wait(); }));
+        }
+        report(name, slowest);
+    }
+}
+
+} // namespace coppice::bench

@@ -1,0 +1,54 @@
+"""Time one peer: peers.py JOB [TABLE]. Prints the seconds of the job alone, or nothing if its library is absent."""
+import os
+import sys
+import time
+from collections.abc import Callable
+
+CORES = len(os.sched_getaffinity(0))
+
+
+def fitting(job: str, path: str) -> Callable[[], object]:
+    import pandas
+    table = pandas.read_csv(path)
+    for name in table.select_dtypes(exclude="number"):
+        table[name] = table[name].astype("category").cat.codes
+    features, target = table.drop(columns="bad").to_numpy(dtype=float), table["bad"].to_numpy()
+    if job == "lightgbm":
+        import lightgbm
+        one_tree = dict(objective="l2", num_leaves=1024, max_depth=10, min_data_in_leaf=1, force_col_wise=True,
+                        num_threads=CORES, verbose=-1)
+        return lambda: lightgbm.train(one_tree, lightgbm.Dataset(features, target), num_boost_round=1)
+    from sklearn import ensemble, tree
+    model = {
+        "depth10": tree.DecisionTreeClassifier(max_depth=10),
+        "leaf100": tree.DecisionTreeClassifier(max_depth=10, min_samples_leaf=100),
+        "full": tree.DecisionTreeClassifier(),
+        "regression": tree.DecisionTreeRegressor(max_depth=10),
+        "forest": ensemble.RandomForestClassifier(100, n_jobs=CORES),
+    }[job]
+    return lambda: model.fit(features, target)
+
+
+def prepared(job: str, path: str) -> Callable[[], object]:
+    if job in ("polars", "pandas"):
+        library = __import__(job)
+        return lambda: library.read_csv(path)
+    if job == "imports":
+        return lambda: (__import__("pandas"), __import__("sklearn.tree"))
+    if job == "auc":
+        import numpy
+        from sklearn.metrics import roc_auc_score
+        scores, draws = numpy.random.default_rng(0).random((2, 1_000_000))
+        labels = draws < scores
+        return lambda: roc_auc_score(labels, scores)
+    return fitting(job, path)
+
+
+if __name__ == "__main__":
+    try:
+        work = prepared(sys.argv[1], sys.argv[-1])
+    except ImportError:
+        sys.exit()
+    start = time.perf_counter()
+    work()
+    print(time.perf_counter() - start)

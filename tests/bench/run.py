@@ -1,0 +1,159 @@
+"""Time Coppice beside its peers: run.py BUILD PEERS_PYTHON [GROUP...]. Prints Markdown tables.
+
+Tables are generated once into BUILD/bench. To time a table of your own, put it there as plain-1000000.csv,
+with its target named bad.
+"""
+import functools
+import json
+import math
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BUILD, PEERS_PYTHON = Path(sys.argv[1]), sys.argv[2]
+COPPICE, BENCH, TABLES = BUILD / "bin/coppice", BUILD / "bin/coppice_bench", BUILD / "bench"
+MILLION = 1_000_000
+UNPRUNED = ["--target", "bad", "--prune", "none", "--test-fraction", "0"]
+
+
+@dataclass
+class Run:
+    output: str
+    seconds: float
+    megabytes: float
+
+
+def run(*command: object) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as child:
+        assert child.stdout
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        raise SystemExit(f"failed: {command}")
+    return Run(output, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+
+
+def table(kind: str = "plain", rows: int = MILLION) -> Path:
+    path = TABLES / f"{kind}-{rows}.csv"
+    if not path.exists():
+        TABLES.mkdir(exist_ok=True)
+        run(BENCH, "generate", path, kind, rows)
+    return path
+
+
+@functools.cache
+def peer(job: str, path: Path | None = None) -> float:
+    """The best of three runs, or a single one if it takes long."""
+    times: list[float] = []
+    while len(times) < 3 and not (times and times[0] > 3):
+        times.append(float(run(PEERS_PYTHON, Path(__file__).with_name("peers.py"), job, path).output or math.nan))
+    return min(times)
+
+
+def best_of_three(phase: str, *arguments: object) -> Run:
+    """The run in which a phase of the command was quickest, with that phase's time."""
+    runs = [run(COPPICE, *arguments, "--json") for _ in range(3)]
+    return min((Run("", json.loads(each.output)["seconds"][phase], each.megabytes) for each in runs), key=lambda each: each.seconds)
+
+
+def fit(path: Path, depth: int, min_leaf: int = 1, *flags: object) -> Run:
+    return best_of_three("fit", "train", path, *UNPRUNED, "--max-depth", depth, "--min-leaf", min_leaf, *flags)
+
+
+def whole_process(path: Path) -> Run:
+    runs = [run(COPPICE, "train", path, "--target", "bad", "--cap-image", TABLES / "cap.png") for _ in range(3)]
+    return min(runs, key=lambda each: each.seconds)
+
+
+def timings(*job: object) -> dict[str, float]:
+    return {name: float(seconds) for name, seconds in (line.split("\t") for line in run(BENCH, *job).output.splitlines())}
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def versus(job: str, seconds: float, name: str, theirs: float) -> None:
+    row(job, f"{seconds:.3f} s", *([f"{name} absent", ""] if math.isnan(theirs) else [f"{name} {theirs:.2f} s", f"{theirs / seconds:.1f}×"]))
+
+
+def reading() -> None:
+    heading("Reading a million rows", "Coppice", "Peer", "Speed-up")
+    for job, path in (("21 number columns", table()), ("mostly text", table("text"))):
+        ours = best_of_three("read", "inspect", path)
+        for name in ("polars", "pandas"):
+            versus(f"{job}, {path.stat().st_size / 1e6:.0f} MB (peak {ours.megabytes:.0f} MB)", ours.seconds, name, peer(name, path))
+
+
+def trees() -> None:
+    heading("One tree, binning included", "Coppice", "Peer", "Speed-up")
+    usual = fit(table(), 10).seconds
+    versus("depth 10", usual, "scikit-learn", peer("depth10", table()))
+    versus("depth 10", usual, "LightGBM (binned)", peer("lightgbm", table()))
+    for job, path, depth, min_leaf, theirs in (
+        ("fully grown", table(), 0, 1, "full"),
+        ("fully grown, 100,000 rows", table(rows=100_000), 0, 1, "full"),
+        ("regression, depth 10", table("regression"), 10, 1, "regression"),
+        ("6 classes, depth 10", table("classes"), 10, 1, "depth10"),
+        ("10% missing, depth 10", table("missing"), 10, 1, "depth10"),
+        ("5 category columns, depth 10", table("categories"), 10, 1, "depth10"),
+        ("leaves of 100 rows, depth 10", table(), 10, 100, "leaf100"),
+    ):
+        versus(job, fit(path, depth, min_leaf).seconds, "scikit-learn", peer(theirs, path))
+    whole = whole_process(table())
+    versus(f"whole process at the defaults (peak {whole.megabytes:.0f} MB)", whole.seconds, "scikit-learn's depth-10 fit", peer("depth10", table()))
+
+
+def scaling() -> None:
+    heading("Ten million rows against one million", "Time", "Ratio", "Peak memory", "Ratio")
+    paths = (table(), table(rows=10 * MILLION))
+    for job, (small, large) in (("reading", [best_of_three("read", "inspect", path) for path in paths]),
+                                ("depth 10", [fit(path, 10) for path in paths]),
+                                ("whole process at the defaults", [whole_process(path) for path in paths])):
+        row(job, f"{large.seconds:.2f} s", f"{large.seconds / small.seconds:.1f}×", f"{large.megabytes:,.0f} MB", f"{large.megabytes / small.megabytes:.1f}×")
+
+
+def models() -> None:
+    heading("Models and figures", "Coppice", "Peer", "Speed-up")
+    path = table(rows=100_000)
+    versus("forest of 100 trees, 100,000 rows", fit(path, 0, 1, "--model", "forest", "--trees", 100).seconds, "scikit-learn", peer("forest", path))
+    versus("CAP and interval, a million distinct scores", min(timings("cap")["cap"] for _ in range(3)), "roc_auc_score", peer("auc"))
+    runs = [timings("scoring", table()) for _ in range(3)]
+    score, read = (min(each[name] for each in runs) for name in ("score", "read"))
+    row("read, score with a tree and write a million rows", f"{score:.3f} s", f"reading alone {read:.3f} s", f"{score / read:.1f}× as long")
+
+
+def startup_seconds() -> float:
+    start = time.perf_counter()
+    with subprocess.Popen([BENCH, "startup"], stdout=subprocess.PIPE) as child:
+        assert child.stdout
+        child.stdout.readline()
+        return time.perf_counter() - start
+
+
+def window() -> None:
+    heading("Start-up", "Coppice", "Peer", "Speed-up")
+    versus("until the window is drawn", min(startup_seconds() for _ in range(3)), "importing pandas and sklearn.tree", peer("imports"))
+    heading("In the window, a million rows", "Time")
+    for name, seconds in timings("window", table()).items():
+        row(name, f"{1000 * seconds:.1f} ms")
+    for name, seconds in timings("cancel", table()).items():
+        row(f"cancel {name}, at worst", f"{1000 * seconds:.0f} ms")
+
+
+if __name__ == "__main__":
+    groups = {group.__name__: group for group in (reading, trees, scaling, models, window)}
+    if unknown := set(sys.argv[3:]) - set(groups):
+        raise SystemExit(f"No group named {', '.join(unknown)}. Choose from {', '.join(groups)}.")
+    for chosen in sys.argv[3:] or groups:
+        groups[chosen]()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/tree/grow.h"
+
+#include <optional>
+
+namespace coppice::test {
+
+/// CART as docs/methods.md defines it, slowly: every candidate is listed, and scored by sending the rows through it.
+class BruteForce {
+public:
+    BruteForce(Features features, const Target& target, GrowOptions options)
+        : features_(std::move(features)), target_(target), options_(options) {}
+
+    /// A row that is listed twice counts twice.
+    std::optional<Candidate> bestSplit(const Rows& rows) const;
+    /// Where the tree departs from this method; empty if nowhere.
+    QString firstDifference(const Tree& tree, const Rows& rows) const;
+
+private:
+    long double totalImpurity(const Rows& rows) const;
+    /// In the order in which they win ties.
+    std::vector<Split> numberSplits(int feature, const Rows& rows) const;
+    std::vector<Split> categorySplits(int feature, const Rows& rows) const;
+    std::vector<std::vector<int>> leftSets(const std::map<int, Rows>& groups, const Rows& rows) const;
+
+    Features features_;
+    const Target& target_;
+    GrowOptions options_;
+};
+
+} // namespace coppice::test

@@ -1,0 +1,184 @@
+#include "core/analysis/targets.h"
+#include "core/base/parallel.h"
+#include "core/base/sort.h"
+#include "core/tree/conditions.h"
+#include "tests/core/brute_force.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+namespace coppice::test {
+
+class CartTest : public QObject {
+    Q_OBJECT
+
+    static ExperimentPtr experimentOn(const TablePtr& table, int classes) {
+        Settings settings = fullyGrown(*table, "y");
+        settings.task = classes == 0 ? Task::Regress : Task::Classify;
+        return prepare(table, settings, unwatched());
+    }
+    static void addCriteria() {
+        QTest::addColumn<int>("classes");
+        QTest::addColumn<int>("criterion");
+        QTest::newRow("two classes, Gini") << 2 << static_cast<int>(Criterion::Gini);
+        QTest::newRow("two classes, entropy") << 2 << static_cast<int>(Criterion::Entropy);
+        QTest::newRow("four classes, Gini") << 4 << static_cast<int>(Criterion::Gini);
+        QTest::newRow("four classes, entropy") << 4 << static_cast<int>(Criterion::Entropy);
+        QTest::newRow("regression") << 0 << static_cast<int>(Criterion::SquaredError);
+    }
+
+private Q_SLOTS:
+    void smallNodesMatchBruteForce_data() { addCriteria(); }
+    void smallNodesMatchBruteForce() {
+        QFETCH(int, classes);
+        QFETCH(int, criterion);
+        for (int seed = 0; seed < 40; ++seed) {
+            Random random(seed);
+            const ExperimentPtr experiment = experimentOn(awkwardTable(random, 3000, classes), classes);
+            // Rows from a narrow range share bins, so the best cut is often inside one.
+            Rows rows = allRows(3000);
+            if (seed % 2 == 0)
+                std::erase_if(
+                    rows, [&](Row row) { return std::abs(experiment->table->column("smooth")->numbers[row]) > 0.05; });
+            rows.resize(std::min<std::size_t>(rows.size(), 20 + random.below(70)));
+            std::vector<std::uint16_t> weights;
+            Rows repeated;
+            for (const Row row : rows)
+                repeated.insert(repeated.end(), weights.emplace_back(seed % 5 == 0 ? 1 + random.below(3) : 1), row);
+            const GrowOptions options{static_cast<Criterion>(criterion), seed % 4 == 3, 0,
+                                      seed % 3 == 0 ? 2 + static_cast<int>(random.below(6)) : 1};
+            const Tree tree = growTree(*experiment->binned, {rows, weights}, options, unwatched());
+            const QString difference =
+                BruteForce(experiment->features, *experiment->target, options).firstDifference(tree, repeated);
+            QVERIFY2(difference.isEmpty(), qPrintable(QStringLiteral("seed %1: %2").arg(seed).arg(difference)));
+        }
+    }
+
+    void largeNodesMatchBruteForce_data() { addCriteria(); }
+    void largeNodesMatchBruteForce() {
+        QFETCH(int, classes);
+        QFETCH(int, criterion);
+        for (const auto& [size, minLeaf] : {std::pair(2600, 1), {900, 130}}) {
+            Random random(size + classes + criterion);
+            const ExperimentPtr experiment = experimentOn(awkwardTable(random, size, classes), classes);
+            const GrowOptions options{static_cast<Criterion>(criterion), false, 2, minLeaf};
+            const Rows rows = allRows(size);
+            if (minLeaf > 1)
+                QCOMPARE(BruteForce(experiment->features, *experiment->target, options)
+                             .firstDifference(growTree(*experiment->binned, {rows}, options, unwatched()), rows),
+                         "");
+            // Alone, a feature of pure noise leaves nearly every bin in doubt.
+            const std::vector<Candidate> candidates = bestSplits(*experiment->binned, rows, options, unwatched());
+            QCOMPARE(candidates.size(), experiment->features.size());
+            for (Candidate candidate : candidates) {
+                const ColumnPtr feature = experiment->features[std::exchange(candidate.split.feature, 0)];
+                const Candidate wanted = BruteForce({feature}, *experiment->target, options).bestSplit(rows).value();
+                QVERIFY2(candidate.split.sendsRowsLike(wanted.split), qPrintable(feature->name));
+                VERIFY_NEAR(candidate.impurity, wanted.impurity, 1e-9);
+            }
+        }
+    }
+
+    void threadsAndColumnOrderChangeNothing() {
+        for (const int classes : {0, 2, 4}) {
+            Random random(classes);
+            const TablePtr table = awkwardTable(random, 60'000, classes);
+            auto reversed = std::make_shared<Table>(*table);
+            std::ranges::reverse(reversed->columns);
+            Settings settings = fullyGrown(*table, "y");
+            settings.tree.maxDepth = 7;
+            const QString parallel = describe(treeOf(analysed(table, settings)));
+            const auto oneThread = limitThreads(1);
+            std::reverse(settings.features->begin(), settings.features->end());
+            QCOMPARE(describe(treeOf(analysed(reversed, settings))), parallel);
+        }
+    }
+
+    void golfGivesTheTextbookTree() {
+        Settings settings = settingsFor("Play");
+        settings.tree.multiway = true;
+        const AnalysisPtr analysis = analysed(tableOf(sampleText("golf")), settings);
+        QCOMPARE(treeOf(analysis).featureOf(0).name, "Outlook");
+        QCOMPARE(treeOf(analysis).leafCount(), 5);
+        const Experiment& experiment = *analysis->experiment;
+        QStringList impurities;
+        for (const Candidate& candidate :
+             bestSplits(*experiment.binned, experiment.training->rows, experiment.growing, unwatched()))
+            impurities << fixedText(candidate.impurity);
+        QCOMPARE(impurities.join(' '), "0.343 0.367 0.429 0.440");
+    }
+
+    void printedRulesSeparateCloseValues_data() {
+        QTest::addColumn<QByteArray>("low");
+        QTest::addColumn<QByteArray>("high");
+        QTest::addColumn<QString>("rule");
+        QTest::newRow("beyond a float") << QByteArray("16777216") << QByteArray("16777217") << "x ≤ 16,777,216.5";
+        QTest::newRow("tiny") << QByteArray("0.000001") << QByteArray("0.000003") << "x ≤ 0.000002";
+        QTest::newRow("rounded midpoint") << QByteArray("26.2") << QByteArray("26.4") << "x ≤ 26.3";
+        QTest::newRow("shortened") << QByteArray("1.234567") << QByteArray("1.3") << "x ≤ 1.267";
+        QTest::newRow("adjacent doubles")
+            << QByteArray("1.0000000000000002") << QByteArray("1.0000000000000004") << "x ≤ 1.0000000000000002";
+        QTest::newRow("dates") << QByteArray("2024-01-01") << QByteArray("2024-01-04") << "x ≤ 2024-01-02";
+    }
+    void printedRulesSeparateCloseValues() {
+        QFETCH(QByteArray, low);
+        QFETCH(QByteArray, high);
+        QFETCH(QString, rule);
+        const TablePtr table = tableOf("x,y\n" + QByteArray(low + ",a\n" + high + ",b\n").repeated(3));
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        QCOMPARE(branchText(treeOf(analysis), 1), rule);
+        QCOMPARE(treeOf(analysis).nodes[1].rows, 3);
+    }
+
+    void missingValuesStayInTheChildren() {
+        const TablePtr table = tableOf("x,y\n1,a\n2,a\n,b\n,b\n,b\n3,a\n");
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        QCOMPARE(branchText(treeOf(analysis), 2), "x is missing");
+        QCOMPARE(treeOf(analysis).nodes[1].rows + treeOf(analysis).nodes[2].rows, 6);
+    }
+
+    void findsXorAndCreditsBothFeatures() {
+        const TablePtr table = tableOf("a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n");
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        QCOMPARE(treeOf(analysis).leafCount(), 4);
+        QCOMPARE(treeOf(analysis).featureOf(0).name, "a");
+        QCOMPARE(treeOf(analysis).importance(), std::vector<double>({0, 1}));
+    }
+
+    void aRuleHasOneRangePerFeature() {
+        const TablePtr table = tableOf("x,y\n1,a\n2,a\n3,b\n4,b\n5,a\n");
+        QCOMPARE(ruleText(treeOf(analysed(table, fullyGrown(*table, "y"))), 3), "2.5 < x ≤ 4.5");
+    }
+
+    void growsAChainThousandsOfLevelsDeep() {
+        const TablePtr table = chainTable(4000);
+        QCOMPARE(treeOf(analysed(table, fullyGrown(*table, "y"))).depth(), 3999);
+    }
+
+    void growingCanBeCancelled() {
+        const ExperimentPtr experiment = prepare(loans(), settingsFor("Defaulted"), unwatched());
+        Progress progress;
+        progress.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, growTree(*experiment->binned, {experiment->training->rows}, {}, progress));
+    }
+
+    void sortsAnyValuesStably() {
+        for (int seed = 0; seed < 30; ++seed) {
+            Random random(seed);
+            std::vector<Keyed> items(random.below(9000));
+            for (std::uint32_t index = 0; index < items.size(); ++index)
+                items[index] = {
+                    std::ldexp(random.below(500) - 250.0, static_cast<int>(random.below(1 + seed * 69)) - seed * 35),
+                    index};
+            std::vector<Keyed> wanted = items;
+            std::ranges::stable_sort(wanted, {}, &Keyed::value);
+            sortByValue(items);
+            QVERIFY(std::ranges::equal(items, wanted, {}, &Keyed::index, &Keyed::index));
+        }
+    }
+};
+
+const Register<CartTest> cartTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "cart_test.moc"

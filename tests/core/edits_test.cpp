@@ -1,0 +1,143 @@
+#include "core/analysis/narrative.h"
+#include "core/analysis/revisions.h"
+#include "core/tree/router.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+namespace coppice::test {
+
+class EditsTest : public QObject {
+    Q_OBJECT
+
+    static Tree editAtRandom(const TreeEditor& editor, const Tree& tree, const Experiment& experiment, Random& random) {
+        const auto id = static_cast<int>(random.below(tree.size()));
+        Split split = tree.nodes[id].split;
+        const std::uint32_t kind = random.below(6);
+        if (kind == 0)
+            return editor.prune(id);
+        if (kind == 1)
+            return editor.grow(id, {.criterion = tree.criterion, .multiway = random.below(2) == 0, .maxDepth = 2},
+                               unwatched());
+        if (kind == 2 || split.branches == 0) {
+            const auto candidates =
+                bestSplits(*experiment.binned, rowsOfNode(tree, id, tree.features, experiment.training->rows),
+                           experiment.growing, unwatched());
+            return candidates.empty()
+                       ? editor.rename(id, "pure")
+                       : editor.setSplit(id, candidates[random.below(candidates.size())].split, unwatched());
+        }
+        if (kind == 3)
+            split.missingBranch = static_cast<int>(random.below(split.branches + 1)) - 1;
+        else if (!split.categories.empty())
+            split.categories[random.below(split.categories.size())].branch =
+                static_cast<int>(random.below(split.branches));
+        else if (const double value = tree.featureOf(id).numbers[random.below(400)]; !std::isnan(value))
+            split.threshold = value;
+        return editor.setSplit(id, split, unwatched());
+    }
+
+    /// Sends each row down the tree by itself, and compares every node's figures with those of the rows that pass.
+    static bool matchesItsRows(const Analysis& analysis, Role role) {
+        const Tree& tree = *analysis.tree()->asTree()->tree();
+        const Sample& sample = *analysis.samples[role];
+        std::vector<double> rows(tree.nodes.size());
+        std::vector<double> gains(tree.nodes.size());
+        for (const Row row : sample.rows) {
+            for (int id = 0;; id = tree.children(id)[tree.nodes[id].split.branchOf(tree.featureOf(id), row)]) {
+                rows[id] += 1;
+                gains[id] += sample.target->gain(row, sample.positive);
+                if (tree.nodes[id].isLeaf())
+                    break;
+            }
+        }
+        const NodeTallies& tallies = analysis.tree()->on[role]->nodes;
+        return rows == tallies.rows && std::ranges::equal(gains, tallies.gains, [](double a, double b) {
+                   return std::abs(a - b) <= 1e-12 * (1 + std::abs(a));
+               });
+    }
+
+    static AnalysisPtr prunedAt(const AnalysisPtr& analysis, int id) {
+        return withEdit(*analysis, [id](const TreeEditor& editor, Progress&) { return editor.prune(id); }, unwatched());
+    }
+
+private Q_SLOTS:
+    void countsAlwaysEqualThoseOfRoutingAfresh() {
+        int made = 0;
+        for (int seed = 0; seed < 15; ++seed) {
+            Random random(seed);
+            const TablePtr table = awkwardTable(random, 400, std::array{0, 2, 3}[seed % 3]);
+            Settings settings = fullyGrown(*table, "y");
+            settings.holdout.fraction = 0.3;
+            settings.tree.maxDepth = 3;
+            AnalysisPtr analysis = analysed(table, settings);
+            for (int step = 0; step < 40; ++step) {
+                const auto edit = [&](const TreeEditor& editor, Progress&) {
+                    return editAtRandom(editor, treeOf(analysis), *analysis->experiment, random);
+                };
+                made += errorOf([&] { analysis = withEdit(*analysis, edit, unwatched()); }).isEmpty() ? 1 : 0;
+                QVERIFY(matchesItsRows(*analysis, Role::Training));
+                QVERIFY(matchesItsRows(*analysis, Role::Holdout));
+                QVERIFY(std::ranges::none_of(treeOf(analysis).nodes, [](const Node& node) { return node.rows == 0; }));
+            }
+        }
+        QVERIFY(made > 300);
+    }
+
+    void anEmptyBranchIsRefusedWithTheReason() {
+        const TablePtr table = tableOf("x,y\n1,a\n2,a\n3,b\n4,b\n5,a\n");
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        const auto moveTo = [&](double threshold) {
+            Split split = treeOf(analysis).nodes[0].split;
+            split.threshold = threshold;
+            return errorOf([&] {
+                withEdit(
+                    *analysis,
+                    [&](const TreeEditor& editor, Progress& progress) { return editor.setSplit(0, split, progress); },
+                    unwatched());
+            });
+        };
+        VERIFY_CONTAINS(moveTo(0), "the lowest “x” in this node is 1");
+        VERIFY_CONTAINS(moveTo(9), "the highest “x” in this node is 5");
+        VERIFY_CONTAINS(moveTo(4.7), "Prune node 2 first");
+        QCOMPARE(moveTo(1.5), "");
+    }
+
+    void editsAreMarkedAndCautioned() {
+        const AnalysisPtr edited = prunedAt(analysed(loans(), settingsFor("Defaulted")), 1);
+        QVERIFY(treeOf(edited).nodes[1].edited && treeOf(edited).nodes[1].isLeaf());
+        VERIFY_CONTAINS(allNotes(*edited).join('\n'), "flatters");
+        QVERIFY(!withPruningStep(*edited, 0, unwatched())->hasEdits());
+    }
+
+    void retrainingKeepsWhatTheSettingsLeaveAlone() {
+        Settings settings = settingsFor("Defaulted");
+        const AnalysisPtr earlier = prunedAt(withReference(*analysed(loans(), settings), "First"), 1);
+        VERIFY_CONTAINS(errorOf([&] { withReference(*earlier, "first"); }), "already in use");
+        settings.scores = {{"Age", false}};
+        settings.positive = "No";
+        const AnalysisPtr kept = analyse(loans(), settings, unwatched(), {earlier});
+        QVERIFY(kept->hasEdits() && kept->hasReferences());
+        QCOMPARE(kept->tree()->on[Role::Holdout]->figures.positives,
+                 1500 - earlier->tree()->on[Role::Holdout]->figures.positives);
+        settings.tree.maxDepth = 2;
+        QVERIFY(!keepsTree(*earlier, settings));
+        QVERIFY(analyse(loans(), settings, unwatched(), {earlier})->hasReferences());
+        settings.seed = 1;
+        QVERIFY(!analyse(loans(), settings, unwatched(), {earlier})->hasReferences());
+    }
+
+    void flagsOnlyDifferencesBeyondChance() {
+        const TablePtr table = tableOf("x,y\n" + QByteArray("0,0\n0,0\n0,0\n0,1\n1,1\n1,1\n1,1\n1,0\n").repeated(25));
+        const AnalysisPtr analysis =
+            withNewData(*analysed(table, fullyGrown(*table, "y")),
+                        *tableOf("x,y\n" + QByteArray("0,0\n0,0\n0,1\n1,0\n1,0\n1,1\n").repeated(20)), unwatched());
+        QVERIFY(!isUnstable(treeOf(analysis), 1, 1, analysis->tree()->on[Role::NewData]->nodes));
+        QVERIFY(isUnstable(treeOf(analysis), 2, 1, analysis->tree()->on[Role::NewData]->nodes));
+    }
+};
+
+const Register<EditsTest> editsTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "edits_test.moc"

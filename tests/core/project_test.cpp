@@ -1,0 +1,117 @@
+#include "core/analysis/revisions.h"
+#include "core/base/files.h"
+#include "core/formats/json.h"
+#include "core/formats/project.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+namespace coppice::test {
+
+class ProjectTest : public QObject {
+    Q_OBJECT
+
+    static QJsonObject figuresOf(const Analysis& analysis) {
+        QJsonObject json = trainingJson(analysis, unwatched());
+        if (analysis.samples[Role::NewData])
+            json.insert("new_data", evaluationJson(analysis, Role::NewData, {}));
+        return json;
+    }
+    /// Whether `got` holds all the figures that `wanted` does. Later releases may add keys and reword notes.
+    static bool holds(const QJsonValue& got, const QJsonValue& wanted) {
+        if (wanted.isDouble())
+            return got.isDouble() &&
+                   std::abs(got.toDouble() - wanted.toDouble()) <= 1e-9 * (1 + std::abs(wanted.toDouble()));
+        bool all =
+            wanted.isObject() || (wanted.isArray() ? got.toArray().size() == wanted.toArray().size() : got == wanted);
+        for (const QString& key : wanted.toObject().keys())
+            all = all && (key == "notes" || key == "seconds" || holds(got[key], wanted[key]));
+        for (qsizetype index = 0; index < wanted.toArray().size(); ++index)
+            all = all && holds(got[index], wanted[index]);
+        return all;
+    }
+    Project reopened(const Project& project) const {
+        saveProject(path_, project, unwatched());
+        return loadProject(path_, unwatched());
+    }
+
+    QTemporaryDir folder_;
+    QString path_ = folder_.filePath("p.coppice");
+
+private Q_SLOTS:
+    void reopensWithIdenticalFigures() {
+        for (const int classes : {0, 2, 3}) {
+            Random random(classes);
+            const TablePtr table = awkwardTable(random, 700, classes);
+            Settings settings = settingsFor("y");
+            settings.models = {ModelKind::Tree, ModelKind::Forest, ModelKind::Svm};
+            settings.scores = {{"smooth", true}};
+            settings.forest.trees = 8;
+            settings.tree = {.multiway = classes == 3, .minLeaf = 3, .prune = classes == 2};
+            AnalysisPtr analysis = withReference(*analysed(table, settings), "Before");
+            analysis =
+                withEdit(*analysis, [](const TreeEditor& editor, Progress&) { return editor.prune(1); }, unwatched());
+            analysis = withEdit(
+                *analysis, [](const TreeEditor& editor, Progress&) { return editor.rename(1, "Low <risk>"); },
+                unwatched());
+            analysis = withNewData(*analysis, *awkwardTable(random, 200, classes), unwatched());
+            settings.seed = 9;
+            const Project project = reopened({table, settings, analysis, {12.5, 3}});
+            QCOMPARE(figuresOf(*project.analysis), figuresOf(*analysis));
+            QCOMPARE(describe(treeOf(project.analysis)), describe(treeOf(analysis)));
+            QCOMPARE(inspectionJson(*project.table), inspectionJson(*table));
+            QVERIFY(project.settings == settings && project.stakes == Stakes(12.5, 3));
+        }
+    }
+
+    void keepsImportOptionsAndNeedsNoModel() {
+        const ImportOptions options{
+            {"UTF-8", ';', ',', 0, true, DateOrder::DayFirst}, {"-9"}, {{"a", ColumnType::Category}}, true};
+        const Project project = reopened({tableOf("a;b\n1;2,5\n", options), settingsFor("b"), nullptr});
+        QVERIFY(project.table->options == options && !project.analysis);
+    }
+
+    void savesAChainThousandsOfLevelsDeep() {
+        const TablePtr table = chainTable(4000);
+        const Settings settings = fullyGrown(*table, "y");
+        QCOMPARE(treeOf(reopened({table, settings, analysed(table, settings)}).analysis).depth(), 3999);
+    }
+
+    void refusesDamagedCutAndNewerFilesByName() {
+        saveProject(path_, {loans(), settingsFor("Defaulted"), nullptr}, unwatched());
+        const QByteArray whole = readFile(path_);
+        const auto problem = [&](const QByteArray& bytes) {
+            writeAtomically(path_, bytes);
+            return errorOf([&] { loadProject(path_, unwatched()); });
+        };
+        VERIFY_CONTAINS(problem(whole.chopped(1)), "p.coppice is cut short");
+        VERIFY_CONTAINS(problem(whole.left(20)), "p.coppice is cut short");
+        VERIFY_CONTAINS(problem(QByteArray(whole).replace(900, 2, "\1\2")), "p.coppice is damaged");
+        VERIFY_CONTAINS(problem(QByteArray(whole).replace(8, 1, "\2")), "p.coppice was saved by a newer Coppice");
+        VERIFY_CONTAINS(problem("a,b\n1,2\n"), "p.coppice is not a Coppice project");
+    }
+
+    void everyVersion1FixtureOpens_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"tree", "forest", "svm", "score", "regression", "everything"})
+            QTest::newRow(name) << name;
+    }
+    void everyVersion1FixtureOpens() {
+        QFETCH(QString, name);
+        const QString stem = COPPICE_FIXTURES "/version-1/" + name;
+        const QJsonObject wanted = QJsonDocument::fromJson(readFile(stem + ".json")).object();
+        const AnalysisPtr analysis = loadProject(stem + ".coppice", unwatched()).analysis;
+        QVERIFY(!wanted["models"].toArray().isEmpty());
+        QVERIFY(holds(figuresOf(*analysis), wanted));
+        QCOMPARE(analysis->hasEdits(), name == "everything");
+    }
+};
+
+const Register<ProjectTest> projectTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "project_test.moc"

@@ -1,0 +1,28 @@
+#include "core/analysis/narrative.h"
+#include "core/base/parallel.h"
+#include "core/formats/json.h"
+#include "core/formats/project.h"
+#include "core/formats/sql.h"
+#include "core/formats/tree_text.h"
+
+/// The input is a project past its checksum, which would stop every change. What is accepted must be safe to use.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace coppice;
+    static const auto oneThread = limitThreads(1);
+    Progress progress;
+    try {
+        const Project project =
+            decodeProject(QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)), progress);
+        if (!project.analysis)
+            return 0;
+        trainingJson(*project.analysis, progress);
+        if (const ModelResult* tree = project.analysis->tree()) {
+            rulesText(*project.analysis, *tree);
+            treeSql(*tree->asTree()->tree(), *project.analysis->experiment, "data", SqlDialect::Ansi);
+            tree->asTree()->path()->treeAt(1);
+        }
+    } catch (const Error&) {
+        return 0;
+    }
+    return 0;
+}

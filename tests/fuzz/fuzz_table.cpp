@@ -1,0 +1,46 @@
+#include "core/base/parallel.h"
+#include "core/data/reader.h"
+#include "core/data/summary.h"
+
+#include <cstdlib>
+
+namespace {
+
+using namespace coppice;
+
+/// All that reading gave, as text.
+QString outcomeOf(const QByteArray& bytes, const ImportOptions& options, std::size_t chunkBytes) {
+    Progress progress;
+    try {
+        const TablePtr table = readTable(SourceText::fromBytes("fuzz.csv", bytes, options.dialect.encoding, progress),
+                                         options, progress, {.chunkBytes = chunkBytes});
+        QString text;
+        for (const ColumnPtr& column : table->columns) {
+            if (column->size() != table->rowCount() || std::isinf(summarise(*column).max))
+                std::abort();
+            text += column->name + typeKey(column->type);
+            for (const Row row : allRows(column->size()))
+                text += '|' + column->text(row);
+        }
+        return text;
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+} // namespace
+
+/// The input's length picks the options. Any input must be read or refused, the same way at any chunk size.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto oneThread = limitThreads(1);
+    ImportOptions options;
+    if (size % 8 == 1)
+        options = {
+            {"windows-1252", ';', ',', 1, false, DateOrder::DayFirst}, {"-9"}, {{"Column 1", ColumnType::Date}}, true};
+    if (size % 8 == 2)
+        options = {{{}, {}, '.', {}, true, {}}, {}, {}, false};
+    const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+    if (outcomeOf(bytes, options, 1 + size % 61) != outcomeOf(bytes, options, usualChunkBytes))
+        std::abort();
+    return 0;
+}

@@ -1,0 +1,125 @@
+#include "core/formats/description.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+#include "ui/drawing/image_export.h"
+#include "ui/drawing/plot.h"
+#include "ui/drawing/report.h"
+#include "ui/drawing/tree_diagram.h"
+
+#include <QFontMetricsF>
+#include <QTemporaryDir>
+#include <QXmlStreamReader>
+
+namespace coppice::test {
+
+class DrawingTest : public QObject {
+    Q_OBJECT
+
+    /// The text of an SVG, or nothing if it is not well-formed.
+    static QString svgText(const Picture& picture) {
+        QXmlStreamReader reader(RenderedImage(picture, {}, ImageFormat::Svg).document());
+        reader.readNextStartElement();
+        const QString text = reader.readElementText(QXmlStreamReader::IncludeChildElements).simplified();
+        return reader.hasError() ? QString() : text;
+    }
+    static AnalysisPtr hostileAnalysis() {
+        const TablePtr table = tableOf(hostileText());
+        Settings settings = fullyGrown(*table, "y & <i>");
+        settings.tree.multiway = true;
+        settings.positive = "<yes>";
+        return analysed(table, settings);
+    }
+
+private Q_SLOTS:
+    void noTwoCardsOverlapInAnyTree() {
+        for (int seed = 0; seed < 25; ++seed) {
+            Random random(seed);
+            const TablePtr table = awkwardTable(random, 30 + static_cast<int>(random.below(500)), 3);
+            Settings settings = fullyGrown(*table, "y");
+            settings.tree.multiway = seed % 2 == 0;
+            const AnalysisPtr analysis = analysed(table, settings);
+            const TreeDiagram diagram(analysis->experiment, *analysis->tree(), 0,
+                                      [&](int id) { return id == 0 || random.below(8) > 0; });
+            for (const Card& card : diagram.cards()) {
+                QVERIFY(QRectF(QPointF(), diagram.size()).contains(card.box));
+                QCOMPARE(std::ranges::count_if(diagram.cards(),
+                                               [&](const Card& other) { return other.box.intersects(card.box); }),
+                         1);
+            }
+        }
+    }
+
+    void longNamesWrapInsideTheirCards() {
+        const QByteArray name = "Average_monthly_balance_over_the_last_twelve_months in the currency of the account";
+        const TablePtr table = tableOf(name + ",y\n1,a\n2,b\n");
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        const Card card = TreeDiagram(analysis->experiment, *analysis->tree(), 0, [](int) { return true; }).cards()[1];
+        QCOMPARE(card.heading.join(QString()).remove(' '), QString(name + "≤1.5").remove(' '));
+        for (const QString& line : card.heading)
+            QVERIFY(QFontMetricsF(drawingFont(card::headingPixels, QFont::DemiBold)).horizontalAdvance(line) <
+                    card.box.width() - card::padding);
+    }
+
+    void drawsAChainThousandsOfLevelsDeepAsVectorsOnly() {
+        const TablePtr table = chainTable(2500);
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        const Picture picture = treePicture(*analysis, *analysis->tree());
+        VERIFY_CONTAINS(errorOf([&] { const RenderedImage image(picture, {}, ImageFormat::Png); }), "use SVG or PDF");
+        QVERIFY(svgText(picture).contains("x > 2498.5"));
+        QVERIFY(
+            !RenderedImage(treePicture(*analysis, *analysis->tree(), 0, 4), {}, ImageFormat::Png).pixels().isNull());
+    }
+
+    void usersTextStaysText() {
+        const AnalysisPtr analysis = hostileAnalysis();
+        const QString tree = svgText(treePicture(*analysis, *analysis->tree()));
+        const QString report =
+            renderReport(analysis, 0, summariseColumns(*analysis->experiment->table), {}, ReportFormat::Html);
+        for (const char* part : {"<10", "a & b", "O'Brien", "\"x\"", "=1+1", "中文", "%1"}) {
+            VERIFY_CONTAINS(tree, part);
+            QVERIFY2(report.contains(QString(part).toHtmlEscaped()), part);
+        }
+        QVERIFY(!report.contains("<b>") && !report.contains("<yes>") && !report.contains("src="));
+        for (const ChartKind kind : {ChartKind::Cap, ChartKind::Lift, ChartKind::Roc}) {
+            ChartOptions options;
+            options.kind = kind;
+            VERIFY_CONTAINS(svgText(chartPicture(analysis, options)), "y & <i> = <yes>");
+        }
+    }
+
+    void imagesHaveTheSizeAndDpiAskedFor() {
+        const QTemporaryDir folder;
+        const Picture picture = chartPicture(analysed(loans(), settingsFor("Defaulted")), {});
+        RenderedImage(picture, {900, 500, 300}, ImageFormat::Png).save(folder.filePath("cap.png"));
+        const QImage image(folder.filePath("cap.png"));
+        QCOMPARE(image.size(), QSize(900, 500));
+        QCOMPARE(qRound(image.dotsPerMeterX() * 0.0254), 300);
+        VERIFY_CONTAINS(svgText(picture), "Perfect model");
+        VERIFY_CONTAINS(svgText(picture), "5,000 rows · 30% holdout, stratified · seed 0");
+        const QByteArray pdf = RenderedImage(picture, {}, ImageFormat::Pdf).document();
+        QVERIFY(pdf.contains("/Font") && !pdf.contains("/Subtype /Image"));
+    }
+
+    void zoomedCurvesAreCutAtTheEdges() {
+        const Plot plot({200, 200}, {0, 0, 200, 200}, {0.25, 0, 0.5, 0.75}, {}, {}, Theme::light(), 12);
+        const std::vector<QPolygonF> parts =
+            plot.visibleParts(QPolygonF({QPointF(0, 0), QPointF(0.5, 1), QPointF(1, 0)}));
+        QCOMPARE(parts.size(), 2U);
+        QCOMPARE(parts[0], QPolygonF({QPointF(0.25, 0.5), QPointF(0.375, 0.75)}));
+    }
+
+    void aChartsPointsExportInFull() {
+        const QTemporaryDir folder;
+        const TablePtr table = tableOf("x,y\n1,0\n1,0\n1,1\n2,1\n");
+        writeChartPoints(folder.filePath("cap.csv"),
+                         ChartContent(analysed(table, fullyGrown(*table, "y")), {}, Theme::light()), unwatched());
+        VERIFY_CONTAINS(readFile(folder.filePath("cap.csv")),
+                        "score\nDecision tree,training,0,0,0,0,\nDecision tree,training,0.25,0.5,1,1,1\n");
+    }
+};
+
+const Register<DrawingTest> drawingTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "drawing_test.moc"

@@ -1,0 +1,183 @@
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+#include "tests/support/window_driver.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+namespace coppice::test {
+
+class MainJobTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void opensPicksTrainsSelectsHoversAndExports() {
+        const WindowDriver driver;
+        driver.click("welcomeOpen");
+        driver.enter(driver.write("book.csv", sampleText("synthetic-loans")));
+        VERIFY_CONTAINS(driver.window().windowTitle(), "book.csv");
+        driver.choose("target", "Housing");
+        driver.choose("target", "Defaulted");
+        driver.choose("positive", "No");
+        driver.clickItem(driver.find<QTreeWidget>("features"), 11);
+        QCOMPARE(driver.text("featureCount"), "10 of 12");
+        driver.click("trainButton");
+        QVERIFY(!driver.document().analysis()->experiment->featureNames().contains("Bureau score"));
+
+        driver.click(&driver.treeView(), driver.cardCentre(1));
+        VERIFY_CONTAINS(driver.text("nodeRule"), "Debt ratio ≤");
+        driver.showTab("CAP");
+        auto* chart = driver.find<ChartView>("chart");
+        driver.hover(chart, chart->chart()->positionAt(0.7).toPoint());
+        VERIFY_CONTAINS(driver.text("readout"), "of rows: Decision tree");
+
+        for (const auto& [subject, format, start] : {std::tuple("CAP", "PNG", "\x89PNG"),
+                                                     {"Whole tree", "SVG", "<?xml"},
+                                                     {"Selected", "PDF", "%PDF"},
+                                                     {"Lift", "CSV", "model,"},
+                                                     {"Report", "HTML", "<!DOCTYPE"},
+                                                     {"Rules", "Text", "Rules for Defaulted = No"},
+                                                     {"Tree as SQL", "SQL", "SELECT"},
+                                                     {"Tree for", "DOT", "digraph"}}) {
+            driver.press(Qt::Key_E, Qt::ControlModifier);
+            driver.choose("exportSubject", subject);
+            driver.choose("exportFormat", format);
+            const QString path = driver.text("exportPath");
+            driver.click("exportSave");
+            QVERIFY2(path.startsWith(driver.path("book-")) && readFile(path).startsWith(start), subject);
+        }
+    }
+
+    void exportTakesTitleSizeAndClipboardAndAsksBeforeReplacing() {
+        const WindowDriver driver;
+        driver.openLoans();
+        const QString path = driver.write("tree.png", "precious");
+        driver.press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(!driver.find<QLabel>("picturePreview")->pixmap().isNull());
+        driver.choose("exportSize", "Slide");
+        driver.type(driver.find("exportPath"), path);
+        driver.click("exportSave");
+        QCOMPARE(readFile(path), "precious");
+        driver.answer("Replace");
+        QCOMPARE(QImage(path).size(), QSize(2667, 1500));
+
+        driver.press(Qt::Key_E, Qt::ControlModifier);
+        driver.type(driver.find("exportTitle"), "Our <own> title");
+        driver.click("exportFooter");
+        driver.type(driver.find("exportPath"), driver.path("tree.svg"));
+        driver.click("exportSave");
+        QVERIFY(readFile(driver.path("tree.svg")).contains("Our &lt;own&gt; title") &&
+                !readFile(driver.path("tree.svg")).contains("seed"));
+        driver.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(!QApplication::clipboard()->image().isNull());
+    }
+
+    void anImageTooLargeGetsAnOffer() {
+        const WindowDriver driver;
+        const TablePtr chain = chainTable(400);
+        driver.document().open(Document::Opened({chain, fullyGrown(*chain, "y"), nullptr}));
+        driver.click("trainButton");
+        driver.press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(!driver.find("exportSave")->isEnabled() && driver.find("exportVector")->isVisible());
+        driver.click("exportFewerLevels");
+        QVERIFY(driver.find("exportSave")->isEnabled());
+    }
+
+    void theDataTabSortsCopiesAndProfiles() {
+        const WindowDriver driver;
+        auto* grid = driver.find<QTableView>("dataGrid");
+        const QAbstractItemModelTester tester(grid->model());
+        driver.drop(driver.write("t.csv", "n,note,y\n3,=1+1,a\n,x,b\ninf,x,b\n-1.5,z,a\n"));
+        driver.click(grid->horizontalHeader()->viewport(), {20, 8});
+        QCOMPARE(grid->model()->index(0, 0).data(), "-1.5");
+        QCOMPARE(grid->model()->index(3, 0).data(), "missing");
+        VERIFY_CONTAINS(driver.text("columnFacts"), "Missing in 2 rows (50.0%)\nFrom -1.5 to 3");
+        driver.press(grid, Qt::Key_A, Qt::ControlModifier);
+        driver.press(grid, Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "n\tnote\ty\n-1.5\tz\ta\n3\t'=1+1\ta\n\tx\tb\n\tx\tb");
+    }
+
+    void anUndecodableFileLeadsToImportOptions() {
+        const WindowDriver driver;
+        driver.drop(driver.write("t.csv", "caf\xe9;n\na;1\nb;-9\n"));
+        QVERIFY(!driver.find("importOpen")->isEnabled());
+        driver.choose("importEncoding", "windows-1252");
+        const QAbstractItemModel* preview = driver.find<QTableView>("importPreview")->model();
+        QCOMPARE(preview->headerData(0, Qt::Horizontal), "café");
+        driver.type(driver.find("importMissing"), "-9");
+        QCOMPARE(preview->index(1, 1).data(), "missing");
+        driver.choose("importColumn", "n");
+        driver.choose("importType", "Category");
+        driver.click("importOpen");
+        QVERIFY(driver.document().table()->column("n")->isCategory());
+    }
+
+    void aNoteCarriesItsRemedy() {
+        const WindowDriver driver;
+        driver.drop(
+            driver.write("t.csv", "leak,x,y\n" + QByteArray("1,1,yes\n0,1,no\n1,2,yes\n0,2,no\n").repeated(20)));
+        VERIFY_CONTAINS(driver.banner(), "“leak” alone predicts");
+        driver.click("remedy");
+        QCOMPARE(driver.document().settings().features, QStringList("x"));
+        QCOMPARE(driver.banner(), "");
+    }
+
+    void badInputIsNamedAndWhatWasOpenStays() {
+        const WindowDriver driver;
+        driver.openLoans();
+        const AnalysisPtr analysis = driver.document().analysis();
+        for (const auto& [path, cause] : {std::pair(driver.path("none.csv"), "does not exist"),
+                                          {driver.write("e.csv", ""), "is empty"},
+                                          {driver.write("b.csv", QByteArray(40, '\0')), "binary"},
+                                          {driver.write("h.csv", "a,b\n"), "no rows"},
+                                          {driver.write("p.coppice", "COPPICE\n"), "cut short"}}) {
+            driver.drop(path);
+            VERIFY_CONTAINS(driver.banner(), cause);
+        }
+        driver.click("tickNone");
+        VERIFY_CONTAINS(driver.banner(), "no features");
+        QVERIFY(driver.find("stale")->isVisible());
+        driver.press(Qt::Key_E, Qt::ControlModifier);
+        driver.type(driver.find("exportPath"), driver.path("no/folder.png"));
+        driver.click("exportSave");
+        VERIFY_CONTAINS(driver.banner(), "cannot be written");
+        QCOMPARE(driver.document().analysis(), analysis);
+    }
+
+    void quickResultsFollowTheSettingsAndUndoBringsBothBack() {
+        const WindowDriver driver;
+        driver.click("golfSample");
+        driver.click("advanced");
+        driver.choose("branches", "Binary");
+        QVERIFY(!driver.document().isStale());
+        QCOMPARE(driver.document().tree()->nodes[0].split.branches, 2);
+        driver.press(driver.find("branches"), Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(driver.document().tree()->nodes[0].split.branches, 3);
+        QCOMPARE(driver.find<QComboBox>("branches")->currentText(), "Multiway");
+    }
+
+    void fitsASmallScreenAndNamesEveryControl() {
+        const WindowDriver driver({1280, 690});
+        driver.openLoans();
+        QCOMPARE(driver.window().size(), QSize(1280, 690));
+        for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
+            const bool isPart =
+                widget->parentWidget()->inherits("QAbstractSpinBox") || widget->window() != &driver.window();
+            if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart && !widget->focusProxy())
+                QVERIFY2(!widget->accessibleName().isEmpty() || !widget->property("text").toString().isEmpty(),
+                         widget->metaObject()->className());
+        }
+        driver.press(Qt::Key_F1);
+        VERIFY_CONTAINS(driver.find("guide")->findChild<QTextBrowser*>()->toPlainText(), "Reading a CAP chart");
+    }
+};
+
+const Register<MainJobTest> mainJobTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "main_job_test.moc"
