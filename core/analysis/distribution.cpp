@@ -55,6 +55,7 @@ void sortCategories(Distribution& distribution) {
     std::ranges::stable_sort(distribution.codes, std::greater(),
                              [&](int code) { return distribution.bars[code].rows; });
     std::vector<Bar> sorted;
+    sorted.reserve(distribution.codes.size());
     for (const int code : distribution.codes)
         sorted.push_back(distribution.bars[code]);
     distribution.bars = std::move(sorted);

@@ -128,8 +128,9 @@ TargetPtr matchTarget(const Target& known, const ColumnPtr& column, const QStrin
     QStringList respelled;
     QStringList unknown;
     for (const QString& name : own) {
-        qsizetype match = known.classes.indexOf(name);
-        if (match < 0 && (match = loose.indexOf(looseSpelling(name))) >= 0)
+        const qsizetype exact = known.classes.indexOf(name);
+        const qsizetype match = exact >= 0 ? exact : loose.indexOf(looseSpelling(name));
+        if (match != exact)
             respelled << tr("%1 as %2").arg(quoted(name), quoted(known.classes[match]));
         if (match < 0)
             unknown << quoted(name);

@@ -97,6 +97,14 @@ QString bytesText(double bytes) {
     return bytes >= 1e9 ? tr("%1 GB").arg(numberText(bytes / 1e9, 2)) : tr("%1 MB").arg(numberText(bytes / 1e6, 2));
 }
 
+double roundToDigits(double value, int digits) {
+    std::array<char, 32> text{};
+    const char* end =
+        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific, digits - 1).ptr;
+    std::from_chars(text.data(), end, value);
+    return value;
+}
+
 QString quoted(const QString& text) {
     constexpr qsizetype longest = 60;
     const QString line = text.simplified();

@@ -29,6 +29,8 @@ QString numberText(double value, int digits = 4);
 /// The shortest text that reads back as the same double.
 QString exactText(double value);
 QString bytesText(double bytes);
+/// The double nearest to the value written with so many significant digits.
+double roundToDigits(double value, int digits);
 
 /// In quotation marks, on one line, and cut if very long.
 QString quoted(const QString& text);

@@ -143,7 +143,7 @@ private:
     }
 
     /// Names that count up: years, or the 0, 1, 2 of a table that had no names.
-    bool isSeries(const SampleRecord& record) const {
+    static bool isSeries(const SampleRecord& record) {
         std::vector<double> numbers;
         for (const std::string& cell : record.cells)
             if (const auto number = readNumber(cell).withPoint)

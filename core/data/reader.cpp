@@ -143,9 +143,11 @@ TablePtr readTable(const SourceText& source, const ImportOptions& options, Progr
     const MissingCells missing(options.missing);
 
     std::vector<RawColumn> raw(names.size());
-    std::vector<RawColumn*> all;
-    for (int index = 0; index < names.size(); ++index)
-        all.push_back(&(raw[index] = planColumn(layout, index, forced[index], options.dialect.decimal, missing)));
+    std::vector<RawColumn*> all(raw.size());
+    for (int index = 0; index < names.size(); ++index) {
+        raw[index] = planColumn(layout, index, forced[index], options.dialect.decimal, missing);
+        all[index] = &raw[index];
+    }
     // Wide tables get longer chunks, since each chunk keeps some state per column.
     const std::size_t chunkBytes = hints.chunkBytes * (1 + names.size() / 200);
     RawColumnReader reader(source, layout, missing, chunkBytes);

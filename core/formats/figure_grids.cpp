@@ -1,7 +1,6 @@
 #include "core/formats/figure_grids.h"
 
 #include "core/analysis/narrative.h"
-#include "core/tree/conditions.h"
 
 #include <algorithm>
 
@@ -155,7 +154,7 @@ std::vector<int> leavesByScore(const Tree& tree, int positive) {
     return leaves;
 }
 
-Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result) {
+Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const Wording& wording) {
     const TreePtr tree = result.asTree()->tree();
     const AssessmentPtr training = result.on[Role::Training];
     const AssessmentPtr holdout = result.on[Role::Holdout];
@@ -171,9 +170,9 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result) {
         {{tr("Leaf"), tr("The node's number in the tree.")},
          [](int id) { return Grid::Cell{QString::number(id), static_cast<double>(id)}; }},
         {{tr("Rule"), tr("What a row must satisfy to reach this leaf, with one range per feature."), true},
-         [tree](int id) {
+         [tree, wording](int id) {
              const QString& name = tree->nodes[id].name;
-             return Grid::Cell{(name.isEmpty() ? name : name + ":\n") + ruleText(*tree, id, {}, '\n')};
+             return Grid::Cell{(name.isEmpty() ? name : name + ":\n") + ruleText(*tree, id, wording, '\n')};
          }},
         {{tr("Rows"), tr("Training rows in this leaf.")},
          [training](int id) { return countCell(training->nodes.rows[id]); }},

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/formats/grid.h"
+#include "core/tree/conditions.h"
 
 namespace coppice {
 
@@ -12,6 +13,6 @@ Grid decileGrid(const Experiment& experiment, const ModelResult& result, const R
 /// The leaves of a tree, highest score first.
 std::vector<int> leavesByScore(const Tree& tree, int positive);
 /// One row per leaf, in the order of leavesByScore(). `result` is a tree.
-Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result);
+Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const Wording& wording = {});
 
 } // namespace coppice

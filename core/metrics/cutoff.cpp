@@ -1,6 +1,9 @@
 #include "core/metrics/cutoff.h"
 
+#include "core/base/text.h"
 #include "core/metrics/figures.h"
+
+#include <cmath>
 
 namespace coppice {
 
@@ -19,6 +22,19 @@ Cutoff cutoffAt(const Ranking& ranking, double share) {
     cutoff.falseNegatives = ranking.gain() - cutoff.gain;
     cutoff.trueNegatives = ranking.rows() - cutoff.rows - cutoff.falseNegatives;
     return cutoff;
+}
+
+double shortThreshold(const Ranking& ranking, double share) {
+    const int end = ranking.segmentAt(share);
+    const double taken = ranking.corners()[end].score;
+    const double left = end < ranking.segmentCount() ? ranking.corners()[end + 1].score : -HUGE_VAL;
+    for (int digits = 4; digits < 16 && std::isnormal(taken); ++digits) {
+        const double lastPlace = std::pow(10.0, std::floor(std::log10(std::abs(taken))) + 1 - digits);
+        for (const double rounded : {roundToDigits(taken, digits), roundToDigits(taken - lastPlace, digits)})
+            if (left < rounded && rounded <= taken)
+                return rounded;
+    }
+    return taken;
 }
 
 double mostProfitableShare(const Ranking& ranking, const Stakes& stakes) {

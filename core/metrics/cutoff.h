@@ -25,6 +25,9 @@ struct Cutoff {
 
 Cutoff cutoffAt(const Ranking& ranking, double share);
 
+/// The cut-off's threshold with as few digits as take the same rows.
+double shortThreshold(const Ranking& ranking, double share);
+
 /// What a positive earns, and what taking any row costs.
 struct Stakes {
     double gainPerPositive = 0;

@@ -3,22 +3,10 @@
 #include "core/data/dates.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
+
 #include <numeric>
 
 namespace coppice {
-namespace {
-
-double roundToDigits(double value, int digits) {
-    std::array<char, 32> text{};
-    const char* end =
-        std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific, digits - 1).ptr;
-    std::from_chars(text.data(), end, value);
-    return value;
-}
-
-} // namespace
 
 int branchOfCategory(std::span<const CategoryRoute> routes, int code) {
     const auto found = std::ranges::lower_bound(routes, code, {}, &CategoryRoute::code);

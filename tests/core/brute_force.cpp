@@ -61,6 +61,7 @@ std::vector<Split> BruteForce::numberSplits(int feature, const Rows& rows) const
 
 std::vector<std::vector<int>> BruteForce::leftSets(const std::map<int, Rows>& groups, const Rows& rows) const {
     std::vector<int> codes;
+    codes.reserve(groups.size());
     for (const auto& group : groups)
         codes.push_back(group.first);
     std::set<int, std::greater<>> classes;

@@ -126,6 +126,7 @@ private Q_SLOTS:
                  std::tuple(17.0, 23.0, 3.0, 57.0, 0.5, false));
         QVERIFY(cutoffAt(ranking, 0.2).splitsTie);
         QCOMPARE(cutoffAt(ranking, 0.2).gain, 11);
+        QCOMPARE(shortThreshold(Ranking::fromGroups({{2.0 / 3, 1, 1}, {0.1, 1, 0}}), 0.5), 0.6666);
         QCOMPARE(decilesOf(ranking)[0].lift, 4);
         QCOMPARE(mostProfitableShare(ranking, {10, 2}), 0.4);
         QCOMPARE(mostProfitableShare(ranking, {10, 9}), 0);

@@ -51,9 +51,10 @@ void WindowDriver::settle() const {
     }
     // Without a window manager, nothing hands the keyboard back when a dialog closes.
     QWidget* front = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window_.get();
-    if (front->isVisible() && !front->isActiveWindow() && !QApplication::activePopupWidget()) {
+    if (front->isVisible() && QApplication::focusWindow() != front->windowHandle() &&
+        !QApplication::activePopupWidget()) {
         front->activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(front);
+        std::ignore = QTest::qWaitFor([front] { return QApplication::focusWindow() == front->windowHandle(); }, 1000);
     }
 }
 

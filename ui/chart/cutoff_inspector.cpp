@@ -137,7 +137,7 @@ void CutoffInspector::showCutoff() {
     const QString threshold = std::isinf(cutoff.threshold)
                                   ? tr("any score, or none")
                                   : (result.ranksAscending() ? tr("score ≤ %1") : tr("score ≥ %1"))
-                                        .arg(numberText(result.shownScore(cutoff.threshold), 5));
+                                        .arg(exactText(result.shownScore(shortThreshold(*ranking, cutoff.share))));
     facts_->setText(
         tr("%1, %2").arg(rowsText(cutoff.rows), threshold) + '\n' +
         (regression ? tr("Mean of those taken %1").arg(numberText(cutoff.precision))

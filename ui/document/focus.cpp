@@ -49,7 +49,7 @@ void Focus::selectNode(int node) {
         Q_EMIT nodeChanged();
 }
 
-void Focus::pointAt(std::vector<int> nodes) {
+void Focus::pointAt(const std::vector<int>& nodes) {
     if (std::exchange(pointed_, nodes) != nodes)
         Q_EMIT pointedChanged();
 }

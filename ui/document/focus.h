@@ -26,7 +26,7 @@ public:
 
     void selectColumn(int column);
     void selectNode(int node);
-    void pointAt(std::vector<int> nodes);
+    void pointAt(const std::vector<int>& nodes);
     void setCutoff(std::optional<double> share);
     void setChart(const ChartOptions& options);
 

@@ -2,6 +2,8 @@
 
 #include "ui/drawing/text_drawing.h"
 
+#include <ranges>
+
 namespace coppice {
 namespace {
 
@@ -69,9 +71,9 @@ void CurveChart::addSeries() {
         plot_->addArea(polygon(band->upper), polygon(band->lower), withAlpha(selected.pen.color(), 0.22));
     }
     // Backwards, so that the models lie over the reference lines, and the selected one over all.
-    for (auto curve = content_.curves().rbegin(); curve != content_.curves().rend(); ++curve)
-        if (!curve->hidden && &*curve != &selected)
-            plot_->addLine(content_.pointsOf(*curve), curve->pen);
+    for (const Curve& curve : std::views::reverse(content_.curves()))
+        if (!curve.hidden && &curve != &selected)
+            plot_->addLine(content_.pointsOf(curve), curve.pen);
     if (!selected.hidden)
         plot_->addLine(content_.pointsOf(selected), selected.pen);
 }
@@ -181,21 +183,25 @@ void CurveChart::paintCutoff(QPainter& painter, double share) const {
         painter.fillRect(QRectF(at.x() + offset, grip.top() + 6, 1.2, 10), theme_.background);
 }
 
-void CurveChart::paintStretch(QPainter& painter, double from, double to) const {
-    constexpr int steps = 16;
-    QPolygonF points;
-    for (int step = 0; step <= steps; ++step)
-        points << content_.pointAt(*content_.selected().ranking,
-                                   std::lerp(from, to, static_cast<double>(step) / steps));
-
-    for (QPolygonF part : plot_->visibleParts(points)) {
-        for (QPointF& point : part)
-            point = plot_->positionOf(point);
-        for (const QPen& pen : {QPen(withAlpha(theme_.marker, 0.8), 9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin),
-                                content_.selected().pen}) {
-            painter.setPen(pen);
-            painter.drawPolyline(part);
-        }
+void CurveChart::paintHighlight(QPainter& painter, const std::vector<int>& segments) const {
+    const Ranking& ranking = *content_.selected().ranking;
+    const int steps = content_.options().kind == ChartKind::Lift ? 12 : 1; // only lift bends a segment
+    const std::size_t stride = segments.size() / 300 + 1;                  // more would only cover each other
+    QPolygonF lines;
+    for (std::size_t index = 0; index < segments.size(); index += stride) {
+        QPolygonF points;
+        for (int step = 0; step <= steps; ++step)
+            points << content_.pointAt(ranking,
+                                       std::lerp(ranking.point(segments[index] - 1).x, ranking.point(segments[index]).x,
+                                                 static_cast<double>(step) / steps));
+        for (const QPolygonF& part : plot_->visibleParts(points))
+            for (qsizetype end = 1; end < part.size(); ++end)
+                lines << plot_->positionOf(part[end - 1]) << plot_->positionOf(part[end]);
+    }
+    const double width = content_.options().compact ? 7 : 9;
+    for (const QPen& pen : {QPen(theme_.marker, width, Qt::SolidLine, Qt::RoundCap), content_.selected().pen}) {
+        painter.setPen(pen);
+        painter.drawLines(lines);
     }
 }
 

@@ -13,8 +13,8 @@ public:
     /// All but the marks that move.
     void paint(QPainter& painter) const;
     void paintCutoff(QPainter& painter, double share) const;
-    /// Thickens the selected curve between two shares of the rows.
-    void paintStretch(QPainter& painter, double from, double to) const;
+    /// Marks segments of the selected curve, each given by the corner that ends it, in ascending order.
+    void paintHighlight(QPainter& painter, const std::vector<int>& segments) const;
     void paintCrosshair(QPainter& painter, double x) const;
 
     const ChartContent& content() const { return content_; }

@@ -14,8 +14,8 @@ constexpr double margin = 28;
 
 /// Wrapped text above or below a picture.
 struct Caption {
-    Caption(const QString& text, QFont ownFont, double width)
-        : font(std::move(ownFont)), lines(TextRuler(font).wrap(text.simplified(), width, 6)) {}
+    Caption(const QString& text, int pixels, QFont::Weight weight, double width)
+        : font(drawingFont(pixels, weight)), lines(TextRuler(font).wrap(text.simplified(), width, 6)) {}
 
     double lineHeight() const { return 1.45 * font.pixelSize(); }
     double height() const { return lineHeight() * static_cast<double>(lines.size()); }
@@ -32,9 +32,9 @@ struct Caption {
 
 struct Frame {
     explicit Frame(const Picture& picture)
-        : title(picture.title, drawingFont(20, QFont::DemiBold), picture.size.width()),
-          subtitle(picture.subtitle, drawingFont(13), picture.size.width()),
-          footer(picture.footer, drawingFont(11), picture.size.width()) {}
+        : title(picture.title, 20, QFont::DemiBold, picture.size.width()),
+          subtitle(picture.subtitle, 13, QFont::Normal, picture.size.width()),
+          footer(picture.footer, 11, QFont::Normal, picture.size.width()) {}
 
     double above() const {
         return margin + title.height() + subtitle.height() + (title.height() + subtitle.height() > 0 ? 12 : 0);

@@ -56,8 +56,8 @@ void addTree(ReportDocument& report, const Analysis& analysis, const ModelResult
     }
     if (tops.size() > mostPictures)
         report.addParagraph(tr("The deepest branches are not drawn. Export the tree as SVG or PDF to see them all."));
-    report.addHeading(tr("Rules"));
-    Grid rules = ruleGrid(analysis.experiment, result);
+    report.addHeading(tr("Rules"), tree.size() > 3);
+    Grid rules = ruleGrid(analysis.experiment, result, {.exact = true});
     if (rules.rowCount > mostRules)
         report.addParagraph(tr("These are the best %1 of %2. Export the rules as text to see them all.")
                                 .arg(countText(mostRules), leavesText(rules.rowCount)));
@@ -86,7 +86,7 @@ QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vecto
     if (!ImportanceChart(*analysis).isEmpty())
         report.addPicture(importancePicture(*analysis));
 
-    report.addHeading(tr("Data"));
+    report.addHeading(tr("Data"), true);
     report.addParagraph(tr("%1 has %2 and %3.")
                             .arg(experiment.table->fileName(), rowsText(experiment.table->rowCount()),
                                  countText(experiment.table->columnCount(), tr("column"), tr("columns"))));

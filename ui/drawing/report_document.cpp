@@ -31,7 +31,7 @@ std::vector<QRectF> imageBoxes(const QTextDocument& document) {
         if (image.name().isEmpty())
             continue;
         document.documentLayout()->blockBoundingRect(block); // lays it out
-        boxes.emplace_back(block.layout()->position() + block.layout()->lineAt(0).position(),
+        boxes.emplace_back(block.layout()->position() + block.layout()->lineAt(0).naturalTextRect().topLeft(),
                            QSizeF(image.width(), image.height()));
     }
     return boxes;
@@ -43,8 +43,9 @@ ReportDocument::ReportDocument(const QString& title, const QString& subtitle)
     : title_(title),
       texts_("<h1>" + title.toHtmlEscaped() + "</h1>\n<p class=\"sub\">" + subtitle.toHtmlEscaped() + "</p>\n") {}
 
-void ReportDocument::addHeading(const QString& text) {
-    texts_.back() += "<h2>" + text.toHtmlEscaped() + "</h2>\n";
+void ReportDocument::addHeading(const QString& text, bool onNewPage) {
+    texts_.back() +=
+        (onNewPage ? R"(<h2 style="page-break-before: always">)" : "<h2>") + text.toHtmlEscaped() + "</h2>\n";
 }
 
 void ReportDocument::addParagraph(const QString& text) {
@@ -104,9 +105,9 @@ QByteArray ReportDocument::toPdf() const {
     const auto placeholder = [&](const Picture& picture) {
         const QSizeF natural = framedSize(picture);
         const QSize size =
-            (natural * std::min({0.8, (page.width() - 2) / natural.width(), 0.9 * page.height() / natural.height()}))
+            (natural * std::min({0.64, (page.width() - 2) / natural.width(), 0.9 * page.height() / natural.height()}))
                 .toSize();
-        return QStringLiteral(R"(<p><img src="blank" width="%1" height="%2"></p>)")
+        return QStringLiteral(R"(<p align="center"><img src="blank" width="%1" height="%2"></p>)")
             .arg(size.width())
             .arg(std::max(1, size.height()));
     };

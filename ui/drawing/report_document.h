@@ -10,7 +10,7 @@ class ReportDocument {
 public:
     ReportDocument(const QString& title, const QString& subtitle);
 
-    void addHeading(const QString& text);
+    void addHeading(const QString& text, bool onNewPage = false);
     void addParagraph(const QString& text);
     void addCode(const QString& text);
     void addGrid(const Grid& grid);

@@ -19,9 +19,11 @@ QStringList TextRuler::wrap(const QString& text, double room, int mostLines) {
     QStringList lines;
     for (QStringView rest = text; !rest.isEmpty();) {
         qsizetype end = 1;
-        for (double used = width(rest.first(1)); end < rest.size(); ++end)
-            if ((used += width(rest.sliced(end, 1))) > room && !rest[end].isLowSurrogate())
+        for (double used = width(rest.first(1)); end < rest.size(); ++end) {
+            used += width(rest.sliced(end, 1));
+            if (used > room && !rest[end].isLowSurrogate())
                 break;
+        }
         if (end < rest.size()) {
             qsizetype space = rest.first(end + 1).lastIndexOf(' ');
             // A sign stays with its threshold.

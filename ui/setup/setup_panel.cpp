@@ -50,7 +50,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train)
     QScrollArea* scroll = makeScrollArea(content);
     makeColumn(this, 0, 0, {scroll, foot});
 
-    connect(unfold, &QPushButton::toggled, this, [=, this](bool open) {
+    connect(unfold, &QPushButton::toggled, this, [=](bool open) {
         unfold->setText(open ? tr("▾ Advanced") : tr("▸ Advanced"));
         advanced->setVisible(open);
         QTimer::singleShot(20, scroll,

@@ -57,7 +57,6 @@ CandidateList::CandidateList() {
     setItemDelegate(new CandidateDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     setMinimumHeight(4 * candidateHeight + 6);
 }
 

@@ -17,6 +17,8 @@ public:
     /// Null if there is none.
     const Candidate* current() const;
 
+    QSize sizeHint() const override { return minimumSize(); }
+
 private:
     std::vector<Candidate> candidates_;
 };

@@ -18,7 +18,7 @@ NodeActions::NodeActions(Document& document, Focus& focus, QWidget* window)
     rows_ = add(tr("Show node's &rows"), "rows", Qt::CTRL | Qt::Key_D, tr("Show this node's rows in the Data tab"),
                 [this] { Q_EMIT focus_.rowsRequested(focus_.node()); });
     bareRoot_ = add(tr("Start from a &bare root"), "bareRoot", {}, tr("Remove all splits, to build the tree by hand"),
-                    [=, this] { pruneAt(tr("Start from a bare root"), 0); });
+                    [=] { pruneAt(tr("Start from a bare root"), 0); });
     connect(&document, &Document::analysisChanged, this, &NodeActions::refresh);
     connect(&focus, &Focus::nodeChanged, this, &NodeActions::refresh);
     refresh();

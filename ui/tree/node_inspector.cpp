@@ -31,8 +31,8 @@ QString nodeFacts(const Analysis& analysis, int id) {
     if (result.on[Role::Holdout])
         lines << tr("Holdout: %1").arg(line(Role::Holdout));
     const double impurity = tree.nodes[id].impurity;
-    const QString measure =
-        criterionName(tree.criterion) + ' ' + (tree.classCount > 0 ? fixedText(impurity) : numberText(impurity));
+    const QString measure = criterionName(tree.criterion) + QChar(QChar::Nbsp) +
+                            (tree.classCount > 0 ? fixedText(impurity) : numberText(impurity));
     lines << (tree.classCount > 0 ? classCountsText(tree, id, *experiment.target) + QStringLiteral(" · ") + measure
                                   : measure);
     return lines.join('\n');

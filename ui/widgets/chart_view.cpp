@@ -114,14 +114,14 @@ void ChartView::paintLinkedLeaves(QPainter& painter) const {
     std::vector<int> nodes = focus_.pointedNodes();
     if (nodes.empty() && focus_.node() > 0)
         nodes = {focus_.node()};
-    std::vector<bool> lit(ranking.segmentCount() + 2);
+    std::vector<int> segments;
     for (const int node : nodes)
         for (int id = node; id < tree.nodes[node].end; ++id)
             if (tree.nodes[id].isLeaf() && tallies.rows[id] > 0)
-                lit[ranking.segmentOfScore(tree.score(id, document_.analysis()->experiment->positive))] = true;
-    for (int end = 1; end <= ranking.segmentCount(); ++end)
-        if (lit[end])
-            chart_->paintStretch(painter, ranking.point(end - 1).x, ranking.point(end).x);
+                segments.push_back(ranking.segmentOfScore(tree.score(id, document_.analysis()->experiment->positive)));
+    std::ranges::sort(segments);
+    segments.erase(std::unique(segments.begin(), segments.end()), segments.end());
+    chart_->paintHighlight(painter, segments);
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/) {

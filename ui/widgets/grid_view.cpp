@@ -62,6 +62,7 @@ private:
         if (sortColumn_ < 0 || sortColumn_ >= grid_.columnCount())
             return;
         std::vector<Grid::Cell> cells;
+        cells.reserve(order_.size());
         for (const int row : order_)
             cells.push_back(grid_.cell(row, sortColumn_));
         std::ranges::stable_sort(order_, [&](int first, int second) {

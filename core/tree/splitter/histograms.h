@@ -82,7 +82,7 @@ private:
     template <bool NoteBins>
     void count(const Rule& sharedRule, const Records records, std::span<const int> features, int begin, int end) {
         // Local copies, which the compiler knows that no store to a cell can change.
-        const Rule rule = sharedRule;
+        const Rule rule = sharedRule; // NOLINT(performance-unnecessary-copy-initialization)
         const std::size_t width = rule.width();
         std::array<std::size_t, mostFeatures> offsets;
         for (int place = begin; place < end; ++place)

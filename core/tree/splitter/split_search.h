@@ -96,8 +96,7 @@ private:
                 // Always written, and kept or not by arithmetic, since a branch here is hard to predict.
                 const double bound = contest.bound(left.data(), own, missing);
                 doubts_[doubts] = {bound, place, bin};
-                doubts +=
-                    static_cast<std::size_t>(contest.couldWin(bound, slot) & (rule.rows(own) > 1) & !bins.single[bin]);
+                doubts += int{contest.couldWin(bound, slot)} & int{rule.rows(own) > 1} & int{!bins.single[bin]};
             }
             addCells(rule, left.data(), own);
             if (contest.offerCut(left.data(), missing, slot, rule.rows(left.data())))
