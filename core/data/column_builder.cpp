@@ -163,6 +163,7 @@ BuiltColumn buildColumn(const QString& name, RawColumn raw, const ColumnCensus& 
 
     ValueConverter converter(census, convention, built);
     if (raw.form == RawColumn::Form::Plain) {
+        built.wasPlain = raw.decimal == '.';
         column.numbers = std::move(raw.numbers);
         for (const auto& [marker, rows] : raw.markers)
             converter.convert(marker, rows);

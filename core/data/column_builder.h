@@ -11,6 +11,8 @@ struct BuiltColumn {
     /// Missing markers in a number or date column, and how many cells held them.
     QStringList markers;
     std::int64_t markedCells = 0;
+    /// The file writes all its values like -12.5.
+    bool wasPlain = false;
     /// Categories such as NA, which other programs would call missing.
     QStringList keptMarkers;
 };

@@ -4,44 +4,11 @@
 #include "core/data/limits.h"
 
 #include <QFileInfo>
-#include <QtEndian>
 
 #include <algorithm>
 #include <cstring>
 
 namespace coppice {
-namespace {
-
-/// Sorts the texts, and gives each old position's new one.
-std::vector<int> sortTexts(TextList& texts) {
-    struct Entry {
-        std::array<quint64, 2> prefix;
-        int index;
-    };
-    std::vector<Entry> entries(texts.size());
-    for (int index = 0; index < texts.size(); ++index) {
-        std::array<char, 16> start{};
-        texts[index].copy(start.data(), start.size());
-        entries[index] = {{qFromBigEndian<quint64>(start.data()), qFromBigEndian<quint64>(start.data() + 8)}, index};
-    }
-    std::ranges::sort(entries, [&](const Entry& a, const Entry& b) {
-        if (a.prefix[0] != b.prefix[0])
-            return a.prefix[0] < b.prefix[0];
-        return a.prefix[1] != b.prefix[1] ? a.prefix[1] < b.prefix[1] : texts[a.index] < texts[b.index];
-    });
-    TextList sorted;
-    std::vector<int> places(entries.size());
-    for (const Entry& entry : entries) {
-        if (sorted.size() == 0 || sorted[sorted.size() - 1] != texts[entry.index])
-            sorted.append(texts[entry.index]);
-        places[entry.index] = sorted.size() - 1;
-    }
-    texts = std::move(sorted);
-    return places;
-}
-
-} // namespace
-
 MissingCells::MissingCells(const QStringList& cells) {
     for (const QString& cell : cells) {
         texts_.push_back(cleanText(cell.toStdString()).toStdString());
@@ -81,10 +48,8 @@ RawColumnReader::RawColumnReader(const SourceText& source, const Layout& layout,
     : source_(source), layout_(layout), missing_(missing) {
     for (const std::string_view text : cutIntoChunks(source, layout.body, layout.separator, chunkBytes))
         chunks_.emplace_back().text = text;
-    parallelFor(std::ssize(chunks_), [&](std::int64_t index) {
-        Chunk& chunk = chunks_[index];
-        chunk.rows = countLineEnds(chunk.text) + (isLineEnd(chunk.text.back()) ? 0 : 1);
-    });
+    parallelFor(std::ssize(chunks_),
+                [&](std::int64_t index) { chunks_[index].rows = countLines(chunks_[index].text); });
     for (Chunk& chunk : chunks_) {
         chunk.place = room_;
         room_ += chunk.rows;
@@ -246,7 +211,7 @@ void RawColumnReader::joinText(RawColumn& column, std::span<ChunkColumn* const> 
                 column.texts.append(text);
         }
     }
-    const std::vector<int> sorted = sortTexts(column.texts);
+    const std::vector<int> sorted = column.texts.sortAndMerge();
     for (std::size_t chunk = 0; chunk < parts.size(); ++chunk) {
         for (int& place : listed[chunk])
             place = place < 0 ? missingCode : sorted[place];

@@ -79,7 +79,7 @@ void adoptColumns(const std::vector<BuiltColumn>& built, const Layout& layout, T
         if (!named && layout.hasHeader)
             unnamed << quoted(built[index].column->name);
         table.columns.push_back(built[index].column);
-        table.sourceFields.push_back(index);
+        table.sourceFields.push_back({index, built[index].wasPlain});
     }
     if (!unnamed.isEmpty())
         table.notes << tr("Columns without a name were named by position: %1.").arg(listText(unnamed));

@@ -138,6 +138,10 @@ std::int64_t countLineEnds(std::string_view text) {
     return count;
 }
 
+std::int64_t countLines(std::string_view text) {
+    return countLineEnds(text) + (text.empty() || isLineEnd(text.back()) ? 0 : 1);
+}
+
 std::size_t nextLineStart(std::string_view text, std::size_t from) {
     while (from < text.size() && !isLineEnd(text[from]))
         ++from;

@@ -41,6 +41,8 @@ private:
 
 /// Counts LF, CR LF and CR.
 std::int64_t countLineEnds(std::string_view text);
+/// Counts a last line without an end too.
+std::int64_t countLines(std::string_view text);
 /// The position after the first line end at or after `from`, or the text's size.
 std::size_t nextLineStart(std::string_view text, std::size_t from);
 

@@ -7,13 +7,20 @@
 
 namespace coppice {
 
+/// Where a column stands in the file that it was read from.
+struct SourceField {
+    int position = 0;
+    /// All its values are written like -12.5.
+    bool isPlain = false;
+};
+
 /// An immutable table, stored by column. Columns have distinct names and equal lengths.
 struct Table {
     /// Where it was read from.
     QString path;
     std::vector<ColumnPtr> columns;
-    /// For each column, its position among the fields of the file. Empty unless it was read from text.
-    std::vector<int> sourceFields;
+    /// One for each column; empty unless it was read from text.
+    std::vector<SourceField> sourceFields;
     /// Whatever was skipped, guessed or turned into a missing value.
     QStringList notes;
     ImportOptions options;

@@ -1,9 +1,59 @@
 #include "core/data/text_list.h"
 
+#include "core/base/memory.h"
+#include "core/base/sort.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace coppice {
+
+namespace {
+
+constexpr std::size_t keyBytes = 5;
+
+/// A few bytes of the text as a number that sorts as they do, with the text's end before any byte.
+double keyAt(std::string_view text, std::size_t offset) {
+    std::int64_t key = 0;
+    for (std::size_t at = offset; at < offset + keyBytes; ++at)
+        key = key * 257 + (at < text.size() ? static_cast<unsigned char>(text[at]) + 1 : 0);
+    return static_cast<double>(key);
+}
+
+} // namespace
+
+// Sorts by the first bytes, then each run of equals by the next, which spares comparing long shared beginnings.
+std::vector<int> TextList::sortAndMerge() {
+    Buffer<Keyed> order(size());
+    Buffer<Keyed> scratch(size());
+    for (std::uint32_t index = 0; index < order.size(); ++index)
+        order[index].index = index;
+    TextList sorted;
+    std::vector<int> places(order.size());
+    std::vector<std::pair<std::span<Keyed>, std::size_t>> runs;
+    if (!order.empty())
+        runs.emplace_back(order, 0);
+    while (!runs.empty()) {
+        const auto [run, offset] = runs.back();
+        runs.pop_back();
+        if (const std::string_view first = (*this)[run.front().index]; run.size() == 1 || first.size() < offset) {
+            for (const Keyed& item : run)
+                places[item.index] = sorted.size();
+            sorted.append(first);
+            continue;
+        }
+        for (Keyed& item : run)
+            item.value = keyAt((*this)[item.index], offset);
+        sortByValue(run, scratch);
+        for (std::size_t end = run.size(), begin = end; end > 0; end = begin) {
+            while (begin > 0 && run[begin - 1].value == run[end - 1].value)
+                --begin;
+            runs.emplace_back(run.subspan(begin, end - begin), offset + keyBytes);
+        }
+    }
+    *this = std::move(sorted);
+    return places;
+}
 
 int TextIndex::add(std::string_view text) {
     if (2 * static_cast<std::size_t>(texts_.size()) >= slots_.size())

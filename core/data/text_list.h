@@ -21,6 +21,8 @@ public:
         bytes_ += text;
         starts_.push_back(bytes_.size());
     }
+    /// Puts the strings in code point order, each once. Returns each old position's new one.
+    std::vector<int> sortAndMerge();
     bool operator==(const TextList&) const = default;
 
 private:

@@ -66,16 +66,35 @@ private:
 };
 
 /// A cell keeps its text, unless it is a number that a comma-separated file would write differently.
-void appendInputCell(std::string& line, std::string_view cell, const Column& column, Row row) {
+void appendInputCell(std::string& line, std::string_view cell, const Column& column, bool isPlain, Row row) {
     double value = 0;
     MarkEvidence evidence;
     if (column.type != ColumnType::Number || column.isMissing(row))
         appendCell(line, cell, ',');
-    else if (readPlainNumber(cell, '.', value, evidence) && value == column.numbers[row])
+    else if (isPlain || (readPlainNumber(cell, '.', value, evidence) && value == column.numbers[row]))
         line += cell;
     else
         line += exactText(column.numbers[row]).toStdString();
     line += ',';
+}
+
+/// The row at which each chunk starts, and then the number of rows.
+std::vector<Row> firstRowsOf(const std::vector<std::string_view>& chunks, const Layout& layout, std::int64_t rowCount) {
+    std::vector<Row> firstRows(chunks.size() + 1);
+    const auto countWith = [&](const std::function<Row(std::string_view)>& rowsIn) {
+        parallelFor(std::ssize(chunks), [&](std::int64_t chunk) { firstRows[chunk + 1] = rowsIn(chunks[chunk]); });
+        std::partial_sum(firstRows.begin(), firstRows.end(), firstRows.begin());
+    };
+    // Usually every line is a row, and counting lines is much quicker than splitting them.
+    countWith(countLines);
+    if (firstRows.back() != rowCount)
+        countWith([&](std::string_view chunk) {
+            Row rows = 0;
+            forEachRecord(chunk, layout.separator,
+                          [&](Fields fields, const char*) { rows += layout.isRow(fields) ? 1 : 0; });
+            return rows;
+        });
+    return firstRows;
 }
 
 std::string headerOf(const QStringList& names) {
@@ -102,14 +121,7 @@ Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelR
 
     const Layout layout = findLayout(source, table.options);
     const std::vector<std::string_view> chunks = cutIntoChunks(source, layout.body, layout.separator, usualChunkBytes);
-    std::vector<Row> firstRows(chunks.size() + 1);
-    parallelFor(std::ssize(chunks), [&](std::int64_t chunk) {
-        Row rows = 0;
-        forEachRecord(chunks[chunk], layout.separator,
-                      [&](Fields fields, const char*) { rows += layout.isRow(fields) ? 1 : 0; });
-        firstRows[chunk + 1] = rows;
-    });
-    std::partial_sum(firstRows.begin(), firstRows.end(), firstRows.begin());
+    const std::vector<Row> firstRows = firstRowsOf(chunks, layout, table.rowCount());
     if (firstRows.back() != table.rowCount())
         throw Error(tr("%1 changed while it was being scored. Try again.").arg(table.fileName()));
 
@@ -120,8 +132,9 @@ Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelR
             if (!layout.isRow(fields))
                 return;
             for (int column = 0; column < table.columnCount(); ++column) {
-                const std::size_t field = table.sourceFields[column];
-                appendInputCell(text, field < fields.size() ? trimmed(fields[field]) : "", *table.columns[column], row);
+                const auto [field, isPlain] = table.sourceFields[column];
+                appendInputCell(text, field < std::ssize(fields) ? trimmed(fields[field]) : "", *table.columns[column],
+                                isPlain, row);
             }
             results.append(text, row++);
             text += '\n';

@@ -89,9 +89,9 @@ private Q_SLOTS:
 
     void theDataTabSortsCopiesAndProfiles() {
         const WindowDriver driver;
+        driver.drop(driver.write("t.csv", "n,note,y\n3,=1+1,a\n,x,b\ninf,x,b\n-1.5,z,a\n"));
         auto* grid = driver.find<QTableView>("dataGrid");
         const QAbstractItemModelTester tester(grid->model());
-        driver.drop(driver.write("t.csv", "n,note,y\n3,=1+1,a\n,x,b\ninf,x,b\n-1.5,z,a\n"));
         driver.click(grid->horizontalHeader()->viewport(), {20, 8});
         QCOMPARE(grid->model()->index(0, 0).data(), "-1.5");
         QCOMPARE(grid->model()->index(3, 0).data(), "missing");

@@ -29,7 +29,7 @@ MainWindow::MainWindow()
     workspace_ =
         new Workspace(document_, focus_, {command("train"), command("keepReference"), command("scoreTable"), &nodes_});
     pages_->addWidget(new WelcomePage(files_));
-    pages_->addWidget(workspace_);
+
     auto* central = new QWidget;
     makeColumn(central, 0, 0, {banner_, pages_});
     setCentralWidget(central);
@@ -38,7 +38,12 @@ MainWindow::MainWindow()
     setContextMenuPolicy(Qt::NoContextMenu);
     showNotesIn(*banner_, document_, command("importOptions"));
 
-    connect(&document_, &Document::tableChanged, this, [this] { pages_->setCurrentWidget(workspace_); });
+    // Styling the workspace takes a good part of the start-up, so it joins the window only when it is needed.
+    connect(&document_, &Document::tableChanged, this, [this] {
+        if (!workspace_->parent())
+            pages_->addWidget(workspace_);
+        pages_->setCurrentWidget(workspace_);
+    });
     connect(&document_, &Document::savedStateChanged, this, &MainWindow::refresh);
     connect(&models_, &ModelActions::trained, workspace_, &Workspace::showResults);
     connect(&models_, &ModelActions::compared, this, [this] { workspace_->showTab(Workspace::Tab::Compare); });
@@ -50,6 +55,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     // The panels refer to the document, which as a member would otherwise go before them.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete workspace_;
     delete takeCentralWidget();
     delete statusBar();
 }

@@ -62,7 +62,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
 }
 
 Workspace::~Workspace() {
-    if (isVisibleTo(parentWidget()) && inspectors_->isVisibleTo(this))
+    if (parent() && inspectors_->isVisibleTo(this))
         QSettings().setValue("panels", saveState());
 }
 

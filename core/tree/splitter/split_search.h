@@ -63,7 +63,11 @@ private:
             const Column& column = *data_.features()[features[place]];
             const Bins& bins = data_.bins(features[place]);
             if (!column.isCategory()) {
-                scanEdges(contest, bins, place, firstSlot + place);
+                constexpr std::size_t crowded = 64;
+                if (Rule::cheapBound && records.count > crowded)
+                    scanEdges<true>(contest, bins, place, firstSlot + place);
+                else
+                    scanEdges<false>(contest, bins, place, firstSlot + place);
                 continue;
             }
             progress_.check();
@@ -82,6 +86,9 @@ private:
         }
     }
 
+    /// `BoundAll` also bounds the bins that cannot be cut, which beats guessing which they are unless nearly all are
+    /// such.
+    template <bool BoundAll>
     void scanEdges(Contest<Rule>& contest, const Bins& bins, int place, int slot) {
         const Rule& rule = contest.rule();
         const Cell* const cells = histograms_.cells(place);
@@ -92,7 +99,7 @@ private:
         std::size_t doubts = doubtCount_;
         occupied.forEach([&](int bin) {
             const Cell* const own = cells + bin * rule.width();
-            if (Rule::cheapBound || (rule.rows(own) > 1 && !bins.single[bin])) {
+            if (BoundAll || (rule.rows(own) > 1 && !bins.single[bin])) {
                 // Always written, and kept or not by arithmetic, since a branch here is hard to predict.
                 const double bound = contest.bound(left.data(), own, missing);
                 doubts_[doubts] = {bound, place, bin};
