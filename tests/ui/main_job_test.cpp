@@ -160,6 +160,14 @@ private Q_SLOTS:
         QCOMPARE(driver.find<QComboBox>("branches")->currentText(), "Multiway");
     }
 
+    void aSamplesUntickedFeatureCanBeTicked() {
+        const WindowDriver driver;
+        driver.openLoans();
+        driver.click("tickAll");
+        driver.click("trainButton");
+        QCOMPARE(driver.document().analysis()->experiment->features.size(), 12U);
+    }
+
     void fitsASmallScreenAndNamesEveryControl() {
         const WindowDriver driver({1280, 690});
         driver.openLoans();

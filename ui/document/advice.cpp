@@ -25,12 +25,14 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
         earlier.task.reset();
     }
     std::erase_if(earlier.scores, [&](const ScoreChoice& score) { return isGone(score.column); });
+    // The checklist alone says what is a feature from here on.
+    const QStringList ignored = std::exchange(earlier.ignored, {});
     if (earlier.features && std::ranges::none_of(*earlier.features, isGone))
         return earlier;
     QStringList features;
     for (int index = 0; index < names.size(); ++index)
         if (advice[index].exclusion == Exclusion::None && names[index] != earlier.target &&
-            !earlier.ignored.contains(names[index]))
+            !ignored.contains(names[index]))
             features << names[index];
     earlier.features = features;
     return earlier;

@@ -59,7 +59,7 @@ Document::Opened::Opened(Project read, QString path)
     auto experiment = std::make_shared<Experiment>(*project.analysis->experiment);
     if (experiment->training)
         project.settings.features = experiment->featureNames();
-    project.settings.ignored.clear();
+
     experiment->settings = project.settings;
     auto analysis = std::make_shared<Analysis>(*project.analysis);
     analysis->experiment = experiment;

@@ -4,6 +4,8 @@
 
 #include <QKeyEvent>
 
+#include <queue>
+
 namespace coppice {
 
 TreeView::TreeView(Document& document, Focus& focus) : document_(document), focus_(focus) {
@@ -36,7 +38,7 @@ void TreeView::followAnalysis(const AnalysisPtr& before, Document::Change change
         fit();
         awaitsSize_ = !isVisible();
         change == Document::Change::Pruned ? folding_.setDepth(depthWithin(*tree, 0, mostCardsOnSlider))
-                                           : chooseReadableDepth();
+                                           : foldToReadableSize();
         folding_.reveal(*tree, focus_.node());
     }
     rebuild(anchorBefore, focus_.node());
@@ -48,7 +50,7 @@ void TreeView::showEvent(QShowEvent* /*event*/) {
     QTimer::singleShot(0, this, [this] {
         if (!document_.tree())
             return;
-        chooseReadableDepth();
+        foldToReadableSize();
         folding_.reveal(*document_.tree(), focus_.node());
         rebuild(0, 0);
     });
@@ -62,13 +64,33 @@ std::shared_ptr<const TreeDiagram> TreeView::makeDiagram() const {
                                          [&](int id) { return folding_.isOpen(*tree, id); });
 }
 
-void TreeView::chooseReadableDepth() {
-    constexpr double readableZoom = 0.6;
+void TreeView::foldToReadableSize() {
+    constexpr double readableZoom = 0.68;
     constexpr int mostCards = 60;
-    for (int depth = depthWithin(*document_.tree(), 0, mostCards);; --depth) {
-        folding_.setDepth(depth);
-        if (depth <= 2 || fittingZoom(makeDiagram()->size()) >= readableZoom)
-            return;
+    const Tree& tree = *document_.tree();
+    const auto isReadable = [&] { return fittingZoom(makeDiagram()->size()) >= readableZoom; };
+    folding_.setDepth(depthWithin(tree, 0, mostCards));
+    while (folding_.depth() > 2 && !isReadable())
+        folding_.setDepth(folding_.depth() - 1);
+
+    // Any room that is left goes to the largest of the closed nodes.
+    std::priority_queue<std::pair<std::int64_t, int>> closed;
+    const auto offer = [&](int id) {
+        if (!tree.nodes[id].isLeaf() && tree.nodes[id].split.branches < mostCards)
+            closed.emplace(tree.nodes[id].rows, id);
+    };
+    const std::shared_ptr<const TreeDiagram> shown = makeDiagram();
+    for (const Card& card : shown->cards())
+        if (card.hidden > 0)
+            offer(card.node);
+    for (int tries = 0; tries < mostCards / 3 && !closed.empty() && std::ssize(shown->cards()) < mostCards; ++tries) {
+        const int id = closed.top().second;
+        closed.pop();
+        folding_.setOpen(id, true);
+        if (isReadable())
+            std::ranges::for_each(tree.children(id), offer);
+        else
+            folding_.setOpen(id, false);
     }
 }
 

@@ -29,7 +29,7 @@ protected:
 private:
     void followAnalysis(const AnalysisPtr& before, Document::Change change);
     std::shared_ptr<const TreeDiagram> makeDiagram() const;
-    void chooseReadableDepth();
+    void foldToReadableSize();
     void rebuild(int anchorBefore, int anchor);
     void followSelection();
     void refreshMarks();
