@@ -47,7 +47,9 @@ QByteArray encodeProject(const Project& project, Progress& progress) {
 }
 
 Project decodeProject(const QByteArray& payload, Progress& progress) {
-    const codec::Field root(QCborValue::fromCbor(payload), "project");
+    QCborParserError problem{};
+    const codec::Field root(QCborValue::fromCbor(payload, &problem), "project");
+    root.require(problem.error == QCborError::NoError); // a map that was parsed in part is not safe to look into
     Project project{codec::readTable(root["table"], progress),
                     codec::readSettings(root["settings"]),
                     nullptr,

@@ -94,6 +94,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(problem("a,b\n1,2\n"), "p.coppice is not a Coppice project");
     }
 
+    void refusesContentThatEndsEarlyDespiteItsChecksum() {
+        const QByteArray payload = encodeProject({tableOf("a,b\n1,x\n"), settingsFor("b"), nullptr}, unwatched());
+        for (qsizetype size = 0; size < payload.size(); ++size)
+            VERIFY_CONTAINS(errorOf([&] { decodeProject(payload.left(size), unwatched()); }), "malformed");
+    }
+
     void everyVersion1FixtureOpens_data() {
         QTest::addColumn<QString>("name");
         for (const char* name : {"tree", "forest", "svm", "score", "regression", "everything"})

@@ -73,11 +73,12 @@ QWidget* ImportDialog::buildForm(const ImportOptions& options) {
     const QString automatic = tr("Automatic");
     const Dialect& dialect = options.dialect;
     encoding_ = makeCombo(tr("Encoding"), "importEncoding",
-                          {automatic, "windows-1252", "UTF-8", "UTF-16LE", "UTF-16BE", "ISO-8859-1", "ISO-8859-15",
-                           "windows-1250", "windows-1251", "macintosh", "Shift_JIS", "GB18030", "Big5", "EUC-KR"});
+                          {tr("UTF-8, or as the file is marked"), "windows-1252", "UTF-8", "UTF-16LE", "UTF-16BE",
+                           "ISO-8859-1", "ISO-8859-15", "windows-1250", "windows-1251", "macintosh", "Shift_JIS",
+                           "GB18030", "Big5", "EUC-KR"});
     encoding_->setEditable(true);
     encoding_->setInsertPolicy(QComboBox::NoInsert);
-    encoding_->setCurrentText(dialect.encoding.isEmpty() ? automatic : dialect.encoding);
+    encoding_->setCurrentText(dialect.encoding.isEmpty() ? encoding_->itemText(0) : dialect.encoding);
     separator_ = makeCombo(tr("Separator"), "importSeparator",
                            {automatic, tr("Comma"), tr("Semicolon"), tr("Tab"), tr("Pipe"), tr("Space")});
     separator_->setCurrentIndex(indexOfMark(dialect.separator, separators));

@@ -70,10 +70,9 @@ CategoryDialog::CategoryDialog(Split split, const Distribution& distribution, co
     QPushButton* cancel = makeButton(tr("Cancel"), "categoriesCancel");
     QPushButton* apply = makeButton(tr("Apply"), "categoriesApply");
     apply->setDefault(true);
-    makeColumn(
-        this, 16, 10,
-        {makeLabel(tr("Double-click a category to send it to the next branch, or select several and move them.")),
-         list_, totals_})
+    makeColumn(this, 16, 10,
+               {makeLabel(tr("Double-click a category to change its branch, or select several and move them.")), list_,
+                totals_})
         ->addLayout(makeRow({destination, nullptr, cancel, apply}, 8));
     move({}, 0);
 

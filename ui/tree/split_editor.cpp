@@ -13,7 +13,7 @@ namespace coppice {
 SplitEditor::SplitEditor(Document& document)
     : document_(document), heading_(makeLabel({}, TextStyle::Section, "splitHeading")),
       sides_(makeLabel({}, TextStyle::Muted, "splitSides")), histogram_(new Histogram(5)), threshold_(new QLineEdit),
-      categories_(makeButton(tr("Move categories…"), "moveCategories", tr("Choose which branch each category takes"))),
+      categories_(makeButton(tr("Regroup…"), "moveCategories", tr("Choose which branch each category takes"))),
       missing_(makeCombo(tr("Where missing values go"), "missingBranch")) {
     histogram_->setObjectName("splitHistogram");
     threshold_->setObjectName("threshold");
