@@ -40,9 +40,13 @@ Exclusion exclusionOfNumbers(const Column& column) {
         return Exclusion::None;
     if (countsRows(column))
         return Exclusion::Identifier;
-    if (!isNamedLikeAnId(column.name))
+    // R and pandas write their row names as a first column without a name.
+    const bool unnamedFirst = column.name == "Column 1" && column.size() >= smallTable;
+    if (!unnamedFirst && !isNamedLikeAnId(column.name))
         return Exclusion::None;
     const ColumnSummary summary = summarise(column);
+    if (unnamedFirst && summary.distinct < column.size())
+        return Exclusion::None;
     const bool manyValues = 2 * summary.distinct > column.size() - summary.missing || summary.distinct > 1000;
     return summary.wholeNumbers && manyValues ? Exclusion::Identifier : Exclusion::None;
 }

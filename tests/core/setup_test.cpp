@@ -43,6 +43,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(experiment->notes.back().text, "leakage");
     }
 
+    void rowNamesAreAnIdentifierInAnyOrder() {
+        QByteArray text = "x,y\n";
+        for (int row = 0; row < 60; ++row)
+            text += QStringLiteral("%1,%2,a\n").arg(row * 37 % 101).arg(row % 3).toUtf8();
+        QCOMPARE(exclusionOf(*tableOf(text)->columns[0]), Exclusion::Identifier);
+    }
+
     void choosesThePositiveClass() {
         QCOMPARE(positiveOf("1 1 1 0"), "1");
         QCOMPARE(positiveOf("good Bad Bad"), "Bad");

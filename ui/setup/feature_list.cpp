@@ -4,11 +4,39 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
 
-#include <QHeaderView>
-#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 
 namespace coppice {
 namespace {
+
+constexpr int detailRole = Qt::AccessibleDescriptionRole;
+constexpr int warningRole = Qt::UserRole;
+
+/// Puts a feature's detail at the right, and gives its name all the room that is left.
+class FeatureDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        painter->save();
+        drawLabel(*painter, option.rect.adjusted(0, 0, -4, 0), index.data(detailRole).toString(), font_,
+                  index.data(warningRole).toBool() ? currentTheme().warning : currentTheme().muted, Qt::AlignRight);
+        painter->restore();
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        constexpr int tickAndMark = 54;
+        QStyledItemDelegate::initStyleOption(option, index);
+        const int detail = QFontMetrics(font_).horizontalAdvance(index.data(detailRole).toString());
+        option->text =
+            option->fontMetrics.elidedText(option->text, Qt::ElideMiddle, option->rect.width() - tickAndMark - detail);
+    }
+
+private:
+    QFont font_ = drawingFont(11);
+};
 
 QString detailOf(const Column& column, const ColumnAdvice& advice) {
     if (advice.exclusion != Exclusion::None)
@@ -30,17 +58,12 @@ FeatureList::FeatureList(Document& document)
     search_->setClearButtonEnabled(true);
     list_->setObjectName("features");
     list_->setAccessibleName(tr("Features"));
-    list_->setColumnCount(2);
     list_->setHeaderHidden(true);
+    list_->setItemDelegate(new FeatureDelegate(list_));
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);
-    list_->setAllColumnsShowFocus(true);
-    list_->setTextElideMode(Qt::ElideMiddle);
     list_->setMinimumHeight(104);
     list_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    list_->header()->setStretchLastSection(false);
-    list_->header()->setMinimumSectionSize(4);
-    list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     QPushButton* all = makeFlatButton(tr("All"), "tickAll", tr("Tick every feature in the list"));
     QPushButton* none = makeFlatButton(tr("None"), "tickNone", tr("Untick every feature in the list"));
     makeColumn(this, 0, 4, {search_, list_})
@@ -69,8 +92,6 @@ void FeatureList::fill() {
         for (const ColumnPtr& column : document_.table()->columns) {
             auto* item = items.emplace_back(new QTreeWidgetItem({column->name}));
             item->setIcon(0, typeMark(column->type));
-            item->setFont(1, drawingFont(11));
-            item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         }
         list_->addTopLevelItems(items);
     }
@@ -83,28 +104,20 @@ void FeatureList::refresh() {
     const QStringList features = settings.features.value_or(QStringList());
     const QSet<QString> ticked(features.begin(), features.end());
     const Notes& warnings = document_.targetAdvice().notes;
-    const QFontMetrics metrics(drawingFont(11));
-    int detailWidth = 0;
     for (int index = 0; index < list_->topLevelItemCount(); ++index) {
         const Column& column = *document_.table()->columns[index];
         const auto leak = std::ranges::find(warnings, column.name, &Note::feature);
-        const QString detail =
-            leak != warnings.end() ? tr("leakage?") : detailOf(column, document_.columnAdvice()[index]);
+        const bool leaks = leak != warnings.end();
         QTreeWidgetItem* item = list_->topLevelItem(index);
         item->setCheckState(0, ticked.contains(column.name) ? Qt::Checked : Qt::Unchecked);
-        item->setText(1, detail);
-        // A grey and an amber that read on light and dark alike.
-        item->setForeground(1, QColor(leak != warnings.end() ? 0xc96a12 : 0x77838f));
-        item->setToolTip(0, plainTip(column.name + '\n' + typeText(column.type)));
-        item->setToolTip(1, plainTip(leak != warnings.end() ? leak->text : QString()));
-        if (const bool hidden =
-                column.name == settings.target || !column.name.contains(search_->text(), Qt::CaseInsensitive);
-            hidden != item->isHidden())
+        item->setData(0, detailRole, leaks ? tr("leakage?") : detailOf(column, document_.columnAdvice()[index]));
+        item->setData(0, warningRole, leaks);
+        item->setToolTip(0, plainTip(column.name + '\n' + (leaks ? leak->text : typeText(column.type))));
+        const bool hidden =
+            column.name == settings.target || !column.name.contains(search_->text(), Qt::CaseInsensitive);
+        if (hidden != item->isHidden())
             item->setHidden(hidden);
-        detailWidth =
-            std::max(detailWidth, item->isHidden() || detail.isEmpty() ? 0 : metrics.horizontalAdvance(detail) + 10);
     }
-    list_->setColumnWidth(1, detailWidth);
     count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(list_->topLevelItemCount() - 1)));
 }
 
