@@ -231,7 +231,7 @@ QStringList RawColumnReader::notes() const {
             notes << text.arg(rowsText(all.count), QString::number(source_.lineAt(all.first)));
     };
     note(&Chunk::blank, tr("Skipped %1 with nothing but separators, the first on line %2."));
-    note(&Chunk::headers, tr("Skipped %1 that repeat the header, the first on line %2."));
+    note(&Chunk::headers, tr("Skipped %1 repeating the header, the first on line %2."));
     note(&Chunk::shortRows,
          tr("Found %1 with too few cells, the first on line %2. The absent cells are missing values."));
     return notes;

@@ -1,12 +1,28 @@
 #include "core/data/sample_records.h"
 
-#include "core/data/cells.h"
+#include "core/data/numbers.h"
 #include "core/data/records.h"
 
 #include <algorithm>
 #include <map>
 
 namespace coppice {
+
+namespace {
+
+/// One name over numbers such as 1,5 and 2, which are not row names with values.
+bool isOneColumnOfDecimals(const SampleRecords& records) {
+    const auto isNumber = [](const SampleRecord& record) {
+        return record.size() <= 2 &&
+               readNumber(record.size() == 2 ? std::string(record.cells[0]).append(",").append(record.cells[1])
+                                             : record.cells[0])
+                   .withComma;
+    };
+    return usualWidth(records) == 2 && records.front().size() == 1 &&
+           std::all_of(records.begin() + 1, records.end(), isNumber);
+}
+
+} // namespace
 
 int SampleRecord::filled() const {
     return static_cast<int>(std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); }));
@@ -58,6 +74,8 @@ int usualWidth(const SampleRecords& records) {
 }
 
 char findSeparator(std::string_view text) {
+    if (isOneColumnOfDecimals(sampleRecords(text, ',')))
+        return ';';
     char best = ',';
     double bestShare = 0;
     // The comma comes last and loses ties, since it is also a decimal mark and common in text.

@@ -96,6 +96,7 @@ private Q_SLOTS:
         add("infinities", "a\n1\ninf\n-Infinity\n1e999\n", "a:n=1|||", "infinite");
         add("0,250 is a quarter", "a;b\n0,250;x\n1,125;y\n", "a:n=0.25|1.125  b:c=x|y");
         add("mark from another column", "a;b\n1.250;2,5\n3.000;1\n", "a:n=1250|3000  b:n=2.5|1");
+        add("one column of decimal commas", "price\n1,5\n2,25\n3\n", "price:n=1.5|2.25|3");
         add("ambiguous mark", "a,b\n\"1,250\",x\n7,y\n", "a:n=1250|7  b:c=x|y", "set the decimal mark");
         add("decorated", "a\n+1.5\n1e3\n\"$1,200\"\n(300)\n$ -\n1 234.5\n−2\n１２\n",
             "a:n=1.5|1000|1200|-300|0|1234.5|-2|12");
