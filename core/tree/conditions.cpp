@@ -67,7 +67,7 @@ Clause branchClause(const Split& split, int branch, const Column& column) {
     clause.missingPasses = split.branchOfMissing() == branch;
     clause.missingWasSeen = split.missingBranch != noBranch;
     if (!column.isCategory()) {
-        (branch == 0 ? clause.upper : clause.lower) = {split.threshold, printedThreshold(split, column.type)};
+        (branch == 0 ? clause.upper : clause.lower) = Limit{split.threshold, printedThreshold(split, column.type)};
         return clause;
     }
     clause.listedAreExcluded = branch == split.largestBranch;

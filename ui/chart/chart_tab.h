@@ -16,8 +16,6 @@ class ChartTab : public QWidget {
 public:
     ChartTab(Document& document, Focus& focus);
 
-    ChartView& view() const { return *chart_; }
-
 private:
     void refresh();
     void store();

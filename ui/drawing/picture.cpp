@@ -5,6 +5,7 @@
 #include "ui/drawing/curve_chart.h"
 #include "ui/drawing/importance_chart.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/drawing/tree_legend.h"
 #include "ui/drawing/tree_painter.h"
 
 namespace coppice {

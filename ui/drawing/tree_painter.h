@@ -22,8 +22,4 @@ struct TreeMarks {
 void paintTree(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& visible,
                const TreeMarks& marks = {});
 
-constexpr double treeLegendHeight = 22;
-/// Explains the colours and marks in one line at the left of `box`. Returns the width used.
-double paintTreeLegend(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& box);
-
 } // namespace coppice

@@ -15,7 +15,6 @@ class TreeTab : public QWidget {
 public:
     TreeTab(Document& document, Focus& focus, const NodeActions& actions);
 
-    TreeView& view() const { return *view_; }
     void startFinding();
 
 private:
