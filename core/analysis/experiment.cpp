@@ -2,6 +2,7 @@
 
 #include "core/analysis/alignment.h"
 #include "core/analysis/feature_advice.h"
+#include "core/analysis/missing_codes.h"
 #include "core/analysis/sampling.h"
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
@@ -137,6 +138,10 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
         experiment->features = chooseFeatures(*table, settings, target.column, notes);
         std::ranges::copy(leakageWarnings(experiment->features, target, rows, progress), std::back_inserter(notes));
     }
+    Features used = {target.column};
+    for (const Features* more : {&experiment->features, &required})
+        used.insert(used.end(), more->begin(), more->end());
+    std::ranges::copy(missingCodeWarnings(used), std::back_inserter(notes));
     divideRows(*experiment, std::move(rows));
     if (settings.models.empty())
         return experiment;

@@ -50,6 +50,25 @@ private Q_SLOTS:
         QCOMPARE(exclusionOf(*tableOf(text)->columns[0]), Exclusion::Identifier);
     }
 
+    void pointsOutNumbersThatMayStandForMissing() {
+        QByteArray text = "age,sensor,hours,balance,y\n";
+        for (int row = 0; row < 200; ++row)
+            text += QStringLiteral("%1,%2,%3,%4,%5\n")
+                        .arg(row % 9 == 0 ? 999 : 20 + row % 50)
+                        .arg(row % 7 == 0 ? -200 : row * 37 % 1500)
+                        .arg(row % 5 == 0 ? 99 : row % 90)
+                        .arg(100 * (row % 11) - 300)
+                        .arg(row % 2)
+                        .toUtf8();
+        const Notes notes = prepare(tableOf(text), settingsFor("y"), unwatched())->notes;
+        QCOMPARE(notes.size(), 2U);
+        VERIFY_CONTAINS(notes[0].text, "-200 lies far from the other values in “sensor”,");
+        VERIFY_CONTAINS(notes[1].text, "999 lies far from the other values in “age”,");
+        ImportOptions marked;
+        marked.missing = {"-200", "999"};
+        QVERIFY(prepare(tableOf(text, marked), settingsFor("y"), unwatched())->notes.empty());
+    }
+
     void choosesThePositiveClass() {
         QCOMPARE(positiveOf("1 1 1 0"), "1");
         QCOMPARE(positiveOf("good Bad Bad"), "Bad");

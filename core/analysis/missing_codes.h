@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/analysis/settings.h"
+#include "core/tree/target.h"
+
+namespace coppice {
+
+/// Points out numbers such as -999 that lie far from the rest of their columns, and so may stand for missing values.
+Notes missingCodeWarnings(const Features& columns);
+
+} // namespace coppice
