@@ -18,11 +18,16 @@ ColumnPtr recoded(const Column& column, const Column& known, const QString& file
     }
     for (int& code : aligned->codes)
         code = code < 0 ? code : codes[code];
+    const auto unseenRows = std::ranges::count(aligned->codes, unseenCode);
+    if (unseen.isEmpty() && unseenRows > 0) // a table that was aligned before has lost their names
+        notes.push_back(
+            {tr("In %1, %2 has categories that training never saw, in %3. In a tree they follow the largest branch.")
+                 .arg(fileName, quoted(known.name), rowsText(unseenRows))});
     if (!unseen.isEmpty())
         notes.push_back(
             {tr("In %1, %2 has %3 that training never saw, in %4: %5. In a tree they follow the largest branch.")
                  .arg(fileName, quoted(known.name), countText(unseen.size(), tr("category"), tr("categories")),
-                      rowsText(std::ranges::count(aligned->codes, unseenCode)), listText(unseen))});
+                      rowsText(unseenRows), listText(unseen))});
     return aligned;
 }
 
@@ -31,6 +36,7 @@ ColumnPtr recoded(const Column& column, const Column& known, const QString& file
 TablePtr alignTable(const Table& table, const Table& training, const Features& required, Notes& notes) {
     auto aligned = std::make_shared<Table>();
     aligned->path = table.path;
+    aligned->notes = table.notes;
     const QStringList names = table.names();
     QStringList absent;
     for (const ColumnPtr& known : training.columns) {

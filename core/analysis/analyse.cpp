@@ -6,6 +6,7 @@
 #include "core/models/svm_model.h"
 
 #include <QElapsedTimer>
+#include <QFileInfo>
 
 namespace coppice {
 namespace {
@@ -82,6 +83,34 @@ ModelResult obtainModel(ModelKind kind, const Experiment& experiment, const Anal
     return {kindKey(kind), train(experiment, progress), false, {}};
 }
 
+/// A project holds its holdout table, so it can be trained again where that file is not. Null if the file should be
+/// read.
+TablePtr storedHoldout(const Analysis* earlier, const Settings& settings) {
+    if (!earlier || !earlier->experiment->training || settings.holdout.file.isEmpty() ||
+        QFileInfo::exists(settings.holdout.file))
+        return nullptr;
+    const Settings& before = earlier->experiment->settings;
+    if (before.holdout.file != settings.holdout.file || before.target != settings.target ||
+        !earlier->experiment->holdout)
+        return nullptr;
+    auto stored = std::make_shared<Table>(*earlier->experiment->holdout->table);
+    if (const QString note = tr("The file was not found, so the copy in the project is the holdout.");
+        !stored->notes.contains(note))
+        stored->notes << note;
+    return stored;
+}
+
+void keepNewData(Analysis& analysis, const Analysis& earlier, Progress& progress) {
+    const SamplePtr& sample = earlier.samples[Role::NewData];
+    if (!sample || earlier.experiment->target->column != analysis.experiment->target->column)
+        return;
+    try {
+        analysis.judgeNewData(*sample->table, progress);
+    } catch (const Error& error) {
+        analysis.newDataNotes = {{tr("The new data is no longer judged. %1").arg(error.message())}};
+    }
+}
+
 } // namespace
 
 AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& progress,
@@ -89,11 +118,13 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
     QElapsedTimer timer;
     timer.start();
     auto analysis = std::make_shared<Analysis>();
-    analysis->experiment = prepare(table, settings, progress, inheritance.holdoutTable);
-    const Experiment& experiment = *analysis->experiment;
-    analysis->samples = {{experiment.training, experiment.holdout, nullptr}};
     const Analysis* earlier =
         inheritance.earlier && inheritance.earlier->experiment->table == table ? inheritance.earlier.get() : nullptr;
+    analysis->experiment =
+        prepare(table, settings, progress,
+                inheritance.holdoutTable ? inheritance.holdoutTable : storedHoldout(earlier, settings));
+    const Experiment& experiment = *analysis->experiment;
+    analysis->samples = {{experiment.training, experiment.holdout, nullptr}};
 
     for (const ModelKind kind : settings.models)
         analysis->models.push_back(obtainModel(
@@ -111,6 +142,8 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
     for (ModelResult& result : analysis->models)
         analysis->assessMissing(result, progress);
     analysis->compareModels();
+    if (earlier)
+        keepNewData(*analysis, *earlier, progress);
     return analysis;
 }
 

@@ -6,7 +6,8 @@ namespace coppice {
 
 /// What an analysis may take over from an earlier one.
 struct Inheritance {
-    /// Its models are kept where the settings that made them are unchanged, and its references where the rows are.
+    /// Its models are kept where the settings that made them are unchanged, its references where the rows are,
+    /// and its new data where the target is.
     AnalysisPtr earlier;
     /// Grows the tree anew even so.
     bool regrowTree = false;

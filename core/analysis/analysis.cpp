@@ -81,4 +81,17 @@ void Analysis::compareModels() {
     }
 }
 
+void Analysis::judgeNewData(const Table& table, Progress& progress) {
+    Features required;
+    for (const ModelResult& result : models)
+        std::ranges::copy(result.model->requiredFeatures(), std::back_inserter(required));
+    newDataNotes.clear();
+    samples[Role::NewData] = sampleOf(table, *experiment, required, newDataNotes);
+    for (ModelResult& result : models) {
+        result.on[Role::NewData] = {};
+        assessMissing(result, progress);
+    }
+    compareModels();
+}
+
 } // namespace coppice

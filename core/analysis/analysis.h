@@ -57,6 +57,8 @@ struct Analysis {
     /// Assesses the model on each sample for which it has no figures yet.
     void assessMissing(ModelResult& result, Progress& progress) const;
     void compareModels();
+    /// Makes another table, read like the analysis's own, the new data, and assesses every model on it.
+    void judgeNewData(const Table& table, Progress& progress);
 };
 
 using AnalysisPtr = std::shared_ptr<const Analysis>;

@@ -142,9 +142,9 @@ QString readingSentence(const Figures& figures) {
 
 Notes notesOn(const Analysis& analysis, Role role) {
     const SamplePtr& sample = analysis.samples[role];
-    if (!sample)
-        return {};
     Notes notes = role == Role::NewData ? analysis.newDataNotes : Notes();
+    if (!sample)
+        return notes;
     if (!sample->perfect)
         notes.push_back(
             {tr("There is no CAP for the sample (%1), because %2.").arg(roleText(analysis, role), sample->whyNoCap)});

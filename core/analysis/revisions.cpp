@@ -55,17 +55,8 @@ AnalysisPtr withoutReference(const Analysis& analysis, const QString& name) {
 }
 
 AnalysisPtr withNewData(const Analysis& analysis, const Table& table, Progress& progress) {
-    Features required;
-    for (const ModelResult& result : analysis.models)
-        std::ranges::copy(result.model->requiredFeatures(), std::back_inserter(required));
     auto revised = std::make_shared<Analysis>(analysis);
-    revised->newDataNotes.clear();
-    revised->samples[Role::NewData] = sampleOf(table, *analysis.experiment, required, revised->newDataNotes);
-    for (ModelResult& result : revised->models) {
-        result.on[Role::NewData] = {};
-        revised->assessMissing(result, progress);
-    }
-    revised->compareModels();
+    revised->judgeNewData(table, progress);
     return revised;
 }
 

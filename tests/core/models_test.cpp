@@ -148,6 +148,38 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf([&] { withNewData(*analysis, *tableOf("k,y\na,good\n"), unwatched()); }),
                         "Make the labels match");
     }
+
+    void newDataOutlastsTrainingOrSaysWhyNot() {
+        const TablePtr table = tableOf("k,n,y\n" + QByteArray("a,1,no\nb,1,yes\nb,2,yes\n").repeated(4));
+        Settings settings = fullyGrown(*table, "y");
+        const AnalysisPtr judged =
+            withNewData(*analysed(table, settings), *tableOf("k,y\na,no\nb,yes\nc,no\n"), unwatched());
+        settings.positive = "no";
+        const AnalysisPtr again = analyse(table, settings, unwatched(), {judged, true});
+        QCOMPARE(again->tree()->on[Role::NewData]->figures.positives, 2);
+        QCOMPARE(again->tree()->on[Role::NewData]->figures.accuracy, 2.0 / 3);
+        VERIFY_CONTAINS(allNotes(*again).join('\n'), "categories that training never saw, in 1 row");
+        settings.features = QStringList{"n"};
+        const AnalysisPtr without = analyse(table, settings, unwatched(), {again});
+        QVERIFY(!without->samples[Role::NewData]);
+        VERIFY_CONTAINS(allNotes(*without).join('\n'), "no longer judged");
+    }
+
+    void aHoldoutTableOutlastsItsFile() {
+        Settings settings = settingsFor("Defaulted");
+        settings.holdout.file = "gone.csv";
+        const TablePtr table = loans();
+        AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, false, table});
+        for (const int depth : {3, 2}) {
+            settings.tree.maxDepth = depth;
+            analysis = analyse(table, settings, unwatched(), {analysis});
+            const ModelResult& tree = *analysis->tree();
+            QCOMPARE(tree.on[Role::Holdout]->figures.accuracyRatio, tree.on[Role::Training]->figures.accuracyRatio);
+            QCOMPARE(allNotes(*analysis).filter("the copy in the project").size(), 1);
+        }
+        settings.holdout.file = "other.csv";
+        VERIFY_CONTAINS(errorOf([&] { analyse(table, settings, unwatched(), {analysis}); }), "other.csv");
+    }
 };
 
 const Register<ModelsTest> modelsTest(__FILE__);
