@@ -1,5 +1,11 @@
 #include "core/formats/grid.h"
 
+#include "core/base/text.h"
+#include "core/formats/spreadsheet_text.h"
+
+#include <cmath>
+#include <numeric>
+
 namespace coppice {
 
 Grid Grid::of(std::vector<Heading> headings, std::vector<std::vector<Cell>> rows) {
@@ -44,6 +50,42 @@ QString htmlTable(const Grid& grid) {
         html += "</tr>\n";
     }
     return html + "</table>\n";
+}
+
+QString clipboardText(const Grid& grid, const std::vector<int>& rows, Progress& progress) {
+    const auto line = [&](const std::function<QString(int)>& textOf) {
+        QStringList cells;
+        for (int column = 0; column < grid.columnCount(); ++column)
+            cells << spreadsheetCell(textOf(column).simplified(), '\t');
+        return cells.join('\t') + '\n';
+    };
+    progress.begin(tr("Copying"), std::ssize(rows));
+    QString text = line([&](int column) { return grid.headings[column].title; });
+    for (const int row : rows) {
+        text += line([&](int column) { return grid.cell(row, column).text; });
+        progress.advance();
+    }
+    return text;
+}
+
+std::vector<int> sortedGridRows(const Grid& grid, int column, Qt::SortOrder order, Progress& progress) {
+    progress.begin(tr("Sorting"), grid.rowCount);
+    std::vector<Grid::Cell> cells;
+    for (int row = 0; row < grid.rowCount; ++row) {
+        cells.push_back(grid.cell(row, column));
+        progress.advance();
+    }
+    std::vector<int> rows(cells.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    const bool descending = order == Qt::DescendingOrder;
+    std::ranges::stable_sort(rows, [&](int first, int second) {
+        if (std::isnan(cells[first].value) != std::isnan(cells[second].value))
+            return std::isnan(cells[second].value);
+        const Grid::Cell& a = cells[descending ? second : first];
+        const Grid::Cell& b = cells[descending ? first : second];
+        return std::isnan(a.value) ? a.text < b.text : a.value < b.value;
+    });
+    return rows;
 }
 
 } // namespace coppice

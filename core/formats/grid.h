@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/metrics/figures.h"
 
 #include <QStringList>
@@ -33,5 +34,9 @@ struct Grid {
 /// In aligned columns, for a terminal or a text file.
 QString plainText(const Grid& grid);
 QString htmlTable(const Grid& grid);
+/// The headings and `rows`, as a spreadsheet pastes them.
+QString clipboardText(const Grid& grid, const std::vector<int>& rows, Progress& progress);
+/// Equal rows keep their order, and those without a value come last either way.
+std::vector<int> sortedGridRows(const Grid& grid, int column, Qt::SortOrder order, Progress& progress);
 
 } // namespace coppice

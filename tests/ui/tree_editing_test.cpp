@@ -195,6 +195,25 @@ private Q_SLOTS:
         driver_->click("showAllRows");
         QCOMPARE(driver_->find<QTableView>("dataGrid")->model()->rowCount(), 5000);
     }
+
+    void manyRulesSortAndCopyInTheBackground() {
+        Document& document = driver_->document();
+        Settings settings = document.settings();
+        settings.tree = fullyGrown(*document.table(), "Defaulted").tree;
+        document.setSettings(settings);
+        driver_->click("trainButton");
+        driver_->showTab("Rules");
+        auto* rules = driver_->find<QTableView>("rules");
+        QVERIFY(rules->model()->rowCount() > 200);
+        driver_->clickItem(rules, 1);
+        const QVariant chosen = rules->currentIndex().siblingAtColumn(0).data();
+        driver_->click(rules->horizontalHeader()->viewport(), {rules->columnViewportPosition(2) + 20, 8});
+        QCOMPARE(rules->currentIndex().siblingAtColumn(0).data(), chosen);
+        driver_->click("copyRules");
+        const TablePtr pasted = tableOf(QApplication::clipboard()->text().toUtf8());
+        QCOMPARE(pasted->rowCount(), tree().leafCount());
+        QVERIFY(std::ranges::is_sorted(pasted->column("Rows")->numbers));
+    }
 };
 
 const Register<TreeEditingTest> treeEditingTest(__FILE__);

@@ -23,7 +23,7 @@ ChartTab::ChartTab(Document& document, Focus& focus)
       resetZoom_(makeFlatButton(tr("Reset zoom"), "resetZoom", tr("Show the whole chart"))),
       copy_(makeFlatButton(tr("Copy"), "copyDeciles", tr("Copy the table, to paste into a spreadsheet"))),
       readout_(makeLabel({}, TextStyle::Muted, "readout")), chart_(new ChartView(document, focus, false)),
-      deciles_(new GridView(tr("Deciles"), "deciles")) {
+      deciles_(new GridView(document, tr("Deciles"), "deciles")) {
     training_->setObjectName("showTraining");
     training_->setToolTip(plainTip(tr(
         "Dashed: how each model does on the rows that it learned from. Far above the solid curve means overfitting.")));
@@ -54,10 +54,7 @@ ChartTab::ChartTab(Document& document, Focus& focus)
         connect(box, &QCheckBox::clicked, this, &ChartTab::store);
     connect(resetZoom_, &QPushButton::clicked, chart_, &ChartView::resetZoom);
     connect(chart_, &ChartView::readoutChanged, this, &ChartTab::showReadout);
-    connect(copy_, &QPushButton::clicked, this, [this] {
-        deciles_->copy(false);
-        Q_EMIT document_.announced(tr("Copied the deciles."));
-    });
+    connect(copy_, &QPushButton::clicked, this, [this] { deciles_->copy(false); });
     connect(&jobs_, &Jobs::failed, &document, &Document::failed);
 }
 

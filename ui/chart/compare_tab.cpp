@@ -53,10 +53,7 @@ CompareTab::CompareTab(Document& document, QAction* keepReference, QAction* scor
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, &CompareTab::refresh);
-    connect(copy, &QPushButton::clicked, this, [this] {
-        judged_.grid->copy(false);
-        Q_EMIT document_.announced(tr("Copied the comparison."));
-    });
+    connect(copy, &QPushButton::clicked, this, [this] { judged_.grid->copy(false); });
     connect(removeReference_, &QComboBox::activated, this, [this](int index) {
         if (index > 0)
             document_.revise(tr("Remove reference"),
@@ -67,7 +64,8 @@ CompareTab::CompareTab(Document& document, QAction* keepReference, QAction* scor
 }
 
 CompareTab::Section CompareTab::addSection(QLayout* layout, const char* id) {
-    const Section section{makeLabel({}, TextStyle::Title), new GridView(tr("Models compared"), id), makeLabel()};
+    const Section section{makeLabel({}, TextStyle::Title), new GridView(document_, tr("Models compared"), id),
+                          makeLabel()};
     section.grid->fitHeightToRows();
     section.sentences->setObjectName(QString(id) + "Sentences");
     section.sentences->setToolTip(plainTip(

@@ -24,7 +24,7 @@ private:
         QLabel* sentences;
     };
 
-    static Section addSection(QLayout* layout, const char* id);
+    Section addSection(QLayout* layout, const char* id);
     void refresh();
     void fill(const Section& section, Role role) const;
 

@@ -8,7 +8,7 @@
 namespace coppice {
 
 RulesTab::RulesTab(Document& document, Focus& focus, const NodeActions& actions)
-    : document_(document), focus_(focus), grid_(new GridView(tr("Rules"), "rules")) {
+    : document_(document), focus_(focus), grid_(new GridView(document, tr("Rules"), "rules")) {
     grid_->setFrameShape(QFrame::NoFrame);
     grid_->wrapRows();
     grid_->addActions(actions.all());
@@ -32,10 +32,7 @@ RulesTab::RulesTab(Document& document, Focus& focus, const NodeActions& actions)
             focus_.selectNode(leaves_[row]);
     });
     connect(grid_, &GridView::activated, &focus, &Focus::treeRequested);
-    connect(copy, &QPushButton::clicked, this, [this] {
-        grid_->copy(false);
-        Q_EMIT document_.announced(tr("Copied the rules."));
-    });
+    connect(copy, &QPushButton::clicked, this, [this] { grid_->copy(false); });
 }
 
 void RulesTab::showEvent(QShowEvent* /*event*/) {

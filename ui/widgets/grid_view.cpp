@@ -1,16 +1,15 @@
 #include "ui/widgets/grid_view.h"
 
-#include "core/formats/spreadsheet_text.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPointer>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
-#include <cmath>
 #include <numeric>
 
 namespace coppice {
@@ -24,7 +23,13 @@ public:
     void setGrid(Grid grid) {
         beginResetModel();
         grid_ = std::move(grid);
-        arrange();
+        order_.resize(grid_.rowCount);
+        std::iota(order_.begin(), order_.end(), 0);
+        endResetModel();
+    }
+    void setOrder(std::vector<int> order) {
+        beginResetModel();
+        order_ = std::move(order);
         endResetModel();
     }
 
@@ -49,39 +54,14 @@ public:
                : role == Qt::ToolTipRole ? plainTip(heading.explanation)
                                          : QVariant();
     }
-    void sort(int column, Qt::SortOrder order) override {
-        sortColumn_ = column;
-        descending_ = order == Qt::DescendingOrder;
-        setGrid(Grid(grid_));
-    }
 
 private:
-    void arrange() {
-        order_.resize(grid_.rowCount);
-        std::iota(order_.begin(), order_.end(), 0);
-        if (sortColumn_ < 0 || sortColumn_ >= grid_.columnCount())
-            return;
-        std::vector<Grid::Cell> cells;
-        cells.reserve(order_.size());
-        for (const int row : order_)
-            cells.push_back(grid_.cell(row, sortColumn_));
-        std::ranges::stable_sort(order_, [&](int first, int second) {
-            // Cells without a value stay last, either way.
-            if (std::isnan(cells[first].value) != std::isnan(cells[second].value))
-                return std::isnan(cells[second].value);
-            const Grid::Cell& a = cells[descending_ ? second : first];
-            const Grid::Cell& b = cells[descending_ ? first : second];
-            return std::isnan(a.value) ? a.text < b.text : a.value < b.value;
-        });
-    }
-
     Grid grid_;
     std::vector<int> order_;
-    int sortColumn_ = -1;
-    bool descending_ = false;
 };
 
-GridView::GridView(const QString& name, const char* id) : model_(new GridModel(this)) {
+GridView::GridView(Document& document, const QString& name, const char* id)
+    : document_(document), model_(new GridModel(this)) {
     setObjectName(id);
     setAccessibleName(name);
     QTableView::setModel(model_);
@@ -96,14 +76,8 @@ GridView::GridView(const QString& name, const char* id) : model_(new GridModel(t
     horizontalHeader()->setResizeContentsPrecision(40);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setSortIndicatorClearable(true);
-    // Sorting resets the model, so the chosen row is found again afterwards.
     horizontalHeader()->setSortIndicatorShown(true);
-    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int column, Qt::SortOrder order) {
-        const int row = currentGridRow();
-        model_->sort(column, order);
-        shareWidth();
-        selectGridRow(row);
-    });
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &GridView::sortRows);
     connect(this, &QAbstractItemView::clicked, this, [this] { Q_EMIT gridRowChosen(currentGridRow()); });
 }
 
@@ -120,7 +94,37 @@ void GridView::setGrid(Grid grid, int wideColumn) {
         neededWidths_.push_back(std::max(
             heading + 26, column == wideColumn ? widest * 2 / 3 : std::min(widest, sizeHintForColumn(column) + 6)));
     }
+    sortRows();
+}
+
+void GridView::sortRows() {
+    constexpr int sortedAtOnce = 200;
+    const Grid& grid = model_->grid();
+    const int column = horizontalHeader()->sortIndicatorSection();
+    const Qt::SortOrder order = horizontalHeader()->sortIndicatorOrder();
+    const int number = ++latestSort_;
+    if (column < 0 || column >= grid.columnCount()) {
+        std::vector<int> rows(grid.rowCount);
+        std::iota(rows.begin(), rows.end(), 0);
+        showInOrder(std::move(rows));
+    } else if (grid.rowCount <= sortedAtOnce) { // so that it is never seen unsorted
+        Progress unwatched;
+        showInOrder(sortedGridRows(grid, column, order, unwatched));
+    } else {
+        shareWidth();
+        document_.output().start([=](Progress& progress) { return sortedGridRows(grid, column, order, progress); },
+                                 [view = QPointer(this), number](std::vector<int> rows) {
+                                     if (view && view->latestSort_ == number)
+                                         view->showInOrder(std::move(rows));
+                                 });
+    }
+}
+
+void GridView::showInOrder(std::vector<int> order) {
+    const int row = currentGridRow();
+    model_->setOrder(std::move(order));
     shareWidth();
+    selectGridRow(row);
 }
 
 void GridView::fitHeightToRows() {
@@ -174,19 +178,20 @@ void GridView::selectGridRow(int row) {
 }
 
 void GridView::copy(bool selection) const {
-    const Grid& grid = model_->grid();
-    const auto line = [&](const std::function<QString(int)>& textOf) {
-        QStringList cells;
-        for (int column = 0; column < grid.columnCount(); ++column)
-            cells << spreadsheetCell(textOf(column).simplified(), '\t');
-        return cells.join('\t') + '\n';
-    };
-    const bool some = selection && selectionModel()->selectedRows().size() > 1;
-    QString text = line([&](int column) { return grid.headings[column].title; });
-    for (int row = 0; row < grid.rowCount; ++row)
-        if (!some || selectionModel()->isRowSelected(row))
-            text += line([&](int column) { return grid.cell(model_->order()[row], column).text; });
-    QApplication::clipboard()->setText(text);
+    std::vector<bool> selected(model_->order().size());
+    for (const QItemSelectionRange& range : selectionModel()->selection())
+        std::fill_n(selected.begin() + range.top(), range.height(), true);
+    const bool some = selection && std::count(selected.begin(), selected.end(), true) > 1;
+    std::vector<int> rows;
+    for (std::size_t position = 0; position < selected.size(); ++position)
+        if (!some || selected[position])
+            rows.push_back(model_->order()[position]);
+    document_.output().start(
+        [grid = model_->grid(), rows](Progress& progress) { return clipboardText(grid, rows, progress); },
+        [&document = document_, count = rows.size()](const QString& text) {
+            QApplication::clipboard()->setText(text);
+            Q_EMIT document.announced(tr("Copied %1.").arg(rowsText(count)));
+        });
 }
 
 void GridView::keyPressEvent(QKeyEvent* event) {

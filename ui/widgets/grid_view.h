@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/grid.h"
+#include "ui/document/document.h"
 
 #include <QTableView>
 
@@ -12,7 +13,7 @@ class GridModel;
 class GridView : public QTableView {
     Q_OBJECT
 public:
-    GridView(const QString& name, const char* id);
+    GridView(Document& document, const QString& name, const char* id);
 
     /// `wideColumn` takes the spare width; -1 shares it among all.
     void setGrid(Grid grid, int wideColumn = -1);
@@ -36,10 +37,15 @@ protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
 private:
+    void sortRows();
+    void showInOrder(std::vector<int> order);
     void shareWidth();
     void fitVisibleRows();
 
+    Document& document_;
     GridModel* model_;
+    /// Numbers the sorts, so that one that was overtaken is dropped.
+    int latestSort_ = 0;
     std::vector<int> neededWidths_;
     int wideColumn_ = -1;
     bool fitsHeight_ = false;

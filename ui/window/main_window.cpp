@@ -86,7 +86,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         QTimer::singleShot(0, this, &QWidget::close);
     };
     if (document_.output().busy())
-        ask(this, tr("A file is still being written."), tr("If you close now, the file stays as it was before."),
+        ask(this, tr("Coppice is still working."),
+            tr("If you close now, any file being written stays as it was before."),
             {{tr("Close anyway"), [=, this] { files_.afterSecuringWork(closeForGood); },
               QMessageBox::DestructiveRole}});
     else
