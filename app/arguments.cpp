@@ -221,11 +221,11 @@ void addCommands(CLI::App& program, Arguments& arguments) {
     const Flags exporting(
         add(Command::Export, "export", "Export from a project", "loans.coppice sql --table loans --output tree.sql"),
         "Options");
-    static constexpr auto subjects = "tree|cap|lift|roc|importance|rules|sql|dot|report";
+    static constexpr auto subjects = "tree|cap|lift|roc|importance|pruning|rules|sql|dot|report";
     exporting
         .choice(
             "WHAT", subjects, [&](int index) { arguments.subject = QString(subjects).section('|', index, index); },
-            "cap, lift and roc also export their points as .csv; a report is .html or .pdf")
+            "Charts also export their points as .csv; a report is .html or .pdf")
         ->required();
     exporting.text("--table", "NAME", arguments.sqlTable, "The table that the SQL reads (default data)");
     exporting.choice(

@@ -76,6 +76,23 @@ private Q_SLOTS:
         QVERIFY(!QApplication::clipboard()->image().isNull());
     }
 
+    void exportsTheErrorByTreeSize() {
+        const WindowDriver driver;
+        driver.openLoans();
+        for (const char* name : {"sizes.svg", "sizes.csv"}) {
+            driver.press(Qt::Key_E, Qt::ControlModifier);
+            driver.choose("exportSubject", "Error by tree size");
+            driver.type(driver.find("exportPath"), driver.path(name));
+            driver.click("exportSave");
+        }
+        const TreeModel& model = *driver.document().analysis()->tree()->asTree();
+        VERIFY_CONTAINS(QString(readFile(driver.path("sizes.svg"))),
+                        "Chosen: " + leavesText(model.tree()->leafCount()));
+        const TablePtr points = tableOf(readFile(driver.path("sizes.csv")));
+        QCOMPARE(points->rowCount(), std::ssize(model.path()->steps));
+        QCOMPARE(points->column("cv_loss")->numbers.back(), model.path()->steps.front().cvLoss);
+    }
+
     void anImageTooLargeGetsAnOffer() {
         const WindowDriver driver;
         const TablePtr chain = chainTable(400);

@@ -83,15 +83,7 @@ void CurveChart::paint(QPainter& painter) const {
     plot_->paint(painter);
     if (content_.options().compact)
         return;
-    const QRectF area = plot_->area();
-    const QFont font = drawingFont(13, QFont::Medium);
-    drawLabel(painter, QRectF(area.left(), area.bottom() + 28, area.width(), 18), content_.xTitle(), font, theme_.text,
-              Qt::AlignHCenter);
-    painter.save();
-    painter.translate(0, area.bottom());
-    painter.rotate(-90);
-    drawLabel(painter, QRectF(0, 2, area.height(), 18), content_.yTitle(), font, theme_.text, Qt::AlignHCenter);
-    painter.restore();
+    paintAxisTitles(painter, plot_->area(), content_.xTitle(), content_.yTitle(), theme_);
     paintLegend(painter);
     if (content_.selected().hidden)
         return;

@@ -1,5 +1,6 @@
 #include "ui/drawing/importance_chart.h"
 
+#include "core/formats/spreadsheet_text.h"
 #include "ui/drawing/text_drawing.h"
 
 namespace coppice {
@@ -67,6 +68,14 @@ void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& t
         }
         y += 10;
     }
+}
+
+QString ImportanceChart::csv() const {
+    QString text = "model,feature,share\n";
+    for (const Series& each : series_)
+        for (const auto& [name, share] : each.shares.asKeyValueRange())
+            text += spreadsheetCell(each.title, ',') + ',' + spreadsheetCell(name, ',') + ',' + exactText(share) + '\n';
+    return text;
 }
 
 } // namespace coppice

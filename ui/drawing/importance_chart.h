@@ -3,6 +3,7 @@
 #include "core/analysis/analysis.h"
 #include "ui/drawing/theme.h"
 
+#include <QMap>
 #include <QPainter>
 
 namespace coppice {
@@ -15,12 +16,14 @@ public:
     bool isEmpty() const { return features_.isEmpty(); }
     double height() const;
     void paint(QPainter& painter, const QRectF& box, const Theme& theme) const;
+    /// Every feature, not only those drawn.
+    QString csv() const;
 
 private:
     struct Series {
         int model;
         QString title;
-        QHash<QString, double> shares;
+        QMap<QString, double> shares;
     };
     double rowHeight() const;
 

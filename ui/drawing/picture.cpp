@@ -4,6 +4,7 @@
 #include "core/tree/conditions.h"
 #include "ui/drawing/curve_chart.h"
 #include "ui/drawing/importance_chart.h"
+#include "ui/drawing/pruning_chart.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/tree_legend.h"
 #include "ui/drawing/tree_painter.h"
@@ -110,7 +111,29 @@ Picture importancePicture(const Analysis& analysis) {
             [chart](QPainter& painter, const QRectF& box) { chart.paint(painter, box, Theme::light()); },
             tr("Feature importance for %1").arg(outcomeText(*analysis.experiment)),
             tr("Each feature's share of the impurity that the model's splits remove."),
-            provenanceText(analysis)};
+            provenanceText(analysis),
+            false,
+            chart.csv()};
+}
+
+Picture pruningPicture(const Analysis& analysis, const ModelResult& result) {
+    const PruningChart chart(result);
+    if (chart.isEmpty())
+        throw Error(tr("There is no cross-validated error to chart. Train a tree that has a split, with pruning on."));
+    Picture picture;
+    picture.size = {820, 440};
+    picture.needsGuiThread = true;
+    picture.paint = [chart](QPainter& painter, const QRectF& box) {
+        painter.translate(box.topLeft());
+        chart.paint(painter, box.size(), Theme::light());
+    };
+    picture.title = tr("Error by tree size for %1").arg(outcomeText(*analysis.experiment));
+    picture.subtitle =
+        tr("%1 of the best subtree of each size, by cross-validation on the training rows. Lower is better.")
+            .arg(analysis.experiment->target->isRegression() ? tr("Mean squared error") : tr("Brier score"));
+    picture.footer = provenanceText(analysis);
+    picture.points = chart.csv();
+    return picture;
 }
 
 QSizeF framedSize(const Picture& picture) {

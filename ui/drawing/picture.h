@@ -17,6 +17,8 @@ struct Picture {
     QString footer;
     /// Charts are drawn on the GUI thread only; the rest can be drawn on any.
     bool needsGuiThread = false;
+    /// The figures behind a chart that has few, as CSV. Curves have writeChartPoints().
+    QString points = {};
 };
 
 /// The branch under `top`, down to `depth` levels; 0 for all. `result` is a tree.
@@ -25,6 +27,8 @@ Picture treePicture(const Analysis& analysis, const ModelResult& result, int top
 Picture chartPicture(const AnalysisPtr& analysis, const ChartOptions& options, std::optional<double> cutoff = {});
 /// Throws if no model measures importance.
 Picture importancePicture(const Analysis& analysis);
+/// `result` is a tree. Throws if it was not cross-validated.
+Picture pruningPicture(const Analysis& analysis, const ModelResult& result);
 
 /// With the title, footer and margins.
 QSizeF framedSize(const Picture& picture);

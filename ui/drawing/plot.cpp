@@ -150,4 +150,15 @@ QPointF Plot::valueAt(QPointF position) const {
                      view_);
 }
 
+void paintAxisTitles(QPainter& painter, const QRectF& area, const QString& x, const QString& y, const Theme& theme) {
+    const QFont font = drawingFont(13, QFont::Medium);
+    drawLabel(painter, QRectF(area.left(), area.bottom() + 28, area.width(), 18), x, font, theme.text,
+              Qt::AlignHCenter);
+    painter.save();
+    painter.translate(0, area.bottom());
+    painter.rotate(-90);
+    drawLabel(painter, QRectF(0, 2, area.height(), 18), y, font, theme.text, Qt::AlignHCenter);
+    painter.restore();
+}
+
 } // namespace coppice

@@ -50,4 +50,7 @@ private:
     QPointF units_;
 };
 
+/// Under a plot's `area`, and up the left edge of the canvas.
+void paintAxisTitles(QPainter& painter, const QRectF& area, const QString& x, const QString& y, const Theme& theme);
+
 } // namespace coppice

@@ -4,6 +4,7 @@
 #include "core/formats/description.h"
 #include "core/formats/figure_grids.h"
 #include "ui/drawing/importance_chart.h"
+#include "ui/drawing/pruning_chart.h"
 #include "ui/drawing/report_document.h"
 #include "ui/drawing/tree_diagram.h"
 
@@ -63,6 +64,8 @@ void addTree(ReportDocument& report, const Analysis& analysis, const ModelResult
                                 .arg(countText(mostRules), leavesText(rules.rowCount)));
     rules.rowCount = std::min(rules.rowCount, mostRules);
     report.addGrid(rules);
+    if (!PruningChart(result).isEmpty())
+        report.addPicture(pruningPicture(analysis, result));
 }
 
 } // namespace
@@ -83,14 +86,14 @@ QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vecto
     addResults(report, analysis, model);
     if (const ModelResult* tree = analysis->models[model].asTree() ? &analysis->models[model] : analysis->tree())
         addTree(report, *analysis, *tree);
-    if (!ImportanceChart(*analysis).isEmpty())
-        report.addPicture(importancePicture(*analysis));
 
     report.addHeading(tr("Data"), true);
     report.addParagraph(tr("%1 has %2 and %3.")
                             .arg(experiment.table->fileName(), rowsText(experiment.table->rowCount()),
                                  countText(experiment.table->columnCount(), tr("column"), tr("columns"))));
     report.addGrid(columnGrid(*experiment.table, summaries));
+    if (!ImportanceChart(*analysis).isEmpty())
+        report.addPicture(importancePicture(*analysis));
     if (const QStringList notes = allNotes(*analysis); !notes.isEmpty()) {
         report.addHeading(tr("Notes"));
         for (const QString& note : notes)

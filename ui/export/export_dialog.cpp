@@ -38,9 +38,10 @@ ExportDialog::ExportDialog(Document& document, const Focus& focus, Subject subje
     setWindowTitle(tr("Export"));
     resize(1060, 620);
 
-    const QStringList subjects = {tr("Whole tree"),  tr("Selected branch"),    tr("CAP chart"), tr("Lift chart"),
-                                  tr("ROC curve"),   tr("Feature importance"), tr("Report"),    tr("Rules as text"),
-                                  tr("Tree as SQL"), tr("Tree for Graphviz")};
+    const QStringList subjects = {tr("Whole tree"),         tr("Selected branch"),  tr("CAP chart"),
+                                  tr("Lift chart"),         tr("ROC curve"),        tr("Feature importance"),
+                                  tr("Error by tree size"), tr("Report"),           tr("Rules as text"),
+                                  tr("Tree as SQL"),        tr("Tree for Graphviz")};
     for (int index = 0; index < subjects.size(); ++index)
         if (isAvailable(static_cast<Subject>(index), *shown_.analysis, shown_.node))
             subject_->addItem(subjects[index], index);
@@ -167,8 +168,8 @@ void ExportDialog::changeSubject() {
 }
 
 void ExportDialog::changeFormat() {
-    static const QStringList names = {"tree",       "branch", "cap",   "lift", "roc",
-                                      "importance", "report", "rules", "tree", "tree"};
+    static const QStringList names = {"tree",    "branch", "cap",   "lift", "roc", "importance",
+                                      "pruning", "report", "rules", "tree", "tree"};
     const ExportRequest chosen = request();
     const QFileInfo current(path_->text());
     const QString stem = QFileInfo(shown_.analysis->experiment->table->path).completeBaseName() + '-' +
@@ -198,7 +199,7 @@ void ExportDialog::refresh() {
     measures_->hide();
     offer_->hide();
     save_->setEnabled(true);
-    copy_->setEnabled(image || chosen.subject > Subject::Report);
+    copy_->setEnabled(image || chosen.isText());
     preview_->show(chosen);
 }
 

@@ -36,7 +36,7 @@ void ExportPreview::show(const ExportRequest& request) {
                     "all notes, and the command that repeats the analysis.") +
                  "\n\n" + plainText(modelGrid(analysis, analysis.judgedRole())) + '\n' +
                  plainText(settingsGrid(analysis)));
-    } else if (request.subject > Subject::Report) {
+    } else if (request.isText()) {
         jobs_.start([request](Progress&) { return request.text(); }, [this](const QString& text) { showText(text); });
     } else {
         const ImageFormat format = request.isImage() ? imageFormatOf('.' + request.format) : ImageFormat::Png;

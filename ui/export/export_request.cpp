@@ -4,6 +4,7 @@
 #include "core/formats/description.h"
 #include "core/formats/tree_text.h"
 #include "ui/drawing/importance_chart.h"
+#include "ui/drawing/pruning_chart.h"
 #include "ui/drawing/report.h"
 
 #include <QApplication>
@@ -47,9 +48,10 @@ ChartOptions ExportRequest::chartOptions() const {
 }
 
 Picture ExportRequest::picture() const {
-    Picture made = isTreePicture() ? treePicture(*analysis, *analysis->tree(), topNode(), depth)
-                   : isChart()     ? chartPicture(analysis, chartOptions(), cutoff)
-                                   : importancePicture(*analysis);
+    Picture made = isTreePicture()               ? treePicture(*analysis, *analysis->tree(), topNode(), depth)
+                   : isChart()                   ? chartPicture(analysis, chartOptions(), cutoff)
+                   : subject == Subject::Pruning ? pruningPicture(*analysis, *analysis->tree())
+                                                 : importancePicture(*analysis);
     made.title = title.value_or(made.title);
     if (!footer)
         made.footer.clear();
@@ -57,6 +59,8 @@ Picture ExportRequest::picture() const {
 }
 
 QString ExportRequest::text() const {
+    if (format == "csv")
+        return picture().points;
     const ModelResult& tree = *analysis->tree();
     if (subject == Subject::Sql)
         return treeSql(*tree.asTree()->tree(), *analysis->experiment, sqlTable, dialect);
@@ -77,6 +81,8 @@ QStringList formatsOf(Subject subject) {
     case Subject::Cap:
     case Subject::Lift:
     case Subject::Roc:
+    case Subject::Importance:
+    case Subject::Pruning:
         return {"png", "svg", "pdf", "csv"};
     case Subject::Report:
         return {"html", "pdf"};
@@ -103,6 +109,8 @@ bool isAvailable(Subject subject, const Analysis& analysis, int node) {
         return hasCap && !analysis.experiment->target->isRegression();
     case Subject::Importance:
         return !ImportanceChart(analysis).isEmpty();
+    case Subject::Pruning:
+        return analysis.tree() && !PruningChart(*analysis.tree()).isEmpty();
     case Subject::Report:
         return true;
     default:

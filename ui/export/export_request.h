@@ -6,7 +6,7 @@
 
 namespace coppice {
 
-enum class Subject : std::uint8_t { Tree, Branch, Cap, Lift, Roc, Importance, Report, Rules, Sql, Dot };
+enum class Subject : std::uint8_t { Tree, Branch, Cap, Lift, Roc, Importance, Pruning, Report, Rules, Sql, Dot };
 
 /// All that an export needs, by value, so that it can go on while the window changes.
 struct ExportRequest {
@@ -26,13 +26,14 @@ struct ExportRequest {
 
     bool isTreePicture() const { return subject == Subject::Tree || subject == Subject::Branch; }
     bool isChart() const { return subject >= Subject::Cap && subject <= Subject::Roc; }
-    bool isImage() const { return subject <= Subject::Importance && format != "csv"; }
+    bool isImage() const { return subject < Subject::Report && format != "csv"; }
     int topNode() const { return subject == Subject::Branch ? node : 0; }
+    bool isText() const { return subject > Subject::Report || (format == "csv" && !isChart()); }
     ChartOptions chartOptions() const;
 
     /// For an image.
     Picture picture() const;
-    /// For rules, SQL and DOT.
+    /// For rules, SQL, DOT, and the points of a chart other than a curve.
     QString text() const;
 };
 

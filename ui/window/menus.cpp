@@ -66,7 +66,7 @@ void MainWindow::buildEditMenu(QMenu* menu) {
     addCommand(menu, tr("&Copy picture"), "copyPicture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, Needs::Analysis, [this] {
         ExportRequest request = requestFor(document_, focus_);
         const Subject inView = workspace_->subjectInView();
-        request.subject = inView <= Subject::Importance ? inView : document_.tree() ? Subject::Tree : Subject::Cap;
+        request.subject = inView < Subject::Report ? inView : document_.tree() ? Subject::Tree : Subject::Cap;
         copyRequest(document_.output(), request, [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
     });
     addCommand(menu, tr("&Find in tree"), "find", QKeySequence::Find, Needs::Tree,
