@@ -40,12 +40,12 @@ public:
         : data_(data), options_(options), progress_(progress),
           workers_(std::cref(data), std::cref(options), std::ref(progress)) {}
 
-    Tree grow(WeightedRows sample) {
-        Buffer<std::uint8_t> storage;
-        const Records records = splitter::makeRecords(data_, sample, storage, progress_);
-        Buffer<std::uint8_t> spareStorage(storage.size());
+    Tree grow(WeightedRows sample, GrowingRoom& room) {
+        const Records records = splitter::makeRecords(data_, sample, room.records, progress_);
+        room.spare.clear();
+        room.spare.resize(room.records.size());
         Records spare = records;
-        spare.bytes = spareStorage.data();
+        spare.bytes = room.spare.data();
         sharedFrom_ = std::max<std::size_t>(50'000, records.count / threadCount());
         Sprout root;
         tbb::this_task_arena::isolate(
@@ -176,9 +176,15 @@ private:
 } // namespace
 
 Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, Progress& progress) {
+    GrowingRoom room;
+    return growTree(data, sample, options, room, progress);
+}
+
+Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, GrowingRoom& room,
+              Progress& progress) {
     return splitter::withCriterion(
         options.criterion, data.target().classCount(),
-        [&]<class Rule>(std::type_identity<Rule>) { return Grower<Rule>(data, options, progress).grow(sample); });
+        [&]<class Rule>(std::type_identity<Rule>) { return Grower<Rule>(data, options, progress).grow(sample, room); });
 }
 
 std::vector<Candidate> bestSplits(const BinnedData& data, std::span<const Row> rows, const GrowOptions& options,

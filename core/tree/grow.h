@@ -26,6 +26,14 @@ struct WeightedRows {
 /// Grows the exact CART, the same on any number of threads. Advances `progress` by one for each row.
 Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, Progress& progress);
 
+/// Working memory that one tree can hand on to the next, since the system must clear any that is new.
+struct GrowingRoom {
+    Buffer<std::uint8_t> records;
+    Buffer<std::uint8_t> spare;
+};
+Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, GrowingRoom& room,
+              Progress& progress);
+
 struct Candidate {
     Split split;
     /// The children's impurity, weighted by their rows.

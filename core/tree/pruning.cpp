@@ -98,8 +98,9 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
     const auto firstStepFrom = [&](double alpha) { return std::ranges::lower_bound(typical, alpha) - typical.begin(); };
 
     std::vector<long double> changes(typical.size() + 1);
+    std::array<Rows, 2> parts = {Rows(rows.size()), Rows(rows.size())};
+    GrowingRoom room;
     for (int fold = 0; fold < foldCount; ++fold) {
-        std::array<Rows, 2> parts = {Rows(rows.size()), Rows(rows.size())};
         std::array<std::size_t, 2> sizes{};
         for (std::size_t index = 0; index < rows.size(); ++index) {
             const auto part = static_cast<std::size_t>(folds[index] == fold);
@@ -109,7 +110,7 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
         const std::span<const Row> held = std::span(parts[1]).first(sizes[1]);
         if (held.empty() || learned.empty())
             continue;
-        const Tree tree = growTree(data, {learned}, options, progress);
+        const Tree tree = growTree(data, {learned}, options, room, progress);
         const std::vector<double> alphas = pruningAlphas(tree);
         const NodeTallies tallies = tallyNodes(tree, data.target(), 0, held, leavesOf(tree, data.features(), held));
         for (int id = 0; id < tree.size(); ++id) {

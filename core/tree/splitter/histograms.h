@@ -80,33 +80,43 @@ public:
 
 private:
     template <bool NoteBins>
-    void count(const Rule& sharedRule, const Records records, std::span<const int> features, int begin, int end) {
+    void count(const Rule& rule, const Records& records, std::span<const int> features, int begin, int end) {
+        for (; begin + 4 <= end; begin += 4)
+            countGroup<NoteBins, 4>(rule, records, features, begin);
+        for (; begin < end; ++begin)
+            countGroup<NoteBins, 1>(rule, records, features, begin);
+    }
+
+    /// All of a record's bins in the group are read before any cell is written, so no read waits for a write.
+    template <bool NoteBins, int Size>
+    void countGroup(const Rule& sharedRule, const Records records, std::span<const int> features, int first) {
         // Local copies, which the compiler knows that no store to a cell can change.
         const Rule rule = sharedRule; // NOLINT(performance-unnecessary-copy-initialization)
         const std::size_t width = rule.width();
-        std::array<std::size_t, mostFeatures> offsets;
-        for (int place = begin; place < end; ++place)
-            offsets[place] = records.binsOffset + features[place];
-        Cell* const all = cells_.data();
+        std::array<std::size_t, Size> offsets;
+        for (int place = 0; place < Size; ++place)
+            offsets[place] = records.binsOffset + features[first + place];
+        Cell* const all = cells_.data() + first * width * binCount;
         for (std::size_t index = 0; index < records.count; ++index) {
             const Record record = records[index];
             const auto entry = rule.entryOf(record);
-            for (int place = begin; place < end; ++place) {
-                const std::size_t bin = record.byteAt(offsets[place]);
-                rule.add(all + (static_cast<std::size_t>(place) * binCount + bin) * width, entry);
+            std::array<std::size_t, Size> bins;
+            for (int place = 0; place < Size; ++place)
+                bins[place] = record.byteAt(offsets[place]);
+            for (int place = 0; place < Size; ++place) {
+                rule.add(all + (static_cast<std::size_t>(place) * binCount + bins[place]) * width, entry);
                 if constexpr (NoteBins)
-                    occupied_[place].insert(bin);
+                    occupied_[first + place].insert(bins[place]);
             }
         }
     }
 
     void countMany(const Rule& rule, const Records& records, std::span<const int> features, int begin, int end,
                    Progress& progress) {
-        constexpr std::size_t betweenChecks = 1 << 16;
-        for (std::size_t first = 0; first < records.count; first += betweenChecks) {
+        constexpr std::size_t tile = 512; // stays in the cache while each group of features passes over it
+        for (std::size_t first = 0; first < records.count; first += tile) {
             progress.check();
-            count<false>(rule, records.slice(first, std::min(betweenChecks, records.count - first)), features, begin,
-                         end);
+            count<false>(rule, records.slice(first, std::min(tile, records.count - first)), features, begin, end);
         }
         for (int place = begin; place < end; ++place)
             for (int bin = 0; bin < binCount; ++bin)

@@ -52,6 +52,7 @@ Records makeRecords(const BinnedData& data, WeightedRows sample, Buffer<std::uin
     const Target& target = data.target();
     const std::size_t binsOffset = target.isRegression() ? 16 : 8;
     const std::size_t stride = (binsOffset + data.featureCount() + Records::unit - 1) / Records::unit * Records::unit;
+    storage.clear();
     storage.resize(sample.rows.size() * stride);
     parallelRanges(std::ssize(sample.rows), 1 << 16, [&](std::int64_t begin, std::int64_t end) {
         progress.check();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/sort.h"
+#include "core/tree/splitter/bin_sorter.h"
 #include "core/tree/splitter/category_search.h"
 
 #include <optional>
@@ -117,7 +117,8 @@ private:
     void scanInside(Contest<Rule>& contest, const Records& records, int feature, const BinSet& doubtful, int place,
                     int slot) {
         const Rule& rule = contest.rule();
-        const std::span<const Keyed> values = sortedValues(records, feature, doubtful);
+        const std::span<const Keyed> values =
+            sorter_.sort(records, feature, *data_.features()[feature], doubtful, progress_);
         const std::array<double, binCount>& edges = data_.bins(feature).lowerEdges;
         const Cell* const missing = histograms_.missing(place);
         auto beforeBin = rule.emptyTally();
@@ -136,47 +137,6 @@ private:
             }
             addCells(rule, beforeBin.data(), histograms_.cells(place) + bin * rule.width());
         });
-    }
-
-    /// The values of the records in `bins`, each with the tag from which the criterion can count it.
-    std::span<const Keyed> sortedValues(const Records records, int feature, const BinSet bins) {
-        if (picked_.size() <= records.count)
-            picked_.resize(records.count + 1);
-        const std::size_t offset = records.binsOffset + feature;
-        std::uint32_t* const picked = picked_.data();
-        std::size_t count = 0;
-        for (std::size_t index = 0; index < records.count; ++index) {
-            picked[count] = static_cast<std::uint32_t>(index);
-            count += static_cast<std::size_t>(bins.contains(records[index].byteAt(offset)));
-        }
-        if (values_.size() < 2 * count) {
-            values_.clear();
-            values_.resize(2 * count);
-        }
-        const std::span<Keyed> values = std::span(values_).first(count);
-        const std::span<Keyed> scratch = std::span(values_).subspan(count, count);
-        const double* const numbers = data_.features()[feature]->numbers.data();
-        const auto valueAt = [&](std::uint32_t index) {
-            return Keyed{numbers[records[index].row()], Rule::tagOf(records[index], index)};
-        };
-        constexpr std::size_t sortedAtOnce = 2000;
-        if (count <= sortedAtOnce) {
-            std::transform(picked, picked + count, values.begin(), valueAt);
-            sortByValue(values, scratch);
-            return values;
-        }
-        // Bin by bin, each sort stays in the cache and can be cancelled.
-        std::array<std::size_t, binCount + 1> next{};
-        for (const std::uint32_t index : std::span(picked, count))
-            ++next[records[index].byteAt(offset) + 1];
-        std::partial_sum(next.begin(), next.end(), next.begin());
-        for (const std::uint32_t index : std::span(picked, count))
-            values[next[records[index].byteAt(offset)]++] = valueAt(index);
-        for (std::size_t bin = 0, begin = 0; bin < missingBin; begin = next[bin++]) {
-            progress_.check();
-            sortByValue(values.subspan(begin, next[bin] - begin), scratch);
-        }
-        return values;
     }
 
     Split numberSplit(const Records records, int feature) const {
@@ -214,8 +174,7 @@ private:
     CategorySearch<Rule> categories_;
     Buffer<Doubt> doubts_;
     std::size_t doubtCount_ = 0;
-    Buffer<std::uint32_t> picked_;
-    Buffer<Keyed> values_;
+    BinSorter<Rule> sorter_;
     NumberCut cut_;
     Split categorySplit_;
 };
