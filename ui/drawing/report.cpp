@@ -99,7 +99,7 @@ QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vecto
         for (const QString& note : notes)
             report.addParagraph(note);
     }
-    report.addHeading(tr("Settings"));
+    report.addHeading(tr("Settings"), true);
     report.addGrid(settingsGrid(*analysis));
     report.addParagraph(tr("This command repeats the analysis, apart from any changes made by hand:"));
     report.addCode(commandLineOf(*analysis));
