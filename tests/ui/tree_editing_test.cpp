@@ -10,6 +10,7 @@
 #include <QHeaderView>
 #include <QListWidget>
 #include <QSlider>
+#include <QSpinBox>
 #include <QTreeWidget>
 
 namespace coppice::test {
@@ -55,6 +56,19 @@ private Q_SLOTS:
         driver_->press(Qt::Key_Return);
         QCOMPARE(tree().featureOf(driver_->focus().node()).name, "Purpose");
         QVERIFY(view.diagram()->cardOf(driver_->focus().node()) && view.marks().lit[driver_->focus().node()]);
+    }
+
+    void theDepthBoxCountsTheLevelsDrawn() {
+        TreeView& view = driver_->treeView();
+        auto* depth = driver_->find<QSpinBox>("depth");
+        driver_->type(depth, "1");
+        driver_->press(Qt::Key_Return);
+        driver_->click(&view, view.toScreen(TreeDiagram::handleOf(*view.diagram()->cardOf(1))).center().toPoint());
+        QCOMPARE(depth->value(), 2);
+        driver_->press(depth, Qt::Key_Up);
+        QCOMPARE(depth->value(), 3);
+        for (int id = 0; id < tree().size(); ++id)
+            QCOMPARE(view.diagram()->cardOf(id) != nullptr, tree().nodes[id].depth <= 3);
     }
 
     void zoomsAtThePointerPansAndFits() {

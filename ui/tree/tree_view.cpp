@@ -100,6 +100,13 @@ void TreeView::rebuild(int anchorBefore, int anchor) {
     Q_EMIT diagramChanged();
 }
 
+int TreeView::shownDepth() const {
+    int depth = 0;
+    for (const Card& card : diagram()->cards())
+        depth = std::max(depth, diagram()->tree().nodes[card.node].depth);
+    return depth;
+}
+
 void TreeView::showToDepth(int depth) {
     if (!document_.tree())
         return;

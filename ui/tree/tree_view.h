@@ -12,7 +12,8 @@ class TreeView : public TreeCanvas {
 public:
     TreeView(Document& document, Focus& focus);
 
-    int shownDepth() const { return folding_.depth(); }
+    /// The depth of the deepest card, though other branches may be folded higher up.
+    int shownDepth() const;
     void showToDepth(int depth);
     /// Lights the nodes that split on a feature whose name holds `text`, and returns them.
     const std::vector<int>& find(const QString& text);
