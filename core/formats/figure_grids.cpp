@@ -177,7 +177,7 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const 
         {{tr("Rows"), tr("Training rows in this leaf.")},
          [training](int id) { return countCell(training->nodes.rows[id]); }},
         {{regression ? tr("Mean") : tr("Rate"), tr("The share of positives, or the mean, among those rows.")},
-         [=](int id) { return rateCell(tree->score(id, experiment->positive)); }}};
+         [=](int id) { return rateCell(tree->rate(id, experiment->positive)); }}};
     if (holdout)
         columns.push_back({{regression ? tr("Holdout mean") : tr("Holdout rate"),
                             tr("The same figure for rows that the tree did not learn from.")},

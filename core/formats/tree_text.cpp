@@ -58,7 +58,7 @@ QString dotText(const Analysis& analysis, const ModelResult& result) {
         QStringList lines = {branchText(tree, id, {.exact = true})};
         lines << figureLines(experiment, result, id)
               << tr("node %1").arg(id) + (node.name.isEmpty() ? node.name : ": " + node.name);
-        const double excess = tree.score(id, experiment.positive) - tree.score(0, experiment.positive);
+        const double excess = tree.rate(id, experiment.positive) - tree.rate(0, experiment.positive);
         const char* fill = excess > 0 ? "#fbe3cc" : excess < 0 ? "#dbeaf7" : "#f6f6f4";
         text += QStringLiteral("  n%1 [label=%2, fillcolor=\"%3\"];\n").arg(QString::number(id), dotLabel(lines), fill);
         if (id > 0)

@@ -32,7 +32,7 @@ Forest::Member packTree(const Tree& tree) {
             return tree.majority(id);
         for (int label = 0; label < tree.classCount; ++label)
             if (tree.countsOf(id)[label] > 0)
-                member.votes.push_back({tree.score(id, label), label, 0});
+                member.votes.push_back({tree.rate(id, label), label, 0});
         member.votes.back().isLast = 1;
         return first;
     });

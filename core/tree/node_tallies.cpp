@@ -89,8 +89,8 @@ bool isUnstable(const Tree& tree, int id, int positive, const NodeTallies& holdo
     const double held = holdout.rows[id];
     if (held < fewestRows)
         return false;
-    const double difference = holdout.rate(id) - tree.score(id, positive);
-    const double pooled = (tree.score(id, positive) * trained + holdout.gains[id]) / (trained + held);
+    const double difference = holdout.rate(id) - tree.rate(id, positive);
+    const double pooled = (tree.rate(id, positive) * trained + holdout.gains[id]) / (trained + held);
     const double spread = 1 / trained + 1 / held;
     if (tree.classCount > 0) // with a continuity correction, since leaves are small
         return std::abs(difference) - spread / 2 > criticalZ * std::sqrt(pooled * (1 - pooled) * spread);

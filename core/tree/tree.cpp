@@ -31,7 +31,7 @@ std::vector<int> Tree::pathTo(int id) const {
     return path;
 }
 
-double Tree::score(int id, int positive) const {
+double Tree::rate(int id, int positive) const {
     return classCount == 0 ? nodes[id].mean : countsOf(id)[positive] / static_cast<double>(nodes[id].rows);
 }
 

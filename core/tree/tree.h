@@ -51,8 +51,10 @@ struct Tree {
     std::span<const std::uint32_t> countsOf(int id) const {
         return std::span(counts).subspan(static_cast<std::size_t>(id) * classCount, classCount);
     }
-    /// The positive class's share, or the mean.
-    double score(int id, int positive) const;
+    /// The positive class's share of the node's training rows, or their mean: what cards and tables show.
+    double rate(int id, int positive) const;
+    /// What the node's rows are ranked by, and what scored files and SQL give them.
+    double score(int id, int positive) const { return rate(id, positive); }
     /// The commonest class; of equally common ones, the first.
     int majority(int id) const;
     /// Each feature's share of the impurity that the splits remove.

@@ -106,7 +106,7 @@ void TreeDiagram::place(double width) {
 }
 
 QColor TreeDiagram::fillOf(int node) const {
-    const double excess = tree_->score(node, experiment_->positive) - baseScore();
+    const double excess = tree_->rate(node, experiment_->positive) - baseScore();
     const double reach = excess < 0 ? baseScore() - lowScore_ : highScore_ - baseScore();
     const double position = reach > 0 ? std::pow(std::abs(excess) / reach, 0.8) : 0;
     // A rate from a handful of rows should not catch the eye.

@@ -56,7 +56,7 @@ public:
     /// The ends of the colour scale and of the cards' bars.
     double lowScore() const { return lowScore_; }
     double highScore() const { return highScore_; }
-    double baseScore() const { return tree_->score(0, experiment_->positive); }
+    double baseScore() const { return tree_->rate(0, experiment_->positive); }
     bool isUnstable(int node) const;
 
 private:

@@ -118,7 +118,7 @@ private:
         painter_.setPen(selected ? QPen(theme_.accent, 3 * emphasis) : QPen(mixed(card.fill, ink_.text, 0.2), 1));
         painter_.setBrush(card.fill);
         painter_.drawRoundedRect(card.box, cardRadius, cardRadius);
-        const QString rate = rateText(diagram_.experiment(), tree_.score(card.node, diagram_.experiment().positive));
+        const QString rate = rateText(diagram_.experiment(), tree_.rate(card.node, diagram_.experiment().positive));
         if (marks_.zoom < zoomForText) {
             drawLabel(painter_, card.box, rate, rate.size() > 6 ? rateFont_ : distantFont_, ink_.text,
                       Qt::AlignHCenter);
@@ -178,7 +178,7 @@ private:
         if (tree_.classCount > 2) {
             double left = bar.left();
             for (int label = 0; label < tree_.classCount; ++label) {
-                const double width = bar.width() * tree_.score(card.node, label);
+                const double width = bar.width() * tree_.rate(card.node, label);
                 if (width > 0)
                     painter_.fillRect(QRectF(left, bar.top(), width, bar.height()), classColour(label, positive));
                 left += width;
@@ -190,7 +190,7 @@ private:
             return range > 0 ? bar.width() * (score - diagram_.lowScore()) / range : 0;
         };
         fillRounded(painter_, bar, 3, withAlpha(Qt::white, 0.85));
-        if (const double width = widthOf(tree_.score(card.node, positive)); width > 0)
+        if (const double width = widthOf(tree_.rate(card.node, positive)); width > 0)
             fillRounded(painter_, QRectF(bar.topLeft(), QSizeF(width, bar.height())), 3, ink_.positive);
         painter_.fillRect(
             QRectF(bar.left() + widthOf(diagram_.baseScore()) - 0.6, bar.top() - 3, 1.2, bar.height() + 6), ink_.text);
