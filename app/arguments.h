@@ -1,18 +1,16 @@
 #pragma once
 
 #include "core/analysis/settings.h"
-#include "core/formats/sql.h"
-#include "ui/drawing/image_export.h"
+#include "ui/output/exports.h"
 
 #include <variant>
 
 namespace coppice {
 
-enum class Command : std::uint8_t { Window, Inspect, Train, Cap, Evaluate, Predict, Export };
-
 /// The command line, parsed. Lists of columns are not yet split, since only the table can tell a name with a comma.
 struct Arguments {
-    Command command = Command::Window;
+    /// Null opens the window.
+    void (*command)(const Arguments&, Progress&) = nullptr;
     QString table;
     QString project;
     bool json = false;
@@ -25,19 +23,14 @@ struct Arguments {
     QString treeImage;
     QString capImage;
     QString output;
-    /// What `export` exports.
-    QString subject;
     QString model;
-    QString sqlTable = QStringLiteral("data");
-    SqlDialect dialect = SqlDialect::Ansi;
-
-    ImageSize imageSize;
-    std::optional<QString> title;
+    /// All but the analysis and what follows from it. Only `export` gives it a subject.
+    ExportRequest exporting;
     bool noFooter = false;
-    int depth = 0;
-    int node = 0;
-    bool counts = false;
     bool band = false;
+
+    /// The files to write, in no order.
+    QStringList outputs() const;
 };
 
 /// The arguments, or the exit status once help, the version or a usage error has been printed.

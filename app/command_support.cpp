@@ -1,17 +1,44 @@
 #include "app/command_support.h"
 
+#include "app/terminal.h"
 #include "core/analysis/narrative.h"
-#include "core/data/reader.h"
+#include "core/base/files.h"
 #include "core/formats/figure_grids.h"
 #include "core/formats/project.h"
+#include "core/sources/open_table.h"
 
 #include <QFileInfo>
 
 namespace coppice {
+namespace {
+
+QString formatOf(const Arguments& arguments, const QStringList& formats, const QString& path) {
+    const QString named = arguments.exporting.format.toLower();
+    if (!named.isEmpty() && !formats.contains(named))
+        throw unknownKey(named, formats);
+    return named.isEmpty() ? formatFor(formats, path) : named;
+}
+
+std::shared_ptr<const Band> bandOf(const Analysis& analysis, const ModelResult& result, const Chart& chart) {
+    if (!chart.curve->hasReading || analysis.experiment->target->isRegression())
+        throw Error(tr("--band applies to the CAP of a target with classes. Leave it out."), Error::Kind::Usage);
+    const AssessmentPtr judged = result.on(analysis.judgedSample());
+    return judged && judged->ranking
+               ? std::make_shared<Band>(bootstrapBand(*judged->ranking, analysis.experiment->settings.seed))
+               : nullptr;
+}
+
+} // namespace
 
 TablePtr openTable(const Arguments& arguments, Progress& progress) {
-    return isProjectFile(arguments.table) ? loadProject(arguments.table, progress).table
-                                          : readTable(arguments.table, arguments.import, progress);
+    if (!isProjectFile(arguments.table))
+        return openTable(arguments.table, arguments.import, progress);
+    const TablePtr table = loadProject(arguments.table, progress).table;
+    if (arguments.import != ImportOptions())
+        printNotes({tr("The reading flags do not apply to %1: a project holds its table as it was read. To read it "
+                       "another way, name the table's own file.")
+                        .arg(QFileInfo(arguments.table).fileName())});
+    return table;
 }
 
 AnalysisPtr openAnalysis(const Arguments& arguments, Progress& progress) {
@@ -25,70 +52,56 @@ AnalysisPtr openAnalysis(const Arguments& arguments, Progress& progress) {
 void checkOutputs(const Arguments& arguments) {
     for (const QString& image : {arguments.treeImage, arguments.capImage})
         if (!image.isEmpty())
-            imageFormatOf(image);
-    for (const QString& output : {arguments.save, arguments.treeImage, arguments.capImage, arguments.output}) {
-        const QString existing = QFileInfo(output).canonicalFilePath();
-        for (const QString& input : {arguments.table, arguments.project, arguments.settings.holdout.file})
-            if (!existing.isEmpty() && existing == QFileInfo(input).canonicalFilePath())
-                throw Error(
-                    tr("%1 is an input, and would be overwritten. Choose another name for the output.").arg(output),
-                    Error::Kind::Usage);
+            formatOf(arguments, imageFormats().keys(), image);
+    if (const Export* subject = arguments.exporting.subject)
+        formatOf(arguments, subject->formats, arguments.output);
+    QStringList written(arguments.json ? 1 : 0, "-");
+    for (const QString& output : arguments.outputs()) {
+        const auto isOutput = [&](const QString& path) { return !path.isEmpty() && isSameFile(path, output); };
+        if (!isStream(output) &&
+            std::ranges::any_of(QStringList{arguments.table, arguments.project, arguments.settings.holdout.file},
+                                isOutput))
+            throw Error(tr("%1 is an input, and would be overwritten. Choose another name for the output.").arg(output),
+                        Error::Kind::Usage);
+        if (std::ranges::any_of(written, isOutput))
+            throw Error(tr("Two outputs would be written to %1. Give each a name of its own.").arg(output),
+                        Error::Kind::Usage);
+        written << output;
     }
 }
 
-const ModelResult& requireTree(const Analysis& analysis, const QString& name) {
-    const ModelResult& result = name.isEmpty() && analysis.tree() ? *analysis.tree() : analysis.model(name);
-    if (!result.asTree())
-        throw Error(
-            tr("This needs a decision tree, and %1 is not one. Train with --model tree.").arg(quoted(result.name)));
-    return result;
-}
-
-ChartOptions chartOptionsOf(const Arguments& arguments, const Analysis& analysis, ChartKind kind) {
-    const ModelResult& result = analysis.model(arguments.model);
-    ChartOptions options;
-    options.kind = kind;
-    options.counts = arguments.counts;
-    options.model = static_cast<int>(&result - analysis.models.data());
+void saveExport(const AnalysisPtr& analysis, const QString& subject, const Arguments& arguments, const QString& path,
+                Progress& progress) {
+    if (path.isEmpty())
+        return;
+    ExportRequest request = arguments.exporting;
+    request.analysis = analysis;
+    request.subject = &exportOf(subject == "tree" && request.node > 0 ? "branch" : subject);
+    request.format = formatOf(arguments, request.subject->formats, path);
+    request.tree = arguments.model;
+    const ModelResult& result = analysis->model(arguments.model);
+    request.options.model = analysis->indexOf(result);
     // With several curves on the same rows, the training curves would crowd the picture.
-    options.showTraining = analysis.models.size() <= 3 && !analysis.samples[Role::NewData];
-    if (!arguments.band)
-        return options;
-    if (kind != ChartKind::Cap || analysis.experiment->target->isRegression())
-        throw Error(tr("--band applies to the CAP of a target with classes. Leave it out."), Error::Kind::Usage);
-    if (const AssessmentPtr& judged = result.on[analysis.judgedRole()]; judged && judged->ranking)
-        options.band = std::make_shared<Band>(bootstrapBand(*judged->ranking, analysis.experiment->settings.seed));
-    return options;
+    request.options.showTraining = analysis->models.size() <= 3 && !analysis->sample(Role::NewData);
+    for (const Chart& chart : charts())
+        if (arguments.band && chart.curve && subject == chart.key)
+            request.options.band = bandOf(*analysis, result, chart);
+    saveExport(request, path, progress);
 }
 
-void savePicture(Picture picture, const Arguments& arguments, const QString& path) {
-    picture.title = arguments.title.value_or(picture.title);
-    if (arguments.noFooter)
-        picture.footer.clear();
-    RenderedImage(picture, arguments.imageSize, imageFormatOf(path)).save(path);
+void printSummary(const Arguments& arguments, const QString& text) {
+    if (std::ranges::none_of(arguments.outputs(), isStandardOutput))
+        printResult(text);
 }
 
-void saveTreeImage(const Analysis& analysis, const Arguments& arguments, const QString& path) {
-    const ModelResult& result = requireTree(analysis, arguments.model);
-    if (const int size = result.asTree()->tree()->size(); arguments.node >= size)
-        throw Error(tr("The tree has no node %1. Its nodes are 0 to %2.").arg(arguments.node).arg(size - 1));
-    savePicture(treePicture(analysis, result, arguments.node, arguments.depth), arguments, path);
-}
-
-void saveCapImage(const AnalysisPtr& analysis, const Arguments& arguments) {
-    if (!arguments.capImage.isEmpty())
-        savePicture(chartPicture(analysis, chartOptionsOf(arguments, *analysis, ChartKind::Cap)), arguments,
-                    arguments.capImage);
-}
-
-QString resultsText(const Analysis& analysis, Role role) {
-    QString text = tr("Results (%1, %2)").arg(roleText(analysis, role), rowsText(analysis.samples[role]->rows.size())) +
-                   '\n' + plainText(modelGrid(analysis, role)) + '\n';
+QString resultsText(const Analysis& analysis, const Sample& sample) {
+    QString text = tr("Results (%1, %2)").arg(sampleName(analysis, sample), rowsText(sample.rows.size())) + '\n' +
+                   plainText(modelGrid(analysis, sample)) + '\n';
     for (const ModelResult& result : analysis.models)
-        if (result.on[role] && result.on[role]->ranking)
-            text += result.title() + ": " + readingSentence(result.on[role]->figures) + '\n';
-    for (const Comparison& comparison : analysis.comparisons[role])
-        text += comparisonSentence(analysis, comparison) + '\n';
+        if (const AssessmentPtr assessment = result.on(sample); assessment && assessment->ranking)
+            text += result.title() + ": " + readingSentence(assessment->figures) + '\n';
+    for (const QString& sentence : comparisonSentences(analysis, sample))
+        text += sentence + '\n';
     return text;
 }
 

@@ -10,18 +10,16 @@ namespace coppice {
 TablePtr openTable(const Arguments& arguments, Progress& progress);
 /// Throws if the project holds no trained model.
 AnalysisPtr openAnalysis(const Arguments& arguments, Progress& progress);
-/// Throws, before any long work, if an output is misnamed or would overwrite an input.
+/// Throws, before any long work, if an output is misnamed, or would overwrite an input or another output.
 void checkOutputs(const Arguments& arguments);
 
-/// The model that --model names; by default the first tree.
-const ModelResult& requireTree(const Analysis& analysis, const QString& name);
-ChartOptions chartOptionsOf(const Arguments& arguments, const Analysis& analysis, ChartKind kind);
-void savePicture(Picture picture, const Arguments& arguments, const QString& path);
-void saveTreeImage(const Analysis& analysis, const Arguments& arguments, const QString& path);
-/// Does nothing without --cap-image.
-void saveCapImage(const AnalysisPtr& analysis, const Arguments& arguments);
+/// Exports `subject` as the flags say. Does nothing if `path` is empty.
+void saveExport(const AnalysisPtr& analysis, const QString& subject, const Arguments& arguments, const QString& path,
+                Progress& progress);
 
+/// To standard output, unless an output is written there.
+void printSummary(const Arguments& arguments, const QString& text);
 /// The models' figures on a sample, their readings, and the comparisons.
-QString resultsText(const Analysis& analysis, Role role);
+QString resultsText(const Analysis& analysis, const Sample& sample);
 
 } // namespace coppice

@@ -6,8 +6,8 @@
 namespace coppice {
 
 void runInspect(const Arguments& arguments, Progress& progress);
-/// Also `cap`, which is training with nothing to train.
 void runTrain(const Arguments& arguments, Progress& progress);
+void runCap(const Arguments& arguments, Progress& progress);
 void runEvaluate(const Arguments& arguments, Progress& progress);
 void runPredict(const Arguments& arguments, Progress& progress);
 void runExport(const Arguments& arguments, Progress& progress);

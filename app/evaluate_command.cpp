@@ -1,27 +1,28 @@
 #include "app/command_support.h"
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/analysis/alignment.h"
 #include "core/analysis/narrative.h"
 #include "core/analysis/revisions.h"
 #include "core/formats/json.h"
+#include "core/sources/open_table.h"
 
 namespace coppice {
 
 void runEvaluate(const Arguments& arguments, Progress& progress) {
     const AnalysisPtr saved = openAnalysis(arguments, progress);
-    const SourceText source = SourceText::fromFile(arguments.table, arguments.import.dialect.encoding, progress);
-    const AnalysisPtr analysis =
-        withNewData(*saved, *readLike(*saved->experiment->table, source, arguments.import, progress), progress);
+    const TablePtr table =
+        openTable(arguments.table, arguments.import, progress, {.like = saved->experiment->table.get()});
+    const AnalysisPtr analysis = withNewData(*saved, *table, progress);
+    const Sample& sample = *analysis->sample(Role::NewData);
     QStringList notes;
-    for (const Note& note : notesOn(*analysis, Role::NewData))
+    for (const Note& note : notesOn(*analysis, sample))
         notes << note.text;
     printNotes(notes);
-    saveCapImage(analysis, arguments);
+    saveExport(analysis, "cap", arguments, arguments.capImage, progress);
     if (arguments.json)
-        printJson(evaluationJson(*analysis, Role::NewData, notes));
+        printJson(evaluationJson(*analysis, sample, notes));
     else
-        printResult(resultsText(*analysis, Role::NewData));
+        printSummary(arguments, resultsText(*analysis, sample));
 }
 
 } // namespace coppice

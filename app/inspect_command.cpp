@@ -20,8 +20,8 @@ void runInspect(const Arguments& arguments, Progress& progress) {
         printJson(json);
         return;
     }
-    printResult(rowsText(table->rowCount()) + ", " + countText(table->columnCount(), tr("column"), tr("columns")) +
-                "\n\n" + plainText(columnGrid(*table, summariseColumns(*table))));
+    printResult(rowsText(table->rowCount()) + ", " + columnsText(table->columnCount()) + "\n\n" +
+                plainText(columnGrid(*table, summariseColumns(*table))));
 }
 
 } // namespace coppice

@@ -15,7 +15,7 @@ void runCommand(const Arguments& arguments, char** words) {
     checkOutputs(arguments);
     int count = 1;
     std::unique_ptr<QCoreApplication> application;
-    if (arguments.command == Command::Export || !arguments.treeImage.isEmpty() || !arguments.capImage.isEmpty()) {
+    if (arguments.exporting.subject || !arguments.treeImage.isEmpty() || !arguments.capImage.isEmpty()) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Standard error is for notes, not for Qt's remarks on a desktop that the commands don't use.
@@ -24,22 +24,7 @@ void runCommand(const Arguments& arguments, char** words) {
     }
     Progress progress;
     const ProgressLine line(progress);
-    switch (arguments.command) {
-    case Command::Inspect:
-        runInspect(arguments, progress);
-        break;
-    case Command::Evaluate:
-        runEvaluate(arguments, progress);
-        break;
-    case Command::Predict:
-        runPredict(arguments, progress);
-        break;
-    case Command::Export:
-        runExport(arguments, progress);
-        break;
-    default:
-        runTrain(arguments, progress);
-    }
+    arguments.command(arguments, progress);
 }
 
 int run(int count, char** words) {
@@ -54,7 +39,7 @@ int run(int count, char** words) {
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error message, like a full disk
 #endif
-    if (arguments.command == Command::Window)
+    if (!arguments.command)
         return runWindow(arguments, words);
     runCommand(arguments, words);
     return 0;

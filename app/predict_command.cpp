@@ -1,20 +1,18 @@
 #include "app/command_support.h"
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/analysis/alignment.h"
-#include "core/formats/scored_csv.h"
+#include "core/formats/score_file.h"
 
 namespace coppice {
 
 void runPredict(const Arguments& arguments, Progress& progress) {
     const AnalysisPtr analysis = openAnalysis(arguments, progress);
-    const ModelResult& result = analysis->model(arguments.model);
-    const SourceText source = SourceText::fromFile(arguments.table, arguments.import.dialect.encoding, progress);
-    const TablePtr table = readLike(*analysis->experiment->table, source, arguments.import, progress);
-    printNotes(table->notes);
-    for (const Note& note : writeScoredCsv(arguments.output, *analysis, result, source, *table, progress))
-        printNotes({note.text});
-    printResult(tr("Scored %1 into %2.").arg(rowsText(table->rowCount()), arguments.output) + '\n');
+    const Scoring scoring = scoreFile(arguments.table, arguments.import, *analysis, analysis->model(arguments.model),
+                                      arguments.output, progress);
+    printNotes(scoring.notes);
+    printSummary(arguments,
+                 plural("Scored %n rows into %1.", "Scored %n row into %1.", scoring.rows).arg(arguments.output) +
+                     '\n');
 }
 
 } // namespace coppice

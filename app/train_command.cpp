@@ -1,26 +1,28 @@
 #include "app/command_support.h"
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/analysis/alignment.h"
 #include "core/analysis/analyse.h"
 #include "core/analysis/narrative.h"
 #include "core/formats/description.h"
+#include "core/formats/holdout_table.h"
 #include "core/formats/json.h"
 #include "core/formats/project.h"
 #include "core/formats/tree_text.h"
 
 #include <QElapsedTimer>
+#include <QFileInfo>
 
 namespace coppice {
 namespace {
 
 /// The settings with every column named as the table names it.
 Settings resolved(Settings settings, const Table& table) {
+    const QStringList known = table.names();
     const auto columnsIn = [&](const QStringList& lists) {
         QStringList names;
         for (const QString& list : lists)
-            for (const QString& name : splitNames(list, table.names()))
-                names << table.column(name)->name;
+            names << splitNames(list, known);
+        std::ranges::transform(table.columnsNamed(names), names.begin(), &Column::name);
         return names;
     };
     settings.target = table.column(settings.target)->name;
@@ -33,59 +35,72 @@ Settings resolved(Settings settings, const Table& table) {
     return settings;
 }
 
-TablePtr readHoldout(const Arguments& arguments, const Table& table, Progress& progress) {
-    const QString& path = arguments.settings.holdout.file;
-    if (path.isEmpty())
-        return nullptr;
-    // The flags describe both files; the types come from the training table.
-    ImportOptions options = arguments.import;
-    options.types.clear();
-    return readLike(table, SourceText::fromFile(path, options.dialect.encoding, progress), options, progress);
-}
-
 QString summaryOf(const Analysis& analysis) {
     constexpr int mostTreeLines = 70;
     const Grid settings = settingsGrid(analysis);
     QString text = plainText(settings).section('\n', 1) + '\n';
-    if (const ModelResult* tree = analysis.tree())
-        text += tr("Tree of %1").arg(leavesText(tree->asTree()->tree()->leafCount())) + '\n' +
+    if (const ModelResult* tree = analysis.treeResult())
+        text += tr("Tree of %1").arg(leavesText(tree->tree()->leafCount())) + '\n' +
                 outlineText(analysis, *tree, mostTreeLines) + '\n';
-    return text + resultsText(analysis, analysis.judgedRole());
+    return text + resultsText(analysis, analysis.judgedSample());
+}
+
+struct Run {
+    AnalysisPtr analysis;
+    double readSeconds = 0;
+};
+
+/// Reads, analyses, and writes all but the JSON.
+Run analyseAndSave(const Arguments& arguments, Settings settings, Progress& progress) {
+    if (HoldoutSettings& holdout = settings.holdout; !holdout.file.isEmpty()) {
+        holdout.file = QFileInfo(holdout.file).absoluteFilePath();
+        if (holdout.options == ImportOptions()) // without flags of its own, it is written like the training table
+            holdout.options = withoutTypes(arguments.import);
+    } else if (holdout.options != ImportOptions()) {
+        throw Error(tr("The flags for reading --test-file need that file. Name it, or leave them out."),
+                    Error::Kind::Usage);
+    }
+    QElapsedTimer timer;
+    timer.start();
+    const TablePtr table = openTable(arguments, progress);
+    const TablePtr holdout = openHoldout(*table, settings, nullptr, progress);
+    const double readSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    printNotes(table->notes);
+    settings = resolved(settings, *table);
+    const AnalysisPtr analysis = analyse(table, settings, progress, {nullptr, false, holdout});
+    printNotes(allNotes(*analysis).mid(table->notes.size()));
+
+    if (!arguments.save.isEmpty())
+        saveProject(arguments.save, {table, settings, analysis}, progress);
+    saveExport(analysis, "tree", arguments, arguments.treeImage, progress);
+    saveExport(analysis, "cap", arguments, arguments.capImage, progress);
+    if (!arguments.json)
+        printSummary(arguments, summaryOf(*analysis));
+    return {analysis, readSeconds};
 }
 
 } // namespace
 
 void runTrain(const Arguments& arguments, Progress& progress) {
-    if (arguments.command == Command::Cap && arguments.settings.scores.empty())
-        throw Error(tr("cap needs a score to chart. Name its column with --score."), Error::Kind::Usage);
-    if (!arguments.treeImage.isEmpty() && !arguments.settings.trains(ModelKind::Tree))
+    Settings settings = arguments.settings;
+    if (settings.models.isEmpty())
+        settings.models = Settings().models;
+    if (!arguments.treeImage.isEmpty() && !settings.trains("tree"))
         throw Error(tr("--tree-image needs a tree. Add --model tree."), Error::Kind::Usage);
-    QElapsedTimer timer;
-    timer.start();
-    const TablePtr table = openTable(arguments, progress);
-    const TablePtr holdout = readHoldout(arguments, *table, progress);
-    const double readSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
-    printNotes(table->notes);
+    const auto [analysis, readSeconds] = analyseAndSave(arguments, settings, progress);
+    if (!arguments.json)
+        return;
+    QJsonObject json = trainingJson(*analysis, progress);
+    json.insert("seconds", QJsonObject{{"read", readSeconds}, {"fit", analysis->fitSeconds}});
+    printJson(json);
+}
 
-    const Settings settings = resolved(arguments.settings, *table);
-    const AnalysisPtr analysis = analyse(table, settings, progress, {nullptr, false, holdout});
-    const QStringList notes = allNotes(*analysis);
-    printNotes(notes.mid(table->notes.size()));
-    if (!arguments.save.isEmpty())
-        saveProject(arguments.save, {table, settings, analysis}, progress);
-    if (!arguments.treeImage.isEmpty())
-        saveTreeImage(*analysis, arguments, arguments.treeImage);
-    saveCapImage(analysis, arguments);
-
-    if (!arguments.json) {
-        printResult(summaryOf(*analysis));
-    } else if (arguments.command == Command::Cap) {
-        printJson(evaluationJson(*analysis, Role::Holdout, notes));
-    } else {
-        QJsonObject json = trainingJson(*analysis, progress);
-        json.insert("seconds", QJsonObject{{"read", readSeconds}, {"fit", analysis->fitSeconds}});
-        printJson(json);
-    }
+void runCap(const Arguments& arguments, Progress& progress) {
+    if (arguments.settings.scores.empty())
+        throw Error(tr("cap needs a score to chart. Name its column with --score."), Error::Kind::Usage);
+    const AnalysisPtr analysis = analyseAndSave(arguments, arguments.settings, progress).analysis;
+    if (arguments.json)
+        printJson(evaluationJson(*analysis, analysis->judgedSample(), allNotes(*analysis)));
 }
 
 } // namespace coppice

@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/formats/description.h"
+#include "core/formats/command_line.h"
 #include "ui/window/appearance.h"
 #include "ui/window/main_window.h"
 

@@ -2,12 +2,14 @@ coppice_layer(coppice_base FOLDERS base USES Qt6::Core TBB::tbb)
 target_precompile_headers(coppice_base PRIVATE <QHash> <QMap> <QStringList> <algorithm> <functional> <mutex> <numeric>
     <optional> <random> <span>)
 
-coppice_layer(coppice_data FOLDERS data USES coppice_base ${CSV_LIBRARY} HEADERS_FROM coppice_base)
+coppice_layer(coppice_data FOLDERS data USES coppice_base HEADERS_FROM coppice_base)
+coppice_layer(coppice_sources FOLDERS sources USES coppice_data ${CSV_LIBRARY} HEADERS_FROM coppice_base)
 coppice_layer(coppice_metrics FOLDERS metrics USES coppice_base HEADERS_FROM coppice_base)
 coppice_layer(coppice_tree FOLDERS tree USES coppice_data HEADERS_FROM coppice_base)
 coppice_layer(coppice_models FOLDERS models USES coppice_tree ${SVM_LIBRARY} HEADERS_FROM coppice_base)
-coppice_layer(coppice_analysis FOLDERS analysis USES coppice_models coppice_metrics HEADERS_FROM coppice_base)
-coppice_layer(coppice_formats FOLDERS formats USES coppice_analysis HEADERS_FROM coppice_base)
+coppice_layer(coppice_codec FOLDERS codec USES coppice_tree HEADERS_FROM coppice_base)
+coppice_layer(coppice_analysis FOLDERS analysis USES coppice_models coppice_metrics coppice_codec HEADERS_FROM coppice_base)
+coppice_layer(coppice_formats FOLDERS formats USES coppice_analysis coppice_sources HEADERS_FROM coppice_base)
 
-target_include_directories(coppice_data SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_include_directories(coppice_sources SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_include_directories(coppice_models SYSTEM PRIVATE ${SVM_INCLUDE_DIR})

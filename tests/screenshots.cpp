@@ -1,4 +1,4 @@
-#include "tests/support/window_driver.h"
+#include "tests/driver/window_driver.h"
 
 #include "ui/widgets/chart_view.h"
 

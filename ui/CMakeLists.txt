@@ -2,8 +2,10 @@ coppice_layer(coppice_drawing FOLDERS drawing USES coppice_formats Qt6::Widgets 
 target_precompile_headers(coppice_drawing PRIVATE <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel>
     <QMouseEvent> <QPainter> <QPushButton> <mutex> <span>)
 
+coppice_layer(coppice_output FOLDERS output USES coppice_drawing HEADERS_FROM coppice_drawing)
+
 set(CMAKE_AUTOMOC ON)
-coppice_layer(coppice_document FOLDERS document USES coppice_drawing HEADERS_FROM coppice_drawing)
+coppice_layer(coppice_document FOLDERS document USES coppice_output HEADERS_FROM coppice_drawing)
 coppice_layer(coppice_widgets FOLDERS widgets USES coppice_document HEADERS_FROM coppice_drawing)
 coppice_layer(coppice_panels FOLDERS data setup tree chart export USES coppice_widgets HEADERS_FROM coppice_drawing)
 coppice_layer(coppice_window FOLDERS window USES coppice_panels HEADERS_FROM coppice_drawing)

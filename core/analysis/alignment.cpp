@@ -1,7 +1,5 @@
 #include "core/analysis/alignment.h"
 
-#include "core/data/reader.h"
-
 #include <algorithm>
 
 namespace coppice {
@@ -24,10 +22,12 @@ ColumnPtr recoded(const Column& column, const Column& known, const QString& file
             {tr("In %1, %2 has categories that training never saw, in %3. In a tree they follow the largest branch.")
                  .arg(fileName, quoted(known.name), rowsText(unseenRows))});
     if (!unseen.isEmpty())
-        notes.push_back(
-            {tr("In %1, %2 has %3 that training never saw, in %4: %5. In a tree they follow the largest branch.")
-                 .arg(fileName, quoted(known.name), countText(unseen.size(), tr("category"), tr("categories")),
-                      rowsText(unseenRows), listText(unseen))});
+        notes.push_back({plural("In %1, %2 has %n categories that training never saw, in %3: %4. In a tree they follow "
+                                "the largest branch.",
+                                "In %1, %2 has %n category that training never saw, in %3: %4. In a tree they follow "
+                                "the largest branch.",
+                                unseen.size())
+                             .arg(fileName, quoted(known.name), rowsText(unseenRows), listText(unseen))});
     return aligned;
 }
 
@@ -37,6 +37,7 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
     auto aligned = std::make_shared<Table>();
     aligned->path = table.path;
     aligned->notes = table.notes;
+    aligned->dialect = table.dialect;
     const QStringList names = table.names();
     QStringList absent;
     for (const ColumnPtr& known : training.columns) {
@@ -51,7 +52,7 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
         if (column->type != known->type) {
             if (needed)
                 throw Error(tr("In %1, %2 must be read as a %3 column, as it was for training.")
-                                .arg(table.fileName(), quoted(column->name), typeKey(known->type)));
+                                .arg(table.fileName(), quoted(column->name), columnTypes().key(known->type)));
             continue;
         }
         Notes unheeded;
@@ -64,15 +65,10 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
                 std::make_shared<Column>(Column{known->name, known->type, column->numbers, {}, {}}));
     }
     if (!absent.isEmpty())
-        throw Error(
-            tr("%1 lacks %2 that the model needs: %3. Add or rename them.")
-                .arg(table.fileName(), countText(absent.size(), tr("column"), tr("columns")), listText(absent, 30)));
+        throw Error(plural("%1 lacks %n columns that the model needs: %2. Add or rename them.",
+                           "%1 lacks %n column that the model needs: %2. Add or rename it.", absent.size())
+                        .arg(table.fileName(), listText(absent, 30)));
     return aligned;
-}
-
-TablePtr readLike(const Table& training, const SourceText& source, ImportOptions options, Progress& progress) {
-    options.missing << training.options.missing;
-    return readTable(source, options, progress, {.like = &training});
 }
 
 } // namespace coppice

@@ -11,7 +11,7 @@ struct Inheritance {
     AnalysisPtr earlier;
     /// Grows the tree anew even so.
     bool regrowTree = false;
-    /// settings.holdout.file, if the caller has read it.
+    /// settings.holdout.file, read like the table. It must be given if the settings name one.
     TablePtr holdoutTable = {};
 };
 
@@ -22,8 +22,5 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
 /// Whether analysing the same table with `settings` would keep the earlier tree, with its edits, or its references.
 bool keepsTree(const Analysis& earlier, const Settings& settings);
 bool keepsReferences(const Analysis& earlier, const Settings& settings);
-
-/// Lets printed thresholds select the same holdout rows as the exact ones, as they do training rows.
-void narrowToHoldout(Tree& tree, const Experiment& experiment);
 
 } // namespace coppice

@@ -1,32 +1,100 @@
 #include "core/analysis/analysis.h"
 
-#include "core/models/score_model.h"
+#include "core/analysis/learner.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
 
-#include <algorithm>
+#include <QSet>
+
+#include <ranges>
 
 namespace coppice {
+namespace {
+
+/// New data need only hold the columns that the models used when it was opened.
+bool canScore(const Model& model, const Sample& sample) {
+    const QStringList list = sample.table->names();
+    const QSet<QString> names(list.begin(), list.end());
+    return std::ranges::all_of(model.requiredFeatures(),
+                               [&](const ColumnPtr& column) { return names.contains(column->name); });
+}
+
+void compareModels(const std::vector<ModelResult>& models, const Sample& sample, std::vector<Comparison>& comparisons,
+                   Progress& progress) {
+    std::vector<AssessmentPtr> assessments;
+    std::vector<Buffer<double>> placements;
+    for (const ModelResult& result : models) {
+        const AssessmentPtr& own = assessments.emplace_back(result.on(sample));
+        placements.push_back(own ? placementsOf(*result.model, *own) : Buffer<double>());
+    }
+    const std::size_t start = comparisons.size();
+    for (int first = 0; first < std::ssize(models); ++first)
+        for (int second = first + 1; second < std::ssize(models); ++second)
+            if (assessments[first] && assessments[second] && assessments[first]->ranking)
+                comparisons.push_back(
+                    {&sample, first, second,
+                     assessments[first]->figures.accuracyRatio - assessments[second]->figures.accuracyRatio});
+    const std::span<Comparison> added = std::span(comparisons).subspan(start);
+    parallelFor(std::ssize(added), [&](std::int64_t index) {
+        progress.check();
+        if (Comparison& each = added[index]; !placements[each.first].empty())
+            each.pValue = pairedDeLong(placements[each.first], placements[each.second], sample.gains);
+    });
+}
+
+} // namespace
+
+AssessmentPtr ModelResult::on(Role role) const {
+    for (const AssessmentPtr& assessment : std::views::reverse(assessments))
+        if (assessment->sample->role == role)
+            return assessment;
+    return nullptr;
+}
+
+AssessmentPtr ModelResult::on(const Sample& sample) const {
+    for (const AssessmentPtr& assessment : assessments)
+        if (assessment->sample.get() == &sample)
+            return assessment;
+    return nullptr;
+}
+
+bool ModelResult::hasOwnName() const {
+    return isReference || !learner->title;
+}
 
 QString ModelResult::title() const {
-    if (isReference || model->kind() == ModelKind::ScoreColumn)
-        return name;
-    if (model->kind() == ModelKind::Tree)
-        return tr("Decision tree");
-    return model->kind() == ModelKind::Forest ? tr("Random forest") : tr("SVM");
+    return hasOwnName() ? name : tr(learner->title);
 }
 
-double ModelResult::shownScore(double score) const {
-    const auto* column = dynamic_cast<const ScoreModel*>(model.get());
-    return column && column->ascending() ? -score : score;
+QString ModelResult::fileTitle() const {
+    return hasOwnName() ? name : learner->title;
 }
 
-double ModelResult::stability() const {
-    const AssessmentPtr& expected = on[Role::Training] ? on[Role::Training] : on[Role::Holdout];
-    const AssessmentPtr& actual = on[Role::NewData];
+double ModelResult::stability(const Sample& newData) const {
+    const AssessmentPtr expected = on(Role::Training) ? on(Role::Training) : on(Role::Holdout);
+    const AssessmentPtr actual = on(newData);
     return expected && actual && expected->scores && actual->scores ? stabilityIndex(*expected->scores, *actual->scores)
                                                                     : undefined;
 }
 
-const ModelResult* Analysis::tree() const {
+SamplePtr Analysis::sample(Role role) const {
+    for (const SamplePtr& each : std::views::reverse(samples))
+        if (each->role == role)
+            return each;
+    return nullptr;
+}
+
+std::span<const SamplePtr> Analysis::reportedSamples() const {
+    return {std::ranges::find(samples, sample(judgedRole())), samples.end()};
+}
+
+std::vector<Comparison> Analysis::comparisonsOn(const Sample& sample) const {
+    std::vector<Comparison> own = comparisons;
+    std::erase_if(own, [&](const Comparison& each) { return each.sample != &sample; });
+    return own;
+}
+
+const ModelResult* Analysis::treeResult() const {
     const auto found =
         std::ranges::find_if(models, [](const ModelResult& each) { return each.asTree() && !each.isReference; });
     return found == models.end() ? nullptr : &*found;
@@ -42,56 +110,56 @@ const ModelResult& Analysis::model(const QString& name) const {
     return models[index];
 }
 
-bool Analysis::hasEdits() const {
-    return tree() && tree()->asTree()->tree()->hasEdits();
+const ModelResult& Analysis::requireTree(const QString& name) const {
+    const ModelResult& result = name.isEmpty() && treeResult() ? *treeResult() : model(name);
+    if (!result.asTree())
+        throw Error(
+            tr("This needs a decision tree, and %1 is not one. Train with --model tree.").arg(quoted(result.name)));
+    return result;
 }
 
 bool Analysis::hasReferences() const {
     return std::ranges::any_of(models, &ModelResult::isReference);
 }
 
-void Analysis::assessMissing(ModelResult& result, Progress& progress) const {
-    for (const Role role : allRoles) {
-        if (result.on[role] || !samples[role])
-            continue;
-        // New data need only hold the columns that the models used when it was opened.
-        const QStringList names = samples[role]->table->names();
-        const auto present = [&](const ColumnPtr& column) { return names.contains(column->name); };
-        if (samples[role]->table == experiment->table || std::ranges::all_of(result.model->requiredFeatures(), present))
-            result.on[role] = assess(*result.model, *samples[role], role, progress);
-    }
+void Analysis::startFrom(ExperimentPtr prepared) {
+    experiment = std::move(prepared);
+    samples = {experiment->training, experiment->holdout};
+    std::erase(samples, nullptr);
 }
 
-void Analysis::compareModels() {
-    for (const Role role : {Role::Holdout, Role::NewData}) {
-        comparisons[role].clear();
-        for (int first = 0; first < std::ssize(models); ++first) {
-            for (int second = first + 1; second < std::ssize(models); ++second) {
-                const AssessmentPtr& one = models[first].on[role];
-                const AssessmentPtr& other = models[second].on[role];
-                if (!one || !other || !one->ranking)
-                    continue;
-                const double pValue = one->placements.empty()
-                                          ? undefined
-                                          : pairedDeLong(one->placements, other->placements, samples[role]->gains);
-                comparisons[role].push_back(
-                    {first, second, one->figures.accuracyRatio - other->figures.accuracyRatio, pValue});
-            }
-        }
-    }
+void Analysis::add(ModelResult result) {
+    const auto isTaken = [&](const ModelResult& other) {
+        return other.name == result.name || other.fileTitle() == result.name;
+    };
+    const QString stem = result.name;
+    for (int copy = 2; std::ranges::any_of(models, isTaken); ++copy)
+        result.name = QStringLiteral("%1 (%2)").arg(stem, QString::number(copy));
+    models.push_back(std::move(result));
 }
 
-void Analysis::judgeNewData(const Table& table, Progress& progress) {
+void Analysis::addNewData(const Table& table) {
     Features required;
     for (const ModelResult& result : models)
         std::ranges::copy(result.model->requiredFeatures(), std::back_inserter(required));
-    newDataNotes.clear();
-    samples[Role::NewData] = sampleOf(table, *experiment, required, newDataNotes);
+    samples.push_back(sampleOf(Role::NewData, table, *experiment, required));
+}
+
+void Analysis::judge(Progress& progress) {
     for (ModelResult& result : models) {
-        result.on[Role::NewData] = {};
-        assessMissing(result, progress);
+        std::vector<AssessmentPtr> current;
+        for (const SamplePtr& each : samples) {
+            if (const AssessmentPtr known = result.on(*each))
+                current.push_back(known);
+            else if (each->table == experiment->table || canScore(*result.model, *each))
+                current.push_back(assess(*result.model, each, progress));
+        }
+        result.assessments = std::move(current);
     }
-    compareModels();
+    comparisons.clear();
+    for (const SamplePtr& each : samples)
+        if (each->role != Role::Training && models.size() > 1)
+            compareModels(models, *each, comparisons, progress);
 }
 
 } // namespace coppice

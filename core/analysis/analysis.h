@@ -6,28 +6,39 @@
 
 namespace coppice {
 
+struct Learner;
+
 /// A model with its figures.
 struct ModelResult {
-    /// "tree", "forest", "svm", a score's column, or a reference's name.
+    /// Its learner's key, a score's column, or a reference's name. No two models of an analysis share one.
     QString name;
+    const Learner* learner = nullptr;
     ModelPtr model;
     /// An earlier tree, kept for comparison.
     bool isReference = false;
-    /// Null where the analysis has no such sample.
-    ByRole<AssessmentPtr> on;
+    /// On those of the analysis's samples that have the columns it needs, in their order.
+    std::vector<AssessmentPtr> assessments = {};
 
+    /// Null if there is no such sample, or the model cannot score it. Of new data, the newest.
+    AssessmentPtr on(Role role) const;
+    AssessmentPtr on(const Sample& sample) const;
+    /// A score or a reference, which goes by its name and not by its learner's title.
+    bool hasOwnName() const;
     QString title() const;
-    /// Null for other kinds of model.
+    /// The title in English, for files.
+    QString fileTitle() const;
+    /// Null for other kinds of model, here and in the next.
     const TreeModel* asTree() const { return dynamic_cast<const TreeModel*>(model.get()); }
+    TreePtr tree() const { return asTree() ? asTree()->tree() : nullptr; }
     /// A score as the analyst knows it: a column ranked from low to high has its sign back.
-    double shownScore(double score) const;
-    bool ranksAscending() const { return shownScore(1) < 0; }
-    /// Of the new data's scores against training's; NaN without new data.
-    double stability() const;
+    double shownScore(double score) const { return model->ranksAscending() ? -score : score; }
+    /// Of its scores on new data against training's.
+    double stability(const Sample& newData) const;
 };
 
 /// The paired test of two models, which are positions in Analysis::models.
 struct Comparison {
+    const Sample* sample = nullptr;
     int first = 0;
     int second = 0;
     /// In accuracy ratio, first less second.
@@ -38,27 +49,43 @@ struct Comparison {
 /// Everything that came of one table and one set of settings. Immutable: a change makes a new one that shares the rest.
 struct Analysis {
     ExperimentPtr experiment;
-    ByRole<SamplePtr> samples;
+    /// The training rows and the holdout, where there are any, and then each table of new data.
+    std::vector<SamplePtr> samples;
     std::vector<ModelResult> models;
-    /// On the holdout, and on new data.
-    ByRole<std::vector<Comparison>> comparisons;
-    Notes newDataNotes;
+    /// On every sample but training.
+    std::vector<Comparison> comparisons;
+    /// On new data that could not be kept.
+    Notes notes;
     double fitSeconds = 0;
 
-    /// The tree that can be explored and edited; null if none was trained.
-    const ModelResult* tree() const;
+    /// Null if there is none. Of new data, the newest.
+    SamplePtr sample(Role role) const;
+    /// The holdout if there is one, or else training.
+    Role judgedRole() const { return experiment->holdout ? Role::Holdout : Role::Training; }
+    const Sample& judgedSample() const { return *sample(judgedRole()); }
+    /// That sample, and then the new data: those whose results are reported.
+    std::span<const SamplePtr> reportedSamples() const;
+    std::vector<Comparison> comparisonsOn(const Sample& sample) const;
+
+    /// The tree that can be explored and edited; null if none was trained, here and in the next.
+    const ModelResult* treeResult() const;
+    TreePtr tree() const { return treeResult() ? treeResult()->tree() : nullptr; }
     /// The first model if `name` is empty. Throws if there is none of that name.
     const ModelResult& model(const QString& name) const;
-    /// The holdout if there is one, or else training.
-    Role judgedRole() const { return samples[Role::Holdout] ? Role::Holdout : Role::Training; }
-    bool hasEdits() const;
+    /// The editable tree if `name` is empty. Throws unless the model is a tree.
+    const ModelResult& requireTree(const QString& name) const;
+    int indexOf(const ModelResult& result) const { return static_cast<int>(&result - models.data()); }
+    bool hasEdits() const { return tree() && tree()->hasEdits(); }
     bool hasReferences() const;
 
-    /// Assesses the model on each sample for which it has no figures yet.
-    void assessMissing(ModelResult& result, Progress& progress) const;
-    void compareModels();
-    /// Makes another table, read like the analysis's own, the new data, and assesses every model on it.
-    void judgeNewData(const Table& table, Progress& progress);
+    /// Sets the experiment, and makes its samples the only ones.
+    void startFrom(ExperimentPtr prepared);
+    /// Adds a model, with a number after its name if that is taken.
+    void add(ModelResult result);
+    /// Adds another table, read like the analysis's own, to the samples.
+    void addNewData(const Table& table);
+    /// Brings the assessments and comparisons up to date with the samples and models.
+    void judge(Progress& progress);
 };
 
 using AnalysisPtr = std::shared_ptr<const Analysis>;

@@ -33,19 +33,19 @@ void measureRanking(const Sample& sample, Ranking ranking, Assessment& assessmen
     measureCurve(*assessment.ranking, *sample.perfect, binary, assessment.figures);
 }
 
-bool needsPlacements(const Sample& sample, Role role) {
-    return role != Role::Training && sample.perfect && !sample.target->isRegression();
+bool needsPlacements(const Sample& sample) {
+    return sample.role != Role::Training && sample.perfect && !sample.target->isRegression();
 }
 
 /// A tree's curve is made of its leaves, so no rows are sorted, and for training none are even visited.
-void assessTree(const TreeModel& model, const Sample& sample, Role role, Assessment& assessment) {
+void assessTree(const TreeModel& model, const Sample& sample, Assessment& assessment) {
     const Tree& tree = *model.tree();
     Buffer<std::uint32_t> leaves;
-    if (role != Role::Training)
+    if (sample.role != Role::Training)
         leaves = leavesOf(tree, model.featuresIn(*sample.table), sample.rows);
     const NodeTallies& nodes = assessment.nodes =
-        role == Role::Training ? trainingTallies(tree, sample.positive)
-                               : tallyNodes(tree, *sample.target, sample.positive, sample.rows, leaves);
+        sample.role == Role::Training ? trainingTallies(tree, sample.positive)
+                                      : tallyNodes(tree, *sample.target, sample.positive, sample.rows, leaves);
     std::vector<ScoreGroup> groups;
     double correct = 0;
     double loss = 0;
@@ -58,25 +58,16 @@ void assessTree(const TreeModel& model, const Sample& sample, Role role, Assessm
     }
     measureRanking(sample, Ranking::fromGroups(std::move(groups)), assessment);
     measureFit(sample, correct, loss, assessment.figures);
-    if (!needsPlacements(sample, role))
-        return;
-    std::vector<std::array<double, 2>> ofNode(tree.nodes.size());
-    for (int id = 0; id < tree.size(); ++id)
-        ofNode[id] =
-            placementsAt(*assessment.ranking, assessment.ranking->segmentOfScore(tree.score(id, sample.positive)));
-    assessment.placements.resize(leaves.size());
-    for (std::size_t index = 0; index < leaves.size(); ++index)
-        assessment.placements[index] = ofNode[leaves[index]][static_cast<std::size_t>(sample.gains[index])];
 }
 
-void assessPredictions(const Model& model, const Predictions& predictions, const Sample& sample, Role role,
+void assessPredictions(const Model& model, const Predictions& predictions, const Sample& sample,
                        Assessment& assessment) {
     const Buffer<double>& scores = predictions.scores;
     assessment.missingScores = std::ranges::count_if(scores, [](double score) { return std::isnan(score); });
     measureRanking(sample, Ranking::fromRows(scores, sample.gains), assessment);
-    if (needsPlacements(sample, role))
+    if (needsPlacements(sample))
         assessment.placements = placements(*assessment.ranking, scores, sample.gains);
-    if (model.kind() == ModelKind::ScoreColumn || scores.empty())
+    if (!model.predictsOutcome() || scores.empty())
         return;
     double correct = 0;
     double loss = 0;
@@ -91,21 +82,48 @@ void assessPredictions(const Model& model, const Predictions& predictions, const
 
 } // namespace
 
-AssessmentPtr assess(const Model& model, const Sample& sample, Role role, Progress& progress) {
+AssessmentPtr assess(const Model& model, const SamplePtr& sample, Progress& progress) {
     auto assessment = std::make_shared<Assessment>();
+    assessment->sample = sample;
     if (const auto* tree = dynamic_cast<const TreeModel*>(&model)) {
-        assessTree(*tree, sample, role, *assessment);
+        assessTree(*tree, *sample, *assessment);
         return assessment;
     }
-    const Predictions predictions = role == Role::Training
-                                        ? model.predictTraining(*sample.table, sample.rows, sample.positive, progress)
-                                        : model.predict(*sample.table, sample.rows, sample.positive, progress);
-    if (predictions.rows.size() == sample.rows.size())
-        assessPredictions(model, predictions, sample, role, *assessment);
+    const bool trained = sample->role == Role::Training;
+    Predictions predictions = trained ? model.predictTraining(*sample->table, sample->rows, sample->positive, progress)
+                                      : model.predict(*sample->table, sample->rows, sample->positive, progress);
+    if (predictions.rows.size() == sample->rows.size())
+        assessPredictions(model, predictions, *sample, *assessment);
     else
-        assessPredictions(model, predictions, Sample(sample.table, sample.target, predictions.rows, sample.positive),
-                          role, *assessment);
+        assessPredictions(model, predictions,
+                          Sample(sample->role, sample->table, sample->target, predictions.rows, sample->positive),
+                          *assessment);
+    if (!trained)
+        assessment->rowScores = std::move(predictions.scores);
     return assessment;
+}
+
+Buffer<double> rowScoresOf(const Model& model, const Assessment& assessment, Progress& progress) {
+    const Sample& sample = *assessment.sample;
+    return assessment.rowScores.empty() ? model.predict(*sample.table, sample.rows, sample.positive, progress).scores
+                                        : assessment.rowScores;
+}
+
+Buffer<double> placementsOf(const Model& model, const Assessment& assessment) {
+    const Sample& sample = *assessment.sample;
+    const auto* treeModel = dynamic_cast<const TreeModel*>(&model);
+    if (!treeModel || !needsPlacements(sample))
+        return assessment.placements;
+    const Tree& tree = *treeModel->tree();
+    std::vector<std::array<double, 2>> ofNode(tree.nodes.size());
+    for (int id = 0; id < tree.size(); ++id)
+        ofNode[id] =
+            placementsAt(*assessment.ranking, assessment.ranking->segmentOfScore(tree.score(id, sample.positive)));
+    const Buffer<std::uint32_t> leaves = leavesOf(tree, model.featuresIn(*sample.table), sample.rows);
+    Buffer<double> placed(leaves.size());
+    for (std::size_t index = 0; index < leaves.size(); ++index)
+        placed[index] = ofNode[leaves[index]][static_cast<std::size_t>(sample.gains[index])];
+    return placed;
 }
 
 } // namespace coppice

@@ -2,11 +2,13 @@
 
 #include "core/analysis/alignment.h"
 #include "core/analysis/feature_advice.h"
+#include "core/analysis/learner.h"
 #include "core/analysis/missing_codes.h"
 #include "core/analysis/sampling.h"
+#include "core/analysis/setting.h"
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
-#include "core/data/source_text.h"
+#include "core/tree/router.h"
 
 #include <algorithm>
 
@@ -72,13 +74,13 @@ Features scoreColumns(const Table& table, const Settings& settings) {
 
 void divideRows(Experiment& experiment, Rows rows) {
     const Settings& settings = experiment.settings;
-    const auto sample = [&](Rows members) {
+    const auto sample = [&](Role role, Rows members) {
         return members.empty() ? nullptr
-                               : std::make_shared<Sample>(experiment.table, experiment.target, std::move(members),
+                               : std::make_shared<Sample>(role, experiment.table, experiment.target, std::move(members),
                                                           experiment.positive);
     };
     if (settings.models.empty()) {
-        experiment.holdout = sample(std::move(rows));
+        experiment.holdout = sample(Role::Holdout, std::move(rows));
         return;
     }
     const double usual = std::ssize(rows) < smallTable ? 0 : usualHoldout;
@@ -89,20 +91,18 @@ void divideRows(Experiment& experiment, Rows rows) {
                         .arg(percentText(fraction, 0), rowsText(rows.size())));
     RowSplit split = count > 0 ? drawRows(*experiment.target, rows, count, settings.holdout.sampling, settings.seed)
                                : RowSplit{std::move(rows), {}};
-    experiment.training = sample(std::move(split.rest));
-    experiment.holdout = sample(std::move(split.drawn));
+    experiment.training = sample(Role::Training, std::move(split.rest));
+    experiment.holdout = sample(Role::Holdout, std::move(split.drawn));
 }
 
-void settleGrowing(Experiment& experiment, std::int64_t knownRows) {
-    constexpr int leastUsualLeaf = 5;
-    const TreeSettings& tree = experiment.settings.tree;
-    const bool small = knownRows < smallTable;
-    const int usualLeaf = std::max(leastUsualLeaf, static_cast<int>(std::sqrt(experiment.training->rows.size())));
-    experiment.growing.criterion = experiment.target->isRegression() ? Criterion::SquaredError : tree.criterion;
-    experiment.growing.multiway = tree.multiway;
-    experiment.growing.maxDepth = tree.maxDepth;
-    experiment.growing.minLeaf = tree.minLeaf.value_or(small ? 1 : usualLeaf);
-    experiment.prune = tree.prune.value_or(!small);
+int usualMinLeaf(const Sample& training, bool isSmall) {
+    constexpr int least = 5;
+    return isSmall ? 1 : std::max(least, static_cast<int>(std::sqrt(training.rows.size())));
+}
+
+bool sharesSamples(const Experiment* earlier, const Experiment& now) {
+    return earlier && earlier->positive == now.positive && now.settings.holdout.file.isEmpty() &&
+           sameRows(earlier->settings, now.settings);
 }
 
 } // namespace
@@ -115,7 +115,30 @@ QStringList Experiment::featureNames() const {
     return names;
 }
 
-ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress, TablePtr holdoutTable) {
+Settings Experiment::settled() const {
+    Settings all = settings;
+    all.target = target->column->name;
+    all.task = target->task;
+    all.positive = target->isRegression() ? QString() : target->classes[positive];
+    all.features = featureNames();
+    all.ignored.clear();
+    all.holdout.fraction = holdout ? settings.holdout.fraction.value_or(usualHoldout) : 0;
+    all.tree.minLeaf = growing.minLeaf;
+    all.tree.prune = prune;
+    return all;
+}
+
+void Experiment::readyForLearners(int minLeaf, Progress& progress) {
+    growing.criterion = target->isRegression() ? Criterion::SquaredError : settings.tree.criterion;
+    growing.multiway = settings.tree.multiway;
+    growing.maxDepth = settings.tree.maxDepth;
+    growing.minLeaf = minLeaf;
+    if (std::ranges::any_of(settings.models, [](const QString& key) { return learnerOf(key).usesBins; }))
+        binned = std::make_shared<BinnedData>(features, target, progress);
+}
+
+ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress, const TablePtr& holdoutTable,
+                      const Experiment* earlier) {
     if (settings.models.empty() && settings.scores.empty())
         throw Error(tr("No model is chosen. Tick a model, or a score column to chart."));
     progress.begin(tr("Preparing"), 1);
@@ -132,8 +155,9 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
     const std::int64_t known = std::ssize(rows);
     experiment->dropped = table->rowCount() - known;
     if (experiment->dropped > 0)
-        notes.push_back({tr("Dropped %1 where the target %2 is missing.")
-                             .arg(rowsText(experiment->dropped), quoted(target.column->name))});
+        notes.push_back({plural("Dropped %n rows where the target %1 is missing.",
+                                "Dropped %n row where the target %1 is missing.", experiment->dropped)
+                             .arg(quoted(target.column->name))});
     if (!settings.models.empty()) {
         experiment->features = chooseFeatures(*table, settings, target.column, notes);
         std::ranges::copy(leakageWarnings(experiment->features, target, rows, progress), std::back_inserter(notes));
@@ -142,25 +166,30 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
     for (const Features* more : {&experiment->features, &required})
         used.insert(used.end(), more->begin(), more->end());
     std::ranges::copy(missingCodeWarnings(used), std::back_inserter(notes));
-    divideRows(*experiment, std::move(rows));
+    if (sharesSamples(earlier, *experiment)) {
+        experiment->training = earlier->training;
+        experiment->holdout = earlier->holdout;
+    } else {
+        divideRows(*experiment, std::move(rows));
+    }
     if (settings.models.empty())
         return experiment;
-
-    settleGrowing(*experiment, known);
     if (!settings.holdout.file.isEmpty()) {
         if (!holdoutTable)
-            holdoutTable =
-                readLike(*table, SourceText::fromFile(settings.holdout.file, table->options.dialect.encoding, progress),
-                         {}, progress);
+            throw std::logic_error("the holdout table was not read");
         required.insert(required.end(), experiment->features.begin(), experiment->features.end());
-        experiment->holdout = sampleOf(*holdoutTable, *experiment, required, notes);
+        experiment->holdout = sampleOf(Role::Holdout, *holdoutTable, *experiment, required);
+        std::ranges::copy(experiment->holdout->notes, std::back_inserter(notes));
     }
-    if (settings.trains(ModelKind::Tree) || settings.trains(ModelKind::Forest))
-        experiment->binned = std::make_shared<BinnedData>(experiment->features, experiment->target, progress);
+    const bool isSmall = known < smallTable;
+    experiment->prune = settings.tree.prune.value_or(!isSmall);
+    experiment->readyForLearners(settings.tree.minLeaf.value_or(usualMinLeaf(*experiment->training, isSmall)),
+                                 progress);
     return experiment;
 }
 
-SamplePtr sampleOf(const Table& other, const Experiment& experiment, const Features& required, Notes& notes) {
+SamplePtr sampleOf(Role role, const Table& other, const Experiment& experiment, const Features& required) {
+    Notes notes;
     for (const QString& note : other.notes)
         notes.push_back({other.fileName() + ": " + note});
     const ColumnPtr& known = experiment.target->column;
@@ -168,7 +197,7 @@ SamplePtr sampleOf(const Table& other, const Experiment& experiment, const Featu
     const ColumnPtr& own = other.column(known->name);
     if (own->type != known->type)
         throw Error(tr("In %1, %2 must be read as a %3 column, as it was for training.")
-                        .arg(other.fileName(), quoted(own->name), typeKey(known->type)));
+                        .arg(other.fileName(), quoted(own->name), columnTypes().key(known->type)));
     // The target keeps its own labels, so that those unknown to training can be named.
     const auto outcomes = std::make_shared<Column>(*own);
     outcomes->name = known->name;
@@ -179,8 +208,24 @@ SamplePtr sampleOf(const Table& other, const Experiment& experiment, const Featu
         throw Error(tr("In %1, the target %2 is missing in every row, so there is nothing to judge the model by.")
                         .arg(other.fileName(), quoted(own->name)));
     if (const std::int64_t dropped = other.rowCount() - std::ssize(rows); dropped > 0)
-        notes.push_back({tr("Dropped %1 of %2 where the target is missing.").arg(rowsText(dropped), other.fileName())});
-    return std::make_shared<Sample>(aligned, target, std::move(rows), experiment.positive);
+        notes.push_back({plural("Dropped %n rows of %1 where the target is missing.",
+                                "Dropped %n row of %1 where the target is missing.", dropped)
+                             .arg(other.fileName())});
+    auto sample = std::make_shared<Sample>(role, aligned, target, std::move(rows), experiment.positive);
+    sample->notes = std::move(notes);
+    return sample;
+}
+
+void narrowToHoldout(Tree& tree, const Experiment& experiment) {
+    if (!experiment.holdout)
+        return;
+    const Features columns = experiment.holdout->table->columnsLike(tree.features);
+    const Rows& rows = experiment.holdout->rows;
+    const Buffer<std::uint32_t> leaves = leavesOf(tree, columns, rows);
+    for (std::size_t index = 0; index < rows.size(); ++index)
+        for (int id = tree.nodes[leaves[index]].parent; id >= 0; id = tree.nodes[id].parent)
+            if (Split& split = tree.nodes[id].split; split.hasThreshold())
+                split.narrowTo(columns[split.feature]->numbers[rows[index]]);
 }
 
 } // namespace coppice

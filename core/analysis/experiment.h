@@ -21,21 +21,29 @@ struct Experiment {
     std::int64_t dropped = 0;
     GrowOptions growing;
     bool prune = false;
-    /// Null unless a tree or forest is trained.
+    /// Null unless a learner uses bins.
     std::shared_ptr<const BinnedData> binned;
     Notes notes;
 
     /// The features' names, in the table's order.
     QStringList featureNames() const;
+    /// The settings with every default spelled out.
+    Settings settled() const;
+    /// Sets `growing` from the settings, and `binned` if a learner needs it.
+    void readyForLearners(int minLeaf, Progress& progress);
 };
 
 using ExperimentPtr = std::shared_ptr<const Experiment>;
 
 /// Throws an Error that names whatever in the settings does not fit the table. `holdoutTable` is settings.holdout.file,
-/// read like `table`; it is read here if null.
-ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress, TablePtr holdoutTable = {});
+/// read like `table`. The samples of `earlier` are shared where they are the same.
+ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress,
+                      const TablePtr& holdoutTable = {}, const Experiment* earlier = nullptr);
 
 /// The rows of another table, read like the experiment's, whose target is known.
-SamplePtr sampleOf(const Table& other, const Experiment& experiment, const Features& required, Notes& notes);
+SamplePtr sampleOf(Role role, const Table& other, const Experiment& experiment, const Features& required);
+
+/// Lets printed thresholds select the same holdout rows as the exact ones, as they do training rows.
+void narrowToHoldout(Tree& tree, const Experiment& experiment);
 
 } // namespace coppice

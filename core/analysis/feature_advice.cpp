@@ -105,8 +105,12 @@ Exclusion exclusionOf(const Column& column) {
 }
 
 QString exclusionText(Exclusion exclusion) {
-    const QStringList texts = {QString(), tr("identifier"), tr("free text"), tr("constant"), tr("empty")};
-    return texts[static_cast<int>(exclusion)];
+    static const Keys<Exclusion> exclusions = {{Exclusion::None, "none"},
+                                               {Exclusion::Identifier, "identifier", QT_TR_NOOP("identifier")},
+                                               {Exclusion::FreeText, "free_text", QT_TR_NOOP("free text")},
+                                               {Exclusion::Constant, "constant", QT_TR_NOOP("constant")},
+                                               {Exclusion::Empty, "empty", QT_TR_NOOP("empty")}};
+    return exclusions.title(exclusion);
 }
 
 Notes leakageWarnings(const Features& features, const Target& target, std::span<const Row> rows, Progress& progress) {

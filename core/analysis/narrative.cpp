@@ -1,16 +1,14 @@
 #include "core/analysis/narrative.h"
 
-#include "core/models/svm_model.h"
+#include "core/analysis/learner.h"
+
+#include <ranges>
 
 namespace coppice {
 namespace {
 
 QString nameInSentence(const ModelResult& result) {
-    if (result.isReference || result.model->kind() == ModelKind::ScoreColumn)
-        return quoted(result.name);
-    if (result.model->kind() == ModelKind::Tree)
-        return tr("the tree");
-    return result.model->kind() == ModelKind::Forest ? tr("the forest") : tr("the SVM");
+    return result.hasOwnName() ? quoted(result.name) : tr(result.learner->nameInSentence);
 }
 
 QString capitalised(const QString& text) {
@@ -22,45 +20,34 @@ QString roundPercent(double share) {
     return percentText(share, std::abs(100 * share - std::round(100 * share)) < 0.05 ? 0 : 1);
 }
 
-void addModelNotes(const Analysis& analysis, const ModelResult& result, Role role, Notes& notes) {
+void addModelNotes(const Analysis& analysis, const ModelResult& result, const Sample& judged, Notes& notes) {
     const QString name = nameInSentence(result);
-    const QString sample = roleText(analysis, role);
-    const AssessmentPtr& assessment = result.on[role];
+    const QString sample = sampleName(analysis, judged);
+    const AssessmentPtr assessment = result.on(judged);
     if (!assessment) {
         notes.push_back({tr("%1 cannot score %2, which lacks a column that it uses.").arg(capitalised(name), sample)});
         return;
     }
     if (assessment->missingScores > 0)
-        notes.push_back({tr("The score %1 is missing in %2 (%3), which rank last, tied.")
-                             .arg(name, rowsText(assessment->missingScores), sample)});
+        notes.push_back({plural("The score %1 is missing in %n rows (%2), which rank last, tied.",
+                                "The score %1 is missing in %n row (%2), which ranks last.", assessment->missingScores)
+                             .arg(name, sample)});
     if (!assessment->figures.belowDiagonal)
         return;
     const bool reversed = assessment->figures.accuracyRatio < 0;
     QString text = (reversed ? tr("The curve of %1 runs below the diagonal (%2): it ranks worse than chance.")
                              : tr("The curve of %1 dips below the diagonal (%2): there it ranks worse than chance."))
                        .arg(name, sample);
-    if (reversed && result.model->kind() == ModelKind::ScoreColumn)
-        text += ' ' + (result.ranksAscending() ? tr("Try it with high values first.")
-                                               : tr("Try it with low values first (--ascending)."));
+    if (reversed && !result.model->predictsOutcome())
+        text += ' ' + (result.model->ranksAscending() ? tr("Try it with high values first.")
+                                                      : tr("Try it with low values first (--ascending)."));
     notes.push_back({text});
 }
 
-void addTreeNotes(const Analysis& analysis, Notes& notes) {
-    const TreeModel& model = *analysis.tree()->asTree();
-    const Tree& tree = *model.tree();
-    const Experiment& experiment = *analysis.experiment;
-    if (std::ranges::any_of(tree.nodes, &Node::edited)) {
-        if (experiment.holdout)
-            notes.push_back({tr("The tree was edited by hand. Tuning it against the holdout flatters its holdout "
-                                "figures: confirm them on new data.")});
-    } else if (model.path()->grown->size() == 1) {
-        notes.push_back({tr("The tree is a single node: no split leaves at least %1 in each branch.")
-                             .arg(rowsText(experiment.growing.minLeaf))});
-    } else if (tree.size() == 1 && experiment.prune &&
-               model.step() == model.path()->bestStep(experiment.settings.tree.maxLeaves)) {
-        notes.push_back({tr("The tree is a single node: no tree of up to %1 did better in cross-validation.")
-                             .arg(leavesText(experiment.settings.tree.maxLeaves))});
-    }
+const char* roleWord(const Analysis& analysis, const Sample& sample) {
+    if (sample.role == Role::Training)
+        return QT_TR_NOOP("training");
+    return analysis.experiment->training ? QT_TR_NOOP("holdout") : QT_TR_NOOP("all rows");
 }
 
 } // namespace
@@ -75,12 +62,12 @@ QString rateText(const Experiment& experiment, double rate) {
     return experiment.target->isRegression() ? numberText(rate) : percentText(rate);
 }
 
-QString roleText(const Analysis& analysis, Role role) {
-    if (role == Role::Training)
-        return tr("training");
-    if (role == Role::NewData)
-        return analysis.samples[role]->table->fileName();
-    return analysis.samples[Role::Training] ? tr("holdout") : tr("all rows");
+QString sampleName(const Analysis& analysis, const Sample& sample) {
+    return sample.role == Role::NewData ? sample.table->fileName() : tr(roleWord(analysis, sample));
+}
+
+QString sampleKey(const Analysis& analysis, const Sample& sample) {
+    return sample.role == Role::NewData ? sample.table->fileName() : roleWord(analysis, sample);
 }
 
 QString holdoutText(const Experiment& experiment) {
@@ -129,6 +116,18 @@ QString comparisonSentence(const Analysis& analysis, const Comparison& compariso
                            .arg(leader, other, p));
 }
 
+QStringList comparisonSentences(const Analysis& analysis, const Sample& sample) {
+    constexpr std::size_t most = 21; // every pair of seven models
+    const std::vector<Comparison> all = analysis.comparisonsOn(sample);
+    QStringList sentences;
+    for (const Comparison& comparison : std::span(all).first(std::min(most, all.size())))
+        sentences << comparisonSentence(analysis, comparison);
+    if (all.size() > most)
+        sentences << plural("%n more pairs of models are left out here.", "%n more pair of models is left out here.",
+                            all.size() - most);
+    return sentences;
+}
+
 QString readingSentence(const Figures& figures) {
     QString text = tr("Half the rows capture %1: %2.")
                        .arg(percentText(figures.capturedAtHalf), verdictText(figures.capturedAtHalf));
@@ -140,32 +139,24 @@ QString readingSentence(const Figures& figures) {
     return text;
 }
 
-Notes notesOn(const Analysis& analysis, Role role) {
-    const SamplePtr& sample = analysis.samples[role];
-    Notes notes = role == Role::NewData ? analysis.newDataNotes : Notes();
-    if (!sample)
-        return notes;
-    if (!sample->perfect)
-        notes.push_back(
-            {tr("There is no CAP for the sample (%1), because %2.").arg(roleText(analysis, role), sample->whyNoCap)});
+Notes notesOn(const Analysis& analysis, const Sample& sample) {
+    Notes notes = sample.role == Role::NewData ? sample.notes : Notes();
+    if (!sample.perfect)
+        notes.push_back({sample.whyNoCap(sampleName(analysis, sample))});
     for (const ModelResult& result : analysis.models)
-        addModelNotes(analysis, result, role, notes);
+        addModelNotes(analysis, result, sample, notes);
     return notes;
 }
 
 Notes notesOf(const Analysis& analysis) {
-    Notes notes;
-    if (analysis.tree())
-        addTreeNotes(analysis, notes);
-    for (const Notes& more :
-         {notesOn(analysis, Role::NewData), notesOn(analysis, analysis.judgedRole()), analysis.experiment->notes})
-        notes.insert(notes.end(), more.begin(), more.end());
+    Notes notes = analysis.notes;
+    const auto add = [&](const Notes& more) { notes.insert(notes.end(), more.begin(), more.end()); };
     for (const ModelResult& result : analysis.models)
-        if (const auto* svm = dynamic_cast<const SvmModel*>(result.model.get());
-            svm && svm->parts().sample.size() < analysis.experiment->training->rows.size())
-            notes.push_back(
-                {tr("The SVM was trained on a stratified sample of %1, and its training figures are for those.")
-                     .arg(rowsText(svm->parts().sample.size()))});
+        if (!result.isReference && result.learner->notes)
+            add(result.learner->notes(*analysis.experiment, result));
+    for (const SamplePtr& sample : std::views::reverse(analysis.reportedSamples()))
+        add(notesOn(analysis, *sample));
+    add(analysis.experiment->notes);
     return notes;
 }
 

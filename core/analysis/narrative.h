@@ -11,7 +11,9 @@ QString outcomeText(const Experiment& experiment);
 /// A node's rate as a percentage, or its mean.
 QString rateText(const Experiment& experiment, double rate);
 /// "holdout", "training", "all rows", or a file's name.
-QString roleText(const Analysis& analysis, Role role);
+QString sampleName(const Analysis& analysis, const Sample& sample);
+/// The same in English, for files.
+QString sampleKey(const Analysis& analysis, const Sample& sample);
 /// "30% holdout, stratified"
 QString holdoutText(const Experiment& experiment);
 /// Names the data, the sample and the seed.
@@ -21,11 +23,13 @@ QString provenanceText(const Analysis& analysis);
 QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff);
 /// "The forest ranks better than the tree, p = 0.003."
 QString comparisonSentence(const Analysis& analysis, const Comparison& comparison);
+/// One for each pair of models, or as many as can be read and then a count of the rest.
+QStringList comparisonSentences(const Analysis& analysis, const Sample& sample);
 /// The 50% reading with its verdict, and any caution that goes with it.
 QString readingSentence(const Figures& figures);
 
 /// What the analyst should know about one sample and the models' results on it.
-Notes notesOn(const Analysis& analysis, Role role);
+Notes notesOn(const Analysis& analysis, const Sample& sample);
 /// All that the analyst should know about the set-up and the results, but not about reading the table.
 Notes notesOf(const Analysis& analysis);
 /// The table's notes and then those above.

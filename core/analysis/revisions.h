@@ -13,10 +13,11 @@ AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& p
 /// The tree becomes a step of its pruning sequence, without its edits.
 AnalysisPtr withPruningStep(const Analysis& analysis, int step, Progress& progress);
 /// Keeps the tree as it is now among the models. Throws if the name is taken.
-AnalysisPtr withReference(const Analysis& analysis, const QString& name);
-AnalysisPtr withoutReference(const Analysis& analysis, const QString& name);
+AnalysisPtr withReference(const Analysis& analysis, const QString& name, Progress& progress);
+AnalysisPtr withoutReference(const Analysis& analysis, const QString& name, Progress& progress);
 
-/// Judges every model on another table, which was read like the training table and has the target.
+/// Judges every model on another table, in place of any earlier new data. It was read like the training table, and has
+/// the target.
 AnalysisPtr withNewData(const Analysis& analysis, const Table& table, Progress& progress);
 
 } // namespace coppice

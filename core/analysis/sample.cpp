@@ -5,24 +5,32 @@
 
 namespace coppice {
 
-Sample::Sample(TablePtr source, TargetPtr outcomes, Rows members, int positiveClass)
-    : table(std::move(source)), target(std::move(outcomes)), rows(std::move(members)), positive(positiveClass),
-      gains(rows.size()) {
+Sample::Sample(Role part, TablePtr source, TargetPtr outcomes, Rows members, int positiveClass)
+    : role(part), table(std::move(source)), target(std::move(outcomes)), rows(std::move(members)),
+      positive(positiveClass), gains(rows.size()) {
     std::ranges::transform(rows, gains.begin(), [&](Row row) { return target->gain(row, positive); });
     totalGain = std::accumulate(gains.begin(), gains.end(), 0.0);
     const QString name = quoted(target->column->name);
+    const auto explain = [&](const QString& pattern) {
+        whyNoCap = [=](const QString& sample) { return pattern.arg(sample, name); };
+    };
     const bool varies = std::ranges::adjacent_find(gains, std::not_equal_to()) != gains.end();
     if (!target->isRegression()) {
         if (varies)
             perfect = std::make_shared<Ranking>(perfectRanking(static_cast<double>(rows.size()), totalGain));
         else
-            whyNoCap = (totalGain > 0 ? tr("it has only one class: every row has %1 = %2")
-                                      : tr("it has only one class to chart: no row has %1 = %2"))
-                           .arg(name, quoted(target->classes[positive]));
+            whyNoCap = [name, all = totalGain > 0, label = quoted(target->classes[positive])](const QString& sample) {
+                return (all ? tr("There is no CAP for the sample (%1), because it has only one class: every row has %2 "
+                                 "= %3.")
+                            : tr("There is no CAP for the sample (%1), because it has only one class to chart: no row "
+                                 "has %2 = %3."))
+                    .arg(sample, name, label);
+            };
     } else if (std::ranges::any_of(gains, [](double gain) { return gain < 0; })) {
-        whyNoCap = tr("%1 has negative values, so shares of its total mean nothing").arg(name);
+        explain(tr("There is no CAP for the sample (%1), because %2 has negative values, so shares of its total mean "
+                   "nothing."));
     } else if (!varies) {
-        whyNoCap = tr("%1 is the same in every row").arg(name);
+        explain(tr("There is no CAP for the sample (%1), because %2 is the same in every row."));
     } else {
         perfect = std::make_shared<Ranking>(Ranking::fromRows(gains, gains));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/settings.h"
 #include "core/metrics/figures.h"
 #include "core/models/model.h"
 
@@ -9,20 +10,12 @@ namespace coppice {
 
 /// What a sample is to an analysis.
 enum class Role : std::uint8_t { Training, Holdout, NewData };
-constexpr std::array<Role, 3> allRoles = {Role::Training, Role::Holdout, Role::NewData};
-
-/// One value for each role.
-template <class T>
-struct ByRole {
-    std::array<T, allRoles.size()> values{};
-    T& operator[](Role role) { return values[static_cast<std::size_t>(role)]; }
-    const T& operator[](Role role) const { return values[static_cast<std::size_t>(role)]; }
-};
 
 /// Rows with known outcomes, on which models are judged.
 struct Sample {
-    Sample(TablePtr source, TargetPtr outcomes, Rows members, int positiveClass);
+    Sample(Role part, TablePtr source, TargetPtr outcomes, Rows members, int positiveClass);
 
+    Role role;
     /// Coded as the training table is.
     TablePtr table;
     TargetPtr target;
@@ -32,8 +25,10 @@ struct Sample {
     double totalGain = 0;
     /// The best possible curve; null if the sample has no CAP.
     std::shared_ptr<const Ranking> perfect;
-    /// Why it has none.
-    QString whyNoCap;
+    /// Why it has none: a sentence, given the sample's name.
+    std::function<QString(const QString&)> whyNoCap;
+    /// On how new data was read and matched to the training table.
+    Notes notes;
 };
 
 using SamplePtr = std::shared_ptr<const Sample>;

@@ -9,6 +9,10 @@ namespace coppice {
 
 enum class Sampling : std::uint8_t { Stratified, Shuffle };
 
+const Keys<Sampling>& samplings();
+const Keys<Task>& tasks();
+const Keys<Criterion>& criteria();
+
 struct ScoreChoice {
     QString column;
     /// Low values point to the positive class.
@@ -22,6 +26,8 @@ struct HoldoutSettings {
     Sampling sampling = Sampling::Stratified;
     /// Another table to judge on, in place of a share of this one.
     QString file;
+    /// How that table is read. Its column types and missing markers are also the training table's.
+    ImportOptions options = {};
     bool operator==(const HoldoutSettings&) const = default;
 };
 
@@ -43,6 +49,7 @@ struct ForestSettings {
 };
 
 /// What the analyst asked for. Whatever is unset or empty takes its default from the table.
+/// Each member has an entry in settingTable().
 struct Settings {
     QString target;
     QString positive;
@@ -51,13 +58,13 @@ struct Settings {
     QStringList ignored;
     HoldoutSettings holdout;
     std::uint32_t seed = 0;
-    /// The models to train.
-    std::vector<ModelKind> models = {ModelKind::Tree};
+    /// The keys of the learners to train.
+    QStringList models = {"tree"};
     std::vector<ScoreChoice> scores;
     TreeSettings tree;
     ForestSettings forest;
 
-    bool trains(ModelKind kind) const { return std::ranges::find(models, kind) != models.end(); }
+    bool trains(const QString& learner) const { return models.contains(learner); }
     bool operator==(const Settings&) const = default;
 };
 

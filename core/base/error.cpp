@@ -4,6 +4,10 @@
 
 namespace coppice {
 
+Error unknownKey(const QString& word, const QStringList& keys) {
+    return Error(tr("%1 is not one of %2").arg(word, keys.join('|')), Error::Kind::Usage);
+}
+
 Error currentError() {
     try {
         throw;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <QStringList>
 
 #include <cstdint>
 #include <exception>
@@ -29,6 +30,9 @@ private:
 
 /// Unwinds work whose Progress was cancelled.
 class Cancelled : public std::exception {};
+
+/// The usage error for a word that is none of `keys`.
+Error unknownKey(const QString& word, const QStringList& keys);
 
 /// Words the exception being handled, whatever its type. Call it inside a catch block.
 Error currentError();

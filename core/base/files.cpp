@@ -7,28 +7,54 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <filesystem>
+
 namespace coppice {
 
 namespace {
 
-/// QSaveFile takes a write that stores only some of its bytes, as the one that fills a disk does, for a success.
-class WholeFile : public QSaveFile {
+/// Qt takes a write that stores only some of its bytes, as the one that fills a disk does, for a success.
+template <class File>
+class Watched : public File {
 public:
-    using QSaveFile::QSaveFile;
+    using File::File;
+
     /// Why a write fell short; empty if none did.
     const QString& shortfall() const { return shortfall_; }
 
+    Error failure(const QString& path) const {
+        return Error(coppice::tr("%1 cannot be written: %2. Choose another folder, or free some space.")
+                         .arg(QDir::toNativeSeparators(path), shortfall_.isEmpty() ? this->errorString() : shortfall_));
+    }
+
 protected:
     qint64 writeData(const char* data, qint64 size) override {
-        const qint64 written = QSaveFile::writeData(data, size);
+        const qint64 written = File::writeData(data, size);
         if (written != size && shortfall_.isEmpty())
-            shortfall_ = written < 0 ? errorString() : coppice::tr("there is no room for all of it");
+            shortfall_ = written < 0 ? this->errorString() : coppice::tr("there is no room for all of it");
         return written;
     }
 
 private:
     QString shortfall_;
 };
+
+/// Takes bytes in order only, even where it leads to a file that is being appended to.
+class Stream : public Watched<QFile> {
+public:
+    bool isSequential() const override { return true; }
+};
+
+void writeStream(const QString& path, const std::function<void(QIODevice&)>& write) {
+    Stream stream;
+    stream.setFileName(path);
+    if (isStandardOutput(path) ? stream.open(stdout, QIODevice::WriteOnly) : stream.open(QIODevice::WriteOnly)) {
+        write(stream);
+        if (stream.shortfall().isEmpty() && stream.flush())
+            return;
+    }
+    throw stream.failure(path);
+}
 
 } // namespace
 
@@ -43,17 +69,39 @@ void openToRead(QFile& file) {
         throw Error(tr("%1 cannot be read: %2.").arg(name, file.errorString()));
 }
 
+bool isStandardOutput(const QString& path) {
+    return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1";
+}
+
+bool isStream(const QString& path) {
+    const QFileInfo info(path);
+    return isStandardOutput(path) || (info.exists() && !info.isFile() && !info.isDir());
+}
+
+bool isSameFile(const QString& one, const QString& other) {
+    const auto place = [](const QString& path) {
+        std::error_code unknown;
+        const auto whole = std::filesystem::absolute(QFileInfo(path).filesystemFilePath(), unknown);
+        const auto resolved = std::filesystem::weakly_canonical(whole, unknown);
+        return unknown ? whole : resolved;
+    };
+    return isStandardOutput(one) || isStandardOutput(other) ? isStandardOutput(one) == isStandardOutput(other)
+                                                            : place(one) == place(other);
+}
+
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write) {
-    WholeFile file(path);
+    if (isStream(path)) {
+        writeStream(path, write);
+        return;
+    }
+    Watched<QSaveFile> file(path);
     if (file.open(QIODevice::WriteOnly)) {
         write(file);
         // Some versions of commit() overlook a failure to write the last buffered bytes.
         if (file.shortfall().isEmpty() && file.flush() && file.commit())
             return;
     }
-    throw Error(
-        tr("%1 cannot be written: %2. Choose another folder, or free some space.")
-            .arg(QDir::toNativeSeparators(path), file.shortfall().isEmpty() ? file.errorString() : file.shortfall()));
+    throw file.failure(path);
 }
 
 void writeAtomically(const QString& path, const QByteArray& bytes) {

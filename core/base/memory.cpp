@@ -1,29 +1,64 @@
 #include "core/base/memory.h"
 
-#include <QtGlobal>
+#include <QFile>
+#include <QStringList>
 
 #include <algorithm>
 #include <limits>
 
-#ifdef Q_OS_UNIX
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
-#endif
 
 namespace coppice {
+namespace {
+
+constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+QString contentOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromLocal8Bit(file.readAll()) : QString();
+}
+
+/// The least that any limit leaves. Each counts its own kind of memory, of which the process holds so many bytes.
+std::int64_t leastRoom(std::int64_t resident, std::int64_t mapped, std::int64_t data) {
+    static const std::int64_t container = containerMemoryLimit("/proc/self/cgroup", "/sys/fs/cgroup");
+    std::int64_t room = std::min<std::int64_t>(container, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) - resident;
+    for (const auto& [resource, held] : {std::pair(RLIMIT_AS, mapped), std::pair(RLIMIT_DATA, data)})
+        if (rlimit cap{}; getrlimit(resource, &cap) == 0)
+            room = std::min(room, static_cast<std::int64_t>(std::min<rlim_t>(cap.rlim_cur, unlimited)) - held);
+    return std::max<std::int64_t>(room, 0);
+}
+
+} // namespace
+
+std::int64_t containerMemoryLimit(const QString& membership, const QString& mount) {
+    std::int64_t limit = unlimited;
+    for (const QString& line : contentOf(membership).split('\n', Qt::SkipEmptyParts)) {
+        // Version 2 of control groups names no controllers.
+        const QString controllers = line.section(':', 1, 1);
+        if (!controllers.isEmpty() && !controllers.split(',').contains("memory"))
+            continue;
+        const QString top = controllers.isEmpty() ? mount : mount + "/memory";
+        const QString name = controllers.isEmpty() ? "memory.max" : "memory.limit_in_bytes";
+        const QStringList groups = line.section(':', 2).split('/', Qt::SkipEmptyParts);
+        for (qsizetype depth = 0; depth <= groups.size(); ++depth)
+            if (const qint64 bytes = contentOf((QStringList(top) + groups.first(depth) << name).join('/')).toLongLong();
+                bytes > 0)
+                limit = std::min<std::int64_t>(limit, bytes);
+    }
+    return limit;
+}
 
 std::int64_t memoryLimit() {
-    std::uint64_t limit = std::numeric_limits<std::int64_t>::max();
-#ifdef Q_OS_UNIX
-    limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-        rlimit cap{};
-        if (getrlimit(resource, &cap) == 0)
-            limit = std::min<std::uint64_t>(limit, cap.rlim_cur);
-    }
-#endif
-    return static_cast<std::int64_t>(limit);
+    return leastRoom(0, 0, 0);
+}
+
+std::int64_t spareMemory() {
+    const QStringList pages = contentOf("/proc/self/statm").split(' ');
+    const auto bytes = [&](int field) { return pages.value(field).toLongLong() * sysconf(_SC_PAGESIZE); };
+    // Resident pages of files can be given up, so they don't count.
+    return leastRoom(bytes(1) - bytes(2), bytes(0), bytes(5));
 }
 
 void preferLargePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {

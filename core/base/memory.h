@@ -6,10 +6,17 @@
 #include <utility>
 #include <vector>
 
+#include <QString>
+
 namespace coppice {
 
-/// The bytes that this process may use: the machine's memory, or a limit set on the process.
+/// The bytes that this process may use: the machine's memory, or a limit set on the process or on its container.
 std::int64_t memoryLimit();
+/// As much of that as the process does not hold yet.
+std::int64_t spareMemory();
+/// The tightest memory limit on the control groups in `membership`, a file like /proc/self/cgroup, or on any group
+/// above them. `mount` is where the groups are.
+std::int64_t containerMemoryLimit(const QString& membership, const QString& mount);
 
 /// Asks for large pages where the system has them: first touching small ones costs more than filling them.
 void preferLargePages(void* block, std::size_t bytes);

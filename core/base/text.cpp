@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include "core/base/error.h"
+
 #include <QCoreApplication>
 #include <QLocale>
 
@@ -43,16 +45,25 @@ QString countText(double count) {
     return groupedText(count, 0);
 }
 
-QString countText(double count, const QString& one, const QString& many) {
-    return countText(count) + ' ' + (std::round(count) == 1 ? one : many);
+QString plural(const char* many, const char* one, double count) {
+    const int whole = static_cast<int>(std::fmax(0, std::fmin(std::round(count), std::numeric_limits<int>::max())));
+    const QString digits = QString::number(whole);
+    QString text = QCoreApplication::translate("coppice", many, one, whole);
+    if (text == QString::fromUtf8(many).replace("%n", digits))
+        return QString::fromUtf8(whole == 1 ? one : many).replace("%n", countText(count));
+    return text.replace(digits, countText(whole)); // Qt writes %n without thousands marks
 }
 
 QString rowsText(double rows) {
-    return countText(rows, tr("row"), tr("rows"));
+    return plural("%n rows", "%n row", rows);
 }
 
 QString leavesText(double leaves) {
-    return countText(leaves, tr("leaf"), tr("leaves"));
+    return plural("%n leaves", "%n leaf", leaves);
+}
+
+QString columnsText(double columns) {
+    return plural("%n columns", "%n column", columns);
 }
 
 QString percentText(double share, int decimals) {
@@ -117,6 +128,14 @@ QString listText(const QStringList& items, int most) {
     if (items.size() < 2)
         return items.value(0);
     return tr("%1 and %2").arg(items.first(items.size() - 1).join(", "), items.last());
+}
+
+qint64 parseWhole(const QString& word, qint64 least, qint64 most) {
+    bool valid = false;
+    const qint64 value = word.toLongLong(&valid);
+    if (!valid || value < least || value > most)
+        throw Error(tr("give a whole number from %1 to %2").arg(least).arg(most), Error::Kind::Usage);
+    return value;
 }
 
 QStringList nearestNames(const QString& wanted, const QStringList& names) {

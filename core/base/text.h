@@ -10,6 +10,8 @@ namespace coppice {
 
 /// Translates text that belongs to no QObject.
 QString tr(const char* text);
+/// Translates text in which %n stands for a count. `many` and `one` are its English forms.
+QString plural(const char* many, const char* one, double count);
 
 inline QString fromUtf8(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
@@ -18,9 +20,9 @@ inline QString fromUtf8(std::string_view text) {
 /// 12,345
 QString countText(double count);
 /// "1 row", "12,345 rows"
-QString countText(double count, const QString& one, const QString& many);
 QString rowsText(double rows);
 QString leavesText(double leaves);
+QString columnsText(double columns);
 /// 12.3%. A share that is not quite none or all never prints as 0% or 100%. NaN is a dash, here and below.
 QString percentText(double share, int decimals = 1);
 QString fixedText(double value, int decimals = 3);
@@ -36,6 +38,9 @@ double roundToDigits(double value, int digits);
 QString quoted(const QString& text);
 /// "a, b, c and 4 more"
 QString listText(const QStringList& items, int most = 5);
+/// The whole number that a flag was given. Throws a usage error for anything else.
+qint64 parseWhole(const QString& word, qint64 least, qint64 most);
+
 /// Up to three of `names` that are most like `wanted`, nearest first.
 QStringList nearestNames(const QString& wanted, const QStringList& names);
 

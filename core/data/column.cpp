@@ -27,8 +27,11 @@ int Column::codeOf(std::string_view category) const {
     return low < categories.size() && categories[low] == category ? low : unseenCode;
 }
 
-QString typeKey(ColumnType type) {
-    return type == ColumnType::Number ? "number" : type == ColumnType::Date ? "date" : "category";
+const Keys<ColumnType>& columnTypes() {
+    static const Keys<ColumnType> types = {{ColumnType::Number, "number", QT_TR_NOOP("Number")},
+                                           {ColumnType::Category, "category", QT_TR_NOOP("Category")},
+                                           {ColumnType::Date, "date", QT_TR_NOOP("Date")}};
+    return types;
 }
 
 } // namespace coppice

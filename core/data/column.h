@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/keys.h"
 #include "core/base/memory.h"
 #include "core/data/text_list.h"
 
@@ -44,7 +45,6 @@ struct Column {
 
 using ColumnPtr = std::shared_ptr<const Column>;
 
-/// "number", "category" or "date": the untranslated word that files and JSON use.
-QString typeKey(ColumnType type);
+const Keys<ColumnType>& columnTypes();
 
 } // namespace coppice

@@ -11,6 +11,12 @@ namespace coppice {
 
 enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
 
+inline const Keys<DateOrder>& dateOrders() {
+    static const Keys<DateOrder> orders = {{DateOrder::DayFirst, "dmy", QT_TR_NOOP("Day first (31/12/2024)")},
+                                           {DateOrder::MonthFirst, "mdy", QT_TR_NOOP("Month first (12/31/2024)")}};
+    return orders;
+}
+
 /// How a file is written. As options, what is unset is worked out from the file.
 struct Dialect {
     QString encoding;
@@ -34,5 +40,11 @@ struct ImportOptions {
 
     bool operator==(const ImportOptions&) const = default;
 };
+
+/// The options for another file that is written alike, whose column types come from the first.
+inline ImportOptions withoutTypes(ImportOptions options) {
+    options.types.clear();
+    return options;
+}
 
 } // namespace coppice

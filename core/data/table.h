@@ -3,15 +3,27 @@
 #include "core/data/column.h"
 #include "core/data/import_options.h"
 
+#include <functional>
+#include <span>
 #include <vector>
 
 namespace coppice {
 
-/// Where a column stands in the file that it was read from.
-struct SourceField {
-    int position = 0;
-    /// All its values are written like -12.5.
-    bool isPlain = false;
+/// A table's cells as its file wrote them, such as 1.50 or NA, which the columns' values no longer tell.
+class WrittenCells {
+public:
+    /// A row's cells, one per column. They last only as long as the call that receives them.
+    using RowHandler = std::function<void(Row, std::span<const std::string_view>)>;
+
+    WrittenCells() = default;
+    virtual ~WrittenCells() = default;
+    Q_DISABLE_COPY_MOVE(WrittenCells)
+
+    /// The rows come in consecutive blocks, which can be visited on several threads at once.
+    virtual int blockCount() const = 0;
+    virtual void visit(int block, const RowHandler& handle) const = 0;
+    /// Whether all the column's values are written like -12.5.
+    virtual bool isPlain(int column) const = 0;
 };
 
 /// An immutable table, stored by column. Columns have distinct names and equal lengths.
@@ -19,8 +31,8 @@ struct Table {
     /// Where it was read from.
     QString path;
     std::vector<ColumnPtr> columns;
-    /// One for each column; empty unless it was read from text.
-    std::vector<SourceField> sourceFields;
+    /// Null unless the reader was asked to keep them.
+    std::shared_ptr<const WrittenCells> written;
     /// Whatever was skipped, guessed or turned into a missing value.
     QStringList notes;
     ImportOptions options;
@@ -33,9 +45,16 @@ struct Table {
     QStringList names() const;
     /// The column that matchName() finds; throws if there is none.
     const ColumnPtr& column(const QString& name) const;
+    /// The same for many names, in time that does not grow with the square of their number.
+    std::vector<ColumnPtr> columnsNamed(const QStringList& wanted) const;
+    /// Its columns with exactly the names of `others`; null where it has none.
+    std::vector<ColumnPtr> columnsLike(const std::vector<ColumnPtr>& others) const;
 };
 
 using TablePtr = std::shared_ptr<const Table>;
+
+/// The table's written cells, or else its values in full. The table must outlive the result.
+std::shared_ptr<const WrittenCells> writtenCellsOf(const Table& table);
 
 /// The position of `wanted`, matched exactly or else ignoring case; -1 if it is absent.
 int matchName(const QStringList& names, const QString& wanted);

@@ -11,9 +11,4 @@ std::vector<ColumnSummary> summariseColumns(const Table& table);
 Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries);
 /// Every setting, with defaults spelled out.
 Grid settingsGrid(const Analysis& analysis);
-/// The word as a POSIX shell needs it.
-QString shellWord(QString word);
-/// The command that repeats the analysis, up to any edits by hand, quoted for a POSIX shell.
-QString commandLineOf(const Analysis& analysis);
-
 } // namespace coppice

@@ -61,12 +61,13 @@ std::vector<ModelColumn> regressionColumns() {
     };
 }
 
-std::vector<ModelColumn> changeColumns(const Analysis& analysis, Role role) {
+std::vector<ModelColumn> changeColumns(const Analysis& analysis, const Sample& sample) {
+    const Role role = sample.role;
     const Role earlier = role == Role::NewData ? analysis.judgedRole() : Role::Training;
-    if (role == earlier || !analysis.samples[earlier])
+    if (role == earlier || !analysis.sample(earlier))
         return {};
     const auto before = [earlier](const ModelResult& result) {
-        return result.on[earlier] ? result.on[earlier]->figures.accuracyRatio : undefined;
+        return result.on(earlier) ? result.on(earlier)->figures.accuracyRatio : undefined;
     };
     if (role == Role::Holdout)
         return {
@@ -80,12 +81,12 @@ std::vector<ModelColumn> changeColumns(const Analysis& analysis, Role role) {
             {{tr("PSI"), tr("The population stability index: how far the scores have shifted since training. Under 0.1 "
                             "is stable, and over "
                             "0.25 is a large shift.")},
-             [](auto& result, auto&) { return fixedCell(result.stability()); }}};
+             [&sample](auto& result, auto&) { return fixedCell(result.stability(sample)); }}};
 }
 
 } // namespace
 
-Grid modelGrid(const Analysis& analysis, Role role) {
+Grid modelGrid(const Analysis& analysis, const Sample& sample) {
     std::vector<ModelColumn> columns = {
         {{tr("Model"), {}, true}, [](auto& result, auto&) { return Grid::Cell{result.title()}; }},
         {{tr("Accuracy ratio"), tr("How much of the way from guessing (0) to a perfect ranking (1) the model gets. "
@@ -102,7 +103,7 @@ Grid modelGrid(const Analysis& analysis, Role role) {
                            "excellent, but check for overfitting or leakage."),
                         true},
                        [](auto&, auto& f) { return Grid::Cell{verdictText(f.capturedAtHalf), f.capturedAtHalf}; }});
-    std::ranges::move(changeColumns(analysis, role), std::back_inserter(columns));
+    std::ranges::move(changeColumns(analysis, sample), std::back_inserter(columns));
 
     std::vector<Grid::Heading> headings;
     std::vector<std::vector<Grid::Cell>> rows(analysis.models.size());
@@ -110,7 +111,7 @@ Grid modelGrid(const Analysis& analysis, Role role) {
         headings.push_back(column.heading);
         for (std::size_t row = 0; row < rows.size(); ++row) {
             const ModelResult& result = analysis.models[row];
-            rows[row].push_back(column.cell(result, result.on[role] ? result.on[role]->figures : Figures()));
+            rows[row].push_back(column.cell(result, result.on(sample) ? result.on(sample)->figures : Figures()));
         }
     }
     return Grid::of(std::move(headings), std::move(rows));
@@ -155,9 +156,9 @@ std::vector<int> leavesByScore(const Tree& tree, int positive) {
 }
 
 Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const Wording& wording) {
-    const TreePtr tree = result.asTree()->tree();
-    const AssessmentPtr training = result.on[Role::Training];
-    const AssessmentPtr holdout = result.on[Role::Holdout];
+    const TreePtr tree = result.tree();
+    const AssessmentPtr training = result.on(Role::Training);
+    const AssessmentPtr holdout = result.on(Role::Holdout);
     const bool regression = experiment->target->isRegression();
     const std::vector<int> leaves = leavesByScore(*tree, experiment->positive);
     auto captured = std::make_shared<std::vector<double>>(tree->nodes.size());

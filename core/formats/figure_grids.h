@@ -7,7 +7,7 @@
 namespace coppice {
 
 /// One row per model: its figures on the sample, and how they differ from those on the sample before it.
-Grid modelGrid(const Analysis& analysis, Role role);
+Grid modelGrid(const Analysis& analysis, const Sample& sample);
 Grid decileGrid(const Experiment& experiment, const ModelResult& result, const Ranking& ranking);
 
 /// The leaves of a tree, highest score first.

@@ -52,6 +52,20 @@ QString htmlTable(const Grid& grid) {
     return html + "</table>\n";
 }
 
+void writeCsv(QIODevice& file, const Grid& grid, Progress& progress) {
+    progress.begin(tr("Writing"), grid.rowCount);
+    std::string line;
+    for (int row = -1; row < grid.rowCount; ++row) {
+        line.clear();
+        for (int column = 0; column < grid.columnCount(); ++column) {
+            appendCell(line, (row < 0 ? grid.headings[column].title : grid.cell(row, column).text).toStdString(), ',');
+            line += column + 1 < grid.columnCount() ? ',' : '\n';
+        }
+        file.write(line.data(), std::ssize(line));
+        progress.advance();
+    }
+}
+
 QString clipboardText(const Grid& grid, const std::vector<int>& rows, Progress& progress) {
     const auto line = [&](const std::function<QString(int)>& textOf) {
         QStringList cells;

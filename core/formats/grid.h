@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/metrics/figures.h"
 
+#include <QIODevice>
 #include <QStringList>
 
 #include <functional>
@@ -34,6 +35,8 @@ struct Grid {
 /// In aligned columns, for a terminal or a text file.
 QString plainText(const Grid& grid);
 QString htmlTable(const Grid& grid);
+/// As comma-separated UTF-8 that a spreadsheet runs none of.
+void writeCsv(QIODevice& file, const Grid& grid, Progress& progress);
 /// The headings and `rows`, as a spreadsheet pastes them.
 QString clipboardText(const Grid& grid, const std::vector<int>& rows, Progress& progress);
 /// Equal rows keep their order, and those without a value come last either way.

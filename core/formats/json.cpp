@@ -21,7 +21,7 @@ QJsonObject columnJson(const Column& column, const ColumnSummary& summary) {
     for (const CategoryCount& count : summary.top)
         top.append(QJsonArray{column.categories.text(count.code), qint64{count.rows}});
     return {{"name", column.name},
-            {"type", typeKey(column.type)},
+            {"type", columnTypes().key(column.type)},
             {"missing", qint64{summary.missing}},
             {"distinct", qint64{summary.distinct}},
             {"min", value(summary.min)},
@@ -104,17 +104,18 @@ QJsonValue importanceJson(const Model& model) {
     return shares.empty() ? QJsonValue() : json;
 }
 
-QJsonObject commonJson(const Analysis& analysis, Role role, const QStringList& notes, const QJsonArray& models) {
+QJsonObject commonJson(const Analysis& analysis, const Sample& sample, const QStringList& notes,
+                       const QJsonArray& models) {
     const Target& target = *analysis.experiment->target;
     QJsonArray comparisons;
-    for (const Comparison& each : analysis.comparisons[role])
+    for (const Comparison& each : analysis.comparisonsOn(sample))
         comparisons.append(
             QJsonObject{{"models", QJsonArray{analysis.models[each.first].name, analysis.models[each.second].name}},
                         {"difference", number(each.difference)},
                         {"p_value", number(each.pValue)}});
     return {{"target", target.column->name},
             {"positive", target.isRegression() ? QJsonValue() : target.classes[analysis.experiment->positive]},
-            {"task", target.isRegression() ? "regress" : "classify"},
+            {"task", tasks().key(target.task)},
             {"notes", QJsonArray::fromStringList(notes)},
             {"models", models},
             {"comparisons", comparisons}};
@@ -135,14 +136,15 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress) {
     const Experiment& experiment = *analysis.experiment;
     QJsonArray models;
     for (const ModelResult& result : analysis.models)
-        models.append(QJsonObject{
-            {"name", result.name},
-            {"train", scoresJson(result.on[Role::Training])},
-            {"test", scoresJson(result.on[Role::Holdout])},
-            {"importance", importanceJson(*result.model)},
-            {"tree", &result == analysis.tree() ? treeJson(*result.asTree(), experiment, progress) : QJsonValue()}});
+        models.append(
+            QJsonObject{{"name", result.name},
+                        {"train", scoresJson(result.on(Role::Training))},
+                        {"test", scoresJson(result.on(Role::Holdout))},
+                        {"importance", importanceJson(*result.model)},
+                        {"tree", &result == analysis.treeResult() ? treeJson(*result.asTree(), experiment, progress)
+                                                                  : QJsonValue()}});
     const auto size = [](const SamplePtr& sample) { return sample ? static_cast<qint64>(sample->rows.size()) : 0; };
-    QJsonObject json = commonJson(analysis, Role::Holdout, allNotes(analysis), models);
+    QJsonObject json = commonJson(analysis, analysis.judgedSample(), allNotes(analysis), models);
     json.insert("features", QJsonArray::fromStringList(experiment.featureNames()));
     json.insert("rows", QJsonObject{{"train", size(experiment.training)},
                                     {"test", size(experiment.holdout)},
@@ -150,18 +152,18 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress) {
     return json;
 }
 
-QJsonObject evaluationJson(const Analysis& analysis, Role role, const QStringList& notes) {
+QJsonObject evaluationJson(const Analysis& analysis, const Sample& sample, const QStringList& notes) {
     QJsonArray models;
     for (const ModelResult& result : analysis.models) {
-        QJsonObject json{{"name", result.name}, {"test", scoresJson(result.on[role])}};
-        if (const AssessmentPtr& before = result.on[analysis.judgedRole()]; role == Role::NewData && before) {
-            json.insert("psi", number(result.stability()));
+        QJsonObject json{{"name", result.name}, {"test", scoresJson(result.on(sample))}};
+        if (const AssessmentPtr before = result.on(analysis.judgedRole()); sample.role == Role::NewData && before) {
+            json.insert("psi", number(result.stability(sample)));
             json.insert("accuracy_ratio_change",
-                        number(result.on[role]->figures.accuracyRatio - before->figures.accuracyRatio));
+                        number(result.on(sample)->figures.accuracyRatio - before->figures.accuracyRatio));
         }
         models.append(json);
     }
-    return commonJson(analysis, role, notes, models);
+    return commonJson(analysis, sample, notes, models);
 }
 
 } // namespace coppice

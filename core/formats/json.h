@@ -10,6 +10,6 @@ namespace coppice {
 QJsonObject inspectionJson(const Table& table);
 QJsonObject trainingJson(const Analysis& analysis, Progress& progress);
 /// The models' figures on one sample.
-QJsonObject evaluationJson(const Analysis& analysis, Role role, const QStringList& notes);
+QJsonObject evaluationJson(const Analysis& analysis, const Sample& sample, const QStringList& notes);
 
 } // namespace coppice

@@ -5,13 +5,13 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QFileInfo>
 #include <QtEndian>
 
 namespace coppice {
 namespace {
 
 constexpr QByteArrayView magic("COPPICE\n");
-constexpr quint32 formatVersion = 1;
 constexpr qsizetype versionAt = 8;
 constexpr qsizetype lengthAt = 12;
 constexpr qsizetype checksumAt = 20;
@@ -28,30 +28,58 @@ QByteArray checksumOf(const QByteArray& payload, Progress& progress) {
     return hash.result();
 }
 
+/// Measures and hashes what is written to it, and passes it on to `file` unless that is null.
+class ChecksumDevice : public QIODevice {
+public:
+    explicit ChecksumDevice(QIODevice* file) : file_(file) { QIODevice::open(WriteOnly); }
+
+    QByteArray header() const {
+        QByteArray bytes = magic.toByteArray().leftJustified(checksumAt, '\0');
+        qToLittleEndian(projectFormat, bytes.data() + versionAt);
+        qToLittleEndian(length_, bytes.data() + lengthAt);
+        return bytes + hash_.result();
+    }
+
+protected:
+    qint64 readData(char* /*data*/, qint64 /*size*/) override { return -1; }
+    qint64 writeData(const char* data, qint64 size) override {
+        hash_.addData(QByteArrayView(data, size));
+        length_ += size;
+        return file_ ? file_->write(data, size) : size;
+    }
+
+private:
+    QIODevice* file_;
+    QCryptographicHash hash_{QCryptographicHash::Sha256};
+    qint64 length_ = 0;
+};
+
 } // namespace
 
 bool isProjectFile(const QString& path) {
     QFile file(path);
     return path.endsWith(".coppice", Qt::CaseInsensitive) ||
-           (file.size() > 0 && file.open(QIODevice::ReadOnly) && file.read(magic.size()).startsWith(magic));
+           (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(magic.size()).startsWith(magic));
 }
 
-QByteArray encodeProject(const Project& project, Progress& progress) {
-    QCborMap map{{"table", codec::write(*project.table, progress)},
+void encodeProject(const Project& project, QIODevice& device, Progress& progress) {
+    codec::Encoder encoder(progress);
+    QCborMap map{{"table", codec::write(*project.table, encoder)},
                  {"settings", codec::write(project.settings)},
                  {"gain_per_positive", project.stakes.gainPerPositive},
                  {"cost_per_row", project.stakes.costPerRow}};
     if (project.analysis)
-        map.insert(QStringLiteral("analysis"), codec::write(*project.analysis, progress));
-    return map.toCborValue().toCbor();
+        map.insert(QStringLiteral("analysis"), codec::write(*project.analysis, encoder));
+    encoder.write(map, device);
 }
 
-Project decodeProject(const QByteArray& payload, Progress& progress) {
+Project decodeProject(const QByteArray& payload, int version, Progress& progress) {
     QCborParserError problem{};
-    const codec::Field root(QCborValue::fromCbor(payload, &problem), "project");
+    const codec::Field root(QCborValue::fromCbor(payload, &problem), "project", version);
     root.require(problem.error == QCborError::NoError); // a map that was parsed in part is not safe to look into
-    Project project{codec::readTable(root["table"], progress),
-                    codec::readSettings(root["settings"]),
+    const TablePtr table = codec::readTable(root["table"], progress);
+    Project project{table,
+                    codec::readSettings(root["settings"], *table),
                     nullptr,
                     {root["gain_per_positive"].finite(), root["cost_per_row"].finite()}};
     if (root["analysis"].isSet())
@@ -60,14 +88,17 @@ Project decodeProject(const QByteArray& payload, Progress& progress) {
 }
 
 void saveProject(const QString& path, const Project& project, Progress& progress) {
-    const QByteArray payload = encodeProject(project, progress);
-    QByteArray header = magic.toByteArray().leftJustified(checksumAt, '\0');
-    qToLittleEndian(formatVersion, header.data() + versionAt);
-    qToLittleEndian<qint64>(payload.size(), header.data() + lengthAt);
-    header += checksumOf(payload, progress);
+    const auto encode = [&](QIODevice* file) {
+        ChecksumDevice device(file);
+        encodeProject(project, device, progress);
+        return device.header();
+    };
     writeAtomically(path, [&](QIODevice& file) {
-        file.write(header);
-        file.write(payload);
+        // The header comes first but is known last. A pipe cannot be rewound, so it takes a rehearsal.
+        file.write(file.isSequential() ? encode(nullptr) : QByteArray(headerSize, '\0'));
+        const QByteArray header = encode(&file);
+        if (!file.isSequential() && file.seek(0))
+            file.write(header);
     });
 }
 
@@ -83,22 +114,22 @@ Project loadProject(const QString& path, Progress& progress) {
         tr("%1 is cut short, perhaps by a copy that did not finish. Copy it again, or use a backup.").arg(name));
     if (header.size() < headerSize)
         throw Error(cutShort);
-    if (const auto version = qFromLittleEndian<quint32>(header.data() + versionAt); version > formatVersion)
+    const auto version = qFromLittleEndian<quint32>(header.data() + versionAt);
+    if (version > projectFormat)
         throw Error(tr("%1 was saved by a newer Coppice, in format %2. This one reads up to format %3: update it to "
                        "open the file.")
-                        .arg(name, QString::number(version), QString::number(formatVersion)));
+                        .arg(name, QString::number(version), QString::number(projectFormat)));
     const QByteArray payload = file.readAll();
     const auto length = qFromLittleEndian<qint64>(header.data() + lengthAt);
     if (payload.size() < length)
         throw Error(cutShort);
-    const QString damaged = tr("%1 is damaged: %2. Use a backup, or train again from the table.");
-    if (payload.size() != length || qFromLittleEndian<quint32>(header.data() + versionAt) == 0 ||
-        checksumOf(payload, progress) != header.mid(checksumAt))
-        throw Error(damaged.arg(name, tr("its checksum does not match")));
+    if (payload.size() != length || version == 0 || checksumOf(payload, progress) != header.mid(checksumAt))
+        throw Error(
+            tr("%1 is damaged: its checksum does not match. Use a backup, or train again from the table.").arg(name));
     try {
-        return decodeProject(payload, progress);
+        return decodeProject(payload, static_cast<int>(version), progress);
     } catch (const Error& error) {
-        throw Error(damaged.arg(name, error.message()));
+        throw Error(tr("%1 is damaged: %2. Use a backup, or train again from the table.").arg(name, error.message()));
     }
 }
 

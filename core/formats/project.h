@@ -3,7 +3,12 @@
 #include "core/analysis/analysis.h"
 #include "core/metrics/cutoff.h"
 
+#include <QIODevice>
+
 namespace coppice {
+
+/// The format version that is written. All earlier ones are read.
+constexpr quint32 projectFormat = 2;
 
 /// All that a .coppice file holds. docs/project-format.md describes the file.
 struct Project {
@@ -22,8 +27,8 @@ void saveProject(const QString& path, const Project& project, Progress& progress
 Project loadProject(const QString& path, Progress& progress);
 
 /// The file's content without its header and checksum.
-QByteArray encodeProject(const Project& project, Progress& progress);
+void encodeProject(const Project& project, QIODevice& device, Progress& progress);
 /// Throws an Error that names the part that is malformed.
-Project decodeProject(const QByteArray& payload, Progress& progress);
+Project decodeProject(const QByteArray& payload, int version, Progress& progress);
 
 } // namespace coppice

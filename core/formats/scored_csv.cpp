@@ -3,9 +3,7 @@
 #include "core/analysis/alignment.h"
 #include "core/base/files.h"
 #include "core/base/parallel.h"
-#include "core/data/layout.h"
 #include "core/data/numbers.h"
-#include "core/data/reader.h"
 #include "core/formats/spreadsheet_text.h"
 #include "core/tree/router.h"
 
@@ -24,7 +22,7 @@ public:
             predictions_ = result.model->predict(aligned, allRows(rows), experiment.positive, progress);
             return;
         }
-        const Tree& tree = *result.asTree()->tree();
+        const Tree& tree = *result.tree();
         leaves_ = leavesOf(tree, result.model->featuresIn(aligned), allRows(rows));
         ofNode_.resize(tree.nodes.size());
         for (int id = 0; id < tree.size(); ++id) {
@@ -78,25 +76,6 @@ void appendInputCell(std::string& line, std::string_view cell, const Column& col
     line += ',';
 }
 
-/// The row at which each chunk starts, and then the number of rows.
-std::vector<Row> firstRowsOf(const std::vector<std::string_view>& chunks, const Layout& layout, std::int64_t rowCount) {
-    std::vector<Row> firstRows(chunks.size() + 1);
-    const auto countWith = [&](const std::function<Row(std::string_view)>& rowsIn) {
-        parallelFor(std::ssize(chunks), [&](std::int64_t chunk) { firstRows[chunk + 1] = rowsIn(chunks[chunk]); });
-        std::partial_sum(firstRows.begin(), firstRows.end(), firstRows.begin());
-    };
-    // Usually every line is a row, and counting lines is much quicker than splitting them.
-    countWith(countLines);
-    if (firstRows.back() != rowCount)
-        countWith([&](std::string_view chunk) {
-            Row rows = 0;
-            forEachRecord(chunk, layout.separator,
-                          [&](Fields fields, const char*) { rows += layout.isRow(fields) ? 1 : 0; });
-            return rows;
-        });
-    return firstRows;
-}
-
 std::string headerOf(const QStringList& names) {
     std::string header;
     for (const QString& name : names) {
@@ -109,8 +88,8 @@ std::string headerOf(const QStringList& names) {
 
 } // namespace
 
-Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const SourceText& source,
-                     const Table& table, Progress& progress) {
+Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
+                     Progress& progress) {
     Notes notes;
     const TablePtr aligned = alignTable(table, *analysis.experiment->table, result.model->requiredFeatures(), notes);
     const ResultCells results(*analysis.experiment, result, *aligned, table.rowCount(), progress);
@@ -119,35 +98,29 @@ Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelR
             notes.push_back({tr("%1 already has a column %2. The scored file has both, the model's last.")
                                  .arg(table.fileName(), quoted(name))});
 
-    const Layout layout = findLayout(source, table.options);
-    const std::vector<std::string_view> chunks = cutIntoChunks(source, layout.body, layout.separator, usualChunkBytes);
-    const std::vector<Row> firstRows = firstRowsOf(chunks, layout, table.rowCount());
-    if (firstRows.back() != table.rowCount())
-        throw Error(tr("%1 changed while it was being scored. Try again.").arg(table.fileName()));
-
-    const auto formatChunk = [&](std::size_t chunk, std::string& text) {
+    const std::shared_ptr<const WrittenCells> written = writtenCellsOf(table);
+    std::vector<char> isPlain(table.columns.size());
+    for (int column = 0; column < table.columnCount(); ++column)
+        isPlain[column] = static_cast<char>(written->isPlain(column));
+    const auto formatBlock = [&](int block, std::string& text) {
         text.clear();
-        Row row = firstRows[chunk];
-        forEachRecord(chunks[chunk], layout.separator, [&](Fields fields, const char*) {
-            if (!layout.isRow(fields))
-                return;
-            for (int column = 0; column < table.columnCount(); ++column) {
-                const auto [field, isPlain] = table.sourceFields[column];
-                appendInputCell(text, field < std::ssize(fields) ? trimmed(fields[field]) : "", *table.columns[column],
-                                isPlain, row);
-            }
-            results.append(text, row++);
+        written->visit(block, [&](Row row, std::span<const std::string_view> cells) {
+            for (std::size_t column = 0; column < cells.size(); ++column)
+                appendInputCell(text, cells[column], *table.columns[column], isPlain[column] != 0, row);
+            results.append(text, row);
             text += '\n';
         });
         progress.advance();
     };
-    progress.begin(tr("Writing scores"), std::ssize(chunks));
+    const std::size_t blocks = written->blockCount();
+    progress.begin(tr("Writing scores"), written->blockCount());
     writeAtomically(path, [&](QIODevice& file) {
         file.write(QByteArray::fromStdString(headerOf(table.names() + results.names())));
         std::vector<std::string> texts(std::size_t{8} * threadCount());
-        for (std::size_t first = 0; first < chunks.size(); first += texts.size()) {
-            const std::span<std::string> batch = std::span(texts).first(std::min(texts.size(), chunks.size() - first));
-            parallelFor(std::ssize(batch), [&](std::int64_t offset) { formatChunk(first + offset, batch[offset]); });
+        for (std::size_t first = 0; first < blocks; first += texts.size()) {
+            const std::span<std::string> batch = std::span(texts).first(std::min(texts.size(), blocks - first));
+            parallelFor(std::ssize(batch),
+                        [&](std::int64_t offset) { formatBlock(static_cast<int>(first + offset), batch[offset]); });
             for (const std::string& text : batch)
                 file.write(text.data(), std::ssize(text));
         }

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/data/source_text.h"
 
 namespace coppice {
 
-/// Writes every row and column of `table`, which was read from `source` like the training table, followed by the
+/// Writes every row and column of `table`, which was read like the training table, followed by the
 /// model's prediction, score and, for a tree, leaf. Returns what the analyst should know.
-Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const SourceText& source,
-                     const Table& table, Progress& progress);
+Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
+                     Progress& progress);
 
 } // namespace coppice

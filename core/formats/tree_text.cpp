@@ -11,12 +11,12 @@ namespace {
 QStringList figureLines(const Experiment& experiment, const ModelResult& result, int id) {
     const QString pattern = experiment.target->isRegression() ? tr("mean %1 in %2") : tr("%1 of %2");
     const auto line = [&](Role role) {
-        const NodeTallies& nodes = result.on[role]->nodes;
+        const NodeTallies& nodes = result.on(role)->nodes;
         return nodes.rows[id] == 0 ? rowsText(0)
                                    : pattern.arg(rateText(experiment, nodes.rate(id)), rowsText(nodes.rows[id]));
     };
     QStringList lines = {line(Role::Training)};
-    if (result.on[Role::Holdout])
+    if (result.on(Role::Holdout))
         lines << tr("holdout %1").arg(line(Role::Holdout));
     return lines;
 }
@@ -31,24 +31,24 @@ QString dotLabel(QStringList lines) {
 
 QString rulesText(const Analysis& analysis, const ModelResult& result) {
     const Experiment& experiment = *analysis.experiment;
-    const Tree& tree = *result.asTree()->tree();
+    const Tree& tree = *result.tree();
     QString text =
         tr("Rules for %1").arg(outcomeText(experiment)) + '\n' + provenanceText(analysis) + '\n' +
         tr("A missing value or category that a split never saw follows its branch with the most training rows.") + '\n';
     for (const int id : leavesByScore(tree, experiment.positive)) {
         const QString& name = tree.nodes[id].name;
         text += '\n' + tr("Leaf %1").arg(id) + (name.isEmpty() ? name : ": " + name) + '\n';
-        text += tr("  IF   ") + ruleLines(tree, id, {.exact = true}).join(tr("\n  AND  ")) + '\n';
-        text += tr("  THEN ") + outcomeText(experiment) + ": " + figureLines(experiment, result, id).join("; ") + '\n';
+        text += "  IF   " + ruleLines(tree, id, {.exact = true}).join("\n  AND  ") + '\n';
+        text += "  THEN " + outcomeText(experiment) + ": " + figureLines(experiment, result, id).join("; ") + '\n';
         if (tree.classCount > 0)
-            text += tr("       predicted class %1").arg(experiment.target->classes[tree.majority(id)]) + '\n';
+            text += "       " + tr("predicted class %1").arg(experiment.target->classes[tree.majority(id)]) + '\n';
     }
     return text;
 }
 
 QString dotText(const Analysis& analysis, const ModelResult& result) {
     const Experiment& experiment = *analysis.experiment;
-    const Tree& tree = *result.asTree()->tree();
+    const Tree& tree = *result.tree();
     QString text = "digraph tree {\n  graph [ordering=out, labelloc=t, fontname=\"Helvetica\", label=" +
                    dotLabel({outcomeText(experiment)}) +
                    "];\n  node [shape=box, style=\"rounded,filled\", color=\"#b6bfca\", fontname=\"Helvetica\"];\n"
@@ -68,13 +68,15 @@ QString dotText(const Analysis& analysis, const ModelResult& result) {
 }
 
 QString outlineText(const Analysis& analysis, const ModelResult& result, int mostLines) {
-    const Tree& tree = *result.asTree()->tree();
+    const Tree& tree = *result.tree();
     QString text;
     for (int id = 0; id < std::min(tree.size(), mostLines); ++id)
         text += QString(qsizetype{2} * tree.nodes[id].depth, ' ') + branchText(tree, id, {.mostCategories = 6}) +
                 QStringLiteral("  →  ") + figureLines(*analysis.experiment, result, id).join("; ") + '\n';
     if (tree.size() > mostLines)
-        text += tr("… and %1 more nodes. --json lists them all.").arg(countText(tree.size() - mostLines)) + '\n';
+        text += plural("… and %n more nodes. --json lists them all.", "… and %n more node. --json lists them all.",
+                       tree.size() - mostLines) +
+                '\n';
     return text;
 }
 

@@ -61,7 +61,7 @@ Tree growMember(const BinnedData& data, std::span<const Row> rows, const ForestO
 }
 
 void requireRoom(const Forest::Member& pilot, std::size_t rows, const ForestOptions& options) {
-    const auto treeBytes = static_cast<double>(pilot.router.bytes() + pilot.votes.size() * sizeof(Forest::Vote));
+    const auto treeBytes = static_cast<double>(pilot.bytes());
     const auto budget = static_cast<double>(options.memoryBudget);
     if (treeBytes * options.trees <= budget)
         return;
@@ -106,6 +106,11 @@ std::shared_ptr<Forest> Forest::train(const BinnedData& data, std::span<const Ro
     for (double& share : parts.importance)
         share = sum > 0 ? share / sum : 0;
     return std::make_shared<Forest>(data.features(), std::move(parts));
+}
+
+std::size_t Forest::bytes() const {
+    return std::transform_reduce(parts_.members.begin(), parts_.members.end(), std::size_t{0}, std::plus(),
+                                 std::mem_fn(&Member::bytes));
 }
 
 Predictions Forest::predict(const Table& table, Rows rows, int positive, Progress& progress) const {

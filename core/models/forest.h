@@ -12,7 +12,7 @@ struct ForestOptions {
     Criterion criterion = Criterion::Gini;
     std::uint64_t seed = 0;
     /// The most that the trees may take together.
-    std::int64_t memoryBudget = memoryLimit() / 2;
+    std::int64_t memoryBudget = std::min(memoryLimit() / 2, spareMemory() / 4 * 3);
 };
 
 /// A forest that would not fit in memory, with a leaf size at which it would.
@@ -37,6 +37,8 @@ public:
     struct Member {
         Router router;
         std::vector<Vote> votes;
+
+        std::size_t bytes() const { return router.bytes() + votes.size() * sizeof(Vote); }
     };
     struct Parts {
         int classCount = 0;
@@ -51,11 +53,13 @@ public:
     static std::shared_ptr<Forest> train(const BinnedData& data, std::span<const Row> rows,
                                          const ForestOptions& options, Progress& progress);
 
-    ModelKind kind() const override { return ModelKind::Forest; }
     Predictions predict(const Table& table, Rows rows, int positive, Progress& progress) const override;
     /// Out of bag: each row is scored by the trees that did not draw it.
     Predictions predictTraining(const Table& table, Rows rows, int positive, Progress& progress) const override;
     std::vector<double> importance() const override { return parts_.importance; }
+    bool isJudgedOutOfBag() const override { return true; }
+    std::size_t bytes() const override;
+
     const Parts& parts() const { return parts_; }
 
 private:

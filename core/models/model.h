@@ -7,11 +7,6 @@
 
 namespace coppice {
 
-enum class ModelKind : std::uint8_t { Tree, Forest, Svm, ScoreColumn };
-
-/// "tree", "forest", "svm" or "score": the untranslated word that files and flags use.
-QString kindKey(ModelKind kind);
-
 struct Predictions {
     Rows rows;
     /// For the positive class, or the predicted value. Higher ranks first; NaN ranks last.
@@ -28,7 +23,6 @@ public:
     virtual ~Model() = default;
     Q_DISABLE_COPY_MOVE(Model)
 
-    virtual ModelKind kind() const = 0;
     virtual Predictions predict(const Table& table, Rows rows, int positive, Progress& progress) const = 0;
     /// Predictions that stand for the model's fit to `rows`, its training rows. They may cover only some.
     virtual Predictions predictTraining(const Table& table, Rows rows, int positive, Progress& progress) const {
@@ -39,9 +33,18 @@ public:
     /// The columns that a table must have to be scored.
     virtual Features requiredFeatures() const { return features_; }
 
+    /// False for a score that ranks rows, but is no class or value of the target.
+    virtual bool predictsOutcome() const { return true; }
+    /// Its scores are a column's values negated, because low ones point to the positive class.
+    virtual bool ranksAscending() const { return false; }
+    /// predictTraining() scores each row by the parts of the model that never saw it.
+    virtual bool isJudgedOutOfBag() const { return false; }
+    /// About how much memory it holds, if that can be large.
+    virtual std::size_t bytes() const { return 0; }
+
     const Features& features() const { return features_; }
     /// The table's columns in the places of features(); null where it lacks one.
-    Features featuresIn(const Table& table) const;
+    Features featuresIn(const Table& table) const { return table.columnsLike(features_); }
 
 private:
     Features features_;

@@ -10,8 +10,8 @@ public:
     /// `ascending` means that low values point to the positive class.
     ScoreModel(const ColumnPtr& column, bool ascending) : Model({column}), ascending_(ascending) {}
 
-    ModelKind kind() const override { return ModelKind::ScoreColumn; }
-    bool ascending() const { return ascending_; }
+    bool predictsOutcome() const override { return false; }
+    bool ranksAscending() const override { return ascending_; }
 
     Predictions predict(const Table& table, Rows rows, int /*positive*/, Progress& /*progress*/) const override {
         const Column& column = *featuresIn(table).front();

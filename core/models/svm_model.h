@@ -41,7 +41,6 @@ public:
     static std::shared_ptr<SvmModel> train(const Features& features, const Target& target, std::span<const Row> rows,
                                            Rows sample, int positive, Progress& progress);
 
-    ModelKind kind() const override { return ModelKind::Svm; }
     /// With more than two classes, `positive` must be the class that it was trained for.
     Predictions predict(const Table& table, Rows rows, int positive, Progress& progress) const override;
     Predictions predictTraining(const Table& table, Rows rows, int positive, Progress& progress) const override;

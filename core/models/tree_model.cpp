@@ -16,6 +16,14 @@ Predictions TreeModel::predict(const Table& table, Rows rows, int positive, Prog
     return predictions;
 }
 
+std::size_t TreeModel::bytes() const {
+    std::size_t sum = tree_->nodes.size() * sizeof(Node) + tree_->counts.size() * sizeof(std::uint32_t) +
+                      tree_->features.size() * 2 * sizeof(ColumnPtr);
+    for (const Node& node : tree_->nodes)
+        sum += node.split.categories.size() * sizeof(CategoryRoute);
+    return sum;
+}
+
 Features TreeModel::requiredFeatures() const {
     Features used(features().size());
     for (const Node& node : tree_->nodes)

@@ -12,10 +12,10 @@ public:
     TreeModel(TreePtr tree, std::shared_ptr<const PruningPath> path, int step)
         : Model(tree->features), tree_(std::move(tree)), path_(std::move(path)), step_(step) {}
 
-    ModelKind kind() const override { return ModelKind::Tree; }
     Predictions predict(const Table& table, Rows rows, int positive, Progress& progress) const override;
     std::vector<double> importance() const override { return tree_->importance(); }
     Features requiredFeatures() const override;
+    std::size_t bytes() const override;
 
     const TreePtr& tree() const { return tree_; }
     const std::shared_ptr<const PruningPath>& path() const { return path_; }

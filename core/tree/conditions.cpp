@@ -7,6 +7,15 @@
 namespace coppice {
 namespace {
 
+/// Exact conditions are read by programs, so they stay in English.
+QString phrase(const char* text, const Wording& wording) {
+    return wording.exact ? QString::fromUtf8(text) : tr(text);
+}
+
+bool endsInOrMissing(const Clause& clause, const Column& column, const Wording& wording) {
+    return wording.withMissing && clause.mentionsMissing() && !clause.onlyMissing(column);
+}
+
 bool passes(const Clause& clause, int code) {
     return std::ranges::binary_search(clause.listed, code) != clause.listedAreExcluded;
 }
@@ -56,7 +65,7 @@ QString rangeText(const Clause& clause, const Column& column, const Wording& wor
         return column.name + " > " + text(clause.lower);
     if (std::isfinite(clause.upper.exact))
         return column.name + atMost + text(clause.upper);
-    return tr("%1 is not missing").arg(column.name);
+    return phrase(QT_TR_NOOP("%1 is not missing"), wording).arg(column.name);
 }
 
 } // namespace
@@ -102,14 +111,14 @@ std::vector<Clause> ruleClauses(const Tree& tree, int id) {
 
 QString clauseText(const Clause& clause, const Column& column, const Wording& wording) {
     if (clause.onlyMissing(column))
-        return tr("%1 is missing").arg(column.name);
+        return phrase(QT_TR_NOOP("%1 is missing"), wording).arg(column.name);
     const QString text =
         column.isCategory() ? categoriesText(clause, column, wording) : rangeText(clause, column, wording);
-    return wording.withMissing && clause.mentionsMissing() ? tr("%1 or missing").arg(text) : text;
+    return endsInOrMissing(clause, column, wording) ? phrase(QT_TR_NOOP("%1 or missing"), wording).arg(text) : text;
 }
 
 QString branchText(const Tree& tree, int id, const Wording& wording) {
-    return id == 0 ? tr("All rows")
+    return id == 0 ? phrase(QT_TR_NOOP("All rows"), wording)
                    : clauseText(branchClause(tree, id), tree.featureOf(tree.nodes[id].parent), wording);
 }
 
@@ -117,18 +126,19 @@ QStringList ruleLines(const Tree& tree, int id, const Wording& wording) {
     QStringList lines;
     for (const Clause& clause : ruleClauses(tree, id))
         lines << clauseText(clause, *tree.features[clause.feature], wording);
-    return id == 0 ? QStringList(branchText(tree, 0)) : lines;
+    return id == 0 ? QStringList(branchText(tree, 0, wording)) : lines;
 }
 
 QString ruleText(const Tree& tree, int id, const Wording& wording, QChar gap) {
-    const QStringList lines = ruleLines(tree, id, wording);
-    if (lines.size() == 1)
-        return lines.front();
-    // Brackets keep "or missing" from seeming to apply to the whole rule.
+    const std::vector<Clause> clauses = ruleClauses(tree, id);
     QStringList parts;
-    for (const QString& line : lines)
-        parts << (line.endsWith(tr("%1 or missing").arg(QString())) ? '(' + line + ')' : line);
-    return parts.join(gap + tr("and "));
+    for (const Clause& clause : clauses) {
+        const Column& column = *tree.features[clause.feature];
+        const QString text = clauseText(clause, column, wording);
+        // Brackets keep "or missing" from seeming to apply to the whole rule.
+        parts << (clauses.size() > 1 && endsInOrMissing(clause, column, wording) ? '(' + text + ')' : text);
+    }
+    return id == 0 ? branchText(tree, 0, wording) : parts.join(gap + phrase(QT_TR_NOOP("and"), wording) + ' ');
 }
 
 QString thresholdText(double value, const Column& column) {

@@ -1,23 +1,21 @@
-#include "core/analysis/alignment.h"
-#include "core/data/reader.h"
-#include "core/formats/scored_csv.h"
+#include "core/formats/score_file.h"
+#include "core/sources/open_table.h"
 #include "tests/bench/bench.h"
 #include "tests/support/tables.h"
 
 #include <future>
+
+#include <QFile>
 
 namespace coppice::bench {
 
 using test::unwatched;
 
 void timeScoring(const QString& path) {
-    const AnalysisPtr analysis = test::analysed(readTable(path, {}, unwatched()), test::settingsFor("bad"));
-    report("read", secondsFor([&] { readTable(path, {}, unwatched()); }));
-    report("score", secondsFor([&] {
-               const SourceText source = SourceText::fromFile(path, {}, unwatched());
-               writeScoredCsv(path + ".scored", *analysis, analysis->models[0], source,
-                              *readLike(*analysis->experiment->table, source, {}, unwatched()), unwatched());
-           }));
+    const AnalysisPtr analysis = test::analysed(openTable(path, {}, unwatched()), test::settingsFor("bad"));
+    report("read", secondsFor([&] { openTable(path, {}, unwatched()); }));
+    report("score",
+           secondsFor([&] { scoreFile(path, {}, *analysis, analysis->models[0], path + ".scored", unwatched()); }));
     QFile::remove(path + ".scored");
 }
 
@@ -36,11 +34,11 @@ void timeCap() {
 }
 
 void timeCancel(const QString& path) {
-    const TablePtr table = readTable(path, {}, unwatched());
+    const TablePtr table = openTable(path, {}, unwatched());
     Settings forest = test::settingsFor("bad");
-    forest.models = {ModelKind::Forest};
+    forest.models = {"forest"};
     const QList<std::pair<QString, std::function<void(Progress&)>>> jobs = {
-        {"reading", [&](Progress& progress) { readTable(path, {}, progress); }},
+        {"reading", [&](Progress& progress) { openTable(path, {}, progress); }},
         {"tree", [&](Progress& progress) { analyse(table, test::fullyGrown(*table, "bad"), progress); }},
         {"forest", [&](Progress& progress) { analyse(table, forest, progress); }}};
     for (const auto& [name, job] : jobs) {

@@ -1,5 +1,5 @@
 #include "tests/bench/bench.h"
-#include "tests/support/window_driver.h"
+#include "tests/driver/window_driver.h"
 #include "ui/widgets/histogram.h"
 #include "ui/window/appearance.h"
 

@@ -38,8 +38,8 @@ class EditsTest : public QObject {
 
     /// Sends each row down the tree by itself, and compares every node's figures with those of the rows that pass.
     static bool matchesItsRows(const Analysis& analysis, Role role) {
-        const Tree& tree = *analysis.tree()->asTree()->tree();
-        const Sample& sample = *analysis.samples[role];
+        const Tree& tree = *analysis.tree();
+        const Sample& sample = *analysis.sample(role);
         std::vector<double> rows(tree.nodes.size());
         std::vector<double> gains(tree.nodes.size());
         for (const Row row : sample.rows) {
@@ -50,7 +50,7 @@ class EditsTest : public QObject {
                     break;
             }
         }
-        const NodeTallies& tallies = analysis.tree()->on[role]->nodes;
+        const NodeTallies& tallies = analysis.treeResult()->on(role)->nodes;
         return rows == tallies.rows && std::ranges::equal(gains, tallies.gains, [](double a, double b) {
                    return std::abs(a - b) <= 1e-12 * (1 + std::abs(a));
                });
@@ -111,14 +111,14 @@ private Q_SLOTS:
 
     void retrainingKeepsWhatTheSettingsLeaveAlone() {
         Settings settings = settingsFor("Defaulted");
-        const AnalysisPtr earlier = prunedAt(withReference(*analysed(loans(), settings), "First"), 1);
-        VERIFY_CONTAINS(errorOf([&] { withReference(*earlier, "first"); }), "already in use");
+        const AnalysisPtr earlier = prunedAt(withReference(*analysed(loans(), settings), "First", unwatched()), 1);
+        VERIFY_CONTAINS(errorOf([&] { withReference(*earlier, "first", unwatched()); }), "already in use");
         settings.scores = {{"Age", false}};
         settings.positive = "No";
         const AnalysisPtr kept = analyse(loans(), settings, unwatched(), {earlier});
         QVERIFY(kept->hasEdits() && kept->hasReferences());
-        QCOMPARE(kept->tree()->on[Role::Holdout]->figures.positives,
-                 1500 - earlier->tree()->on[Role::Holdout]->figures.positives);
+        QCOMPARE(kept->treeResult()->on(Role::Holdout)->figures.positives,
+                 1500 - earlier->treeResult()->on(Role::Holdout)->figures.positives);
         settings.tree.maxDepth = 2;
         QVERIFY(!keepsTree(*earlier, settings));
         QVERIFY(analyse(loans(), settings, unwatched(), {earlier})->hasReferences());
@@ -131,8 +131,8 @@ private Q_SLOTS:
         const AnalysisPtr analysis =
             withNewData(*analysed(table, fullyGrown(*table, "y")),
                         *tableOf("x,y\n" + QByteArray("0,0\n0,0\n0,1\n1,0\n1,0\n1,1\n").repeated(20)), unwatched());
-        QVERIFY(!isUnstable(treeOf(analysis), 1, 1, analysis->tree()->on[Role::NewData]->nodes));
-        QVERIFY(isUnstable(treeOf(analysis), 2, 1, analysis->tree()->on[Role::NewData]->nodes));
+        QVERIFY(!isUnstable(treeOf(analysis), 1, 1, analysis->treeResult()->on(Role::NewData)->nodes));
+        QVERIFY(isUnstable(treeOf(analysis), 2, 1, analysis->treeResult()->on(Role::NewData)->nodes));
     }
 };
 

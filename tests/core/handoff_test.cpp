@@ -1,9 +1,9 @@
 #include "core/analysis/alignment.h"
-#include "core/data/records.h"
 #include "core/formats/scored_csv.h"
 #include "core/formats/spreadsheet_text.h"
 #include "core/formats/sql.h"
 #include "core/formats/tree_text.h"
+#include "core/sources/delimited/records.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -24,14 +24,13 @@ class HandoffTest : public QObject {
                 text += (column == table.columns.front() ? '\n' : ',') + column->text(row).toUtf8();
         return text;
     }
-    static QByteArray scored(const Analysis& analysis, const SourceText& source, const Table& table) {
+    static QByteArray scored(const Analysis& analysis, const Table& table) {
         const QTemporaryDir folder;
-        writeScoredCsv(folder.filePath("scored.csv"), analysis, analysis.models[0], source, table, unwatched());
+        writeScoredCsv(folder.filePath("scored.csv"), analysis, analysis.models[0], table, unwatched());
         return readFile(folder.filePath("scored.csv"));
     }
     static QByteArray scored(const Analysis& analysis, const QByteArray& text) {
-        const SourceText source = SourceText::fromBytes("new.csv", text, {}, unwatched());
-        return scored(analysis, source, *readLike(*analysis.experiment->table, source, {}, unwatched()));
+        return scored(analysis, *newData(analysis, text));
     }
     static bool load(QSqlQuery& query, const Table& table) {
         QStringList columns;
@@ -53,10 +52,9 @@ class HandoffTest : public QObject {
     }
     /// Runs the tree's SQL on the text's table in SQLite, and compares each row with the scored file.
     static void compareWithSqlite(const AnalysisPtr& analysis, const QByteArray& text) {
-        const SourceText source = SourceText::fromBytes("new.csv", text, {}, unwatched());
-        const TablePtr table = readLike(*analysis->experiment->table, source, {}, unwatched());
+        const TablePtr table = newData(*analysis, text);
         std::vector<QStringList> wanted;
-        forEachRecord(scored(*analysis, source, *table).toStdString(), ',', [&](Fields fields, const char*) {
+        forEachRecord(scored(*analysis, *table).toStdString(), ',', [&](Fields fields, const char*) {
             wanted.push_back(
                 {fromUtf8(fields[fields.size() - 3]), fromUtf8(fields[fields.size() - 2]), fromUtf8(fields.back())});
         });
@@ -126,12 +124,12 @@ private Q_SLOTS:
         const TablePtr hostile = tableOf(hostileText());
         const AnalysisPtr analysis = analysed(hostile, fullyGrown(*hostile, "y & <i>"));
         for (const char* part : {"<10", "a & b", "O'Brien", "\"x\"", "=1+1", "中文", "%1"})
-            VERIFY_CONTAINS(rulesText(*analysis, *analysis->tree()), part);
+            VERIFY_CONTAINS(rulesText(*analysis, *analysis->treeResult()), part);
         for (const char* part : {R"(\"x\")", "a &amp; b", R"(back\\slash)", "n0 -> n1"})
-            VERIFY_CONTAINS(dotText(*analysis, *analysis->tree()), part);
+            VERIFY_CONTAINS(dotText(*analysis, *analysis->treeResult()), part);
         const TablePtr table = tableOf("x,y\n1.234567,a\n1.3,b\n");
         const AnalysisPtr exact = analysed(table, fullyGrown(*table, "y"));
-        VERIFY_CONTAINS(rulesText(*exact, *exact->tree()), "IF   x <= 1.2672835");
+        VERIFY_CONTAINS(rulesText(*exact, *exact->treeResult()), "IF   x <= 1.2672835");
     }
 };
 

@@ -39,12 +39,12 @@ private Q_SLOTS:
     void forestAndSvmLearnEveryTask() {
         for (const int classes : {0, 2, 3}) {
             Settings settings = settingsFor("y");
-            settings.models = {ModelKind::Forest, ModelKind::Svm};
+            settings.models = {"forest", "svm"};
             settings.forest.trees = 60;
             settings.positive = classes == 3 ? "2" : "";
             const AnalysisPtr analysis = analysed(rings(classes), settings);
             for (const ModelResult& result : analysis->models) {
-                const Figures& figures = result.on[Role::Holdout]->figures;
+                const Figures& figures = result.on(Role::Holdout)->figures;
                 QVERIFY2(figures.accuracyRatio > 0.85 && (classes == 0 ? figures.rSquared : figures.accuracy) > 0.75,
                          qPrintable(result.name));
             }
@@ -55,13 +55,13 @@ private Q_SLOTS:
 
     void outOfBagFiguresDoNotFlatter() {
         Settings settings = settingsFor("Defaulted");
-        settings.models = {ModelKind::Forest};
+        settings.models = {"forest"};
         settings.forest.trees = 80;
         const ModelResult forest = analysed(loans(), settings)->models[0];
-        VERIFY_NEAR(forest.on[Role::Training]->figures.accuracyRatio, forest.on[Role::Holdout]->figures.accuracyRatio,
+        VERIFY_NEAR(forest.on(Role::Training)->figures.accuracyRatio, forest.on(Role::Holdout)->figures.accuracyRatio,
                     0.1);
         settings.forest.trees = 1;
-        VERIFY_NEAR(analysed(loans(), settings)->models[0].on[Role::Training]->figures.rows, 3500 / std::exp(1.0), 80);
+        VERIFY_NEAR(analysed(loans(), settings)->models[0].on(Role::Training)->figures.rows, 3500 / std::exp(1.0), 80);
     }
 
     void theForestIsTheSameOnAnyNumberOfThreads() {
@@ -97,7 +97,7 @@ private Q_SLOTS:
         // Two points at -1 and 1 once standardised: both weights reach C = 1, so the decision is 1 - exp(-4).
         const TablePtr table = tableOf("x,y\n10,0\n30,1\n");
         Settings settings = fullyGrown(*table, "y");
-        settings.models = {ModelKind::Svm};
+        settings.models = {"svm"};
         const Predictions predictions =
             analysed(table, settings)->models[0].model->predict(*table, allRows(2), 1, unwatched());
         VERIFY_NEAR(predictions.scores[1], 1 - std::exp(-4.0), 1e-6);
@@ -107,7 +107,7 @@ private Q_SLOTS:
     void aScoreColumnNeedsNoTrainingAndRunsEitherWay() {
         const TablePtr table = tableOf("s,y\n1,1\n2,1\n3,0\n4,0\n,0\n");
         const AnalysisPtr ascending = analysed(table, scoring("s", true));
-        QCOMPARE(ascending->models[0].on[Role::Holdout]->figures.accuracyRatio, 1);
+        QCOMPARE(ascending->models[0].on(Role::Holdout)->figures.accuracyRatio, 1);
         VERIFY_CONTAINS(allNotes(*ascending).join('\n'), "missing in 1 row");
         VERIFY_CONTAINS(allNotes(*analysed(table, scoring("s"))).join('\n'), "below the diagonal");
         VERIFY_CONTAINS(errorOf([] { analysed(tableOf("s,y\na,1\nb,0\n"), scoring("s")); }),
@@ -120,8 +120,8 @@ private Q_SLOTS:
         settings.holdout.file = "other.csv";
         const AnalysisPtr analysis =
             analyse(table, settings, unwatched(), {nullptr, false, tableOf("x,y\n1,0\n4,0\n")});
-        QVERIFY(!analysis->tree()->on[Role::Holdout]->ranking);
-        QCOMPARE(analysis->tree()->on[Role::Holdout]->figures.accuracy, 0.5);
+        QVERIFY(!analysis->treeResult()->on(Role::Holdout)->ranking);
+        QCOMPARE(analysis->treeResult()->on(Role::Holdout)->figures.accuracy, 0.5);
         VERIFY_CONTAINS(allNotes(*analysis).join('\n'), "only one class");
         settings = scoring("x");
         settings.task = Task::Regress;
@@ -132,7 +132,7 @@ private Q_SLOTS:
         Settings settings = settingsFor("Defaulted");
         settings.scores = {{"Age", false}};
         const AnalysisPtr analysis = analysed(loans(), settings);
-        QCOMPARE(comparisonSentence(*analysis, analysis->comparisons[Role::Holdout].at(0)),
+        QCOMPARE(comparisonSentence(*analysis, analysis->comparisons.at(0)),
                  "The tree ranks better than “Age”, p < 0.001.");
     }
 
@@ -140,8 +140,8 @@ private Q_SLOTS:
         const TablePtr table = tableOf("k,n,y\n" + QByteArray("a,1,no\nb,1,yes\nb,2,yes\n").repeated(4));
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
         const AnalysisPtr judged = withNewData(*analysis, *tableOf("Y,K\nno.,a\nyes.,b\nyes.,c\n"), unwatched());
-        QCOMPARE(judged->tree()->on[Role::NewData]->figures.accuracy, 1);
-        QCOMPARE(judged->tree()->stability(), 0);
+        QCOMPARE(judged->treeResult()->on(Role::NewData)->figures.accuracy, 1);
+        QCOMPARE(judged->treeResult()->stability(*judged->samples.back()), 0);
         VERIFY_CONTAINS(allNotes(*judged).join('\n'), "1 category that training never saw, in 1 row");
         VERIFY_CONTAINS(errorOf([&] { withNewData(*analysis, *tableOf("n,y\n1,no\n"), unwatched()); }),
                         "lacks 1 column that the model needs: “k”");
@@ -156,12 +156,12 @@ private Q_SLOTS:
             withNewData(*analysed(table, settings), *tableOf("k,y\na,no\nb,yes\nc,no\n"), unwatched());
         settings.positive = "no";
         const AnalysisPtr again = analyse(table, settings, unwatched(), {judged, true});
-        QCOMPARE(again->tree()->on[Role::NewData]->figures.positives, 2);
-        QCOMPARE(again->tree()->on[Role::NewData]->figures.accuracy, 2.0 / 3);
+        QCOMPARE(again->treeResult()->on(Role::NewData)->figures.positives, 2);
+        QCOMPARE(again->treeResult()->on(Role::NewData)->figures.accuracy, 2.0 / 3);
         VERIFY_CONTAINS(allNotes(*again).join('\n'), "categories that training never saw, in 1 row");
         settings.features = QStringList{"n"};
         const AnalysisPtr without = analyse(table, settings, unwatched(), {again});
-        QVERIFY(!without->samples[Role::NewData]);
+        QVERIFY(!without->sample(Role::NewData));
         VERIFY_CONTAINS(allNotes(*without).join('\n'), "no longer judged");
     }
 
@@ -172,13 +172,13 @@ private Q_SLOTS:
         AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, false, table});
         for (const int depth : {3, 2}) {
             settings.tree.maxDepth = depth;
-            analysis = analyse(table, settings, unwatched(), {analysis});
-            const ModelResult& tree = *analysis->tree();
-            QCOMPARE(tree.on[Role::Holdout]->figures.accuracyRatio, tree.on[Role::Training]->figures.accuracyRatio);
+            analysis = analysed(table, settings, analysis);
+            const ModelResult& tree = *analysis->treeResult();
+            QCOMPARE(tree.on(Role::Holdout)->figures.accuracyRatio, tree.on(Role::Training)->figures.accuracyRatio);
             QCOMPARE(allNotes(*analysis).filter("the copy in the project").size(), 1);
         }
         settings.holdout.file = "other.csv";
-        VERIFY_CONTAINS(errorOf([&] { analyse(table, settings, unwatched(), {analysis}); }), "other.csv");
+        VERIFY_CONTAINS(errorOf([&] { analysed(table, settings, analysis); }), "other.csv");
     }
 };
 

@@ -5,6 +5,7 @@
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
+#include <QBuffer>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTemporaryDir>
@@ -16,8 +17,8 @@ class ProjectTest : public QObject {
 
     static QJsonObject figuresOf(const Analysis& analysis) {
         QJsonObject json = trainingJson(analysis, unwatched());
-        if (analysis.samples[Role::NewData])
-            json.insert("new_data", evaluationJson(analysis, Role::NewData, {}));
+        if (analysis.sample(Role::NewData))
+            json.insert("new_data", evaluationJson(analysis, *analysis.samples.back(), {}));
         return json;
     }
     /// Whether `got` holds all the figures that `wanted` does. Later releases may add keys and reword notes.
@@ -47,11 +48,11 @@ private Q_SLOTS:
             Random random(classes);
             const TablePtr table = awkwardTable(random, 700, classes);
             Settings settings = settingsFor("y");
-            settings.models = {ModelKind::Tree, ModelKind::Forest, ModelKind::Svm};
+            settings.models = {"tree", "forest", "svm"};
             settings.scores = {{"smooth", true}};
             settings.forest.trees = 8;
             settings.tree = {.multiway = classes == 3, .minLeaf = 3, .prune = classes == 2};
-            AnalysisPtr analysis = withReference(*analysed(table, settings), "Before");
+            AnalysisPtr analysis = withReference(*analysed(table, settings), "Before", unwatched());
             analysis =
                 withEdit(*analysis, [](const TreeEditor& editor, Progress&) { return editor.prune(1); }, unwatched());
             analysis = withEdit(
@@ -90,14 +91,20 @@ private Q_SLOTS:
         VERIFY_CONTAINS(problem(whole.chopped(1)), "p.coppice is cut short");
         VERIFY_CONTAINS(problem(whole.left(20)), "p.coppice is cut short");
         VERIFY_CONTAINS(problem(QByteArray(whole).replace(900, 2, "\1\2")), "p.coppice is damaged");
-        VERIFY_CONTAINS(problem(QByteArray(whole).replace(8, 1, "\2")), "p.coppice was saved by a newer Coppice");
+        VERIFY_CONTAINS(problem(QByteArray(whole).replace(8, 1, QByteArray(1, projectFormat + 1))),
+                        "p.coppice was saved by a newer Coppice");
         VERIFY_CONTAINS(problem("a,b\n1,2\n"), "p.coppice is not a Coppice project");
     }
 
     void refusesContentThatEndsEarlyDespiteItsChecksum() {
-        const QByteArray payload = encodeProject({tableOf("a,b\n1,x\n"), settingsFor("b"), nullptr}, unwatched());
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        encodeProject({tableOf("a,b\n1,x\n"), settingsFor("b"), nullptr}, buffer, unwatched());
+        const QByteArray payload = buffer.data();
+        QCOMPARE(decodeProject(payload, projectFormat, unwatched()).settings.target, "b");
         for (qsizetype size = 0; size < payload.size(); ++size)
-            VERIFY_CONTAINS(errorOf([&] { decodeProject(payload.left(size), unwatched()); }), "malformed");
+            VERIFY_CONTAINS(errorOf([&] { decodeProject(payload.left(size), projectFormat, unwatched()); }),
+                            "malformed");
     }
 
     void everyVersion1FixtureOpens_data() {

@@ -1,5 +1,6 @@
-#include "core/data/reader.h"
 #include "core/data/summary.h"
+#include "core/sources/open_table.h"
+#include "tests/support/cancelling.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -14,7 +15,7 @@ class ReaderTest : public QObject {
     static QString flattened(const Table& table) {
         QStringList columns;
         for (const ColumnPtr& column : table.columns)
-            columns << column->name + ':' + typeKey(column->type).left(1) + '=' +
+            columns << column->name + ':' + columnTypes().key(column->type).left(1) + '=' +
                            cellsOf(table, column->name).join('|');
         return columns.join("  ");
     }
@@ -172,9 +173,9 @@ private Q_SLOTS:
         for (int seed = 0; seed < 150; ++seed) {
             Random random(seed);
             const SavedTable saved(random);
-            const SourceText source = SourceText::fromBytes("table.csv", saved.bytes, {}, unwatched());
-            for (const std::size_t chunkBytes : {std::size_t{1} + random.below(300), usualChunkBytes}) {
-                const TablePtr table = readTable(source, {}, unwatched(), {.chunkBytes = chunkBytes});
+            const Source source = Source::fromBytes("table.csv", saved.bytes);
+            for (const std::size_t chunkBytes : {std::size_t{1} + random.below(300), ReadHints().chunkBytes}) {
+                const TablePtr table = openTable(source, {}, unwatched(), {.chunkBytes = chunkBytes});
                 QCOMPARE(table->names(), QStringList({"whole", "real", "word", "day"}));
                 for (int column = 0; column < 4; ++column)
                     QCOMPARE(cellsOf(*table, table->names()[column]), saved.cells[column]);
@@ -191,10 +192,9 @@ private Q_SLOTS:
     }
 
     void readingCanBeCancelled() {
-        const SourceText source = SourceText::fromBytes("table.csv", sampleText("golf"), {}, unwatched());
-        Progress progress;
-        progress.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, readTable(source, {}, progress));
+        const Source source = Source::fromBytes("table.csv", "a,b\n" + QByteArray("1.5,word\n").repeated(2'000'000));
+        QVERIFY(stopsMidway("Reading rows",
+                            [&](Progress& progress) { openTable(source, {}, progress, {.chunkBytes = 1 << 14}); }));
     }
 };
 

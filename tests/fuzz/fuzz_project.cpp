@@ -11,14 +11,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const auto oneThread = limitThreads(1);
     Progress progress;
     try {
-        const Project project =
-            decodeProject(QByteArray(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size)), progress);
+        const QByteArray payload(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+        const int version = payload.contains("test_options") ? 2 : 1;
+        const Project project = decodeProject(payload, version, progress);
         if (!project.analysis)
             return 0;
         trainingJson(*project.analysis, progress);
-        if (const ModelResult* tree = project.analysis->tree()) {
+        if (const ModelResult* tree = project.analysis->treeResult()) {
             rulesText(*project.analysis, *tree);
-            treeSql(*tree->asTree()->tree(), *project.analysis->experiment, "data", SqlDialect::Ansi);
+            treeSql(*tree->tree(), *project.analysis->experiment, "data", SqlDialect::Ansi);
             tree->asTree()->path()->treeAt(1);
         }
     } catch (const Error&) {

@@ -1,6 +1,6 @@
 #include "core/base/parallel.h"
-#include "core/data/reader.h"
 #include "core/data/summary.h"
+#include "core/sources/open_table.h"
 
 #include <cstdlib>
 
@@ -12,13 +12,13 @@ using namespace coppice;
 QString outcomeOf(const QByteArray& bytes, const ImportOptions& options, std::size_t chunkBytes) {
     Progress progress;
     try {
-        const TablePtr table = readTable(SourceText::fromBytes("fuzz.csv", bytes, options.dialect.encoding, progress),
-                                         options, progress, {.chunkBytes = chunkBytes});
+        const TablePtr table =
+            openTable(Source::fromBytes("fuzz.csv", bytes), options, progress, {.chunkBytes = chunkBytes});
         QString text;
         for (const ColumnPtr& column : table->columns) {
             if (column->size() != table->rowCount() || std::isinf(summarise(*column).max))
                 std::abort();
-            text += column->name + typeKey(column->type);
+            text += column->name + columnTypes().key(column->type);
             for (const Row row : allRows(column->size()))
                 text += '|' + column->text(row);
         }
@@ -40,7 +40,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (size % 8 == 2)
         options = {{{}, {}, '.', {}, true, {}}, {}, {}, false};
     const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
-    if (outcomeOf(bytes, options, 1 + size % 61) != outcomeOf(bytes, options, usualChunkBytes))
+    if (outcomeOf(bytes, options, 1 + size % 61) != outcomeOf(bytes, options, ReadHints().chunkBytes))
         std::abort();
     return 0;
 }

@@ -14,6 +14,16 @@ inline QMap<QString, std::unique_ptr<QObject> (*)()>& suites() {
     return all;
 }
 
+/// Runs the suite that the first argument names. The other arguments are Qt Test's.
+inline int runSuite(QStringList arguments) {
+    const QString name = arguments.size() > 1 ? arguments.takeAt(1) : QString();
+    if (!suites().contains(name)) {
+        qWarning().noquote() << "Name one of:" << suites().keys().join(' ');
+        return 2;
+    }
+    return QTest::qExec(suites().value(name)().get(), arguments);
+}
+
 template <class Suite>
 struct Register {
     explicit Register(const char* file) {

@@ -1,7 +1,10 @@
 #include "tests/support/tables.h"
 
-#include "core/data/reader.h"
+#include "core/formats/holdout_table.h"
+#include "core/sources/open_table.h"
 #include "core/tree/conditions.h"
+
+#include <QFile>
 
 namespace coppice::test {
 namespace {
@@ -38,12 +41,16 @@ Progress& unwatched() {
 }
 
 TablePtr tableOf(const QByteArray& text, const ImportOptions& options) {
-    return readTable(SourceText::fromBytes("table.csv", text, options.dialect.encoding, unwatched()), options,
-                     unwatched());
+    return openTable(Source::fromBytes("table.csv", text), options, unwatched());
+}
+
+TablePtr newData(const Analysis& analysis, const QByteArray& text) {
+    return openTable(Source::fromBytes("new.csv", text), {}, unwatched(),
+                     {.like = analysis.experiment->table.get(), .keepWritten = true});
 }
 
 QByteArray sampleText(const char* name) {
-    return readFile(QStringLiteral(":/samples/%1.csv").arg(name));
+    return readFile(QStringLiteral(COPPICE_SAMPLES "/%1.csv").arg(name));
 }
 
 TablePtr loans() {
@@ -82,12 +89,13 @@ Settings fullyGrown(const Table& table, const QString& target) {
     return settings;
 }
 
-AnalysisPtr analysed(const TablePtr& table, const Settings& settings) {
-    return analyse(table, settings, unwatched());
+AnalysisPtr analysed(const TablePtr& table, const Settings& settings, const AnalysisPtr& earlier) {
+    return analyse(table, settings, unwatched(),
+                   {earlier, false, openHoldout(*table, settings, earlier.get(), unwatched())});
 }
 
 const Tree& treeOf(const AnalysisPtr& analysis) {
-    return *analysis->tree()->asTree()->tree();
+    return *analysis->tree();
 }
 
 QString describe(const Tree& tree) {

@@ -9,6 +9,8 @@ namespace coppice::test {
 Progress& unwatched();
 
 TablePtr tableOf(const QByteArray& text, const ImportOptions& options = {});
+/// Read like the analysis's own table, with its written cells.
+TablePtr newData(const Analysis& analysis, const QByteArray& text);
 /// One of the built-in samples, as text.
 QByteArray sampleText(const char* name);
 TablePtr loans();
@@ -20,7 +22,7 @@ QString errorOf(const std::function<void()>& work);
 Settings settingsFor(const QString& target);
 /// No holdout, no limits and no pruning, on all other columns.
 Settings fullyGrown(const Table& table, const QString& target);
-AnalysisPtr analysed(const TablePtr& table, const Settings& settings);
+AnalysisPtr analysed(const TablePtr& table, const Settings& settings, const AnalysisPtr& earlier = {});
 const Tree& treeOf(const AnalysisPtr& analysis);
 /// Equal for equal trees.
 QString describe(const Tree& tree);

@@ -1,6 +1,6 @@
+#include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "tests/support/window_driver.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -100,7 +100,9 @@ private Q_SLOTS:
         driver_->press(Qt::Key_N, Qt::ControlModifier);
         driver_->enter(driver_->write("later.csv", text.left(text.indexOf("L101001"))));
         QCOMPARE(driver_->find<QTableView>("newDataComparison")->model()->headerData(9, Qt::Horizontal), "PSI");
-        QCOMPARE(std::ranges::count(chart().content().curves(), Role::NewData, &Curve::role), 2);
+        QCOMPARE(std::ranges::count(chart().content().curves(), driver_->document().analysis()->samples.back().get(),
+                                    &Curve::sample),
+                 2);
         driver_->click("remedy");
         driver_->enter(driver_->path("scored.csv"));
         QCOMPARE(readFile(driver_->path("scored.csv")).count('\n'), 1001);

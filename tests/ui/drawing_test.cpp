@@ -5,7 +5,10 @@
 #include "ui/drawing/plot.h"
 #include "ui/drawing/report.h"
 #include "ui/drawing/tree_diagram.h"
+#include "ui/drawing/tree_picture.h"
+#include "ui/output/exports.h"
 
+#include <QBuffer>
 #include <QFontMetricsF>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
@@ -38,7 +41,7 @@ private Q_SLOTS:
             Settings settings = fullyGrown(*table, "y");
             settings.tree.multiway = seed % 2 == 0;
             const AnalysisPtr analysis = analysed(table, settings);
-            const TreeDiagram diagram(analysis->experiment, *analysis->tree(), 0,
+            const TreeDiagram diagram(analysis->experiment, *analysis->treeResult(), 0,
                                       [&](int id) { return id == 0 || random.below(8) > 0; });
             for (const Card& card : diagram.cards()) {
                 QVERIFY(QRectF(QPointF(), diagram.size()).contains(card.box));
@@ -53,7 +56,8 @@ private Q_SLOTS:
         const QByteArray name = "Average_monthly_balance_over_the_last_twelve_months in the currency of the account";
         const TablePtr table = tableOf(name + ",y\n1,a\n2,b\n");
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
-        const Card card = TreeDiagram(analysis->experiment, *analysis->tree(), 0, [](int) { return true; }).cards()[1];
+        const Card card =
+            TreeDiagram(analysis->experiment, *analysis->treeResult(), 0, [](int) { return true; }).cards()[1];
         QCOMPARE(card.heading.join(QString()).remove(' '), QString(name + "≤1.5").remove(' '));
         for (const QString& line : card.heading)
             QVERIFY(QFontMetricsF(drawingFont(card::headingPixels, QFont::DemiBold)).horizontalAdvance(line) <
@@ -63,16 +67,17 @@ private Q_SLOTS:
     void drawsAChainThousandsOfLevelsDeepAsVectorsOnly() {
         const TablePtr table = chainTable(2500);
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
-        const Picture picture = treePicture(*analysis, *analysis->tree());
+        const Picture picture = treePicture(*analysis, *analysis->treeResult());
         VERIFY_CONTAINS(errorOf([&] { const RenderedImage image(picture, {}, ImageFormat::Png); }), "use SVG or PDF");
         QVERIFY(svgText(picture).contains("x > 2498.5"));
-        QVERIFY(
-            !RenderedImage(treePicture(*analysis, *analysis->tree(), 0, 4), {}, ImageFormat::Png).pixels().isNull());
+        QVERIFY(!RenderedImage(treePicture(*analysis, *analysis->treeResult(), 0, 4), {}, ImageFormat::Png)
+                     .pixels()
+                     .isNull());
     }
 
     void usersTextStaysText() {
         const AnalysisPtr analysis = hostileAnalysis();
-        const QString tree = svgText(treePicture(*analysis, *analysis->tree()));
+        const QString tree = svgText(treePicture(*analysis, *analysis->treeResult()));
         const QString report =
             renderReport(analysis, 0, summariseColumns(*analysis->experiment->table), {}, ReportFormat::Html);
         for (const char* part : {"<10", "a & b", "O'Brien", "\"x\"", "=1+1", "中文", "%1"}) {
@@ -80,18 +85,16 @@ private Q_SLOTS:
             QVERIFY2(report.contains(QString(part).toHtmlEscaped()), part);
         }
         QVERIFY(!report.contains("<b>") && !report.contains("<yes>") && !report.contains("src="));
-        for (const ChartKind kind : {ChartKind::Cap, ChartKind::Lift, ChartKind::Roc}) {
-            ChartOptions options;
-            options.kind = kind;
-            VERIFY_CONTAINS(svgText(chartPicture(analysis, options)), "y & <i> = <yes>");
-        }
+        for (const char* chart : {"cap", "lift", "roc"})
+            VERIFY_CONTAINS(svgText(chartOf(chart).draw({analysis}, Theme::light())), "y & <i> = <yes>");
     }
 
     void imagesHaveTheSizeAndDpiAskedFor() {
-        const QTemporaryDir folder;
-        const Picture picture = chartPicture(analysed(loans(), settingsFor("Defaulted")), {});
-        RenderedImage(picture, {900, 500, 300}, ImageFormat::Png).save(folder.filePath("cap.png"));
-        const QImage image(folder.filePath("cap.png"));
+        const Picture picture = chartOf("cap").draw({analysed(loans(), settingsFor("Defaulted"))}, Theme::light());
+        QBuffer file;
+        file.open(QIODevice::WriteOnly);
+        RenderedImage(picture, {900, 500, 300}, ImageFormat::Png).write(file);
+        const QImage image = QImage::fromData(file.data());
         QCOMPARE(image.size(), QSize(900, 500));
         QCOMPARE(qRound(image.dotsPerMeterX() * 0.0254), 300);
         VERIFY_CONTAINS(svgText(picture), "Perfect model");
@@ -111,8 +114,11 @@ private Q_SLOTS:
     void aChartsPointsExportInFull() {
         const QTemporaryDir folder;
         const TablePtr table = tableOf("x,y\n1,0\n1,0\n1,1\n2,1\n");
-        writeChartPoints(folder.filePath("cap.csv"),
-                         ChartContent(analysed(table, fullyGrown(*table, "y")), {}, Theme::light()), unwatched());
+        ExportRequest request;
+        request.analysis = analysed(table, fullyGrown(*table, "y"));
+        request.subject = &exportOf("cap");
+        request.format = "csv";
+        saveExport(request, folder.filePath("cap.csv"), unwatched());
         VERIFY_CONTAINS(readFile(folder.filePath("cap.csv")),
                         "score\nDecision tree,training,0,0,0,0,\nDecision tree,training,0.25,0.5,1,1,1\n");
     }

@@ -1,6 +1,6 @@
+#include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "tests/support/window_driver.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
@@ -85,7 +85,7 @@ private Q_SLOTS:
             driver.type(driver.find("exportPath"), driver.path(name));
             driver.click("exportSave");
         }
-        const TreeModel& model = *driver.document().analysis()->tree()->asTree();
+        const TreeModel& model = *driver.document().analysis()->treeResult()->asTree();
         VERIFY_CONTAINS(QString(readFile(driver.path("sizes.svg"))),
                         "Chosen: " + leavesText(model.tree()->leafCount()));
         const TablePtr points = tableOf(readFile(driver.path("sizes.csv")));
@@ -175,6 +175,18 @@ private Q_SLOTS:
         driver.press(driver.find("branches"), Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(driver.document().tree()->nodes[0].split.branches, 3);
         QCOMPARE(driver.find<QComboBox>("branches")->currentText(), "Multiway");
+    }
+
+    void slowResultsWaitForTrain() {
+        const WindowDriver driver;
+        driver.document().setQuickLimit(0);
+        driver.click("golfSample");
+        driver.click("advanced");
+        driver.choose("branches", "Binary");
+        QVERIFY(driver.find("stale")->isVisible());
+        QCOMPARE(driver.document().tree()->nodes[0].split.branches, 3);
+        driver.click("trainButton");
+        QCOMPARE(driver.document().tree()->nodes[0].split.branches, 2);
     }
 
     void aSamplesUntickedFeatureCanBeTicked() {

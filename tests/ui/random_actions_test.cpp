@@ -1,7 +1,7 @@
 #include "core/tree/router.h"
+#include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "tests/support/window_driver.h"
 
 #include <QAbstractScrollArea>
 #include <QApplication>

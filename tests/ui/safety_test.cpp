@@ -1,6 +1,6 @@
+#include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "tests/support/window_driver.h"
 
 #include <QApplication>
 #include <QDirIterator>
@@ -14,7 +14,7 @@ class SafetyTest : public QObject {
     /// Starts a forest that takes far longer than any test.
     static void startLongTraining(const WindowDriver& driver) {
         Settings settings = driver.document().settings();
-        settings.models = {ModelKind::Tree, ModelKind::Forest};
+        settings.models = {"tree", "forest"};
         settings.forest = {100'000, 40};
         driver.document().setSettings(settings);
         QTest::mouseClick(driver.find("trainButton"), Qt::LeftButton);
@@ -24,11 +24,22 @@ class SafetyTest : public QObject {
                            QDir::Files, QDirIterator::Subdirectories);
         return files.hasNext() ? files.next() : QString();
     }
-    static void visitEveryTab(const WindowDriver& driver) {
-        for (const char* tab : {"Data", "Tree", "CAP", "Rules", "Compare"}) {
-            driver.showTab(tab);
-            QVERIFY(!driver.window().grab().isNull());
-        }
+    static void checkEveryTab(const WindowDriver& driver) {
+        const Document& document = driver.document();
+        driver.showTab("Data");
+        QCOMPARE(driver.find<QTableView>("dataGrid")->model()->rowCount(), document.table()->rowCount());
+        VERIFY_CONTAINS(driver.text("columnFacts"), "distinct value");
+        if (!document.analysis())
+            return;
+        driver.showTab("Tree");
+        QVERIFY(driver.treeView().rect().contains(driver.cardCentre(0)));
+        VERIFY_CONTAINS(driver.text("nodeFacts"), rowsText(document.tree()->nodes[0].rows));
+        driver.showTab("CAP");
+        QCOMPARE(driver.find<ChartView>("chart")->chart()->content().selected().ranking, driver.focus().ranking());
+        driver.showTab("Rules");
+        QCOMPARE(driver.find<QTableView>("rules")->model()->rowCount(), document.tree()->leafCount());
+        driver.showTab("Compare");
+        QCOMPARE(driver.find<QTableView>("comparison")->model()->index(0, 0).data(), "Decision tree");
     }
 
 private Q_SLOTS:
@@ -128,7 +139,7 @@ private Q_SLOTS:
         driver.click("trainButton");
         QCOMPARE(driver.document().analysis() != nullptr, trains);
         QVERIFY(trains || !driver.banner().isEmpty());
-        visitEveryTab(driver);
+        checkEveryTab(driver);
     }
 };
 

@@ -1,7 +1,7 @@
 #include "core/tree/conditions.h"
+#include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "tests/support/window_driver.h"
 #include "ui/widgets/histogram.h"
 
 #include <QAbstractItemModelTester>
@@ -204,7 +204,7 @@ private Q_SLOTS:
 
         driver_->click("rowsButton");
         const double rows = static_cast<double>(tree().nodes[best].rows) +
-                            driver_->document().analysis()->tree()->on[Role::Holdout]->nodes.rows[best];
+                            driver_->document().analysis()->treeResult()->on(Role::Holdout)->nodes.rows[best];
         QCOMPARE(driver_->find<QTableView>("dataGrid")->model()->rowCount(), rows);
         driver_->click("showAllRows");
         QCOMPARE(driver_->find<QTableView>("dataGrid")->model()->rowCount(), 5000);

@@ -1,7 +1,6 @@
 #include "ui/chart/chart_tab.h"
 
 #include "core/analysis/narrative.h"
-#include "core/formats/figure_grids.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -9,21 +8,19 @@
 #include <QStandardItemModel>
 
 namespace coppice {
-namespace {
-
-constexpr int decileView = 3;
-
-} // namespace
 
 ChartTab::ChartTab(Document& document, Focus& focus)
-    : document_(document), focus_(focus),
-      kind_(makeCombo(tr("View"), "chartKind", {tr("CAP"), tr("Lift"), tr("ROC"), tr("Deciles")})),
+    : document_(document), focus_(focus), kind_(makeCombo(tr("View"), "chartKind")),
       units_(makeCombo(tr("Units"), "chartUnits", {tr("Percentages"), tr("Counts")})),
       training_(new QCheckBox(tr("Training curves"))), band_(new QCheckBox(tr("95% band"))),
       resetZoom_(makeFlatButton(tr("Reset zoom"), "resetZoom", tr("Show the whole chart"))),
       copy_(makeFlatButton(tr("Copy"), "copyDeciles", tr("Copy the table, to paste into a spreadsheet"))),
       readout_(makeLabel({}, TextStyle::Muted, "readout")), chart_(new ChartView(document, focus, false)),
-      deciles_(new GridView(document, tr("Deciles"), "deciles")) {
+      picture_(new PictureView), deciles_(new GridView(document, tr("Deciles"), "deciles")) {
+    for (const Chart& chart : charts())
+        if (chart.viewTitle)
+            kind_->addItem(coppice::tr(chart.viewTitle), chart.key);
+    kind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     training_->setObjectName("showTraining");
     training_->setToolTip(plainTip(tr(
         "Dashed: how each model does on the rows that it learned from. Far above the solid curve means overfitting.")));
@@ -33,9 +30,10 @@ ChartTab::ChartTab(Document& document, Focus& focus)
     readout_->setFixedHeight(36);
     readout_->setAlignment(Qt::AlignLeft | Qt::AlignTop);
     deciles_->fitHeightToRows();
-    QVBoxLayout* layout = makeColumn(this, 0, 8, {readout_, chart_, deciles_});
+    QVBoxLayout* layout = makeColumn(this, 0, 8, {readout_, chart_, picture_, deciles_});
     layout->insertLayout(0, makeRow({kind_, units_, training_, band_, nullptr, resetZoom_, copy_}, 10));
     layout->setStretchFactor(chart_, 1000);
+    layout->setStretchFactor(picture_, 1000);
     layout->addStretch(1);
     layout->setContentsMargins(14, 10, 14, 10);
     setFocusProxy(chart_);
@@ -58,38 +56,56 @@ ChartTab::ChartTab(Document& document, Focus& focus)
     connect(&jobs_, &Jobs::failed, &document, &Document::failed);
 }
 
+QString ChartTab::subjectInView() const {
+    return view().exportTitle ? view().key : focus_.chart().kind->key;
+}
+
+void ChartTab::listViews() {
+    const auto& items = dynamic_cast<QStandardItemModel&>(*kind_->model());
+    for (int index = 0; index < kind_->count(); ++index)
+        items.item(index)->setEnabled(chartOf(kind_->itemData(index).toString()).applies(*document_.analysis()));
+    // A curve says for itself why it cannot be drawn.
+    if (view().curve || !view().applies(*document_.analysis()))
+        kind_->setCurrentIndex(kind_->findData(focus_.chart().kind->key));
+}
+
 void ChartTab::refresh() {
     const AnalysisPtr& analysis = document_.analysis();
     if (!analysis)
         return;
+    listViews();
+    const Chart& shown = view();
     const ChartOptions& options = focus_.chart();
-    const bool regression = analysis->experiment->target->isRegression();
-    const std::shared_ptr<const Ranking> ranking = focus_.ranking();
-    if (kind_->currentIndex() != decileView || !ranking)
-        kind_->setCurrentIndex(static_cast<int>(options.kind));
-    dynamic_cast<QStandardItemModel&>(*kind_->model()).item(static_cast<int>(ChartKind::Roc))->setEnabled(!regression);
-    const bool table = kind_->currentIndex() == decileView;
+    const Experiment& experiment = *analysis->experiment;
+    const bool curve = shown.curve != nullptr;
+    const bool table = shown.table != nullptr;
     units_->setCurrentIndex(options.counts ? 1 : 0);
     training_->setChecked(options.showTraining);
-    units_->setVisible(!table);
-    training_->setVisible(!table && analysis->samples[Role::Training] && analysis->samples[Role::Holdout]);
-    band_->setVisible(!table && !regression && options.kind == ChartKind::Cap);
-    resetZoom_->setVisible(!table && !options.zoom.isNull());
-    chart_->setVisible(!table);
+    units_->setVisible(curve);
+    training_->setVisible(curve && experiment.training && experiment.holdout);
+    band_->setVisible(curve && !experiment.target->isRegression() && options.kind->hasReading);
+    resetZoom_->setVisible(curve && !options.zoom.isNull());
+    chart_->setVisible(curve);
+    picture_->setVisible(!curve && !table);
     copy_->setVisible(table);
     deciles_->setVisible(table);
-    if (table)
-        deciles_->setGrid(decileGrid(*analysis->experiment, analysis->models[options.model], *ranking));
-    showReadout({});
+    const ChartInput input{analysis, options, focus_.chosenCutoff()};
+    if (curve) {
+        showReadout({});
+    } else if (table) {
+        auto [caption, grid] = shown.table(input);
+        readout_->setText(caption);
+        deciles_->setGrid(std::move(grid));
+    } else {
+        picture_->setPicture([&shown, input](const Theme& theme) { return shown.draw(input, theme); });
+        readout_->setText(picture_->picture().subtitle);
+    }
 }
 
 void ChartTab::store() {
     ChartOptions options = focus_.chart();
-    if (const auto kind = static_cast<ChartKind>(kind_->currentIndex());
-        kind_->currentIndex() != decileView && kind != options.kind) {
-        options.kind = kind;
+    if (view().curve && std::exchange(options.kind, view().curve) != view().curve)
         options.zoom = {};
-    }
     options.counts = units_->currentIndex() == 1;
     options.showTraining = training_->isChecked();
     if (!band_->isChecked())
@@ -114,13 +130,8 @@ void ChartTab::requestBand() {
 }
 
 void ChartTab::showReadout(const QString& text) {
-    const AnalysisPtr& analysis = document_.analysis();
-    if (analysis && kind_->currentIndex() == decileView) {
-        readout_->setText(
-            tr("%1 (%2), in tenths of the rows from the best scores down.")
-                .arg(analysis->models[focus_.chart().model].title(), roleText(*analysis, analysis->judgedRole())));
+    if (!view().curve)
         return;
-    }
     if (text.isEmpty()) {
         readout_->setText(tr("Point at the chart to read it. Click or drag the upright line to set a cut-off, drag a "
                              "box to zoom, and click the legend to hide a curve."));
@@ -129,7 +140,7 @@ void ChartTab::showReadout(const QString& text) {
     const std::vector<int>& leaves = focus_.pointedNodes();
     QString leaf;
     if (!leaves.empty())
-        leaf = leaves.size() > 1 ? tr("%1 with the same score").arg(leavesText(leaves.size()))
+        leaf = leaves.size() > 1 ? plural("%n leaves with the same score", "%n leaf with the same score", leaves.size())
                                  : tr("Leaf %1: %2")
                                        .arg(QString::number(leaves.front()),
                                             ruleText(*document_.tree(), leaves.front(), {.mostCategories = 3}));

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "ui/drawing/charts.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/grid_view.h"
+#include "ui/widgets/picture_view.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -16,7 +18,12 @@ class ChartTab : public QWidget {
 public:
     ChartTab(Document& document, Focus& focus);
 
+    /// The key of the export that matches the view.
+    QString subjectInView() const;
+
 private:
+    const Chart& view() const { return chartOf(kind_->currentData().toString()); }
+    void listViews();
     void refresh();
     void store();
     void requestBand();
@@ -29,6 +36,7 @@ private:
     QPushButton *resetZoom_, *copy_;
     QLabel* readout_;
     ChartView* chart_;
+    PictureView* picture_;
     GridView* deciles_;
     Jobs jobs_;
 };

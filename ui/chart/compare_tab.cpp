@@ -57,8 +57,8 @@ CompareTab::CompareTab(Document& document, QAction* keepReference, QAction* scor
     connect(removeReference_, &QComboBox::activated, this, [this](int index) {
         if (index > 0)
             document_.revise(tr("Remove reference"),
-                             [name = removeReference_->itemText(index)](const Analysis& current, Progress&) {
-                                 return withoutReference(current, name);
+                             [name = removeReference_->itemText(index)](const Analysis& current, Progress& progress) {
+                                 return withoutReference(current, name, progress);
                              });
     });
 }
@@ -80,8 +80,8 @@ void CompareTab::refresh() {
     const AnalysisPtr& analysis = document_.analysis();
     if (!analysis)
         return;
-    fill(judged_, analysis->judgedRole());
-    fill(fresh_, Role::NewData);
+    fill(judged_, analysis->sample(analysis->judgedRole()));
+    fill(fresh_, analysis->sample(Role::NewData));
     importanceHeading_->setVisible(bars_->show(*analysis));
     removeReference_->clear();
     removeReference_->addItem(tr("Remove a reference…"));
@@ -91,22 +91,19 @@ void CompareTab::refresh() {
     removeReference_->setVisible(analysis->hasReferences());
 }
 
-void CompareTab::fill(const Section& section, Role role) const {
+void CompareTab::fill(const Section& section, const SamplePtr& sample) const {
     const Analysis& analysis = *document_.analysis();
-    const SamplePtr& sample = analysis.samples[role];
     section.heading->setVisible(sample != nullptr);
     section.grid->setVisible(sample != nullptr);
-    QStringList sentences;
-    for (const Comparison& comparison : analysis.comparisons[role])
-        sentences << comparisonSentence(analysis, comparison);
-    if (role == Role::Training)
+    QStringList sentences = sample ? comparisonSentences(analysis, *sample) : QStringList();
+    if (sample && sample->role == Role::Training)
         sentences << tr("These figures come from the rows that the models learned from, which flatters them. Choose a "
                         "holdout for a fair test.");
     setTextOrHide(section.sentences, sentences.join('\n'));
     if (!sample)
         return;
-    section.heading->setText(tr("Results (%1, %2)").arg(roleText(analysis, role), rowsText(sample->rows.size())));
-    section.grid->setGrid(modelGrid(analysis, role));
+    section.heading->setText(tr("Results (%1, %2)").arg(sampleName(analysis, *sample), rowsText(sample->rows.size())));
+    section.grid->setGrid(modelGrid(analysis, *sample));
 }
 
 } // namespace coppice

@@ -26,7 +26,7 @@ private:
 
     Section addSection(QLayout* layout, const char* id);
     void refresh();
-    void fill(const Section& section, Role role) const;
+    void fill(const Section& section, const SamplePtr& sample) const;
 
     Document& document_;
     Section judged_{}, fresh_{};

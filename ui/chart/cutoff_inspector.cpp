@@ -113,13 +113,13 @@ void CutoffInspector::showModel() {
     model_->setCurrentIndex(focus_.chart().model);
     if (!ranking)
         return;
-    const Figures& figures = analysis->models[focus_.chart().model].on[analysis->judgedRole()]->figures;
-    const QString interval =
-        std::isnan(figures.intervalLow)
-            ? QString()
-            : tr(" (%1 to %2)").arg(fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2));
-    ratio_->setText(tr("Accuracy ratio %1%2\nArea ratio %3")
-                        .arg(fixedText(figures.accuracyRatio), interval, fixedText(figures.areaRatio)));
+    const Figures& figures = analysis->models[focus_.chart().model].on(analysis->judgedRole())->figures;
+    const QString ratio = fixedText(figures.accuracyRatio);
+    ratio_->setText((std::isnan(figures.intervalLow)
+                         ? tr("Accuracy ratio %1").arg(ratio)
+                         : tr("Accuracy ratio %1 (%2 to %3)")
+                               .arg(ratio, fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2))) +
+                    '\n' + tr("Area ratio %1").arg(fixedText(figures.areaRatio)));
     reading_->setText(readingSentence(figures));
     bestShare_ = document_.stakes().isSet() ? mostProfitableShare(*ranking, document_.stakes()) : 0;
     showCutoff();
@@ -136,7 +136,7 @@ void CutoffInspector::showCutoff() {
     sentence_->setText(cutoffSentence(experiment, cutoff));
     const QString threshold = std::isinf(cutoff.threshold)
                                   ? tr("any score, or none")
-                                  : (result.ranksAscending() ? tr("score ≤ %1") : tr("score ≥ %1"))
+                                  : (result.model->ranksAscending() ? tr("score ≤ %1") : tr("score ≥ %1"))
                                         .arg(exactText(result.shownScore(shortThreshold(*ranking, cutoff.share))));
     facts_->setText(
         tr("%1, %2").arg(rowsText(cutoff.rows), threshold) + '\n' +

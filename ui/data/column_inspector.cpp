@@ -7,8 +7,8 @@ namespace coppice {
 namespace {
 
 QString factsOf(const Column& column, const ColumnSummary& summary) {
-    QStringList lines = {typeText(column.type) + QStringLiteral(" · ") +
-                         countText(summary.distinct, tr("distinct value"), tr("distinct values"))};
+    QStringList lines = {columnTypes().title(column.type) + QStringLiteral(" · ") +
+                         plural("%n distinct values", "%n distinct value", summary.distinct)};
     const double share = static_cast<double>(summary.missing) / static_cast<double>(column.size());
     lines << (summary.missing == 0 ? tr("No missing values")
                                    : tr("Missing in %1 (%2)").arg(rowsText(summary.missing), percentText(share)));

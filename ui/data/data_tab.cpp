@@ -91,7 +91,7 @@ void DataTab::arrangeRows() {
     const int column = view_->horizontalHeader()->sortIndicatorSection();
     const Qt::SortOrder order = view_->horizontalHeader()->sortIndicatorOrder();
     const auto arrange = [table, column, order, filter = filter_, node = node_](Progress&) {
-        const Tree* tree = filter ? filter->tree()->asTree()->tree().get() : nullptr;
+        const Tree* tree = filter ? filter->tree().get() : nullptr;
         Rows rows = tree ? rowsOfNode(*tree, node, tree->features, knownRows(*filter->experiment->target))
                          : allRows(table->rowCount());
         const bool sorted = column >= 0 && column < table->columnCount();
@@ -109,7 +109,7 @@ void DataTab::arrangeRows() {
         if (filter_)
             filterText_->setText(tr("Node %1, training and holdout, %2: %3")
                                      .arg(QString::number(node_), rowsText(rows->size()),
-                                          ruleText(*filter_->tree()->asTree()->tree(), node_, {.mostCategories = 5})));
+                                          ruleText(*filter_->tree(), node_, {.mostCategories = 5})));
     });
 }
 

@@ -1,6 +1,6 @@
 #include "ui/data/import_dialog.h"
 
-#include "core/data/reader.h"
+#include "core/sources/open_table.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
 
@@ -27,9 +27,7 @@ int indexOfMark(std::optional<char> mark, std::string_view marks) {
 ImportDialog::ImportDialog(QString path, const ImportOptions& options, const QString& problem, QWidget* parent)
     : QDialog(parent), path_(std::move(path)), types_(options.types),
       view_(new TableView(tr("Preview"), "importPreview")), columns_(makeCombo(tr("Column"), "importColumn")),
-      type_(makeCombo(
-          tr("Column type"), "importType",
-          {tr("Automatic"), typeText(ColumnType::Number), typeText(ColumnType::Category), typeText(ColumnType::Date)})),
+      type_(makeCombo(tr("Column type"), "importType", QStringList(tr("Automatic")) + columnTypes().titles())),
       problem_(makeLabel({}, TextStyle::Warning, "importProblem")), notes_(makeLabel({}, TextStyle::Muted)),
       open_(makeButton(tr("Open"), "importOpen")) {
     setWindowTitle(tr("Import options for %1").arg(QFileInfo(path_).fileName()));
@@ -87,9 +85,8 @@ QWidget* ImportDialog::buildForm(const ImportOptions& options) {
     decimal_->setCurrentIndex(indexOfMark(dialect.decimal, decimalMarks));
     header_ = makeCombo(tr("Header"), "importHeader", {automatic, tr("First row names the columns"), tr("None")});
     header_->setCurrentIndex(!dialect.header ? 0 : *dialect.header ? 1 : 2);
-    dateOrder_ = makeCombo(tr("Date order"), "importDateOrder",
-                           {automatic, tr("Day first (31/12/2024)"), tr("Month first (12/31/2024)")});
-    dateOrder_->setCurrentIndex(dialect.dateOrder ? static_cast<int>(*dialect.dateOrder) + 1 : 0);
+    dateOrder_ = makeCombo(tr("Date order"), "importDateOrder", QStringList(automatic) + dateOrders().titles());
+    dateOrder_->setCurrentIndex(dialect.dateOrder ? dateOrders().indexOf(*dialect.dateOrder) + 1 : 0);
     skipRows_ = makeSpin(tr("Lines to skip"), "importSkipRows", -1, 1'000'000, automatic);
     skipRows_->setValue(dialect.skipRows.value_or(-1));
     missing_ = new QLineEdit(options.missing.join("; "));
@@ -124,7 +121,7 @@ ImportOptions ImportDialog::options() const {
     if (header_->currentIndex() > 0)
         dialect.header = header_->currentIndex() == 1;
     if (dateOrder_->currentIndex() > 0)
-        dialect.dateOrder = static_cast<DateOrder>(dateOrder_->currentIndex() - 1);
+        dialect.dateOrder = dateOrders().at(dateOrder_->currentIndex() - 1);
     if (skipRows_->value() >= 0)
         dialect.skipRows = skipRows_->value();
     for (const QString& marker : missing_->text().split(';'))
@@ -137,7 +134,7 @@ ImportOptions ImportDialog::options() const {
 
 void ImportDialog::preview() {
     jobs_.replace([path = path_, chosen = options()](
-                      Progress& progress) { return readTable(path, chosen, progress, {.startOnly = true}); },
+                      Progress& progress) { return openTable(path, chosen, progress, {.startOnly = true}); },
                   [this](const TablePtr& table) { showPreview(table); });
 }
 
@@ -167,14 +164,14 @@ void ImportDialog::chooseColumn(int column) {
     column_ = column;
     columns_->setCurrentIndex(column);
     const QString name = columns_->currentText();
-    type_->setCurrentIndex(types_.contains(name) ? static_cast<int>(types_.value(name)) + 1 : 0);
+    type_->setCurrentIndex(types_.contains(name) ? columnTypes().indexOf(types_.value(name)) + 1 : 0);
 }
 
 void ImportDialog::setTypeOfColumn(int choice) {
     if (choice == 0)
         types_.remove(columns_->currentText());
     else
-        types_.insert(columns_->currentText(), static_cast<ColumnType>(choice - 1));
+        types_.insert(columns_->currentText(), columnTypes().at(choice - 1));
     preview();
 }
 

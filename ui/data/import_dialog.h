@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/data/source_text.h"
 #include "ui/data/table_view.h"
 #include "ui/document/jobs.h"
 

@@ -1,14 +1,13 @@
 #include "ui/document/document.h"
 
 #include "core/analysis/analyse.h"
+#include "core/formats/holdout_table.h"
 #include "core/models/forest.h"
 
 #include <QElapsedTimer>
 
 namespace coppice {
 namespace {
-
-constexpr qint64 quickMilliseconds = 500;
 
 bool sharesAModel(const Analysis& one, const Analysis& other) {
     return std::ranges::any_of(one.models, [&](const ModelResult& result) {
@@ -76,7 +75,7 @@ Document::Document() {
 }
 
 TreePtr Document::tree() const {
-    return analysis() && analysis()->tree() ? analysis()->tree()->asTree()->tree() : nullptr;
+    return analysis() ? analysis()->tree() : nullptr;
 }
 
 int Document::positiveClass() const {
@@ -95,12 +94,12 @@ bool Document::isModified() const {
 }
 
 QString Document::workAtRisk(bool regrowTree) const {
-    QStringList lost;
-    if (analysis() && analysis()->hasEdits() && (regrowTree || !keepsTree(*analysis(), settings())))
-        lost << tr("your edits to the tree");
-    if (analysis() && analysis()->hasReferences() && !keepsReferences(*analysis(), settings()))
-        lost << tr("the reference trees, which were judged on other rows");
-    return listText(lost);
+    const bool edits = analysis() && analysis()->hasEdits() && (regrowTree || !keepsTree(*analysis(), settings()));
+    if (!analysis() || !analysis()->hasReferences() || keepsReferences(*analysis(), settings()))
+        return edits ? tr("That drops your edits to the tree. Undo brings them back.") : QString();
+    return edits ? tr("That drops your edits to the tree and the reference trees, which were judged on other rows. "
+                      "Undo brings them back.")
+                 : tr("That drops the reference trees, which were judged on other rows. Undo brings them back.");
 }
 
 void Document::open(Opened opened) {
@@ -159,7 +158,7 @@ void Document::adviseOnTarget() {
 }
 
 bool Document::shouldFollow() const {
-    return isStale() && trainingMilliseconds_ < quickMilliseconds && workAtRisk(false).isEmpty();
+    return isStale() && trainingMilliseconds_ < quickMilliseconds_ && workAtRisk(false).isEmpty();
 }
 
 bool Document::isAboutToTrain() const {
@@ -198,7 +197,8 @@ void Document::train(bool regrowTree, const std::function<void()>& then) {
     };
     work_.replace(
         [project = project_, regrowTree](Progress& progress) {
-            return analyse(project.table, project.settings, progress, {project.analysis, regrowTree});
+            const TablePtr holdout = openHoldout(*project.table, project.settings, project.analysis.get(), progress);
+            return analyse(project.table, project.settings, progress, {project.analysis, regrowTree, holdout});
         },
         done, failure);
 }

@@ -55,6 +55,8 @@ public:
     void open(Opened opened);
     void markSaved(const Project& saved, const QString& path);
     void setSettings(const Settings& settings);
+    /// Results follow the settings by themselves if training took less than this.
+    void setQuickLimit(qint64 milliseconds) { quickMilliseconds_ = milliseconds; }
     void setStakes(const Stakes& stakes);
 
     /// Trains in the background, without asking. `then` runs once it has succeeded.
@@ -104,6 +106,7 @@ private:
     Jobs work_, output_, advising_;
     QTimer followTimer_;
     qint64 trainingMilliseconds_ = 0;
+    qint64 quickMilliseconds_ = 500;
 };
 
 } // namespace coppice

@@ -19,7 +19,7 @@ Focus::Focus(Document& document) : document_(document) {
 void Focus::followAnalysis(const AnalysisPtr& before) {
     const AnalysisPtr& analysis = document_.analysis();
     const TreePtr tree = document_.tree();
-    node_ = tree && before && before->tree() ? matchingNode(*before->tree()->asTree()->tree(), node_, *tree) : 0;
+    node_ = tree && before && before->treeResult() ? matchingNode(*before->tree(), node_, *tree) : 0;
     pointed_.clear();
     chart_.band.reset();
     const QString charted = before ? before->models[chart_.model].name : QString();
@@ -29,13 +29,13 @@ void Focus::followAnalysis(const AnalysisPtr& before) {
     if (const auto same = std::ranges::find(analysis->models, charted, &ModelResult::name);
         same != analysis->models.end())
         chart_.model = static_cast<int>(same - analysis->models.begin());
-    if (chart_.kind == ChartKind::Roc && analysis->experiment->target->isRegression())
-        chart_.kind = ChartKind::Cap;
+    if (chart_.kind->runsAcrossOthers && analysis->experiment->target->isRegression())
+        chart_.kind = &capCurve();
 }
 
 std::shared_ptr<const Ranking> Focus::ranking() const {
     const AnalysisPtr& analysis = document_.analysis();
-    const AssessmentPtr judged = analysis ? analysis->models[chart_.model].on[analysis->judgedRole()] : nullptr;
+    const AssessmentPtr judged = analysis ? analysis->models[chart_.model].on(analysis->judgedRole()) : nullptr;
     return judged ? judged->ranking : nullptr;
 }
 
@@ -74,7 +74,8 @@ std::vector<int> Focus::leavesUpTo(double share) const {
 
 std::vector<int> Focus::leavesScoring(double share, bool orHigher) const {
     const TreePtr tree = document_.tree();
-    const AssessmentPtr judged = tree ? document_.analysis()->tree()->on[document_.analysis()->judgedRole()] : nullptr;
+    const AssessmentPtr judged =
+        tree ? document_.analysis()->treeResult()->on(document_.analysis()->judgedRole()) : nullptr;
     if (!judged || !judged->ranking)
         return {};
     const double threshold = cutoffAt(*judged->ranking, share).threshold;

@@ -1,8 +1,6 @@
 #include "ui/drawing/chart_content.h"
 
 #include "core/analysis/narrative.h"
-#include "core/base/files.h"
-#include "core/formats/spreadsheet_text.h"
 
 namespace coppice {
 namespace {
@@ -17,11 +15,10 @@ QPen curvePen(const QColor& colour, double width, const QList<double>& dashes = 
 } // namespace
 
 ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const Theme& theme)
-    : analysis_(std::move(analysis)), options_(std::move(options)), role_(analysis_->judgedRole()) {
+    : analysis_(std::move(analysis)), options_(std::move(options)) {
     if (!sample().perfect)
-        throw Error(
-            tr("There is no CAP for the sample (%1), because %2.").arg(roleText(*analysis_, role_), sample().whyNoCap));
-    if (options_.kind == ChartKind::Roc && sample().target->isRegression())
+        throw Error(sample().whyNoCap(sampleName(*analysis_, sample())));
+    if (options_.kind->runsAcrossOthers && sample().target->isRegression())
         throw Error(tr("A ROC curve needs classes, and %1 is predicted as a number. Use the CAP or lift chart.")
                         .arg(quoted(sample().target->column->name)));
     options_.model = std::clamp(options_.model, 0, static_cast<int>(analysis_->models.size()) - 1);
@@ -29,7 +26,7 @@ ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const The
     if (selected_ < 0)
         throw Error(
             tr("%1 has no curve on this sample. Choose another model.").arg(analysis_->models[options_.model].title()));
-    if (options_.kind != ChartKind::Lift)
+    if (!options_.kind->isRatio)
         return;
     double highest = 1;
     for (const Curve& curve : curves_)
@@ -43,34 +40,38 @@ void ChartContent::addCurves(const Theme& theme) {
         curve.hidden = options_.hidden.contains(curve.key);
         curves_.push_back(std::move(curve));
     };
+    std::vector<SamplePtr> samples = analysis_->samples;
+    std::ranges::stable_partition(samples, [&](const SamplePtr& each) { return each.get() == &sample(); });
     for (int model = 0; model < std::ssize(analysis_->models); ++model) {
         const ModelResult& result = analysis_->models[model];
-        for (const Role role : {Role::Holdout, Role::Training, Role::NewData}) {
-            const bool main = role == role_;
+        for (const SamplePtr& each : samples) {
+            const Role role = each->role;
+            const bool main = each.get() == &sample();
+            const AssessmentPtr assessment = result.on(*each);
             const bool wanted = options_.compact ? main && model == options_.model
                                                  : main || role != Role::Training || options_.showTraining;
-            if (!wanted || !result.on[role] || !result.on[role]->ranking)
+            if (!wanted || !assessment || !assessment->ranking)
                 continue;
-            const Figures& figures = result.on[role]->figures;
-            const bool outOfBag = role == Role::Training && result.model->kind() == ModelKind::Forest;
-            const QString figure = options_.kind == ChartKind::Roc ? tr("AUC %1").arg(fixedText(figures.auc))
+            const Figures& figures = assessment->figures;
+            const bool outOfBag = role == Role::Training && result.model->isJudgedOutOfBag();
+            const QString figure = options_.kind->runsAcrossOthers ? tr("AUC %1").arg(fixedText(figures.auc))
                                                                    : tr("AR %1").arg(fixedText(figures.accuracyRatio));
             const QString label =
                 QStringLiteral("%1, %2 · %3")
-                    .arg(result.title(), outOfBag ? tr("out of bag") : roleText(*analysis_, role), figure);
+                    .arg(result.title(), outOfBag ? tr("out of bag") : sampleName(*analysis_, *each), figure);
             const QColor colour = theme.series(model);
             const QPen pen = main                     ? curvePen(colour, 2.4)
                              : role == Role::Training ? curvePen(withAlpha(colour, 0.8), 1.3, {4, 3})
                                                       : curvePen(colour, 2.2, {1, 1.2});
             if (main && model == options_.model)
                 selected_ = static_cast<int>(curves_.size());
-            add({QString::number(static_cast<int>(role)) + result.name, label, pen, false, result.on[role]->ranking,
-                 model, role});
+            add({sampleKey(*analysis_, *each) + '/' + result.name, label, pen, false, assessment->ranking, model,
+                 each.get()});
         }
     }
     add({"perfect", tr("Perfect model"), curvePen(withAlpha(theme.muted, 0.85), 1.3), false, sample().perfect, -1,
-         role_});
-    add({"random", tr("Random model"), curvePen(theme.muted, 1.2, {2, 3}), false, nullptr, -1, role_});
+         &sample()});
+    add({"random", tr("Random model"), curvePen(theme.muted, 1.2, {2, 3}), false, nullptr, -1, &sample()});
 }
 
 ChartContent ChartContent::withoutHiddenCurves() const {
@@ -81,23 +82,12 @@ ChartContent ChartContent::withoutHiddenCurves() const {
     return shown;
 }
 
-QPointF ChartContent::project(CurvePoint point, const Ranking& ranking) const {
-    if (options_.kind == ChartKind::Cap)
-        return {point.x, point.y};
-    if (options_.kind == ChartKind::Roc)
-        return {std::clamp((point.x * ranking.rows() - point.y * ranking.gain()) / (ranking.rows() - ranking.gain()),
-                           0.0, 1.0),
-                point.y};
-    const CurvePoint measured = point.x > 0 ? point : ranking.point(1);
-    return {point.x, measured.y / measured.x};
-}
-
 QPointF ChartContent::pointAt(const Ranking& ranking, double share) const {
     return project({share, ranking.capturedAt(share)}, ranking);
 }
 
 double ChartContent::shareAt(const Ranking& ranking, double x) const {
-    if (options_.kind != ChartKind::Roc)
+    if (!options_.kind->runsAcrossOthers)
         return std::clamp(x, 0.0, 1.0);
     double low = 0;
     double high = 1;
@@ -110,13 +100,13 @@ double ChartContent::shareAt(const Ranking& ranking, double x) const {
 
 QPolygonF ChartContent::pointsOf(const Curve& curve) const {
     if (!curve.ranking)
-        return QPolygonF({QPointF(0, options_.kind == ChartKind::Lift ? 1 : 0), QPointF(1, 1)});
+        return QPolygonF({QPointF(0, options_.kind->isRatio ? 1 : 0), QPointF(1, 1)});
     constexpr int mostPoints = 800;
     const Ranking& ranking = *curve.ranking;
     const double from = view().left() > 0 ? shareAt(ranking, view().left()) : 0;
     const double to = view().right() < 1 ? shareAt(ranking, view().right()) : 1;
     std::vector<CurvePoint> corners = ranking.thinned(mostPoints, from, to);
-    if (options_.kind == ChartKind::Lift) {
+    if (options_.kind->isRatio) {
         // A straight piece of a CAP is a bent piece of a lift curve.
         constexpr int steps = 200;
         for (int step = 1; step < steps; ++step) {
@@ -132,22 +122,20 @@ QPolygonF ChartContent::pointsOf(const Curve& curve) const {
 }
 
 QString ChartContent::title() const {
-    const QStringList patterns = {tr("Cumulative accuracy profile for %1"), tr("Cumulative lift for %1"),
-                                  tr("ROC curve for %1")};
-    return patterns[static_cast<int>(options_.kind)].arg(outcomeText(*analysis_->experiment));
+    return tr(options_.kind->title).arg(outcomeText(*analysis_->experiment));
 }
 
 QString ChartContent::xTitle() const {
-    if (options_.kind == ChartKind::Roc)
+    if (options_.kind->runsAcrossOthers)
         return options_.counts ? tr("Other rows taken (false positives)")
                                : tr("Share of other rows taken (false positive rate)");
-    return options_.counts ? tr("Rows taken, best scores first (%1)").arg(roleText(*analysis_, role_))
+    return options_.counts ? tr("Rows taken, best scores first (%1)").arg(sampleName(*analysis_, sample()))
                            : tr("Share of rows taken, best scores first");
 }
 
 QString ChartContent::yTitle() const {
     const QString outcome = outcomeText(*analysis_->experiment);
-    if (options_.kind == ChartKind::Lift)
+    if (options_.kind->isRatio)
         return tr("Times better than random");
     if (sample().target->isRegression())
         return (options_.counts ? tr("Total %1 captured") : tr("Share of total %1 captured")).arg(outcome);
@@ -156,40 +144,8 @@ QString ChartContent::yTitle() const {
 
 QPointF ChartContent::units() const {
     const double across =
-        static_cast<double>(sample().rows.size()) - (options_.kind == ChartKind::Roc ? sample().totalGain : 0);
-    return {options_.counts ? across : 100, options_.kind == ChartKind::Lift ? 1
-                                            : options_.counts                ? sample().totalGain
-                                                                             : 100};
-}
-
-void writeChartPoints(const QString& path, const ChartContent& content, Progress& progress) {
-    const QStringList coordinates = {"share_of_rows,share_captured", "share_of_rows,lift",
-                                     "false_positive_rate,true_positive_rate"};
-    progress.begin(tr("Writing points"), std::ssize(content.curves()));
-    writeAtomically(path, [&](QIODevice& file) {
-        file.write(("model,sample," + coordinates[static_cast<int>(content.options().kind)] + ",rows,captured,score\n")
-                       .toUtf8());
-        for (const Curve& curve : content.curves()) {
-            progress.advance();
-            if (curve.hidden || !curve.ranking)
-                continue;
-            const ModelResult* result = curve.model >= 0 ? &content.analysis().models[curve.model] : nullptr;
-            const QString names = spreadsheetCell(result ? result->title() : curve.label, ',') + ',' +
-                                  spreadsheetCell(roleText(content.analysis(), curve.role), ',');
-            for (int index = 0; index <= curve.ranking->segmentCount(); ++index) {
-                progress.check();
-                const ScoreGroup& corner = curve.ranking->corners()[index];
-                const QPointF point = content.project(curve.ranking->point(index), *curve.ranking);
-                const QString score = result && index > 0 && std::isfinite(corner.score)
-                                          ? exactText(result->shownScore(corner.score))
-                                          : QString();
-                const QStringList cells = {
-                    names, exactText(point.x()), exactText(point.y()), exactText(corner.rows), exactText(corner.gain),
-                    score};
-                file.write(cells.join(',').toUtf8() + '\n');
-            }
-        }
-    });
+        static_cast<double>(sample().rows.size()) - (options_.kind->runsAcrossOthers ? sample().totalGain : 0);
+    return {options_.counts ? across : 100, options_.kind->isRatio ? 1 : options_.counts ? sample().totalGain : 100};
 }
 
 } // namespace coppice

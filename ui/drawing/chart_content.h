@@ -3,6 +3,7 @@
 #include "core/analysis/analysis.h"
 #include "core/metrics/band.h"
 #include "core/metrics/cutoff.h"
+#include "ui/drawing/curve_kind.h"
 #include "ui/drawing/theme.h"
 
 #include <QPen>
@@ -11,11 +12,9 @@
 
 namespace coppice {
 
-enum class ChartKind : std::uint8_t { Cap, Lift, Roc };
-
 /// What a chart shows of an analysis.
 struct ChartOptions {
-    ChartKind kind = ChartKind::Cap;
+    const CurveKind* kind = &capCurve();
     bool counts = false;
     bool showTraining = true;
     /// The model whose curve is filled and read: a position in Analysis::models.
@@ -40,7 +39,7 @@ struct Curve {
     std::shared_ptr<const Ranking> ranking;
     /// A position in Analysis::models; -1 for the perfect and random models.
     int model = -1;
-    Role role = Role::Holdout;
+    const Sample* sample = nullptr;
 };
 
 /// The curves of a chart and their coordinates, apart from how they are drawn.
@@ -55,8 +54,7 @@ public:
     const Analysis& analysis() const { return *analysis_; }
     const ChartOptions& options() const { return options_; }
     /// The sample that the axes, the perfect model and the readings refer to.
-    Role role() const { return role_; }
-    const Sample& sample() const { return *analysis_->samples[role_]; }
+    const Sample& sample() const { return analysis_->judgedSample(); }
     /// In the order of the legend.
     const std::vector<Curve>& curves() const { return curves_; }
     /// The selected model's curve on that sample.
@@ -65,7 +63,7 @@ public:
     QRectF whole() const { return whole_; }
 
     /// Where a point of a CAP curve lies on this kind of chart.
-    QPointF project(CurvePoint point, const Ranking& ranking) const;
+    QPointF project(CurvePoint point, const Ranking& ranking) const { return options_.kind->project(point, ranking); }
     QPointF pointAt(const Ranking& ranking, double share) const;
     /// The share of the rows at which the curve reaches `x`.
     double shareAt(const Ranking& ranking, double x) const;
@@ -83,13 +81,9 @@ private:
 
     AnalysisPtr analysis_;
     ChartOptions options_;
-    Role role_;
     std::vector<Curve> curves_;
     int selected_ = -1;
     QRectF whole_{0, 0, 1, 1};
 };
-
-/// The chart's points as comma-separated text: every corner of every shown curve.
-void writeChartPoints(const QString& path, const ChartContent& content, Progress& progress);
 
 } // namespace coppice

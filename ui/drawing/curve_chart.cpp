@@ -17,7 +17,7 @@ CurveChart::CurveChart(ChartContent content, const Theme& theme, QSizeF size)
     : content_(std::move(content)), theme_(theme), size_(size) {
     const ChartOptions& options = content_.options();
     const QPointF units = content_.units();
-    const bool percentUp = !options.counts && options.kind != ChartKind::Lift;
+    const bool percentUp = !options.counts && !options.kind->isRatio;
     const double labelWidth =
         options.counts ? std::max(30.0, 7.5 * static_cast<double>(countText(units.y()).size())) : 38;
     const double left = options.compact ? 42 : labelWidth + 38;
@@ -61,7 +61,7 @@ void CurveChart::addSeries() {
     if (!selected.hidden)
         plot_->addArea(content_.pointsOf(selected), content_.pointsOf(Curve()),
                        withAlpha(selected.pen.color(), band ? 0.04 : 0.1));
-    if (band && !selected.hidden && content_.options().kind == ChartKind::Cap) {
+    if (band && !selected.hidden && content_.options().kind->hasReading) {
         const auto polygon = [](const std::vector<CurvePoint>& points) {
             QPolygonF line;
             for (const CurvePoint& point : points)
@@ -87,7 +87,7 @@ void CurveChart::paint(QPainter& painter) const {
     paintLegend(painter);
     if (content_.selected().hidden)
         return;
-    if (content_.options().kind == ChartKind::Cap)
+    if (content_.options().kind->hasReading)
         paintGuide(painter);
     if (content_.options().stakes.isSet())
         paintBestProfit(painter);
@@ -102,7 +102,7 @@ void CurveChart::paintLegend(QPainter& painter) const {
         painter.drawLine(QPointF(box.left(), box.center().y()),
                          QPointF(box.left() + legendKeyWidth - 8, box.center().y()));
         drawLabel(painter, box.adjusted(legendKeyWidth, 0, 0, 0), curve.label, drawingFont(legendPixels),
-                  curve.role == content_.role() ? theme_.text : theme_.muted);
+                  curve.sample == &content_.sample() ? theme_.text : theme_.muted);
     }
     painter.setOpacity(1);
 }
@@ -119,12 +119,10 @@ void CurveChart::paintGuide(QPainter& painter) const {
 
     // The words go in the corner under the diagonal, or over it for a model that runs below.
     const ModelResult& result = content_.analysis().models[curve.model];
-    const Figures& figures = result.on[curve.role]->figures;
+    const Figures& figures = result.on(*curve.sample)->figures;
     QStringList lines = {
         tr("%1 at half the rows: %2").arg(percentText(figures.capturedAtHalf), verdictText(figures.capturedAtHalf)),
-        result.title()};
-    if (content_.options().band)
-        lines.back() += tr(", with its 95% band");
+        content_.options().band ? tr("%1, with its 95% band").arg(result.title()) : result.title()};
     if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
         lines << tr("Check for overfitting or leakage");
     if (const double share = figures.positives / figures.rows; share > 0.5)
@@ -177,8 +175,8 @@ void CurveChart::paintCutoff(QPainter& painter, double share) const {
 
 void CurveChart::paintHighlight(QPainter& painter, const std::vector<int>& segments) const {
     const Ranking& ranking = *content_.selected().ranking;
-    const int steps = content_.options().kind == ChartKind::Lift ? 12 : 1; // only lift bends a segment
-    const std::size_t stride = segments.size() / 300 + 1;                  // more would only cover each other
+    const int steps = content_.options().kind->isRatio ? 12 : 1; // only lift bends a segment
+    const std::size_t stride = segments.size() / 300 + 1;        // more would only cover each other
     QPolygonF lines;
     for (std::size_t index = 0; index < segments.size(); index += stride) {
         QPolygonF points;
@@ -206,7 +204,7 @@ void CurveChart::paintCrosshair(QPainter& painter, double x) const {
         painter.drawLine(QPointF(area.left(), main.y()), QPointF(area.right(), main.y()));
     for (const Curve& curve : content_.curves()) {
         if (curve.model < 0 || curve.hidden ||
-            curve.role == (content_.role() == Role::Holdout ? Role::Training : Role::Holdout))
+            (curve.sample->role == Role::Training && curve.sample != &content_.sample()))
             continue;
         if (const QPointF at = plot_->positionOf(content_.pointAt(*curve.ranking, content_.shareAt(*curve.ranking, x)));
             inView(at))

@@ -1,9 +1,6 @@
 #include "ui/drawing/image_export.h"
 
-#include "core/base/files.h"
-
 #include <QBuffer>
-#include <QFileInfo>
 #include <QPdfWriter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
@@ -75,12 +72,10 @@ QByteArray renderPdf(const Picture& picture, const ImageSize& size) {
 
 } // namespace
 
-ImageFormat imageFormatOf(const QString& path) {
-    const qsizetype index = QStringList{"png", "svg", "pdf"}.indexOf(QFileInfo(path).suffix().toLower());
-    if (index < 0)
-        throw Error(tr("%1 is not named as an image. End its name with .png, .svg or .pdf.").arg(path),
-                    Error::Kind::Usage);
-    return static_cast<ImageFormat>(index);
+const Keys<ImageFormat>& imageFormats() {
+    static const Keys<ImageFormat> formats = {
+        {ImageFormat::Png, "png"}, {ImageFormat::Svg, "svg"}, {ImageFormat::Pdf, "pdf"}};
+    return formats;
 }
 
 ImageSize resolvedSize(const Picture& picture, ImageSize size, ImageFormat format) {
@@ -107,15 +102,17 @@ RenderedImage::RenderedImage(const Picture& picture, const ImageSize& size, Imag
     const ImageSize resolved = resolvedSize(picture, size, format);
     if (format == ImageFormat::Png)
         pixels_ = renderPng(picture, resolved);
-    else
-        document_ = format == ImageFormat::Svg ? renderSvg(picture, resolved) : renderPdf(picture, resolved);
+    if (format == ImageFormat::Svg)
+        document_ = renderSvg(picture, resolved);
+    if (format == ImageFormat::Pdf)
+        document_ = renderPdf(picture, resolved);
 }
 
-void RenderedImage::save(const QString& path) const {
+void RenderedImage::write(QIODevice& file) const {
     QBuffer png;
     if (!pixels_.isNull() && !pixels_.save(&png, "PNG"))
-        throw Error(tr("%1 could not be encoded. Choose a smaller size, or SVG or PDF.").arg(path));
-    writeAtomically(path, pixels_.isNull() ? document_ : png.data());
+        throw Error(tr("The picture could not be encoded. Choose a smaller size, or SVG or PDF."));
+    file.write(pixels_.isNull() ? document_ : png.data());
 }
 
 } // namespace coppice

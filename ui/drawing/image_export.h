@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/keys.h"
 #include "ui/drawing/picture.h"
 
 #include <QImage>
@@ -8,8 +9,8 @@ namespace coppice {
 
 enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
 
-/// By the file's extension. Throws for any other.
-ImageFormat imageFormatOf(const QString& path);
+/// By their files' extensions.
+const Keys<ImageFormat>& imageFormats();
 
 struct ImageSize {
     /// In pixels. One that is 0 follows from the other, or from the picture and the DPI.
@@ -29,7 +30,7 @@ public:
     /// Throws if it is too large for a PNG.
     RenderedImage(const Picture& picture, const ImageSize& size, ImageFormat format);
 
-    void save(const QString& path) const;
+    void write(QIODevice& file) const;
     /// Null for a vector format.
     const QImage& pixels() const { return pixels_; }
     /// Empty for PNG.

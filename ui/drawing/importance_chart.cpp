@@ -1,6 +1,6 @@
 #include "ui/drawing/importance_chart.h"
 
-#include "core/formats/spreadsheet_text.h"
+#include "core/analysis/narrative.h"
 #include "ui/drawing/text_drawing.h"
 
 namespace coppice {
@@ -8,6 +8,23 @@ namespace {
 
 constexpr double barPitch = 14;
 constexpr double keyHeight = 28;
+
+ImportanceChart requireImportance(const Analysis& analysis) {
+    ImportanceChart chart(analysis);
+    if (chart.isEmpty())
+        throw Error(tr("There is no importance to chart. Train a tree with at least one split, or a forest."));
+    return chart;
+}
+
+Picture importancePicture(const ChartInput& input, const Theme& theme) {
+    const Analysis& analysis = *input.analysis;
+    const ImportanceChart chart = requireImportance(analysis);
+    return {{680, chart.height()},
+            [chart, theme](QPainter& painter, const QRectF& box) { chart.paint(painter, box, theme); },
+            tr("Feature importance for %1").arg(outcomeText(*analysis.experiment)),
+            tr("Each feature's share of the impurity that the model's splits remove."),
+            provenanceText(analysis)};
+}
 
 } // namespace
 
@@ -19,7 +36,7 @@ ImportanceChart::ImportanceChart(const Analysis& analysis) {
         const std::vector<double> shares = result.model->importance();
         if (shares.empty())
             continue;
-        series_.push_back({model, result.title(), {}});
+        series_.push_back({model, result.title(), result.fileTitle(), {}});
         for (std::size_t feature = 0; feature < shares.size(); ++feature) {
             const QString& name = result.model->features()[feature]->name;
             series_.back().shares.insert(name, shares[feature]);
@@ -70,12 +87,20 @@ void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& t
     }
 }
 
-QString ImportanceChart::csv() const {
-    QString text = "model,feature,share\n";
+Grid ImportanceChart::points() const {
+    std::vector<std::vector<Grid::Cell>> rows;
     for (const Series& each : series_)
         for (const auto& [name, share] : each.shares.asKeyValueRange())
-            text += spreadsheetCell(each.title, ',') + ',' + spreadsheetCell(name, ',') + ',' + exactText(share) + '\n';
-    return text;
+            rows.push_back({{each.fileTitle}, {name}, {exactText(share)}});
+    return Grid::of({{"model"}, {"feature"}, {"share"}}, std::move(rows));
+}
+
+Chart importanceChart() {
+    return {.key = "importance",
+            .exportTitle = QT_TR_NOOP("Feature importance"),
+            .applies = [](const Analysis& analysis) { return !ImportanceChart(analysis).isEmpty(); },
+            .draw = importancePicture,
+            .points = [](const ChartInput& input) { return requireImportance(*input.analysis).points(); }};
 }
 
 } // namespace coppice

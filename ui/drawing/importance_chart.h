@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "ui/drawing/theme.h"
+#include "ui/drawing/charts.h"
 
 #include <QMap>
 #include <QPainter>
@@ -17,12 +16,13 @@ public:
     double height() const;
     void paint(QPainter& painter, const QRectF& box, const Theme& theme) const;
     /// Every feature, not only those drawn.
-    QString csv() const;
+    Grid points() const;
 
 private:
     struct Series {
         int model;
         QString title;
+        QString fileTitle;
         QMap<QString, double> shares;
     };
     double rowHeight() const;
@@ -31,5 +31,7 @@ private:
     QStringList features_;
     double highest_ = 0;
 };
+
+Chart importanceChart();
 
 } // namespace coppice

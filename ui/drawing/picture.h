@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/drawing/chart_content.h"
-
 #include <QPainter>
+
+#include <functional>
 
 namespace coppice {
 
-/// Something to export, always on a light background.
+/// Something to export or show. Its frame is always light.
 struct Picture {
     /// The size at which its text reads well, in pixels at 96 DPI.
     QSizeF size;
@@ -17,18 +17,7 @@ struct Picture {
     QString footer;
     /// Charts are drawn on the GUI thread only; the rest can be drawn on any.
     bool needsGuiThread = false;
-    /// The figures behind a chart that has few, as CSV. Curves have writeChartPoints().
-    QString points = {};
 };
-
-/// The branch under `top`, down to `depth` levels; 0 for all. `result` is a tree.
-Picture treePicture(const Analysis& analysis, const ModelResult& result, int top = 0, int depth = 0);
-/// Throws if the analysis has no such chart.
-Picture chartPicture(const AnalysisPtr& analysis, const ChartOptions& options, std::optional<double> cutoff = {});
-/// Throws if no model measures importance.
-Picture importancePicture(const Analysis& analysis);
-/// `result` is a tree. Throws if it was not cross-validated.
-Picture pruningPicture(const Analysis& analysis, const ModelResult& result);
 
 /// With the title, footer and margins.
 QSizeF framedSize(const Picture& picture);

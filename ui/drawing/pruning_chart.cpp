@@ -1,14 +1,44 @@
 #include "ui/drawing/pruning_chart.h"
 
+#include "core/analysis/narrative.h"
 #include "ui/drawing/plot.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <ranges>
 
 namespace coppice {
+namespace {
+
+PruningChart requirePruning(const ChartInput& input) {
+    PruningChart chart(input.analysis->requireTree(input.tree));
+    if (chart.isEmpty())
+        throw Error(tr("There is no cross-validated error to chart. Train a tree that has a split, with pruning on."));
+    return chart;
+}
+
+Picture pruningPicture(const ChartInput& input, const Theme& theme) {
+    const Experiment& experiment = *input.analysis->experiment;
+    Picture picture;
+    picture.size = {820, 440};
+    picture.needsGuiThread = true;
+    picture.paint = [chart = requirePruning(input), theme](QPainter& painter, const QRectF& box) {
+        painter.translate(box.topLeft());
+        chart.paint(painter, box.size(), theme);
+    };
+    picture.title = tr("Error by tree size for %1").arg(outcomeText(experiment));
+    picture.subtitle = experiment.target->isRegression()
+                           ? tr("Mean squared error of the best subtree of each size, by cross-validation on the "
+                                "training rows. Lower is better.")
+                           : tr("Brier score of the best subtree of each size, by cross-validation on the training "
+                                "rows. Lower is better.");
+    picture.footer = provenanceText(*input.analysis);
+    return picture;
+}
+
+} // namespace
 
 PruningChart::PruningChart(const ModelResult& result)
-    : path_(result.asTree()->path()), chosen_(result.asTree()->step()), edited_(result.asTree()->tree()->hasEdits()) {}
+    : path_(result.asTree()->path()), chosen_(result.asTree()->step()), edited_(result.tree()->hasEdits()) {}
 
 bool PruningChart::isEmpty() const {
     return !path_ || path_->steps.size() < 2 || !std::isnormal(path_->steps.back().cvLoss);
@@ -58,11 +88,22 @@ void PruningChart::paint(QPainter& painter, QSizeF size, const Theme& theme) con
     mark(path_->bestStep(std::numeric_limits<int>::max()), tr("Least error"), QPen(theme.text, 1.3), Qt::NoBrush, 8);
 }
 
-QString PruningChart::csv() const {
-    QString text = "leaves,alpha,cv_loss\n";
+Grid PruningChart::points() const {
+    std::vector<std::vector<Grid::Cell>> rows;
     for (const PruningStep& step : std::views::reverse(path_->steps))
-        text += QStringLiteral("%1,%2,%3\n").arg(step.leaves).arg(exactText(step.alpha), exactText(step.cvLoss));
-    return text;
+        rows.push_back({{QString::number(step.leaves)}, {exactText(step.alpha)}, {exactText(step.cvLoss)}});
+    return Grid::of({{"leaves"}, {"alpha"}, {"cv_loss"}}, std::move(rows));
+}
+
+Chart pruningChart() {
+    return {.key = "pruning",
+            .exportTitle = QT_TR_NOOP("Error by tree size"),
+            .applies =
+                [](const Analysis& analysis) {
+                    return analysis.treeResult() && !PruningChart(*analysis.treeResult()).isEmpty();
+                },
+            .draw = pruningPicture,
+            .points = [](const ChartInput& input) { return requirePruning(input).points(); }};
 }
 
 } // namespace coppice

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "ui/drawing/theme.h"
+#include "ui/drawing/charts.h"
 
 #include <QPainter>
 
@@ -18,7 +17,7 @@ public:
     /// On the GUI thread only.
     void paint(QPainter& painter, QSizeF size, const Theme& theme) const;
     /// Every subtree, from the root up.
-    QString csv() const;
+    Grid points() const;
 
 private:
     QPointF pointOf(const PruningStep& step) const;
@@ -28,5 +27,7 @@ private:
     int chosen_;
     bool edited_;
 };
+
+Chart pruningChart();
 
 } // namespace coppice

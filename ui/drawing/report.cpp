@@ -1,38 +1,36 @@
 #include "ui/drawing/report.h"
 
 #include "core/analysis/narrative.h"
+#include "core/formats/command_line.h"
 #include "core/formats/description.h"
 #include "core/formats/figure_grids.h"
-#include "ui/drawing/importance_chart.h"
 #include "ui/drawing/pruning_chart.h"
 #include "ui/drawing/report_document.h"
 #include "ui/drawing/tree_diagram.h"
+#include "ui/drawing/tree_picture.h"
 
 #include <QCoreApplication>
-#include <QFileInfo>
 
 namespace coppice {
 namespace {
 
 void addResults(ReportDocument& report, const AnalysisPtr& analysis, int model) {
     const Role judged = analysis->judgedRole();
-    for (const Role role : {judged, Role::NewData}) {
-        if (!analysis->samples[role])
-            continue;
-        report.addHeading(tr("Results (%1)").arg(roleText(*analysis, role)));
-        report.addGrid(modelGrid(*analysis, role));
-        for (const Comparison& comparison : analysis->comparisons[role])
-            report.addParagraph(comparisonSentence(*analysis, comparison));
+    for (const SamplePtr& sample : analysis->reportedSamples()) {
+        report.addHeading(tr("Results (%1)").arg(sampleName(*analysis, *sample)));
+        report.addGrid(modelGrid(*analysis, *sample));
+        for (const QString& sentence : comparisonSentences(*analysis, *sample))
+            report.addParagraph(sentence);
     }
     const ModelResult& result = analysis->models[model];
-    if (!result.on[judged] || !result.on[judged]->ranking)
+    if (!result.on(judged) || !result.on(judged)->ranking)
         return;
-    report.addParagraph(result.title() + ": " + readingSentence(result.on[judged]->figures));
+    report.addParagraph(result.title() + ": " + readingSentence(result.on(judged)->figures));
     ChartOptions options;
     options.model = model;
-    report.addPicture(chartPicture(analysis, options));
-    report.addHeading(tr("Deciles: %1 (%2)").arg(result.title(), roleText(*analysis, judged)));
-    report.addGrid(decileGrid(*analysis->experiment, result, *result.on[judged]->ranking));
+    report.addPicture(chartOf("cap").draw({analysis, options}, Theme::light()));
+    report.addHeading(tr("Deciles: %1 (%2)").arg(result.title(), sampleName(*analysis, analysis->judgedSample())));
+    report.addGrid(decileGrid(*analysis->experiment, result, *result.on(judged)->ranking));
 }
 
 /// A wide tree is cut into its top and its branches, so that each can be read on a page.
@@ -40,7 +38,7 @@ void addTree(ReportDocument& report, const Analysis& analysis, const ModelResult
     constexpr double readableWidth = 1250;
     constexpr std::size_t mostPictures = 12;
     constexpr int mostRules = 500;
-    const Tree& tree = *result.asTree()->tree();
+    const Tree& tree = *result.tree();
     std::vector<int> tops = {0};
     for (std::size_t next = 0; next < std::min(tops.size(), mostPictures); ++next) {
         const int top = tops[next];
@@ -64,18 +62,9 @@ void addTree(ReportDocument& report, const Analysis& analysis, const ModelResult
                                 .arg(countText(mostRules), leavesText(rules.rowCount)));
     rules.rowCount = std::min(rules.rowCount, mostRules);
     report.addGrid(rules);
-    if (!PruningChart(result).isEmpty())
-        report.addPicture(pruningPicture(analysis, result));
 }
 
 } // namespace
-
-ReportFormat reportFormatOf(const QString& path) {
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    if (suffix != "html" && suffix != "htm" && suffix != "pdf")
-        throw Error(tr("%1 is not named as a report. End its name with .html or .pdf.").arg(path), Error::Kind::Usage);
-    return suffix == "pdf" ? ReportFormat::Pdf : ReportFormat::Html;
-}
 
 QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vector<ColumnSummary>& summaries,
                         const QString& title, ReportFormat format) {
@@ -84,16 +73,20 @@ QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vecto
                           provenanceText(*analysis) + QStringLiteral(" · Coppice ") +
                               QCoreApplication::applicationVersion());
     addResults(report, analysis, model);
-    if (const ModelResult* tree = analysis->models[model].asTree() ? &analysis->models[model] : analysis->tree())
+    if (const ModelResult* tree =
+            analysis->models[model].asTree() ? &analysis->models[model] : analysis->treeResult()) {
         addTree(report, *analysis, *tree);
+        if (!PruningChart(*tree).isEmpty())
+            report.addPicture(pruningChart().draw({.analysis = analysis, .tree = tree->name}, Theme::light()));
+    }
 
     report.addHeading(tr("Data"), true);
     report.addParagraph(tr("%1 has %2 and %3.")
                             .arg(experiment.table->fileName(), rowsText(experiment.table->rowCount()),
-                                 countText(experiment.table->columnCount(), tr("column"), tr("columns"))));
+                                 columnsText(experiment.table->columnCount())));
     report.addGrid(columnGrid(*experiment.table, summaries));
-    if (!ImportanceChart(*analysis).isEmpty())
-        report.addPicture(importancePicture(*analysis));
+    if (const Chart& importance = chartOf("importance"); importance.applies(*analysis))
+        report.addPicture(importance.draw({analysis}, Theme::light()));
     if (const QStringList notes = allNotes(*analysis); !notes.isEmpty()) {
         report.addHeading(tr("Notes"));
         for (const QString& note : notes)
@@ -104,8 +97,7 @@ QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vecto
     report.addParagraph(tr("This command repeats the analysis, apart from any changes made by hand:"));
     report.addCode(commandLineOf(*analysis));
     report.addHeading(tr("Terms"));
-    for (const Grid::Heading& heading :
-         modelGrid(*analysis, analysis->samples[Role::NewData] ? Role::NewData : analysis->judgedRole()).headings)
+    for (const Grid::Heading& heading : modelGrid(*analysis, *analysis->samples.back()).headings)
         if (!heading.explanation.isEmpty())
             report.addParagraph(heading.title + ": " + heading.explanation);
     return format == ReportFormat::Html ? report.toHtml() : report.toPdf();

@@ -7,9 +7,6 @@ namespace coppice {
 
 enum class ReportFormat : std::uint8_t { Html, Pdf };
 
-/// By the file's extension. Throws for any other.
-ReportFormat reportFormatOf(const QString& path);
-
 /// One self-contained document from which an auditor can repeat the analysis. It draws charts, so it needs the GUI
 /// thread. `summaries` are those of the table's columns, and `model` is the one whose tree, deciles and rules are
 /// shown.

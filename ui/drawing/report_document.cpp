@@ -2,6 +2,7 @@
 
 #include "ui/drawing/image_export.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/drawing/theme.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <QTextLayout>
+
 namespace coppice {
 
 double TextRuler::width(QStringView text) {
@@ -16,24 +18,21 @@ double TextRuler::width(QStringView text) {
 }
 
 QStringList TextRuler::wrap(const QString& text, double room, int mostLines) {
+    if (text.isEmpty() || width(text) <= room)
+        return text.isEmpty() ? QStringList() : QStringList(text);
+    // Only the two ends of a long text can show. A sign stays with its threshold, and a name may break at a "_".
+    const qsizetype shown = qsizetype{250} * mostLines;
+    QString marked = text.size() > 2 * shown ? text.left(shown) + text.right(shown) : text;
+    marked.replace(u" ≤ "_qs, u" ≤\u2060 \u2060"_qs).replace(" > ", u" >\u2060 \u2060"_qs).replace('_', u"_\u200b"_qs);
+    QTextLayout layout(marked, font_);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
     QStringList lines;
-    for (QStringView rest = text; !rest.isEmpty();) {
-        qsizetype end = 1;
-        for (double used = width(rest.first(1)); end < rest.size(); ++end) {
-            used += width(rest.sliced(end, 1));
-            if (used > room && !rest[end].isLowSurrogate())
-                break;
-        }
-        if (end < rest.size()) {
-            qsizetype space = rest.first(end + 1).lastIndexOf(' ');
-            // A sign stays with its threshold.
-            if (space > 2 && rest[space - 2] == ' ' && QStringView(u"≤>").contains(rest[space - 1]))
-                space -= 2;
-            const qsizetype mark = std::max(rest.first(end).lastIndexOf('_'), rest.first(end).lastIndexOf('-'));
-            end = space > 0 ? space : mark > 0 ? mark + 1 : end;
-        }
-        lines << rest.first(end).toString();
-        rest = rest.sliced(end).trimmed();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(room);
+        lines << marked.mid(line.textStart(), line.textLength()).remove(u'\u2060').remove(u'\u200b').trimmed();
     }
     if (lines.size() > mostLines) {
         lines.remove(mostLines - 1, lines.size() - mostLines);

@@ -9,13 +9,14 @@ namespace coppice {
 /// Measures by adding up letters' widths, which is quick enough for tens of thousands of cards.
 class TextRuler {
 public:
-    explicit TextRuler(const QFont& font) : metrics_(font) {}
+    explicit TextRuler(const QFont& font) : font_(font), metrics_(font) {}
 
     double width(QStringView text);
     /// Breaks at spaces where it can. Past `mostLines`, the middle gives way, so that a condition keeps its end.
     QStringList wrap(const QString& text, double room, int mostLines);
 
 private:
+    QFont font_;
     QFontMetricsF metrics_;
     QHash<char16_t, double> widths_;
 };

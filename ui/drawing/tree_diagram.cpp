@@ -30,7 +30,7 @@ QStringList headingLines(const Clause& clause, const Column& column, TextRuler& 
 
 TreeDiagram::TreeDiagram(ExperimentPtr experiment, const ModelResult& result, int top,
                          const std::function<bool(int)>& isOpen)
-    : experiment_(std::move(experiment)), tree_(result.asTree()->tree()), holdout_(result.on[Role::Holdout]) {
+    : experiment_(std::move(experiment)), tree_(result.tree()), holdout_(result.on(Role::Holdout)) {
     const std::vector<Node>& nodes = tree_->nodes;
     if (tree_->classCount == 0) {
         lowScore_ = std::ranges::min_element(nodes, {}, &Node::mean)->mean;

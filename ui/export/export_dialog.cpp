@@ -10,7 +10,15 @@
 namespace coppice {
 namespace {
 
-enum Preset : std::uint8_t { Fitted, Slide, Page, Custom };
+enum class Preset : std::uint8_t { Fitted, Slide, Page, Custom };
+
+const Keys<Preset>& presets() {
+    static const Keys<Preset> all = {{Preset::Fitted, "fitted", QT_TR_NOOP("Fit the content")},
+                                     {Preset::Slide, "slide", QT_TR_NOOP("Slide (16:9)")},
+                                     {Preset::Page, "page", QT_TR_NOOP("Page (A4, landscape)")},
+                                     {Preset::Custom, "custom", QT_TR_NOOP("Custom")}};
+    return all;
+}
 
 QLineEdit* makeField(const QString& name, const char* id, const QString& text = {}) {
     auto* field = new QLineEdit(text);
@@ -21,12 +29,11 @@ QLineEdit* makeField(const QString& name, const char* id, const QString& text = 
 
 } // namespace
 
-ExportDialog::ExportDialog(Document& document, const Focus& focus, Subject subject, QWidget* parent)
-    : QDialog(parent), document_(document), shown_(requestFor(document, focus)),
+ExportDialog::ExportDialog(Document& document, const Focus& focus, const QString& subject, QWidget* parent)
+    : QDialog(parent), document_(document), shown_(requestFor(document, focus, subject)),
       subject_(makeCombo(tr("What"), "exportSubject")), format_(makeCombo(tr("Format"), "exportFormat")),
-      preset_(makeCombo(tr("Size"), "exportSize",
-                        {tr("Fit the content"), tr("Slide (16:9)"), tr("Page (A4, landscape)"), tr("Custom")})),
-      dialect_(makeCombo(tr("Dialect"), "exportDialect", {tr("ANSI"), tr("Spark")})),
+      preset_(makeCombo(tr("Size"), "exportSize", presets().titles())),
+      dialect_(makeCombo(tr("Dialect"), "exportDialect", sqlDialects().titles())),
       title_(makeField(tr("Title"), "exportTitle")), sqlTable_(makeField(tr("Table"), "exportTable", "data")),
       path_(makeField(tr("File"), "exportPath")), width_(makeSpin(tr("Width"), "exportWidth", 100, 100'000)),
       height_(makeSpin(tr("Height"), "exportHeight", 100, 100'000)), dpi_(makeSpin(tr("DPI"), "exportDpi", 48, 1200)),
@@ -38,15 +45,10 @@ ExportDialog::ExportDialog(Document& document, const Focus& focus, Subject subje
     setWindowTitle(tr("Export"));
     resize(1060, 620);
 
-    const QStringList subjects = {tr("Whole tree"),         tr("Selected branch"),  tr("CAP chart"),
-                                  tr("Lift chart"),         tr("ROC curve"),        tr("Feature importance"),
-                                  tr("Error by tree size"), tr("Report"),           tr("Rules as text"),
-                                  tr("Tree as SQL"),        tr("Tree for Graphviz")};
-    for (int index = 0; index < subjects.size(); ++index)
-        if (isAvailable(static_cast<Subject>(index), *shown_.analysis, shown_.node))
-            subject_->addItem(subjects[index], index);
-    subject_->setCurrentIndex(std::max(0, subject_->findData(static_cast<int>(subject))));
-
+    for (const Export& each : exports())
+        if (each.applies(shown_))
+            subject_->addItem(coppice::tr(each.title), each.key);
+    subject_->setCurrentIndex(std::max(0, subject_->findData(subject)));
     QPushButton* browse = makeButton(tr("Browse…"), "exportBrowse");
     QPushButton* cancel = makeButton(tr("Cancel"), "exportCancel");
     save_->setDefault(true);
@@ -117,29 +119,31 @@ QWidget* ExportDialog::buildOffer() {
     connect(fewer, &QPushButton::clicked, this, [this] {
         constexpr int mostCards = 200;
         ExportRequest smaller = request();
-        smaller.depth = depthWithin(*shown_.analysis->tree()->asTree()->tree(), smaller.topNode(), mostCards);
+        smaller.depth = depthWithin(*shown_.analysis->tree(), smaller.subject->takesNode ? smaller.node : 0, mostCards);
         while (smaller.depth > 1 && !fitsInPng(resolvedSize(smaller.picture(), smaller.size, ImageFormat::Png)))
             --smaller.depth;
         depth_->setValue(smaller.depth);
     });
-    connect(preview_, &ExportPreview::measured, fewer,
-            [this, fewer] { fewer->setVisible(request().isTreePicture() && preset_->currentIndex() == Fitted); });
+    connect(preview_, &ExportPreview::measured, fewer, [this, fewer] {
+        fewer->setVisible(request().subject->takesDepth && presets().at(preset_->currentIndex()) == Preset::Fitted);
+    });
     return offer_;
 }
 
 ImageSize ExportDialog::chosenSize() const {
     const int dpi = dpi_->value();
-    if (preset_->currentIndex() == Fitted)
+    if (presets().at(preset_->currentIndex()) == Preset::Fitted)
         return {0, 0, dpi};
-    if (preset_->currentIndex() == Custom)
+    if (presets().at(preset_->currentIndex()) == Preset::Custom)
         return {width_->value(), height_->value(), dpi};
-    const QSizeF inches = preset_->currentIndex() == Slide ? QSizeF(40.0 / 3, 7.5) : QSizeF(297, 210) / 25.4;
+    const QSizeF inches =
+        presets().at(preset_->currentIndex()) == Preset::Slide ? QSizeF(40.0 / 3, 7.5) : QSizeF(297, 210) / 25.4;
     return {qRound(inches.width() * dpi), qRound(inches.height() * dpi), dpi};
 }
 
 ExportRequest ExportDialog::request() const {
     ExportRequest request = shown_;
-    request.subject = static_cast<Subject>(subject_->currentData().toInt());
+    request.subject = &exportOf(subject_->currentData().toString());
     request.format = format_->currentData().toString();
     request.depth = depth_->value();
     if (title_->isModified())
@@ -147,7 +151,7 @@ ExportRequest ExportDialog::request() const {
     request.footer = footer_->isChecked();
     request.size = chosenSize();
     request.sqlTable = sqlTable_->text();
-    request.dialect = static_cast<SqlDialect>(dialect_->currentIndex());
+    request.dialect = sqlDialects().at(dialect_->currentIndex());
     return request;
 }
 
@@ -156,7 +160,7 @@ void ExportDialog::changeSubject() {
         const QSignalBlocker quiet(format_);
         const QVariant before = format_->currentData();
         format_->clear();
-        for (const QString& format : formatsOf(request().subject))
+        for (const QString& format : request().subject->formats)
             format_->addItem(format == "csv"   ? tr("CSV (the points)")
                              : format == "txt" ? tr("Text")
                                                : format.toUpper(),
@@ -168,12 +172,10 @@ void ExportDialog::changeSubject() {
 }
 
 void ExportDialog::changeFormat() {
-    static const QStringList names = {"tree",    "branch", "cap",   "lift", "roc", "importance",
-                                      "pruning", "report", "rules", "tree", "tree"};
     const ExportRequest chosen = request();
     const QFileInfo current(path_->text());
     const QString stem = QFileInfo(shown_.analysis->experiment->table->path).completeBaseName() + '-' +
-                         names[static_cast<int>(chosen.subject)];
+                         (chosen.subject->fileStem.isEmpty() ? chosen.subject->key : chosen.subject->fileStem);
     const QString base =
         named_ ? current.dir().filePath(current.completeBaseName()) : QDir(outputFolder()).filePath(stem);
     path_->setText(QDir::toNativeSeparators(base + '.' + chosen.format));
@@ -183,10 +185,10 @@ void ExportDialog::changeFormat() {
 void ExportDialog::refresh() {
     const ExportRequest chosen = request();
     const bool image = chosen.isImage();
-    const bool custom = image && preset_->currentIndex() == Custom;
-    const bool sql = chosen.subject == Subject::Sql;
-    const QList<std::pair<QWidget*, bool>> rows = {{title_, image || chosen.subject == Subject::Report},
-                                                   {depth_, chosen.isTreePicture()},
+    const bool custom = image && presets().at(preset_->currentIndex()) == Preset::Custom;
+    const bool sql = chosen.subject->takesSqlOptions;
+    const QList<std::pair<QWidget*, bool>> rows = {{title_, image || chosen.subject->takesTitle},
+                                                   {depth_, chosen.subject->takesDepth},
                                                    {preset_, image},
                                                    {width_, custom},
                                                    {height_, custom},
@@ -224,7 +226,7 @@ void ExportDialog::save() {
     ExportRequest chosen = request();
     QString path = QDir(outputFolder()).absoluteFilePath(QDir::fromNativeSeparators(path_->text().trimmed()));
     // A typed extension that the subject can have wins over the list.
-    if (const QString typed = QFileInfo(path).suffix().toLower(); formatsOf(chosen.subject).contains(typed))
+    if (const QString typed = QFileInfo(path).suffix().toLower(); chosen.subject->formats.contains(typed))
         chosen.format = typed;
     else
         path += '.' + chosen.format;

@@ -16,7 +16,7 @@ namespace coppice {
 class ExportDialog : public QDialog {
     Q_OBJECT
 public:
-    ExportDialog(Document& document, const Focus& focus, Subject subject, QWidget* parent);
+    ExportDialog(Document& document, const Focus& focus, const QString& subject, QWidget* parent);
 
 private:
     QWidget* buildForm();

@@ -1,8 +1,5 @@
 #include "ui/export/export_preview.h"
 
-#include "core/formats/description.h"
-#include "core/formats/figure_grids.h"
-
 #include <QFontDatabase>
 
 namespace coppice {
@@ -29,17 +26,13 @@ ExportPreview::ExportPreview() : picture_(new QLabel), text_(new QPlainTextEdit)
 void ExportPreview::show(const ExportRequest& request) {
     request_ = request;
     jobs_.cancel();
-    if (request.subject == Subject::Report) {
-        const Analysis& analysis = *request.analysis;
-        showText(tr("One self-contained file with the results, the CAP chart, deciles, the tree and its "
-                    "rules,\nimportance, a summary of the data, "
-                    "all notes, and the command that repeats the analysis.") +
-                 "\n\n" + plainText(modelGrid(analysis, analysis.judgedRole())) + '\n' +
-                 plainText(settingsGrid(analysis)));
+    if (request.subject->outline) {
+        showText(request.subject->outline(request));
     } else if (request.isText()) {
-        jobs_.start([request](Progress&) { return request.text(); }, [this](const QString& text) { showText(text); });
+        jobs_.start([request](Progress& progress) { return request.text(progress); },
+                    [this](const QString& text) { showText(text); });
     } else {
-        const ImageFormat format = request.isImage() ? imageFormatOf('.' + request.format) : ImageFormat::Png;
+        const ImageFormat format = imageFormats().find(request.format).value_or(ImageFormat::Png);
         const auto exported = [size = request.size, format](const Picture& picture) {
             return resolvedSize(picture, size, format);
         };

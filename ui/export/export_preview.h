@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/export/export_request.h"
+#include "ui/export/export_jobs.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>

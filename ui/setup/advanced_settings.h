@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/analysis/setting.h"
 #include "ui/document/document.h"
 
-#include <QFormLayout>
 #include <QWidget>
 
 namespace coppice {
@@ -14,21 +14,11 @@ public:
     explicit AdvancedSettings(Document& document);
 
 private:
-    /// A setting as a whole number: a spin box's value, or the position of a choice.
-    struct Binding {
-        std::function<int(const Settings&)> get;
-        std::function<void(Settings&, int)> set;
-    };
-
-    void addChoice(const QString& name, const char* id, const QStringList& items, const QString& tip,
-                   const Binding& binding);
-    void addNumber(const QString& name, const char* id, int least, const QString& leastText, const QString& tip,
-                   const Binding& binding);
-    void addRow(const QString& name, QWidget* field, const QString& tip);
-    void store(const Binding& binding, int value);
+    QWidget* makeChoice(const Setting& setting);
+    QWidget* makeNumber(const Setting& setting);
+    void store(const Setting& setting, int value);
 
     Document& document_;
-    QFormLayout* form_;
 };
 
 } // namespace coppice

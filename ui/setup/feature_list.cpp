@@ -44,7 +44,7 @@ QString detailOf(const Column& column, const ColumnAdvice& advice) {
     if (advice.missing > 0)
         return tr("%1 missing")
             .arg(percentText(static_cast<double>(advice.missing) / static_cast<double>(column.size()), 0));
-    return column.isCategory() ? countText(column.categories.size(), tr("value"), tr("values")) : QString();
+    return column.isCategory() ? plural("%n values", "%n value", column.categories.size()) : QString();
 }
 
 } // namespace
@@ -112,7 +112,7 @@ void FeatureList::refresh() {
         item->setCheckState(0, ticked.contains(column.name) ? Qt::Checked : Qt::Unchecked);
         item->setData(0, detailRole, leaks ? tr("leakage?") : detailOf(column, document_.columnAdvice()[index]));
         item->setData(0, warningRole, leaks);
-        item->setToolTip(0, plainTip(column.name + '\n' + (leaks ? leak->text : typeText(column.type))));
+        item->setToolTip(0, plainTip(column.name + '\n' + (leaks ? leak->text : columnTypes().title(column.type))));
         const bool hidden =
             column.name == settings.target || !column.name.contains(search_->text(), Qt::CaseInsensitive);
         if (hidden != item->isHidden())

@@ -1,5 +1,6 @@
 #include "ui/setup/model_list.h"
 
+#include "core/analysis/learner.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
@@ -8,14 +9,10 @@ namespace coppice {
 ModelList::ModelList(Document& document)
     : document_(document), scoreRows_(new QWidget), addScore_(makeCombo(tr("Add an existing score"), "addScore")) {
     QVBoxLayout* layout = makeColumn(this, 0, 5, {makeCaption(tr("Models"), TextStyle::Section)});
-    const QList<std::pair<QString, QString>> kinds = {
-        {tr("Decision tree"), tr("Rules that you can read, edit and hand on.")},
-        {tr("Random forest"), tr("Hundreds of trees averaged. It shows how much a readable tree gives away.")},
-        {tr("Support vector machine"), tr("A smooth boundary between the classes. It trains on at most 20,000 rows.")}};
-    for (const auto& [text, tip] : kinds) {
-        QCheckBox* box = kinds_.emplace_back(new QCheckBox(text));
-        box->setObjectName(kindKey(static_cast<ModelKind>(kinds_.size() - 1)) + "Model");
-        box->setToolTip(plainTip(tip));
+    for (const Learner* learner : learners()) {
+        QCheckBox* box = kinds_.emplace_back(learner->key, new QCheckBox(coppice::tr(learner->listTitle))).second;
+        box->setObjectName(QString(learner->key) + "Model");
+        box->setToolTip(plainTip(coppice::tr(learner->tip)));
         layout->addWidget(box);
         connect(box, &QCheckBox::clicked, this, &ModelList::storeModels);
     }
@@ -45,8 +42,8 @@ ModelList::ModelList(Document& document)
 
 void ModelList::refresh() {
     const Settings& settings = document_.settings();
-    for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
-        kinds_[kind]->setChecked(settings.trains(static_cast<ModelKind>(kind)));
+    for (const auto& [key, box] : kinds_)
+        box->setChecked(settings.trains(key));
     scoreRows_->setVisible(!settings.scores.empty());
     if (std::exchange(shownScores_, settings.scores) == settings.scores)
         return;
@@ -84,9 +81,9 @@ QWidget* ModelList::scoreRow(int index) {
 void ModelList::storeModels() {
     Settings settings = document_.settings();
     settings.models.clear();
-    for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
-        if (kinds_[kind]->isChecked())
-            settings.models.push_back(static_cast<ModelKind>(kind));
+    for (const auto& [key, box] : kinds_)
+        if (box->isChecked())
+            settings.models << key;
     document_.setSettings(settings);
 }
 

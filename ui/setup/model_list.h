@@ -19,7 +19,8 @@ private:
     QWidget* scoreRow(int index);
 
     Document& document_;
-    std::vector<QCheckBox*> kinds_;
+    /// By their learners' keys.
+    std::vector<std::pair<QString, QCheckBox*>> kinds_;
     QWidget* scoreRows_;
     QComboBox* addScore_;
     std::vector<ScoreChoice> shownScores_;

@@ -45,7 +45,7 @@ public:
 
 QString candidateText(const Split& split, const Column& column, int mostCategories) {
     if (split.branches > 2)
-        return tr("%1: %2 branches").arg(column.name, countText(split.branches));
+        return plural("%1: %n branches", "%1: %n branch", split.branches).arg(column.name);
     return clauseText(branchClause(split, 0, column), column, {.mostCategories = mostCategories});
 }
 

@@ -20,18 +20,18 @@ QString classCountsText(const Tree& tree, int id, const Target& target) {
 
 QString nodeFacts(const Analysis& analysis, int id) {
     const Experiment& experiment = *analysis.experiment;
-    const ModelResult& result = *analysis.tree();
-    const Tree& tree = *result.asTree()->tree();
+    const ModelResult& result = *analysis.treeResult();
+    const Tree& tree = *result.tree();
     const auto line = [&](Role role) {
-        const NodeTallies& nodes = result.on[role]->nodes;
+        const NodeTallies& nodes = result.on(role)->nodes;
         return (tree.classCount > 0 ? tr("%1 of %2") : tr("mean %1 in %2"))
             .arg(rateText(experiment, nodes.rate(id)), rowsText(nodes.rows[id]));
     };
     QStringList lines = {tr("Training: %1").arg(line(Role::Training))};
-    if (result.on[Role::Holdout])
+    if (result.on(Role::Holdout))
         lines << tr("Holdout: %1").arg(line(Role::Holdout));
     const double impurity = tree.nodes[id].impurity;
-    const QString measure = criterionName(tree.criterion) + QChar(QChar::Nbsp) +
+    const QString measure = criteria().title(tree.criterion) + QChar(QChar::Nbsp) +
                             (tree.classCount > 0 ? fixedText(impurity) : numberText(impurity));
     lines << (tree.classCount > 0 ? classCountsText(tree, id, *experiment.target) + QStringLiteral(" · ") + measure
                                   : measure);
@@ -124,19 +124,19 @@ void NodeInspector::showFacts() {
     if (!tree)
         return;
     const Analysis& analysis = *document_.analysis();
-    const ModelResult& result = *analysis.tree();
+    const ModelResult& result = *analysis.treeResult();
     const int id = focus_.node();
     const Node& node = tree->nodes[id];
     title_->setText((node.isLeaf() ? tr("Leaf %1") : tr("Node %1")).arg(id) +
                     (node.name.isEmpty() ? node.name : ": " + node.name));
-    rule_->setText(ruleLines(*tree, id, {.mostCategories = 8}).join(tr("\nand ")));
+    rule_->setText(ruleLines(*tree, id, {.mostCategories = 8}).join('\n' + tr("and") + ' '));
     facts_->setText(nodeFacts(analysis, id));
-    caution_->setVisible(result.on[Role::Holdout] &&
-                         isUnstable(*tree, id, analysis.experiment->positive, result.on[Role::Holdout]->nodes));
-    criterion_->setText(criterionName(tree->criterion));
+    caution_->setVisible(result.on(Role::Holdout) &&
+                         isUnstable(*tree, id, analysis.experiment->positive, result.on(Role::Holdout)->nodes));
+    criterion_->setText(criteria().title(tree->criterion));
 
-    const AssessmentPtr& judged = result.on[analysis.judgedRole()];
-    capHeading_->setText(tr("CAP (%1)").arg(roleText(analysis, analysis.judgedRole())));
+    const AssessmentPtr& judged = result.on(analysis.judgedRole());
+    capHeading_->setText(tr("CAP (%1)").arg(sampleName(analysis, analysis.judgedSample())));
     const bool charted = judged && judged->ranking;
     ratio_->setText(tr("AR %1").arg(fixedText(charted ? judged->figures.accuracyRatio : undefined)));
     if (!charted)

@@ -46,7 +46,7 @@ void RulesTab::refresh() {
         return;
     const Analysis& analysis = *document_.analysis();
     leaves_ = leavesByScore(*document_.tree(), analysis.experiment->positive);
-    grid_->setGrid(ruleGrid(analysis.experiment, *analysis.tree()), ruleColumn);
+    grid_->setGrid(ruleGrid(analysis.experiment, *analysis.treeResult()), ruleColumn);
     followSelection();
 }
 

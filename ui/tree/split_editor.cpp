@@ -73,7 +73,7 @@ void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const
 }
 
 void SplitEditor::refresh() {
-    const bool isOwn = analysis_->tree()->asTree()->tree()->nodes[node_].split.feature == split_.feature;
+    const bool isOwn = analysis_->tree()->nodes[node_].split.feature == split_.feature;
     heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(column().name));
     threshold_->setVisible(profile_ != nullptr);
     sides_->setVisible(profile_ != nullptr);

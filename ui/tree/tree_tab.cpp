@@ -84,7 +84,7 @@ void TreeTab::startFinding() {
 void TreeTab::refreshControls() {
     legend_->update();
     const std::size_t count = view_->find(find_->text()).size();
-    setTextOrHide(found_, find_->text().trimmed().isEmpty() ? QString() : countText(count, tr("node"), tr("nodes")));
+    setTextOrHide(found_, find_->text().trimmed().isEmpty() ? QString() : plural("%n nodes", "%n node", count));
     if (!view_->diagram())
         return;
     const Tree& tree = view_->diagram()->tree();

@@ -23,7 +23,7 @@ TreeView::TreeView(Document& document, Focus& focus) : document_(document), focu
 
 void TreeView::followAnalysis(const AnalysisPtr& before, Document::Change change) {
     const TreePtr tree = document_.tree();
-    const TreePtr former = before && before->tree() ? before->tree()->asTree()->tree() : nullptr;
+    const TreePtr former = before && before->treeResult() ? before->tree() : nullptr;
     const int anchorBefore = marks().selected;
     if (tree && former && (tree == former || change == Document::Change::Edited)) {
         const bool showedAll = folding_.depth() >= former->depth();
@@ -60,7 +60,7 @@ std::shared_ptr<const TreeDiagram> TreeView::makeDiagram() const {
     const TreePtr tree = document_.tree();
     if (!tree)
         return nullptr;
-    return std::make_shared<TreeDiagram>(document_.analysis()->experiment, *document_.analysis()->tree(), 0,
+    return std::make_shared<TreeDiagram>(document_.analysis()->experiment, *document_.analysis()->treeResult(), 0,
                                          [&](int id) { return folding_.isOpen(*tree, id); });
 }
 

@@ -11,20 +11,20 @@ namespace {
 constexpr double reach = 8;
 
 QString readoutAt(const ChartContent& content, double x) {
-    const ChartKind kind = content.options().kind;
+    const CurveKind* kind = content.options().kind;
     const bool counts = content.options().counts;
     QStringList parts;
     for (const Curve& curve : content.curves()) {
-        if (curve.model < 0 || curve.hidden || curve.role != content.role())
+        if (curve.model < 0 || curve.hidden || curve.sample != &content.sample())
             continue;
         const double y = content.pointAt(*curve.ranking, content.shareAt(*curve.ranking, x)).y();
-        const QString value = kind == ChartKind::Lift ? fixedText(y, 2) + u'×'
-                              : counts                ? countText(y * content.units().y())
-                                                      : percentText(y);
+        const QString value = kind->isRatio ? fixedText(y, 2) + u'×'
+                              : counts      ? countText(y * content.units().y())
+                                            : percentText(y);
         parts << content.analysis().models[curve.model].title() + ' ' + value;
     }
     const QString across = counts ? countText(x * content.units().x()) : percentText(x);
-    const QString pattern = kind == ChartKind::Roc ? tr("At %1 of other rows: %2")
+    const QString pattern = kind->runsAcrossOthers ? tr("At %1 of other rows: %2")
                             : counts               ? tr("Top %1 rows: %2")
                                                    : tr("Top %1 of rows: %2");
     return pattern.arg(across, parts.join(QStringLiteral("  ·  ")));
@@ -63,12 +63,12 @@ const CurveChart* ChartView::chart() {
     curves_.setDevicePixelRatio(devicePixelRatio());
     curves_.fill(theme_->background);
     const AnalysisPtr& analysis = document_.analysis();
-    if (!analysis || (compact_ && !analysis->tree()))
+    if (!analysis || (compact_ && !analysis->treeResult()))
         return nullptr;
     ChartOptions options = compact_ ? ChartOptions() : focus_.chart();
     options.compact = compact_;
     if (compact_)
-        options.model = static_cast<int>(analysis->tree() - analysis->models.data());
+        options.model = analysis->indexOf(*analysis->treeResult());
     try {
         chart_ = std::make_unique<CurveChart>(ChartContent(analysis, options, *theme_), *theme_, size());
         QPainter painter(&curves_);
@@ -81,7 +81,7 @@ const CurveChart* ChartView::chart() {
 
 bool ChartView::showsTree() const {
     const Analysis& analysis = chart_->content().analysis();
-    return &analysis.models[chart_->content().options().model] == analysis.tree();
+    return &analysis.models[chart_->content().options().model] == analysis.treeResult();
 }
 
 void ChartView::paintEvent(QPaintEvent* /*event*/) {
@@ -110,7 +110,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
 void ChartView::paintLinkedLeaves(QPainter& painter) const {
     const Tree& tree = *document_.tree();
     const Ranking& ranking = *chart_->content().selected().ranking;
-    const NodeTallies& tallies = document_.analysis()->tree()->on[chart_->content().role()]->nodes;
+    const NodeTallies& tallies = document_.analysis()->treeResult()->on(chart_->content().sample())->nodes;
     std::vector<int> nodes = focus_.pointedNodes();
     if (nodes.empty() && focus_.node() > 0)
         nodes = {focus_.node()};

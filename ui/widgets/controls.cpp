@@ -1,5 +1,6 @@
 #include "ui/widgets/controls.h"
 
+#include "core/base/keys.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <QAbstractItemView>
@@ -32,12 +33,16 @@ const Theme& currentTheme() {
 }
 
 QLabel* makeCaption(const QString& text, TextStyle style, const char* id) {
-    static const QStringList styles = {"body", "muted", "section", "title", "warning"};
+    static const Keys<TextStyle> styles = {{TextStyle::Body, "body"},
+                                           {TextStyle::Muted, "muted"},
+                                           {TextStyle::Section, "section"},
+                                           {TextStyle::Title, "title"},
+                                           {TextStyle::Warning, "warning"}};
     auto* label = new QLabel;
     label->setObjectName(id);
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
-    label->setProperty("textStyle", styles[static_cast<int>(style)]);
+    label->setProperty("textStyle", styles.key(style));
     return label;
 }
 

@@ -190,7 +190,7 @@ void GridView::copy(bool selection) const {
         [grid = model_->grid(), rows](Progress& progress) { return clipboardText(grid, rows, progress); },
         [&document = document_, count = rows.size()](const QString& text) {
             QApplication::clipboard()->setText(text);
-            Q_EMIT document.announced(tr("Copied %1.").arg(rowsText(count)));
+            Q_EMIT document.announced(plural("Copied %n rows.", "Copied %n row.", count));
         });
 }
 

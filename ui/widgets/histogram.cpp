@@ -20,12 +20,6 @@ Histogram::Histogram(int mostCategories) : mostCategories_(mostCategories) {
     setFixedHeight(numbersHeight);
 }
 
-void Histogram::clear() {
-    distribution_ = {};
-    items_.clear();
-    update();
-}
-
 void Histogram::setDistribution(Distribution distribution, bool regression) {
     distribution_ = std::move(distribution);
     regression_ = regression;
@@ -43,7 +37,7 @@ void Histogram::setDistribution(Distribution distribution, bool regression) {
             items_.push_back(
                 {distribution_.column->categories.text(distribution_.codes[index]).simplified(), bars[index]});
         } else if (index == mostCategories_) {
-            items_.push_back({tr("%1 others").arg(countText(std::ssize(bars) - index)), bars[index]});
+            items_.push_back({plural("%n others", "%n other", std::ssize(bars) - index), bars[index]});
         } else {
             items_.back().bar = {items_.back().bar.rows + bars[index].rows, items_.back().bar.gain + bars[index].gain};
         }

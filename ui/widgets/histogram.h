@@ -14,7 +14,6 @@ public:
 
     /// `regression` gains are sums, so bars are coloured by their mean.
     void setDistribution(Distribution distribution, bool regression);
-    void clear();
     /// NaN or an infinity shows none. `label` is its text.
     void setThreshold(double value, const QString& label);
     void setDraggable(bool draggable);

@@ -1,6 +1,7 @@
 #include "ui/widgets/prompts.h"
 
 #include "core/base/text.h"
+#include "core/sources/open_table.h"
 
 #include <QDir>
 #include <QFileDialog>
@@ -90,8 +91,11 @@ void rememberFolderOf(const QString& path) {
     QSettings().setValue("folder", QFileInfo(path).absolutePath());
 }
 
-QString tableFilter() {
-    return tr("Tables (*.csv *.tsv *.txt *.data *.dat *.test);;All files (*)");
+QString tableFilter(bool withProjects) {
+    const QString patterns = "*." + tableExtensions().join(" *.");
+    return (withProjects ? tr("Tables and projects") + " (" + patterns + " *.coppice)"
+                         : tr("Tables") + " (" + patterns + ')') +
+           ";;" + tr("All files") + " (*)";
 }
 
 } // namespace coppice

@@ -28,6 +28,6 @@ QString lastFolder();
 /// The same, unless it cannot be written to.
 QString outputFolder();
 void rememberFolderOf(const QString& path);
-QString tableFilter();
+QString tableFilter(bool withProjects = false);
 
 } // namespace coppice

@@ -3,13 +3,11 @@
 namespace coppice {
 
 QIcon typeMark(ColumnType type) {
-    static const QList<QIcon> marks = {QIcon(":/icons/number.svg"), QIcon(":/icons/category.svg"),
-                                       QIcon(":/icons/date.svg")};
-    return marks[static_cast<int>(type)];
-}
-
-QString typeText(ColumnType type) {
-    return type == ColumnType::Number ? tr("Number") : type == ColumnType::Date ? tr("Date") : tr("Category");
+    static QHash<QString, QIcon> marks;
+    const QString key = columnTypes().key(type);
+    if (!marks.contains(key))
+        marks.insert(key, QIcon(":/icons/" + key + ".svg"));
+    return marks.value(key);
 }
 
 } // namespace coppice

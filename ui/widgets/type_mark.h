@@ -8,6 +8,5 @@ namespace coppice {
 
 /// A small badge for a column's type, which suits light and dark backgrounds.
 QIcon typeMark(ColumnType type);
-QString typeText(ColumnType type);
 
 } // namespace coppice

@@ -61,8 +61,15 @@ QString styleSheetOf(const Theme& theme) {
 
 } // namespace
 
+const Keys<Appearance>& appearances() {
+    static const Keys<Appearance> all = {{Appearance::System, "0", QT_TR_NOOP("As the &system")},
+                                         {Appearance::Light, "1", QT_TR_NOOP("&Light")},
+                                         {Appearance::Dark, "2", QT_TR_NOOP("&Dark")}};
+    return all;
+}
+
 Appearance savedAppearance() {
-    return static_cast<Appearance>(std::clamp(QSettings().value("appearance").toInt(), 0, 2));
+    return appearances().find(QSettings().value("appearance").toString()).value_or(Appearance::System);
 }
 
 void applyAppearance(Appearance appearance) {
@@ -83,7 +90,7 @@ void applyAppearance(Appearance appearance) {
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(styleSheetOf(theme));
     if (appearance != savedAppearance())
-        QSettings().setValue("appearance", static_cast<int>(appearance));
+        QSettings().setValue("appearance", appearances().key(appearance));
 }
 
 } // namespace coppice

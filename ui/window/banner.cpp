@@ -103,7 +103,7 @@ void Banner::rebuild() {
     area_->setWidget(content);
     content->setAutoFillBackground(false);
     more_->setVisible(all.size() > 1);
-    more_->setText(more_->isChecked() ? tr("Fewer") : tr("%1 more").arg(countText(std::ssize(all) - 1)));
+    more_->setText(more_->isChecked() ? tr("Fewer") : plural("%n more", "%n more", std::ssize(all) - 1));
     setProperty("error", alert_ && isError_);
     style()->unpolish(this);
     style()->polish(this);

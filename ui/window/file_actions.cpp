@@ -1,6 +1,6 @@
 #include "ui/window/file_actions.h"
 
-#include "core/data/reader.h"
+#include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
 
@@ -28,8 +28,7 @@ void FileActions::remember(const QString& path) {
 }
 
 void FileActions::chooseAndOpen() {
-    chooseFileToOpen(window_, tr("Open a table or project"),
-                     tr("Tables and projects (*.csv *.tsv *.txt *.data *.dat *.test *.coppice);;All files (*)"),
+    chooseFileToOpen(window_, tr("Open a table or project"), tableFilter(true),
                      [this](const QString& path) { open(path); });
 }
 
@@ -53,7 +52,7 @@ void FileActions::open(const QString& path) {
 void FileActions::openTable(const QString& path, const ImportOptions& options, const Settings& settings,
                             const std::function<void()>& then) {
     const auto read = [=](Progress& progress) {
-        return Document::Opened({readTable(QFileInfo(path).absoluteFilePath(), options, progress), settings, nullptr});
+        return Document::Opened({coppice::openTable(path, options, progress), settings, nullptr});
     };
     const auto show = [=, this](Document::Opened opened) {
         document_.open(std::move(opened));
@@ -116,7 +115,7 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
     const QString current = document_.projectPath();
     if (underNewName || current.isEmpty())
         chooseFileToSave(
-            window_, tr("Save the project"), tr("Coppice projects (*.coppice)"),
+            window_, tr("Save the project"), tr("Coppice projects") + " (*.coppice)",
             current.isEmpty() ? QFileInfo(document_.table()->path).completeBaseName() + ".coppice" : current, write);
     else
         write(current);

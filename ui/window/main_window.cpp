@@ -8,6 +8,7 @@
 
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QMenu>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -28,6 +29,7 @@ MainWindow::MainWindow()
     buildMenus();
     workspace_ =
         new Workspace(document_, focus_, {command("train"), command("keepReference"), command("scoreTable"), &nodes_});
+    addTabCommands(findChild<QMenu*>("viewMenu"));
     pages_->addWidget(new WelcomePage(files_));
 
     auto* central = new QWidget;
@@ -63,8 +65,7 @@ MainWindow::~MainWindow() {
 void MainWindow::refresh() {
     const TablePtr& table = document_.table();
     for (const auto& [action, needs] : commands_)
-        action->setEnabled(needs == Needs::Nothing || (needs == Needs::Table && table) ||
-                           (needs == Needs::Analysis && document_.analysis()) || document_.tree());
+        action->setEnabled(isMet(needs, document_));
     toolBar_->setVisible(table != nullptr);
     const QString name =
         table ? QFileInfo(document_.projectPath().isEmpty() ? table->path : document_.projectPath()).fileName()

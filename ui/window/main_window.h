@@ -24,14 +24,12 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    /// What an action needs before it can be used.
-    enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree };
-
     QAction* addCommand(QMenu* menu, const QString& text, const char* id, const QKeySequence& shortcut, Needs needs,
                         const std::function<void()>& act);
     void buildFileMenu(QMenu* menu);
     void buildEditMenu(QMenu* menu);
     void buildViewMenu(QMenu* menu);
+    void addTabCommands(QMenu* menu);
     void buildModelMenu(QMenu* menu);
     void buildMenus();
     QAction* command(const char* id) const { return findChild<QAction*>(id); }

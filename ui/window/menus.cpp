@@ -64,9 +64,11 @@ void MainWindow::buildEditMenu(QMenu* menu) {
     menu->addActions({undo, redo});
     menu->addSeparator();
     addCommand(menu, tr("&Copy picture"), "copyPicture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, Needs::Analysis, [this] {
-        ExportRequest request = requestFor(document_, focus_);
-        const Subject inView = workspace_->subjectInView();
-        request.subject = inView < Subject::Report ? inView : document_.tree() ? Subject::Tree : Subject::Cap;
+        const QString inView = workspace_->subjectInView();
+        const ExportRequest request = requestFor(document_, focus_,
+                                                 exportOf(inView).picture ? inView
+                                                 : document_.tree()       ? "tree"
+                                                                          : "cap");
         copyRequest(document_.output(), request, [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
     });
     addCommand(menu, tr("&Find in tree"), "find", QKeySequence::Find, Needs::Tree,
@@ -75,23 +77,24 @@ void MainWindow::buildEditMenu(QMenu* menu) {
     menu->addActions(nodes_.all());
 }
 
+void MainWindow::addTabCommands(QMenu* menu) {
+    QAction* const after = menu->actions().front();
+    int key = Qt::Key_1;
+    for (const Workspace::Page& page : workspace_->pages())
+        menu->insertAction(after, addCommand(menu, Workspace::tr(page.menuText), "showTab",
+                                             Qt::CTRL | static_cast<Qt::Key>(key++), page.needs,
+                                             [this, tab = page.tab] { workspace_->showTab(tab); }));
+}
+
 void MainWindow::buildViewMenu(QMenu* menu) {
-    const QList<std::pair<QString, Needs>> tabs = {{tr("&Data"), Needs::Table},
-                                                   {tr("&Tree"), Needs::Tree},
-                                                   {tr("&CAP"), Needs::Analysis},
-                                                   {tr("&Rules"), Needs::Tree},
-                                                   {tr("Co&mpare"), Needs::Analysis}};
-    for (int index = 0; index < tabs.size(); ++index)
-        addCommand(menu, tabs[index].first, "showTab", Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index),
-                   tabs[index].second, [this, index] { workspace_->showTab(static_cast<Workspace::Tab>(index)); });
+    menu->setObjectName("viewMenu");
     menu->addSeparator();
     addCommand(menu, tr("Show all &notes"), "showNotes", {}, Needs::Table, [this] { banner_->showAllNotes(); });
     QMenu* appearances = menu->addMenu(tr("&Appearance"));
     auto* group = new QActionGroup(this);
-    for (const QString& name : {tr("As the &system"), tr("&Light"), tr("&Dark")}) {
-        const auto appearance = static_cast<Appearance>(group->actions().size());
-        QAction* action =
-            group->addAction(appearances->addAction(name, this, [appearance] { applyAppearance(appearance); }));
+    for (const auto& [appearance, key, title] : coppice::appearances()) {
+        QAction* action = group->addAction(
+            appearances->addAction(coppice::tr(title), this, [chosen = appearance] { applyAppearance(chosen); }));
         action->setCheckable(true);
         action->setChecked(appearance == savedAppearance());
     }

@@ -1,7 +1,8 @@
 #include "ui/window/model_actions.h"
 
 #include "core/analysis/alignment.h"
-#include "core/formats/scored_csv.h"
+#include "core/formats/score_file.h"
+#include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
 
@@ -19,18 +20,20 @@ void ModelActions::train() {
     if (const QString risk = document_.workAtRisk(regrow); risk.isEmpty())
         start();
     else
-        ask(window_, tr("Train again?"), tr("That drops %1. Undo brings them back.").arg(risk), {{tr("Train"), start}});
+        ask(window_, tr("Train again?"), risk, {{tr("Train"), start}});
 }
 
 void ModelActions::keepReference() {
     const AnalysisPtr analysis = document_.analysis();
-    const QString suggestion = tr("Tree of %1").arg(leavesText(document_.tree()->leafCount()));
+    const int leaves = document_.tree()->leafCount();
+    // Not translated, since files and commands know a model by its name.
+    const QString suggestion = QString(leaves == 1 ? "Tree of %1 leaf" : "Tree of %1 leaves").arg(countText(leaves));
     askForText(window_, tr("Keep the tree as a reference"),
                tr("It stays on the charts, to compare with the next tree. Its name:"), suggestion,
                [=, this](const QString& name) {
                    if (document_.analysis() == analysis)
-                       document_.revise(tr("Keep reference"), [name](const Analysis& current, Progress&) {
-                           return withReference(current, name);
+                       document_.revise(tr("Keep reference"), [name](const Analysis& current, Progress& progress) {
+                           return withReference(current, name, progress);
                        });
                });
 }
@@ -46,8 +49,7 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
         return;
     const auto judge = [=](Progress& progress) -> AnalysisPtr {
         const Experiment& experiment = *analysis->experiment;
-        const TablePtr table = readLike(
-            *experiment.table, SourceText::fromFile(path, options.dialect.encoding, progress), options, progress);
+        const TablePtr table = openTable(path, options, progress, {.like = experiment.table.get()});
         const int target = matchName(table->names(), experiment.target->column->name);
         if (target >= 0 && summarise(*table->columns[target], 0).distinct > 0)
             return withNewData(*analysis, *table, progress);
@@ -87,20 +89,17 @@ void ModelActions::saveScores(const QString& path, const ImportOptions& options)
     const auto write = [=, this](const QString& output) {
         document_.output().start(
             [=](Progress& progress) {
-                const SourceText source = SourceText::fromFile(path, options.dialect.encoding, progress);
-                const TablePtr table = readLike(*analysis->experiment->table, source, options, progress);
                 const ModelResult& result = analysis->models[model];
-                QStringList lines = {
-                    tr("Scored %1 with %2 into %3.")
-                        .arg(rowsText(table->rowCount()), quoted(result.title()), QDir::toNativeSeparators(output))};
-                for (const Note& note : writeScoredCsv(output, *analysis, result, source, *table, progress))
-                    lines << note.text;
-                return (lines + table->notes).join('\n');
+                const Scoring scoring = scoreFile(path, options, *analysis, result, output, progress);
+                const QString summary =
+                    plural("Scored %n rows with %1 into %2.", "Scored %n row with %1 into %2.", scoring.rows)
+                        .arg(quoted(result.title()), QDir::toNativeSeparators(output));
+                return (QStringList(summary) + scoring.notes).join('\n');
             },
             [this](const QString& text) { banner_.showAlert({text}, false); });
     };
-    chooseFileToSave(window_, tr("Save the scores of %1").arg(analysis->models[model].title()), tr("CSV files (*.csv)"),
-                     QFileInfo(path).completeBaseName() + "-scored.csv", write);
+    chooseFileToSave(window_, tr("Save the scores of %1").arg(analysis->models[model].title()),
+                     tr("CSV files") + " (*.csv)", QFileInfo(path).completeBaseName() + "-scored.csv", write);
 }
 
 } // namespace coppice

@@ -45,17 +45,17 @@ void showNotesIn(Banner& banner, Document& document, QAction* importOptions) {
     QObject::connect(&document, &Document::targetAdviceChanged, &banner, refresh);
     QObject::connect(&document, &Document::failed, &banner,
                      [&banner](const QString& message) { banner.showAlert({message}); });
-    QObject::connect(&document, &Document::forestTooLarge, &banner,
-                     [&banner, &document](const QString& message, int minLeaf) {
-                         const auto enlarge = [&document, minLeaf] {
-                             Settings settings = document.settings();
-                             settings.forest.minLeaf = minLeaf;
-                             document.setSettings(settings);
-                             if (document.workAtRisk(false).isEmpty())
-                                 document.train(false);
-                         };
-                         banner.showAlert({message, {{tr("Use leaves of %1").arg(rowsText(minLeaf)), enlarge}}});
-                     });
+    QObject::connect(
+        &document, &Document::forestTooLarge, &banner, [&banner, &document](const QString& message, int minLeaf) {
+            const auto enlarge = [&document, minLeaf] {
+                Settings settings = document.settings();
+                settings.forest.minLeaf = minLeaf;
+                document.setSettings(settings);
+                if (document.workAtRisk(false).isEmpty())
+                    document.train(false);
+            };
+            banner.showAlert({message, {{plural("Use leaves of %n rows", "Use leaves of %n row", minLeaf), enlarge}}});
+        });
 }
 
 } // namespace coppice

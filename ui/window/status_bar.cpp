@@ -46,7 +46,7 @@ StatusBar::StatusBar(Document& document)
 
 void StatusBar::showRows() {
     const Table& table = *document_.table();
-    QStringList parts = {rowsText(table.rowCount()), countText(table.columnCount(), tr("column"), tr("columns"))};
+    QStringList parts = {rowsText(table.rowCount()), columnsText(table.columnCount())};
     if (const AnalysisPtr& analysis = document_.analysis(); analysis && analysis->experiment->training) {
         const Experiment& experiment = *analysis->experiment;
         parts << tr("%1 training").arg(countText(experiment.training->rows.size()));

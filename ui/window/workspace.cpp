@@ -13,24 +13,37 @@
 
 namespace coppice {
 
+bool isMet(Needs needs, const Document& document) {
+    return needs == Needs::Nothing || (needs == Needs::Table && document.table()) ||
+           (needs == Needs::Analysis && document.analysis()) || (needs == Needs::Tree && document.tree());
+}
+
 Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actions)
-    : document_(document), focus_(focus), tabs_(new QTabBar), pages_(new QStackedWidget),
+    : document_(document), focus_(focus), tabs_(new QTabBar), views_(new QStackedWidget),
       inspectors_(new QStackedWidget), tree_(new TreeTab(document, focus, *actions.node)) {
     setObjectName("workspace");
     tabs_->setObjectName("tabs");
     tabs_->setAccessibleName(tr("Views"));
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
-    for (const QString& name : {tr("Data"), tr("Tree"), tr("CAP"), tr("Rules"), tr("Compare")})
-        tabs_->addTab(name);
-    for (QWidget* page : QList<QWidget*>{new DataTab(document, focus), tree_, new ChartTab(document, focus),
-                                         new RulesTab(document, focus, *actions.node),
-                                         new CompareTab(document, actions.keepReference, actions.scoreTable)})
-        pages_->addWidget(page);
-    for (QWidget* inspector :
-         QList<QWidget*>{new ColumnInspector(document, focus), new NodeInspector(document, focus, *actions.node),
-                         new CutoffInspector(document, focus)})
-        inspectors_->addWidget(inspector);
+    auto* chart = new ChartTab(document, focus);
+    auto* node = new NodeInspector(document, focus, *actions.node);
+    const auto always = [](const QString& key) { return [key] { return key; }; };
+    pages_ = {{Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table, new DataTab(document, focus),
+               new ColumnInspector(document, focus), always("report")},
+              {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree"), Needs::Tree, tree_, node, always("tree")},
+              {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart,
+               new CutoffInspector(document, focus), [chart] { return chart->subjectInView(); }},
+              {Tab::Rules, QT_TR_NOOP("Rules"), QT_TR_NOOP("&Rules"), Needs::Tree,
+               new RulesTab(document, focus, *actions.node), node, always("rules")},
+              {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
+               new CompareTab(document, actions.keepReference, actions.scoreTable), nullptr, always("report")}};
+    for (const Page& page : pages_) {
+        tabs_->addTab(tr(page.title));
+        views_->addWidget(page.view);
+        if (page.inspector && inspectors_->indexOf(page.inspector) < 0)
+            inspectors_->addWidget(page.inspector);
+    }
 
     auto* strip = new QFrame;
     strip->setObjectName("tabStrip");
@@ -38,7 +51,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     strip->setFrameShape(QFrame::StyledPanel);
     auto* centre = new QFrame;
     centre->setObjectName("centre");
-    makeColumn(centre, 0, 0, {strip, pages_});
+    makeColumn(centre, 0, 0, {strip, views_});
     auto* setup = new SetupPanel(document, focus, actions.train);
     setup->setMinimumWidth(236);
     inspectors_->setMinimumWidth(290);
@@ -67,27 +80,29 @@ Workspace::~Workspace() {
 }
 
 void Workspace::enableTabs() {
-    for (const Tab each : {Tab::Tree, Tab::Chart, Tab::Rules, Tab::Compare}) {
-        const bool needsTree = each == Tab::Tree || each == Tab::Rules;
-        const bool enabled = needsTree ? document_.tree() != nullptr : document_.analysis() != nullptr;
-        tabs_->setTabEnabled(static_cast<int>(each), enabled);
-        tabs_->setTabToolTip(static_cast<int>(each), enabled     ? QString()
-                                                     : needsTree ? tr("Train a decision tree first")
-                                                                 : tr("Train first"));
+    for (int index = 0; index < std::ssize(pages_); ++index) {
+        const Needs needs = pages_[index].needs;
+        const bool enabled = needs == Needs::Table || isMet(needs, document_);
+        tabs_->setTabEnabled(index, enabled);
+        tabs_->setTabToolTip(index, enabled                ? QString()
+                                    : needs == Needs::Tree ? tr("Train a decision tree first")
+                                                           : tr("Train first"));
     }
 }
 
 void Workspace::followTab() {
-    pages_->setCurrentIndex(tabs_->currentIndex());
-    inspectors_->setCurrentIndex(tab() == Tab::Data ? 0 : tab() == Tab::Chart ? 2 : 1);
-    inspectors_->setVisible(tab() != Tab::Compare);
+    views_->setCurrentWidget(current().view);
+    if (current().inspector)
+        inspectors_->setCurrentWidget(current().inspector);
+    inspectors_->setVisible(current().inspector != nullptr);
     if (!tabs_->hasFocus())
-        pages_->currentWidget()->setFocus();
+        views_->currentWidget()->setFocus();
 }
 
 void Workspace::showTab(Tab tab) {
-    if (tabs_->isTabEnabled(static_cast<int>(tab)))
-        tabs_->setCurrentIndex(static_cast<int>(tab));
+    if (const auto index = static_cast<int>(std::ranges::find(pages_, tab, &Page::tab) - pages_.begin());
+        tabs_->isTabEnabled(index))
+        tabs_->setCurrentIndex(index);
 }
 
 void Workspace::showResults() {
@@ -98,12 +113,6 @@ void Workspace::showResults() {
 void Workspace::findInTree() {
     showTab(Tab::Tree);
     tree_->startFinding();
-}
-
-Subject Workspace::subjectInView() const {
-    if (tab() == Tab::Chart)
-        return static_cast<Subject>(static_cast<int>(Subject::Cap) + static_cast<int>(focus_.chart().kind));
-    return tab() == Tab::Tree ? Subject::Tree : tab() == Tab::Rules ? Subject::Rules : Subject::Report;
 }
 
 } // namespace coppice

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/chart/chart_tab.h"
-#include "ui/export/export_request.h"
 #include "ui/tree/tree_tab.h"
 
 #include <QSplitter>
@@ -9,6 +8,11 @@
 #include <QTabBar>
 
 namespace coppice {
+
+/// What an action or a tab needs before it can be used.
+enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree };
+
+bool isMet(Needs needs, const Document& document);
 
 /// The actions that the panels show as buttons.
 struct PanelActions {
@@ -27,24 +31,40 @@ public:
     Workspace(Document& document, Focus& focus, const PanelActions& actions);
     ~Workspace() override;
 
-    Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
+    /// A tab, with all that goes with it. Its texts are not yet translated.
+    struct Page {
+        Tab tab;
+        const char* title;
+        const char* menuText;
+        Needs needs;
+        QWidget* view;
+        /// Null if it has none.
+        QWidget* inspector;
+        /// The key of what Export offers first.
+        std::function<QString()> subject;
+    };
+
+    const std::vector<Page>& pages() const { return pages_; }
+    Tab tab() const { return current().tab; }
     /// Does nothing if the tab has nothing to show yet.
     void showTab(Tab tab);
     /// Leaves the Data tab for the tree, or else the chart.
     void showResults();
     void findInTree();
     /// What Export offers first.
-    Subject subjectInView() const;
+    QString subjectInView() const { return current().subject(); }
 
 private:
+    const Page& current() const { return pages_[tabs_->currentIndex()]; }
     void enableTabs();
     void followTab();
 
     Document& document_;
     Focus& focus_;
     QTabBar* tabs_;
-    QStackedWidget *pages_, *inspectors_;
+    QStackedWidget *views_, *inspectors_;
     TreeTab* tree_;
+    std::vector<Page> pages_;
 };
 
 } // namespace coppice

@@ -1,5 +1,6 @@
 #include "core/formats/project/codecs.h"
 
+#include "core/analysis/learner.h"
 #include "core/analysis/targets.h"
 
 namespace coppice::codec {
@@ -19,15 +20,15 @@ Notes readNotes(const Field& field) {
     return notes;
 }
 
-QCborValue writeSample(const SamplePtr& sample, const Experiment& experiment, Progress& progress) {
+QCborValue writeSample(const SamplePtr& sample, const Experiment& experiment, Encoder& encoder) {
     if (!sample)
         return nullptr;
     return QCborMap{
         {"rows", pack<Row>(sample->rows)},
-        {"table", sample->table == experiment.table ? QCborValue(nullptr) : write(*sample->table, progress)}};
+        {"table", sample->table == experiment.table ? QCborValue(nullptr) : write(*sample->table, encoder)}};
 }
 
-SamplePtr readSample(const Field& field, const Experiment& experiment, Progress& progress) {
+std::shared_ptr<Sample> readSample(const Field& field, Role role, const Experiment& experiment, Progress& progress) {
     if (!field.isSet())
         return nullptr;
     TablePtr table = experiment.table;
@@ -42,73 +43,103 @@ SamplePtr readSample(const Field& field, const Experiment& experiment, Progress&
     }
     Rows rows = readRows(field["rows"], *target);
     field["rows"].require(!rows.empty());
-    return std::make_shared<Sample>(table, target, std::move(rows), experiment.positive);
+    return std::make_shared<Sample>(role, table, target, std::move(rows), experiment.positive);
 }
 
 ExperimentPtr readExperiment(const Field& field, const TablePtr& table, Progress& progress) {
     auto experiment = std::make_shared<Experiment>();
     experiment->table = table;
-    const Settings& settings = experiment->settings = readSettings(field["settings"]);
-    experiment->target =
-        makeTarget(table->column(settings.target), field["task"].choice<Task>({"classify", "regress"}));
+    const Settings& settings = experiment->settings = readSettings(field["settings"], *table);
+    experiment->target = makeTarget(table->column(settings.target), field["task"].choice(tasks()));
     experiment->positive =
         static_cast<int>(field["positive"].integer(0, std::max(0, experiment->target->classCount() - 1)));
     experiment->features = readFeatures(field["features"], *table);
-    experiment->training = readSample(field["training"], *experiment, progress);
-    experiment->holdout = readSample(field["holdout"], *experiment, progress);
+    experiment->training = readSample(field["training"], Role::Training, *experiment, progress);
+    experiment->holdout = readSample(field["holdout"], Role::Holdout, *experiment, progress);
     field["training"].require(experiment->training ? experiment->training->table == table
                                                    : experiment->holdout != nullptr);
     experiment->dropped = field["dropped"].integer(0, table->rowCount());
-    experiment->growing = {experiment->target->isRegression() ? Criterion::SquaredError : settings.tree.criterion,
-                           settings.tree.multiway, settings.tree.maxDepth, field["min_leaf"].count(1)};
     experiment->prune = field["pruned"].flag();
     experiment->notes = readNotes(field["notes"]);
-    if (settings.trains(ModelKind::Tree))
-        experiment->binned = std::make_shared<BinnedData>(experiment->features, experiment->target, progress);
+    experiment->readyForLearners(field["min_leaf"].count(1), progress);
     return experiment;
+}
+
+QCborMap writeResult(const ModelResult& result, Encoder& encoder) {
+    QCborMap model = result.learner->write(*result.model, encoder);
+    model.insert(QStringLiteral("kind"), QString(result.learner->key));
+    model.insert(QStringLiteral("features"), writeFeatures(result.model->features()));
+    return {{"name", result.name}, {"reference", result.isReference}, {"model", model}};
+}
+
+ModelResult readResult(const Field& field, const Experiment& experiment, Progress& progress) {
+    const Field model = field["model"];
+    const QString kind = model["kind"].text();
+    const bool isScore = kind == scoreLearner().key;
+    model["kind"].require(isScore || (learnerKeys().contains(kind) && experiment.training));
+    const Learner& learner = isScore ? scoreLearner() : learnerOf(kind);
+    const Features features = readFeatures(model["features"], *experiment.table);
+    model["features"].require(!features.empty());
+    return {field["name"].text(), &learner, learner.read(model, features, experiment, progress),
+            field["reference"].flag()};
+}
+
+void readNewData(const Field& field, Analysis& analysis, Progress& progress) {
+    const auto add = [&](const Field& stored, const Field& notes) {
+        const std::shared_ptr<Sample> sample = readSample(stored, Role::NewData, *analysis.experiment, progress);
+        stored.require(sample != nullptr);
+        sample->notes = readNotes(notes);
+        analysis.samples.push_back(sample);
+    };
+    if (field.version() == 1 && field["new_data"].isSet()) {
+        add(field["new_data"], field["new_data_notes"]);
+        return;
+    }
+    analysis.notes = readNotes(field["new_data_notes"]);
+    for (const Field& item : field.version() == 1 ? std::vector<Field>() : field["new_data"].items())
+        add(item["sample"], item["notes"]);
 }
 
 } // namespace
 
-QCborMap write(const Analysis& analysis, Progress& progress) {
+QCborMap write(const Analysis& analysis, Encoder& encoder) {
     const Experiment& experiment = *analysis.experiment;
     QCborArray models;
     for (const ModelResult& result : analysis.models)
-        models.append(QCborMap{
-            {"name", result.name}, {"reference", result.isReference}, {"model", write(*result.model, progress)}});
+        models.append(writeResult(result, encoder));
+    QCborArray newData;
+    for (const SamplePtr& sample : analysis.samples)
+        if (sample->role == Role::NewData)
+            newData.append(
+                QCborMap{{"sample", writeSample(sample, experiment, encoder)}, {"notes", writeNotes(sample->notes)}});
     return {{"settings", write(experiment.settings)},
-            {"task", keyOf({"classify", "regress"}, experiment.target->task)},
+            {"task", tasks().key(experiment.target->task)},
             {"positive", experiment.positive},
             {"features", writeFeatures(experiment.features)},
-            {"training", writeSample(experiment.training, experiment, progress)},
-            {"holdout", writeSample(experiment.holdout, experiment, progress)},
-            {"new_data", writeSample(analysis.samples[Role::NewData], experiment, progress)},
+            {"training", writeSample(experiment.training, experiment, encoder)},
+            {"holdout", writeSample(experiment.holdout, experiment, encoder)},
+            {"new_data", newData},
             {"dropped", qint64{experiment.dropped}},
             {"min_leaf", experiment.growing.minLeaf},
             {"pruned", experiment.prune},
             {"notes", writeNotes(experiment.notes)},
-            {"new_data_notes", writeNotes(analysis.newDataNotes)},
+            {"new_data_notes", writeNotes(analysis.notes)},
             {"fit_seconds", analysis.fitSeconds},
             {"models", models}};
 }
 
 AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& progress) {
     auto analysis = std::make_shared<Analysis>();
-    analysis->experiment = readExperiment(field, table, progress);
+    analysis->startFrom(readExperiment(field, table, progress));
     const Experiment& experiment = *analysis->experiment;
-    analysis->samples = {
-        {experiment.training, experiment.holdout, readSample(field["new_data"], experiment, progress)}};
-    analysis->newDataNotes = readNotes(field["new_data_notes"]);
+    readNewData(field, *analysis, progress);
     analysis->fitSeconds = field["fit_seconds"].finite();
-    for (const Field& item : field["models"].items()) {
-        analysis->models.push_back(
-            {item["name"].text(), readModel(item["model"], experiment, progress), item["reference"].flag(), {}});
-        analysis->assessMissing(analysis->models.back(), progress);
-    }
-    const ModelResult* tree = analysis->tree();
+    for (const Field& item : field["models"].items())
+        analysis->add(readResult(item, experiment, progress));
+    const ModelResult* tree = analysis->treeResult();
     field["models"].require(!analysis->models.empty() &&
                             (!tree || (experiment.binned && tree->model->features() == experiment.features)));
-    analysis->compareModels();
+    analysis->judge(progress);
     return analysis;
 }
 

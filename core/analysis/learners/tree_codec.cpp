@@ -1,0 +1,145 @@
+#include "core/analysis/learners/tree_learner.h"
+#include "core/models/tree_model.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include <QCborArray>
+
+namespace coppice::codec {
+namespace {
+
+QCborMap writeTree(const Tree& tree) {
+    std::vector<CategoryRoute> routes;
+    QCborArray names;
+    for (int id = 0; id < tree.size(); ++id) {
+        const Node& node = tree.nodes[id];
+        routes.insert(routes.end(), node.split.categories.begin(), node.split.categories.end());
+        if (!node.name.isEmpty())
+            names.append(QCborMap{{"node", id}, {"name", node.name}});
+    }
+    const auto ofSplit = [](auto member) { return [member](const Node& node) { return node.split.*member; }; };
+    return {{"rows", pack<quint32>(tree.nodes, &Node::rows)},
+            {"impurity", pack<double>(tree.nodes, &Node::impurity)},
+            {"mean", pack<double>(tree.nodes, &Node::mean)},
+            {"counts", pack<quint32>(tree.counts)},
+            {"edited", pack<quint8>(tree.nodes, &Node::edited)},
+            {"names", names},
+            {"branches", pack<qint32>(tree.nodes, ofSplit(&Split::branches))},
+            {"feature", pack<qint32>(tree.nodes, ofSplit(&Split::feature))},
+            {"missing_branch", pack<qint32>(tree.nodes, ofSplit(&Split::missingBranch))},
+            {"threshold", pack<double>(tree.nodes, ofSplit(&Split::threshold))},
+            {"below", pack<double>(tree.nodes, ofSplit(&Split::below))},
+            {"above", pack<double>(tree.nodes, ofSplit(&Split::above))},
+            {"route_count", pack<quint32>(tree.nodes, [](const Node& node) { return node.split.categories.size(); })},
+            {"route_code", pack<qint32>(routes, &CategoryRoute::code)},
+            {"route_branch", pack<qint32>(routes, &CategoryRoute::branch)}};
+}
+
+bool isValid(const Split& split, const Features& features) {
+    if (split.branches == 0)
+        return true;
+    if (split.branches < 2 || split.feature < 0 || split.feature >= std::ssize(features) ||
+        split.missingBranch < noBranch || split.missingBranch >= split.branches)
+        return false;
+    const Column& column = *features[split.feature];
+    if (!column.isCategory())
+        return split.branches == 2 && split.threshold > -HUGE_VAL && split.categories.empty();
+    return std::isnan(split.threshold) && std::ranges::is_sorted(split.categories) &&
+           std::ranges::all_of(split.categories, [&](const CategoryRoute& route) {
+               return route.code >= 0 && route.code < column.categories.size() && route.branch >= 0 &&
+                      route.branch < split.branches;
+           });
+}
+
+std::vector<Node> readNodes(const Field& field) {
+    std::vector<Node> nodes(field["rows"].array<quint32>().size());
+    const auto fill = [&]<class T>(const char* key, T /*stored*/, auto place) {
+        const Buffer<T> values = field[key].array<T>(nodes.size());
+        for (std::size_t id = 0; id < nodes.size(); ++id)
+            std::invoke(place, nodes[id]) = values[id];
+    };
+    const auto ofSplit = [](auto member) { return [member](Node& node) -> auto& { return node.split.*member; }; };
+    fill("rows", quint32{}, &Node::rows);
+    fill("impurity", double{}, &Node::impurity);
+    fill("mean", double{}, &Node::mean);
+    fill("edited", quint8{}, &Node::edited);
+    fill("branches", qint32{}, ofSplit(&Split::branches));
+    fill("feature", qint32{}, ofSplit(&Split::feature));
+    fill("missing_branch", qint32{}, ofSplit(&Split::missingBranch));
+    fill("threshold", double{}, ofSplit(&Split::threshold));
+    fill("below", double{}, ofSplit(&Split::below));
+    fill("above", double{}, ofSplit(&Split::above));
+
+    const Buffer<quint32> routeCounts = field["route_count"].array<quint32>(nodes.size());
+    const Buffer<qint32> codes =
+        field["route_code"].array<qint32>(std::accumulate(routeCounts.begin(), routeCounts.end(), std::size_t{0}));
+    const Buffer<qint32> branches = field["route_branch"].array<qint32>(codes.size());
+    for (std::size_t id = 0, next = 0; id < nodes.size(); ++id)
+        for (const std::size_t end = next + routeCounts[id]; next < end; ++next)
+            nodes[id].split.categories.push_back({codes[next], branches[next]});
+    for (const Field& item : field["names"].items())
+        nodes[item["node"].integer(0, std::ssize(nodes) - 1)].name = item["name"].text();
+    return nodes;
+}
+
+TreePtr readTree(const Field& field, const Features& features, Criterion criterion, const Experiment& experiment) {
+    const std::size_t classCount = experiment.target->classCount();
+    std::vector<Node> nodes = readNodes(field);
+    const Buffer<quint32> counts = field["counts"].array<quint32>(nodes.size() * classCount);
+    TreeBuilder builder(features, criterion, static_cast<int>(classCount));
+    for (std::size_t id = 0; id < nodes.size(); ++id) {
+        Node& node = nodes[id];
+        const std::span<const quint32> own = std::span(counts).subspan(id * classCount, classCount);
+        field.require(!builder.complete() && isValid(node.split, features) && node.rows > 0 && node.impurity >= 0 &&
+                      node.impurity < 1e250 && std::abs(node.mean) < 1e125 &&
+                      (classCount == 0 || std::accumulate(own.begin(), own.end(), std::int64_t{0}) == node.rows));
+        builder.add(std::move(node), own);
+    }
+    field.require(builder.complete());
+    auto tree = std::make_shared<Tree>(builder.finish());
+    std::vector<std::int64_t> inChildren(nodes.size());
+    for (const Node& node : std::span(tree->nodes).subspan(1))
+        inChildren[node.parent] += node.rows;
+    for (int id = 0; id < tree->size(); ++id)
+        field.require(tree->nodes[id].isLeaf() || inChildren[id] == tree->nodes[id].rows);
+    field.require(tree->nodes[0].rows == std::ssize(experiment.training->rows));
+    return tree;
+}
+
+} // namespace
+
+QCborMap writeTreeModel(const Model& stored, Encoder& /*encoder*/) {
+    const auto& model = dynamic_cast<const TreeModel&>(stored);
+    const PruningPath& path = *model.path();
+    return {{"criterion", criteria().key(model.tree()->criterion)},
+            {"grown", writeTree(*path.grown)},
+            {"tree", model.tree() == path.grown ? QCborValue(nullptr) : writeTree(*model.tree())},
+            {"step", model.step()},
+            {"alpha", pack<double>(path.steps, &PruningStep::alpha)},
+            {"leaves", pack<qint32>(path.steps, &PruningStep::leaves)},
+            {"cv_loss", pack<double>(path.steps, &PruningStep::cvLoss)},
+            {"leaf_from", pack<qint32>(path.leafFrom)}};
+}
+
+ModelPtr readTreeModel(const Field& field, const Features& features, const Experiment& experiment,
+                       Progress& /*progress*/) {
+    const auto criterion = field["criterion"].choice(criteria());
+    field["criterion"].require((criterion == Criterion::SquaredError) == experiment.target->isRegression());
+    auto path = std::make_shared<PruningPath>();
+    path->grown = readTree(field["grown"], features, criterion, experiment);
+    const Buffer<double> alphas = field["alpha"].array<double>();
+    const Buffer<qint32> leaves = field["leaves"].array<qint32>(alphas.size());
+    const Buffer<double> losses = field["cv_loss"].array<double>(alphas.size());
+    for (std::size_t step = 0; step < alphas.size(); ++step) {
+        field["leaves"].require(leaves[step] > 0);
+        path->steps.push_back({alphas[step], leaves[step], losses[step]});
+    }
+    const Buffer<qint32> leafFrom = field["leaf_from"].array<qint32>(path->grown->nodes.size());
+    path->leafFrom.assign(leafFrom.begin(), leafFrom.end());
+    const auto step = static_cast<int>(field["step"].integer(0, std::ssize(alphas) - 1));
+    return std::make_shared<TreeModel>(
+        field["tree"].isSet() ? readTree(field["tree"], features, criterion, experiment) : path->grown, path, step);
+}
+
+} // namespace coppice::codec

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/analysis/learner.h"
+
+namespace coppice {
+
+const Learner& treeLearner();
+
+namespace codec {
+
+QCborMap writeTreeModel(const Model& model, Encoder& encoder);
+ModelPtr readTreeModel(const Field& field, const Features& features, const Experiment& experiment, Progress& progress);
+
+} // namespace codec
+
+} // namespace coppice

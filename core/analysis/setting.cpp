@@ -1,0 +1,213 @@
+#include "core/analysis/setting.h"
+
+#include "core/analysis/learner.h"
+#include "core/analysis/setting_values.h"
+#include "core/codec/table_codec.h"
+
+#include <QCborMap>
+
+namespace coppice {
+namespace {
+
+using Reach = Setting::Reach;
+
+Setting::Value taskValue() {
+    Setting::Value value = choiceValue(Member(&Settings::task), tasks());
+    value.setNumber = [set = value.setNumber](int index, Settings& all) {
+        set(index, all);
+        all.positive.clear(); // a number has no classes
+    };
+    return value;
+}
+
+Setting::Value modelsValue() {
+    return {.write = [](const Settings& all) { return QCborArray::fromStringList(all.models); },
+            .read =
+                [](const codec::Field& field, Settings& all) {
+                    all.models = field.texts();
+                    field.require(std::ranges::all_of(all.models,
+                                                      [](const QString& key) { return learnerKeys().contains(key); }));
+                },
+            .parse =
+                [](const QString& word, Settings& all) {
+                    all.models << learnerOf(word.toLower()).key;
+                    all.models.removeDuplicates();
+                },
+            .words = [](const Settings& all) { return all.models; },
+            .placeholder = learnerKeys().join('|'),
+            .repeatable = true};
+}
+
+Setting::Value scoresValue() {
+    return {.write =
+                [](const Settings& all) {
+                    QCborArray scores;
+                    for (const ScoreChoice& score : all.scores)
+                        scores.append(QCborMap{{"column", score.column}, {"ascending", score.ascending}});
+                    return scores;
+                },
+            .read =
+                [](const codec::Field& field, Settings& all) {
+                    for (const codec::Field& item : field.items())
+                        all.scores.push_back({item["column"].text(), item["ascending"].flag()});
+                }};
+}
+
+Setting::Value holdoutOptionsValue() {
+    return {.write = [](const Settings& all) { return codec::write(all.holdout.options); },
+            .read = [](const codec::Field& field, Settings& all) { all.holdout.options = codec::readOptions(field); }};
+}
+
+std::vector<Setting> setUpSettings() {
+    const auto drawsHoldout = [](const Settings& all) { return all.holdout.file.isEmpty(); };
+    return {
+        {"target", textValue(&Settings::target, "COLUMN"), Reach::Rows, {}, {"--target", "What to predict", true}},
+        {"task",
+         taskValue(),
+         Reach::Rows,
+         {},
+         {"--task", "Default: by the target", true},
+         {"task", QT_TR_NOOP("Task"),
+          QT_TR_NOOP("A number with more than 10 distinct values is predicted as a number.")}},
+        {"positive",
+         textValue(&Settings::positive, "CLASS"),
+         Reach::Nothing,
+         {},
+         {"--positive", "The class to chart (default: 1, yes, bad, or the rarest)", true}},
+        {"features",
+         namesValue(Member(&Settings::features)),
+         Reach::Inputs,
+         {},
+         {"--features", "Default: all but identifiers, free text and constants"}},
+        {"ignored",
+         namesValue(Member(&Settings::ignored)),
+         Reach::Inputs,
+         {},
+         {"--ignore", "Leave these out of the features"}},
+        {"test_fraction",
+         fractionValue({&Settings::holdout, &HoldoutSettings::fraction}),
+         Reach::Rows,
+         {},
+         {"--test-fraction", "The holdout's share; 0 for none (default 0.3)", false, drawsHoldout}},
+        {"test_file",
+         textValue({&Settings::holdout, &HoldoutSettings::file}, "TABLE"),
+         Reach::Rows,
+         {},
+         {"--test-file", "Use this table as the holdout, and train on all rows"}},
+        {.key = "test_options", .value = holdoutOptionsValue(), .reach = Reach::Rows, .sinceVersion = 2},
+        {"split",
+         choiceValue(Member(&Settings::holdout, &HoldoutSettings::sampling), samplings()),
+         Reach::Rows,
+         {},
+         {"--split", "shuffle picks scikit-learn's rows", false, drawsHoldout},
+         {"sampling", QT_TR_NOOP("Sampling"),
+          QT_TR_NOOP(
+              "Stratified keeps the classes' shares in the holdout. Shuffled picks the same rows as scikit-learn.")}},
+        {"seed",
+         wholeValue(Member(&Settings::seed), 0, std::numeric_limits<std::uint32_t>::max()),
+         Reach::Rows,
+         {},
+         {"--seed", "Default 0"},
+         {"seed", QT_TR_NOOP("Seed"), QT_TR_NOOP("The same seed gives the same holdout and the same models.")}},
+        {"models", modelsValue(), Reach::Nothing, {}, {"--model", "Repeatable (default tree)"}},
+        {"scores", scoresValue(), Reach::Nothing},
+    };
+}
+
+std::vector<Setting> modelSettings() {
+    const auto ofTree = []<class T>(T TreeSettings::* member) { return Member(&Settings::tree, member); };
+    const Keys<Criterion> forClasses = {{Criterion::Gini, "gini", QT_TR_NOOP("Gini")},
+                                        {Criterion::Entropy, "entropy", QT_TR_NOOP("Entropy")}};
+    const Keys<bool> branchings = {{false, "binary", QT_TR_NOOP("Binary")}, {true, "multiway", QT_TR_NOOP("Multiway")}};
+    const Keys<bool> prunings = {{true, "cv", QT_TR_NOOP("Validated")}, {false, "none", QT_TR_NOOP("None")}};
+    return {
+        {"criterion",
+         choiceValue(ofTree(&TreeSettings::criterion), forClasses),
+         Reach::Learners,
+         {"tree", "forest"},
+         {"--criterion", "Default gini", false,
+          [](const Settings& all) { return all.tree.criterion != Criterion::Gini; }},
+         {"criterion", QT_TR_NOOP("Criterion"), QT_TR_NOOP("How the mix of classes in a node is measured.")}},
+        {"multiway",
+         choiceValue(ofTree(&TreeSettings::multiway), branchings),
+         Reach::Learners,
+         {"tree"},
+         {"--branches", "How categories split (default binary)"},
+         {"branches", QT_TR_NOOP("Branches"),
+          QT_TR_NOOP("Binary splits categories into two groups. Multiway gives each category a branch.")}},
+        {"max_depth",
+         wholeValue(ofTree(&TreeSettings::maxDepth), 0, manyRows),
+         Reach::Learners,
+         {"tree"},
+         {"--max-depth", "0 for no limit (default 10)"},
+         {"maxDepth", QT_TR_NOOP("Greatest depth"), QT_TR_NOOP("The most conditions on the way to a leaf."),
+          QT_TR_NOOP("No limit")}},
+        {"min_leaf",
+         wholeValue(ofTree(&TreeSettings::minLeaf), 1, manyRows),
+         Reach::Learners,
+         {"tree"},
+         {"--min-leaf", "Default: the root of the training rows, at least 5"},
+         {"minLeaf", QT_TR_NOOP("Smallest leaf"),
+          QT_TR_NOOP(
+              "The fewest training rows in a leaf. Automatic is the square root of the training rows, and at least 5."),
+          QT_TR_NOOP("Automatic")}},
+        {"prune",
+         choiceValue(ofTree(&TreeSettings::prune), prunings),
+         Reach::Learners,
+         {"tree"},
+         {"--prune", "Default cv"},
+         {"pruning", QT_TR_NOOP("Pruning"),
+          QT_TR_NOOP("Validated cuts the tree back to the size that does best in 5-fold cross-validation. Automatic "
+                     "does so from 50 rows.")}},
+        {"max_leaves",
+         wholeValue(ofTree(&TreeSettings::maxLeaves), 1, manyRows),
+         Reach::Learners,
+         {"tree"},
+         {"--max-leaves", "Bounds --prune cv (default 32)"},
+         {"maxLeaves", QT_TR_NOOP("Most leaves"), QT_TR_NOOP("The largest tree that pruning may choose.")}},
+        {"trees",
+         wholeValue(Member(&Settings::forest, &ForestSettings::trees), 1, 100'000),
+         Reach::Learners,
+         {"forest"},
+         {"--trees", "In the forest (default 400)"},
+         {"forestTrees", QT_TR_NOOP("Forest trees"), QT_TR_NOOP("More trees give steadier scores, and take longer.")}},
+        {"forest_min_leaf",
+         wholeValue(Member(&Settings::forest, &ForestSettings::minLeaf), 1, manyRows),
+         Reach::Learners,
+         {"forest"},
+         {"--forest-min-leaf", "The forest's smallest leaf (default 1)"},
+         {"forestLeaf", QT_TR_NOOP("Forest leaf"),
+          QT_TR_NOOP("The fewest rows in a leaf of the forest. Larger leaves need less memory.")}},
+    };
+}
+
+bool agreeOn(const Settings& a, const Settings& b, const std::function<bool(const Setting&)>& matters) {
+    return std::ranges::all_of(settingTable(), [&](const Setting& setting) {
+        return !matters(setting) || setting.value.write(a) == setting.value.write(b);
+    });
+}
+
+} // namespace
+
+const std::vector<Setting>& settingTable() {
+    static const std::vector<Setting> table = [] {
+        std::vector<Setting> all = setUpSettings();
+        std::ranges::move(modelSettings(), std::back_inserter(all));
+        return all;
+    }();
+    return table;
+}
+
+bool sameRows(const Settings& a, const Settings& b) {
+    // With nothing to train, all rows are the holdout.
+    return a.models.isEmpty() == b.models.isEmpty() &&
+           agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Rows; });
+}
+
+bool sameFor(const QString& learner, const Settings& a, const Settings& b) {
+    return sameRows(a, b) && agreeOn(a, b, [&](const Setting& setting) {
+               return setting.reach == Reach::Inputs || setting.learners.contains(learner);
+           });
+}
+
+} // namespace coppice

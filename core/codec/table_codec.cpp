@@ -1,0 +1,160 @@
+#include "core/codec/table_codec.h"
+
+#include "core/data/dates.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace coppice::codec {
+namespace {
+
+QCborMap writeDialect(const Dialect& dialect) {
+    const auto mark = [](std::optional<char> byte) {
+        return byte ? QCborValue(QString(QChar(*byte))) : QCborValue(nullptr);
+    };
+    return {{"encoding", dialect.encoding},
+            {"separator", mark(dialect.separator)},
+            {"decimal", mark(dialect.decimal)},
+            {"skip_rows", orNull(dialect.skipRows)},
+            {"header", orNull(dialect.header)},
+            {"date_order", dialect.dateOrder ? QCborValue(dateOrders().key(*dialect.dateOrder)) : QCborValue(nullptr)}};
+}
+
+Dialect readDialect(const Field& field) {
+    const auto mark = [](const Field& of) {
+        of.require(of.text().size() == 1);
+        return of.text().at(0).toLatin1();
+    };
+    return {field["encoding"].text(),
+            field["separator"].optional(mark),
+            field["decimal"].optional(mark),
+            field["skip_rows"].optional([](const Field& of) { return of.count(); }),
+            field["header"].optional(&Field::flag),
+            field["date_order"].optional([](const Field& of) { return of.choice(dateOrders()); })};
+}
+
+QCborMap writeColumn(const Column& column) {
+    const QCborValue type = columnTypes().key(column.type);
+    if (!column.isCategory())
+        return {{"name", column.name}, {"type", type}, {"values", pack<double>(column.numbers)}};
+    QByteArray texts;
+    std::vector<std::size_t> lengths;
+    for (int code = 0; code < column.categories.size(); ++code) {
+        texts.append(column.categories[code].data(), std::ssize(column.categories[code]));
+        lengths.push_back(column.categories[code].size());
+    }
+    return {{"name", column.name},
+            {"type", type},
+            {"codes", pack<qint32>(column.codes)},
+            {"categories", packBytes(texts)},
+            {"category_lengths", pack<quint32>(lengths)}};
+}
+
+std::shared_ptr<Column> readColumn(const Field& field) {
+    auto column = std::make_shared<Column>();
+    column->name = field["name"].text();
+    column->type = field["type"].choice(columnTypes());
+    if (!column->isCategory()) {
+        column->numbers = field["values"].array<double>();
+        const auto valid = [&](double value) {
+            return std::isnan(value) || (column->type == ColumnType::Date ? isDateValue(value) : std::isfinite(value));
+        };
+        field["values"].require(std::ranges::all_of(column->numbers, valid));
+        return column;
+    }
+    const Field categories = field["categories"];
+    const QByteArray bytes = categories.bytes();
+    std::string_view rest(bytes.constData(), bytes.size());
+    std::string_view previous;
+    for (const quint32 length : field["category_lengths"].array<quint32>()) {
+        categories.require(length <= rest.size() && previous < rest.substr(0, length));
+        column->categories.append(previous = rest.substr(0, length));
+        rest.remove_prefix(length);
+    }
+    column->codes = field["codes"].array<qint32>();
+    return column;
+}
+
+} // namespace
+
+QCborMap write(const ImportOptions& options) {
+    QCborArray types;
+    for (const auto& [name, type] : options.types.asKeyValueRange())
+        types.append(QCborMap{{"name", name}, {"type", columnTypes().key(type)}});
+    return {{"dialect", writeDialect(options.dialect)},
+            {"missing", QCborArray::fromStringList(options.missing)},
+            {"types", types},
+            {"keep_all_rows", options.keepAllRows}};
+}
+
+ImportOptions readOptions(const Field& field) {
+    ImportOptions options{readDialect(field["dialect"]), field["missing"].texts(), {}, field["keep_all_rows"].flag()};
+    for (const Field& item : field["types"].items())
+        options.types.insert(item["name"].text(), item["type"].choice(columnTypes()));
+    return options;
+}
+
+QCborMap write(const Table& table, Encoder& encoder) {
+    const QCborValue columns = encoder.list(tr("Saving the table"), table.columnCount(), [&table](std::int64_t index) {
+        return writeColumn(*table.columns[index]);
+    });
+    return {{"path", table.path},
+            {"notes", QCborArray::fromStringList(table.notes)},
+            {"options", write(table.options)},
+            {"dialect", writeDialect(table.dialect)},
+            {"columns", columns}};
+}
+
+TablePtr readTable(const Field& field, Progress& progress, const Table* like, const QString& target) {
+    auto table = std::make_shared<Table>();
+    table->path = field["path"].text();
+    table->notes = field["notes"].texts();
+    table->options = readOptions(field["options"]);
+    table->dialect = readDialect(field["dialect"]);
+    const std::vector<Field> columns = field["columns"].items();
+    progress.begin(tr("Opening the table"), std::ssize(columns));
+    QSet<QString> names;
+    QStringList stored;
+    for (const Field& item : columns)
+        stored << item["name"].text();
+    const Features knownColumns = like ? like->columnsNamed(stored) : Features();
+    for (const Field& item : columns) {
+        const ColumnPtr& column = table->columns.emplace_back(readColumn(item));
+        item.require(column->size() > 0 && column->size() == table->rowCount() && !column->name.isEmpty() &&
+                     !names.contains(column->name));
+        names.insert(column->name);
+        const bool recoded = like && column->name != target;
+        const int leastCode = recoded ? unseenCode : missingCode;
+        item.require(std::ranges::all_of(
+            column->codes, [&](int code) { return code >= leastCode && code < column->categories.size(); }));
+        if (like) {
+            const Column& known = *knownColumns[table->columns.size() - 1];
+            item.require(known.name == column->name && known.type == column->type &&
+                         (!recoded || known.categories == column->categories));
+        }
+        progress.advance();
+    }
+    field["columns"].require(!columns.empty());
+    return table;
+}
+
+QCborArray writeFeatures(const Features& features) {
+    QCborArray names;
+    for (const ColumnPtr& feature : features)
+        names.append(feature->name);
+    return names;
+}
+
+Features readFeatures(const Field& field, const Table& table) {
+    return table.columnsNamed(field.texts());
+}
+
+Rows readRows(const Field& field, const Target& target) {
+    Rows rows = field.array<Row>();
+    field.require(
+        std::ranges::all_of(rows, [&](Row row) { return row < target.column->size() && target.isKnown(row); }));
+    return rows;
+}
+
+} // namespace coppice::codec

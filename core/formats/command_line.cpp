@@ -1,0 +1,64 @@
+#include "core/formats/command_line.h"
+
+#include "core/analysis/setting.h"
+#include "core/formats/reading_flags.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace coppice {
+namespace {
+
+QString flagWith(const QString& flag, const QString& word) {
+    return flag + (word.startsWith('-') ? '=' : ' ') + shellWord(word);
+}
+
+QStringList flagsFor(const ImportOptions& options, const QString& prefix) {
+    QStringList flags;
+    for (const ReadingFlag& flag : readingFlags())
+        for (const QString& word : flag.words(options))
+            flags << (flag.placeholder.isEmpty() ? prefix + flag.name : flagWith(prefix + flag.name, word));
+    return flags;
+}
+
+/// None if the flags that describe the training table describe the holdout too.
+QStringList holdoutFlags(const Experiment& experiment) {
+    ImportOptions options = experiment.settings.holdout.options;
+    if (!experiment.training || experiment.settings.holdout.file.isEmpty() ||
+        options == withoutTypes(experiment.table->options))
+        return {};
+    if (options == ImportOptions()) // one flag of its own must be given, to set the others aside
+        options.dialect.encoding = experiment.holdout->table->dialect.encoding;
+    return flagsFor(options, "--test-");
+}
+
+bool isStated(const Setting& setting, const Settings& settings) {
+    const Setting::Flag& flag = setting.flag;
+    const bool used = setting.learners.isEmpty() ||
+                      std::ranges::any_of(setting.learners, [&](const QString& key) { return settings.trains(key); });
+    return flag.name && used && (flag.withoutTraining || !settings.models.isEmpty()) &&
+           (!flag.isNeeded || flag.isNeeded(settings));
+}
+
+} // namespace
+
+QString shellWord(QString word) {
+    static const QRegularExpression plain("^[A-Za-z0-9_.,/-]+\\z");
+    return plain.match(word).hasMatch() ? word : '\'' + word.replace('\'', "'\\''") + '\'';
+}
+
+QString commandLineOf(const Analysis& analysis) {
+    const Experiment& experiment = *analysis.experiment;
+    Settings settings = experiment.settled();
+    settings.holdout.file = QFileInfo(settings.holdout.file).fileName();
+    QStringList line = {"coppice", experiment.training ? "train" : "cap", shellWord(experiment.table->fileName())};
+    line << flagsFor(experiment.table->options, "--") << holdoutFlags(experiment);
+    for (const Setting& setting : settingTable())
+        for (const QString& word : isStated(setting, settings) ? setting.value.words(settings) : QStringList())
+            line << flagWith(setting.flag.name, word);
+    for (const ScoreChoice& score : settings.scores)
+        line << flagWith(score.ascending ? "--ascending-score" : "--score", score.column);
+    return line.join(' ');
+}
+
+} // namespace coppice

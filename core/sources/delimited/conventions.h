@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/sources/delimited/column_census.h"
+
+namespace coppice {
+
+/// The decimal mark and the date order with which a column is read.
+struct Convention {
+    char decimal = '.';
+    DateOrder dateOrder = DateOrder::DayFirst;
+    /// The user named the decimal mark, so cells written another way are not read.
+    bool decimalNamed = false;
+    /// Nothing in the file settled it.
+    bool guessed = false;
+};
+
+/// Settles each column's convention: as `named`, else from its own cells, else from the file's other columns,
+/// else as `usual`, else from the separator.
+std::vector<Convention> settleConventions(const std::vector<ColumnCensus>& columns, char separator,
+                                          const Dialect& named, const Dialect& usual);
+
+} // namespace coppice

@@ -1,0 +1,154 @@
+#include "core/sources/delimited/layout.h"
+
+#include "core/data/cells.h"
+#include "core/data/limits.h"
+#include "core/sources/delimited/footer.h"
+#include "core/sources/delimited/heading.h"
+
+#include <QFileInfo>
+#include <QSet>
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+/// Takes Excel's `sep=;` line off the text.
+std::optional<char> takeSeparatorLine(std::string_view& text) {
+    std::string_view line = text.substr(0, std::min(text.find_first_of("\r\n"), text.size()));
+    if (line.size() > 2 && line.front() == '"' && line.back() == '"')
+        line = line.substr(1, line.size() - 2);
+    if (line.size() < 5 || !equalsWord(line.substr(0, 4), "sep=") || line[4] == '"' || !isAscii(line.substr(4, 1)) ||
+        line.find_first_not_of(line[4], 4) != std::string_view::npos)
+        return std::nullopt;
+    text.remove_prefix(nextLineStart(text, 0));
+    return line[4];
+}
+
+QStringList namesOf(const SampleRecords& records, const Heading& heading) {
+    QStringList names(heading.rowNames ? 1 : 0);
+    for (const std::string& cell : records[heading.names].cells)
+        names << cleanText(cell).simplified();
+    if (heading.groups < 0)
+        return names;
+    const QStringList own = names;
+    QString group;
+    for (int column = 0; column < names.size(); ++column) {
+        const QString above = cleanText(records[heading.groups].at(column)).simplified();
+        group = above.isEmpty() ? group : above;
+        if (own[column].isEmpty())
+            names[column] = above;
+        else if (own.count(own[column]) > 1)
+            names[column] = (group + ' ' + own[column]).trimmed();
+    }
+    return names;
+}
+
+void noteHeading(const SourceText& source, const SampleRecords& records, const Heading& heading,
+                 const ImportOptions& options, QStringList& notes) {
+    const auto line = [&](int record) { return QString::number(source.lineAt(records[record].start)); };
+    if (heading.titles > 0) {
+        const QString title =
+            quoted(cleanText(records[0].at(0).empty() ? records[0].at(records[0].extent() - 1) : records[0].at(0)));
+        notes
+            << (heading.titles == 1
+                    ? tr("Line %1 was skipped as a title (%2).").arg(line(0), title)
+                    : tr("Lines %1 to %2 were skipped as titles (%3).").arg(line(0), line(heading.titles - 1), title));
+    }
+    if (heading.names < 0 && !options.dialect.header)
+        notes << tr("Line %1 looks like data, not a header, so the columns are named Column 1, Column 2 and so on.")
+                     .arg(line(heading.firstRow));
+    if (heading.groups >= 0)
+        notes << tr("Lines %1 and %2 were read together as the header.").arg(line(heading.groups), line(heading.names));
+    if (heading.units >= 0)
+        notes << tr("Line %1 was skipped: it holds units or a second header, not data.").arg(line(heading.units));
+    if (heading.rowNames)
+        notes << tr("The header on line %1 is one name short, so the first column was read as row names.")
+                     .arg(line(heading.names));
+}
+
+} // namespace
+
+bool Layout::isRow(Fields fields) const {
+    if (std::ranges::all_of(fields, [](std::string_view field) { return trimmed(field).empty(); }))
+        return false;
+    return !std::ranges::equal(fields, skippedHeader,
+                               [](std::string_view field, const std::string& name) { return trimmed(field) == name; });
+}
+
+Layout findLayout(const SourceText& source, const ImportOptions& options) {
+    const QString file = QFileInfo(source.path()).fileName();
+    std::string_view text = source.text();
+    if (trimmed(text).empty())
+        throw Error(tr("%1 is empty. Choose a file that holds a table.").arg(file));
+    std::optional<char> declared = takeSeparatorLine(text);
+    if (options.dialect.skipRows) {
+        const char* const afterDeclaration = text.data();
+        text = source.text();
+        for (int line = 0; !text.empty() && (line < *options.dialect.skipRows || text.data() < afterDeclaration);
+             ++line)
+            text.remove_prefix(nextLineStart(text, 0));
+    }
+
+    Layout layout;
+    if (options.dialect.separator)
+        declared = options.dialect.separator;
+    layout.separator = declared ? *declared : findSeparator(text);
+    const SampleRecords records = sampleRecords(text, layout.separator);
+    if (records.empty())
+        throw Error(tr("%1 has no cells with anything in them. Check the file, and the rows to skip.").arg(file),
+                    Error::Kind::Import);
+    for (const SampleRecord& record : records)
+        if (record.size() > limits::columns)
+            throw source.errorAt(record.start, tr("there are more than %1 columns, which is the limit. Remove some, or "
+                                                  "check the separator.")
+                                                   .arg(countText(limits::columns)));
+
+    const Heading heading = findHeading(records, options);
+    if (heading.firstRow >= std::ssize(records)) {
+        cutIntoChunks(source, text, layout.separator, text.size()); // an unclosed quote is the likelier cause
+        throw Error(tr("%1 has a header but no rows of data below it.").arg(file));
+    }
+    noteHeading(source, records, heading, options, layout.notes);
+    layout.skipRows = static_cast<int>(source.lineAt(records[heading.titles].start)) - 1;
+    layout.hasHeader = heading.names >= 0;
+    if (layout.hasHeader) {
+        layout.names = namesOf(records, heading);
+        if (!options.keepAllRows && records[heading.names].filled() > 1)
+            layout.skippedHeader = records[heading.names].cells;
+    } else {
+        layout.names.resize(std::max(usualWidth(records), records[heading.firstRow].extent()));
+    }
+    layout.firstRows.assign(records.begin() + heading.firstRow, records.end());
+    const char* const top = records[heading.titles].start;
+    const char* const first = layout.firstRows.front().start;
+    cutIntoChunks(source, {top, first}, layout.separator, first - top); // a header's unclosed quote swallows rows
+    layout.body = {first, text.data() + text.size()};
+    if (!options.keepAllRows)
+        removeFooter(source, layout);
+    return layout;
+}
+
+QStringList uniqueNames(const Layout& layout, QStringList& notes) {
+    QStringList names = layout.names;
+    const QSet<QString> given(names.begin(), names.end());
+    QSet<QString> taken;
+    QHash<QString, int> copies;
+    QStringList repeats;
+    for (int column = 0; column < names.size(); ++column) {
+        const bool unnamed = names[column].isEmpty();
+        const QString stem = unnamed ? QStringLiteral("Column %1").arg(column + 1) : names[column];
+        QString name = stem;
+        while (taken.contains(name) || (name != names[column] && given.contains(name)))
+            name = QStringLiteral("%1 (%2)").arg(stem, QString::number(++copies[stem] + 1));
+        if (!unnamed && name != stem)
+            repeats << quoted(name);
+        taken.insert(name);
+        names[column] = name;
+    }
+    if (!repeats.isEmpty())
+        notes << tr("Repeated column names were numbered: %1.").arg(listText(repeats));
+    return names;
+}
+
+} // namespace coppice

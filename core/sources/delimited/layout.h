@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/data/import_options.h"
+#include "core/sources/delimited/records.h"
+#include "core/sources/delimited/sample_records.h"
+
+namespace coppice {
+
+/// Where a file's rows are and what its columns are called.
+struct Layout {
+    char separator = ',';
+    int skipRows = 0;
+    bool hasHeader = true;
+    /// One per column; empty where the file gives none, and not yet unique.
+    QStringList names;
+    /// The header's cells, if rows that repeat them are to be skipped.
+    std::vector<std::string> skippedHeader;
+    /// The rows' text, without what stands above and below them.
+    std::string_view body;
+    /// The first rows of `body`.
+    SampleRecords firstRows;
+    QStringList notes;
+
+    /// False for a record that is blank or repeats the header.
+    bool isRow(Fields fields) const;
+};
+
+/// Throws if the file has no rows, or too many columns.
+Layout findLayout(const SourceText& source, const ImportOptions& options);
+
+/// Names the unnamed columns and numbers repeated names, with a note for each kind.
+QStringList uniqueNames(const Layout& layout, QStringList& notes);
+
+} // namespace coppice

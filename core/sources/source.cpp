@@ -1,0 +1,85 @@
+#include "core/sources/source.h"
+
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/data/limits.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <QFileInfo>
+
+#include <unistd.h>
+
+namespace coppice {
+namespace {
+
+QString stampOf(const QString& path) {
+    const QFileInfo file(path);
+    return QStringLiteral("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
+}
+
+void requireRoomFor(const QFile& file) {
+    if (file.size() > limits::fileBytes)
+        throw Error(tr("%1 holds %2, and the limit is %3. Open a sample of its rows.")
+                        .arg(file.fileName(), bytesText(file.size()), bytesText(limits::fileBytes)));
+    if (const std::int64_t spare = spareMemory(); file.size() > spare)
+        throw Error(tr("%1 needs about %2 of memory, and there is %3. Open fewer of its rows or columns.")
+                        .arg(QFileInfo(file).fileName(), bytesText(file.size()), bytesText(spare)));
+}
+
+/// Fills `bytes` on all threads. False if the file ends too soon.
+bool copyFile(const QFile& file, Buffer<char>& bytes, Progress& progress) {
+    progress.begin(tr("Reading"), std::ssize(bytes));
+    std::atomic<bool> whole = true;
+    parallelRanges(std::ssize(bytes), 4 << 20, [&](std::int64_t begin, std::int64_t end) {
+        for (std::int64_t at = begin; at < end && whole;) {
+            const ssize_t count = pread(file.handle(), bytes.data() + at, end - at, at);
+            if (count < 0 && errno != EINTR)
+                throw Error(tr("%1 cannot be read: %2.").arg(file.fileName(), qt_error_string(errno)));
+            if (count == 0)
+                whole = false;
+            at += std::max<ssize_t>(count, 0);
+        }
+        progress.advance(end - begin);
+    });
+    return whole;
+}
+
+} // namespace
+
+Source Source::fromFile(const QString& path, Progress& progress) {
+    const QString stamp = stampOf(path);
+    QFile file(path);
+    openToRead(file);
+    if (file.handle() < 0 || file.isSequential() || file.size() == 0) // a resource, a pipe or the like
+        return fromBytes(path, file.readAll());
+
+    requireRoomFor(file);
+    const auto bytes = std::make_shared<Buffer<char>>(file.size());
+    Source source;
+    source.path_ = QFileInfo(path).absoluteFilePath();
+    source.storage_ = bytes;
+    source.bytes_ = {bytes->data(), bytes->size()};
+    source.stamp_ = stamp;
+    if (!copyFile(file, *bytes, progress) || source.fileHasChanged())
+        throw Error(tr("%1 changed while it was being read. Wait until the program that writes it has finished, and "
+                       "try again.")
+                        .arg(QFileInfo(path).fileName()));
+    return source;
+}
+
+Source Source::fromBytes(const QString& path, const QByteArray& bytes) {
+    const auto kept = std::make_shared<const QByteArray>(bytes);
+    Source source;
+    source.path_ = path;
+    source.storage_ = kept;
+    source.bytes_ = {kept->constData(), static_cast<std::size_t>(kept->size())};
+    return source;
+}
+
+bool Source::fileHasChanged() const {
+    return !stamp_.isEmpty() && stampOf(path_) != stamp_;
+}
+
+} // namespace coppice

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/formats/grid.h"
+#include "ui/drawing/chart_content.h"
+#include "ui/drawing/picture.h"
+
+namespace coppice {
+
+/// What any chart is made from.
+struct ChartInput {
+    AnalysisPtr analysis;
+    ChartOptions options = {};
+    /// A share of the rows, to mark.
+    std::optional<double> cutoff = {};
+    /// The model's name, for a chart of a tree; empty for the editable one.
+    QString tree = {};
+};
+
+/// A view of an analysis's figures. The CAP tab, the Export dialog and `coppice export` all list these.
+struct Chart {
+    const char* key;
+    /// In the CAP tab's list, and in the list of exports; null to stay out of either. Not yet translated.
+    const char* viewTitle = nullptr;
+    const char* exportTitle = nullptr;
+    bool (*applies)(const Analysis&) = nullptr;
+    /// Throws an Error that says why, if the analysis has no such chart.
+    std::function<Picture(const ChartInput&, const Theme&)> draw = {};
+    /// The figures behind it, exact and in English, for a file.
+    std::function<Grid(const ChartInput&)> points = {};
+    /// Set if it is a curve, which the CAP tab lets the analyst point at, zoom and cut.
+    const CurveKind* curve = nullptr;
+    /// Set in place of `draw` if it is a table, with the line that stands over it.
+    std::pair<QString, Grid> (*table)(const ChartInput&) = nullptr;
+};
+
+const std::vector<Chart>& charts();
+/// Throws if no chart has the key.
+const Chart& chartOf(const QString& key);
+
+} // namespace coppice

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/formats/sql.h"
+#include "ui/drawing/charts.h"
+#include "ui/drawing/image_export.h"
+
+namespace coppice {
+
+struct Export;
+
+/// All that an export needs, by value, so that it can go on while the window changes.
+struct ExportRequest : ChartInput {
+    const Export* subject = nullptr;
+    /// One of the subject's formats.
+    QString format;
+    /// Of a tree: the selected node, and the levels to draw; 0 for all.
+    int node = 0;
+    int depth = 0;
+    std::optional<QString> title;
+    bool footer = true;
+    ImageSize size;
+    QString sqlTable = QStringLiteral("data");
+    SqlDialect dialect = SqlDialect::Ansi;
+
+    bool isImage() const { return imageFormats().find(format).has_value() && hasPicture(); }
+    /// Text that is short enough to preview and to copy.
+    bool isText() const;
+    bool hasPicture() const;
+    /// With the title and footer that were asked for.
+    Picture picture() const;
+    QString text(Progress& progress) const;
+};
+
+/// Writes a finished export, on any thread.
+using Writer = std::function<void(QIODevice&, Progress&)>;
+
+/// An export with its slow part done, of which only the drawing is left.
+struct Draft {
+    std::function<Writer()> finish;
+    /// finish() draws charts.
+    bool needsGuiThread = false;
+};
+
+/// Something that can be taken out of an analysis. The Export dialog and `coppice export` both list these.
+struct Export {
+    /// The command line's word.
+    QString key;
+    /// In the dialog's list. Not yet translated.
+    const char* title;
+    /// Files' extensions, the usual one first.
+    QStringList formats;
+    std::function<bool(const ExportRequest&)> applies;
+    /// For the image formats; null if it has none. It throws an Error that says why not, here and in the next.
+    std::function<Picture(const ExportRequest&)> picture = {};
+    /// For the other formats.
+    std::function<Draft(const ExportRequest&, Progress&)> document = {};
+    /// What the preview shows, if not the document itself.
+    QString (*outline)(const ExportRequest&) = nullptr;
+    /// Ends the name that the dialog suggests for the file; the key if empty.
+    QString fileStem = {};
+    /// Its document can have a line for each row of the table, so the preview shows its picture.
+    bool isLong = false;
+    /// The choices that apply to it, besides those of every image.
+    bool takesDepth = false;
+    bool takesNode = false;
+    bool takesSqlOptions = false;
+    bool takesTitle = false;
+};
+
+/// In the order of the dialog's list.
+const std::vector<Export>& exports();
+QStringList exportKeys();
+/// Throws a usage error if none has the key.
+const Export& exportOf(const QString& key);
+/// The format that the path's extension names; the usual one if it has only one, or the path is a stream without an
+/// extension. Throws a usage error for any other.
+QString formatFor(const QStringList& formats, const QString& path);
+
+/// Any thread may call it.
+Draft draftOf(const ExportRequest& request, Progress& progress);
+/// All at once, on the GUI thread.
+void saveExport(const ExportRequest& request, const QString& path, Progress& progress);
+
+/// For a document that needs no drawing.
+Draft draftOf(const Writer& writer);
+
+} // namespace coppice

@@ -1,0 +1,64 @@
+#include "ui/output/tree_exports.h"
+
+#include "core/formats/tree_text.h"
+#include "ui/drawing/tree_picture.h"
+
+namespace coppice {
+namespace {
+
+bool hasTree(const ExportRequest& request) {
+    return request.analysis->treeResult() != nullptr;
+}
+
+Picture pictureOfTree(const ExportRequest& request) {
+    const ModelResult& result = request.analysis->requireTree(request.tree);
+    const int top = request.subject->takesNode ? request.node : 0;
+    if (const int size = result.tree()->size(); top >= size)
+        throw Error(tr("The tree has no node %1. Its nodes are 0 to %2.").arg(top).arg(size - 1));
+    return treePicture(*request.analysis, result, top, request.depth);
+}
+
+Export textExport(const char* key, const char* title, const char* format,
+                  QString (*textOf)(const ExportRequest&, const ModelResult&)) {
+    const auto document = [textOf](const ExportRequest& request, Progress&) {
+        const QByteArray text = textOf(request, request.analysis->requireTree(request.tree)).toUtf8();
+        return draftOf([text](QIODevice& file, Progress&) { file.write(text); });
+    };
+    return {.key = key, .title = title, .formats = {format}, .applies = hasTree, .document = document};
+}
+
+} // namespace
+
+std::vector<Export> treePictureExports() {
+    return {{.key = "tree",
+             .title = QT_TR_NOOP("Whole tree"),
+             .formats = imageFormats().keys(),
+             .applies = hasTree,
+             .picture = pictureOfTree,
+             .takesDepth = true},
+            {.key = "branch",
+             .title = QT_TR_NOOP("Selected branch"),
+             .formats = imageFormats().keys(),
+             .applies = [](const ExportRequest& request) { return hasTree(request) && request.node > 0; },
+             .picture = pictureOfTree,
+             .takesDepth = true,
+             .takesNode = true}};
+}
+
+std::vector<Export> treeTextExports() {
+    const Export rules = textExport(
+        "rules", QT_TR_NOOP("Rules as text"), "txt",
+        [](const ExportRequest& request, const ModelResult& tree) { return rulesText(*request.analysis, tree); });
+    Export sql =
+        textExport("sql", QT_TR_NOOP("Tree as SQL"), "sql", [](const ExportRequest& request, const ModelResult& tree) {
+            return treeSql(*tree.tree(), *request.analysis->experiment, request.sqlTable, request.dialect);
+        });
+    Export dot = textExport(
+        "dot", QT_TR_NOOP("Tree for Graphviz"), "dot",
+        [](const ExportRequest& request, const ModelResult& tree) { return dotText(*request.analysis, tree); });
+    sql.takesSqlOptions = true;
+    sql.fileStem = dot.fileStem = "tree";
+    return {rules, sql, dot};
+}
+
+} // namespace coppice
