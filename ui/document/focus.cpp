@@ -7,6 +7,7 @@ Focus::Focus(Document& document) : document_(document) {
         column_ = std::max(0, matchName(document_.table()->names(), document_.settings().target));
         cutoff_.reset();
         chart_ = {};
+        folded_.reset();
         followAnalysis(nullptr);
     });
     connect(&document, &Document::analysisChanged, this, &Focus::followAnalysis);
@@ -62,6 +63,16 @@ void Focus::setCutoff(std::optional<double> share) {
 void Focus::setChart(const ChartOptions& options) {
     chart_ = options;
     Q_EMIT chartChanged();
+}
+
+void Focus::setStyle(const Style& style) {
+    if (std::exchange(style_, style) != style)
+        Q_EMIT styleChanged();
+}
+
+void Focus::setTreeLayout(TreeLayout layout) {
+    if (std::exchange(treeLayout_, layout) != layout)
+        Q_EMIT treeLayoutChanged();
 }
 
 std::vector<int> Focus::leavesAt(double share) const {

@@ -21,6 +21,10 @@ public:
     /// Only a cut-off that the analyst has set lights leaves and appears in exports.
     std::optional<double> chosenCutoff() const { return cutoff_; }
     const ChartOptions& chart() const { return chart_; }
+    const Style& style() const { return style_; }
+    TreeLayout treeLayout() const { return treeLayout_; }
+    /// The folded nodes of the document's tree; nothing until the tree's view has said which they are.
+    const std::optional<std::vector<int>>& folded() const { return folded_; }
     /// The charted model's ranking on the judged sample; null if there is none.
     std::shared_ptr<const Ranking> ranking() const;
 
@@ -29,6 +33,10 @@ public:
     void pointAt(const std::vector<int>& nodes);
     void setCutoff(std::optional<double> share);
     void setChart(const ChartOptions& options);
+    void setStyle(const Style& style);
+    void setTreeLayout(TreeLayout layout);
+    /// Only records them, for exports and the project.
+    void setFolded(std::vector<int> nodes) { folded_ = std::move(nodes); }
 
     /// The leaves whose rows lie at this share of the tree's curve, and those up to it.
     std::vector<int> leavesAt(double share) const;
@@ -40,6 +48,8 @@ Q_SIGNALS:
     void pointedChanged();
     void cutoffChanged();
     void chartChanged();
+    void styleChanged();
+    void treeLayoutChanged();
     /// The analyst asks to see a node's rows.
     void rowsRequested(int node);
     /// The analyst asks to see the selected node in the tree.
@@ -55,6 +65,9 @@ private:
     std::vector<int> pointed_;
     std::optional<double> cutoff_;
     ChartOptions chart_;
+    Style style_;
+    TreeLayout treeLayout_ = TreeLayout::Auto;
+    std::optional<std::vector<int>> folded_;
 };
 
 } // namespace coppice

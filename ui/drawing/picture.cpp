@@ -48,7 +48,7 @@ QSizeF framedSize(const Picture& picture) {
 }
 
 void paintFramed(QPainter& painter, const Picture& picture, const QRectF& box) {
-    const Theme& theme = Theme::light();
+    const Theme& theme = picture.theme;
     const Frame frame(picture);
     const QSizeF natural = framedSize(picture);
     const double scale = std::min(box.width() / natural.width(), box.height() / natural.height());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/drawing/theme.h"
+
 #include <QPainter>
 
 #include <functional>
@@ -17,6 +19,24 @@ struct Picture {
     QString footer;
     /// Charts are drawn on the GUI thread only; the rest can be drawn on any.
     bool needsGuiThread = false;
+    /// The size of its smallest text, in pixels, when it is drawn at `size`.
+    double smallestText = 11;
+    /// A page scales it to the room that the titles and margins leave, but enlarges it no more than this.
+    double mostZoom = 1.4;
+    /// If set, lays it out afresh for such a room, in pixels at 96 DPI. What comes back may still need scaling. Its
+    /// titles are not used.
+    std::function<Picture(QSizeF room)> fittedTo = {};
+    /// If set, cuts it into pictures that can each be read in such a room. Only their subtitles, if any, are used.
+    std::function<std::vector<Picture>(QSizeF room)> inPages = {};
+    /// For the titles.
+    Theme theme = Theme::light();
+
+    /// The scale at which a page draws it.
+    double zoomIn(QSizeF room) const {
+        return std::min({mostZoom, room.width() / size.width(), room.height() / size.height()});
+    }
+    /// The size of its smallest text there, in points.
+    double pointsIn(QSizeF room) const { return 0.75 * smallestText * zoomIn(room); }
 };
 
 /// With the title, footer and margins.

@@ -46,16 +46,66 @@ const Theme& Theme::of(const QPalette& palette) {
     return palette.color(QPalette::Window).lightness() < 128 ? dark() : light();
 }
 
+Theme Theme::styled(const Style& chosen) const {
+    Theme theme = *this;
+    theme.style = chosen;
+    if (!chosen.mainColour.isEmpty())
+        theme.accent = QColor(chosen.mainColour);
+    if (!chosen.highColour.isEmpty())
+        theme.positive = QColor(chosen.highColour);
+    if (!chosen.lowColour.isEmpty())
+        theme.negative = QColor(chosen.lowColour);
+    if (!chosen.isGrey())
+        return theme;
+    for (QColor* colour : {&theme.background, &theme.panel, &theme.text, &theme.muted, &theme.border, &theme.grid,
+                           &theme.connector, &theme.onAccent, &theme.warning, &theme.warningPanel})
+        *colour = theme.shown(*colour);
+    theme.accent = theme.text;
+    theme.positive = mixed(theme.background, theme.text, 0.85);
+    theme.negative = mixed(theme.background, theme.text, 0.35);
+    theme.marker = mixed(theme.background, theme.text, 0.4);
+    return theme;
+}
+
 QColor Theme::series(int index) const {
+    if (style.isGrey())
+        return mixed(text, background, std::array{0.0, 0.45, 0.22, 0.62}[index % 4]);
     // After the palette of Okabe and Ito.
     static constexpr std::array<QRgb, 8> colours = {0x1f6fb5, 0xd55e00, 0x009e73, 0xbb5f96,
                                                     0xc99700, 0x4aa9dd, 0x6b4f2e, 0x6a51a3};
-    const QColor colour(colours[index % colours.size()]);
+    const QColor colour =
+        index == 0 && !style.mainColour.isEmpty() ? QColor(style.mainColour) : QColor(colours[index % colours.size()]);
     return isDark ? mixed(colour, Qt::white, 0.28) : colour;
 }
 
+QColor Theme::rateFill(double position) const {
+    position = std::clamp(position, -1.0, 1.0);
+    if (style.isGrey())
+        return mixed(QColor(0xe6e6e6), QColor(position < 0 ? 0xfafafa : 0xa0a0a0), std::abs(position));
+    const QString& brand = position < 0 ? style.lowColour : style.highColour;
+    QColor end = brand.isEmpty() ? QColor(position < 0 ? 0xa9cfee : 0xf8b57a) : QColor(brand);
+    constexpr int darkest = 185; // on which dark text still reads well
+    if (const int grey = qGray(end.rgb()); grey < darkest)
+        end = mixed(end, Qt::white, static_cast<double>(darkest - grey) / (255 - grey));
+    return mixed(QColor(0xf7f7f5), end, std::abs(position));
+}
+
+QColor Theme::shown(const QColor& colour) const {
+    const int grey = qGray(colour.rgb());
+    return style.isGrey() ? QColor(grey, grey, grey, colour.alpha()) : colour;
+}
+
+QFont Theme::font(int pixels, QFont::Weight weight) const {
+    QFont font(style.font.isEmpty() ? QStringLiteral("Inter") : style.font);
+    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
 QColor rateFill(double position) {
-    return mixed(QColor(0xf7f7f5), QColor(position < 0 ? 0xa9cfee : 0xf8b57a), std::min(1.0, std::abs(position)));
+    return Theme::light().rateFill(position);
 }
 
 QColor mixed(const QColor& from, const QColor& to, double share) {
@@ -69,12 +119,7 @@ QColor withAlpha(QColor colour, double alpha) {
 }
 
 QFont drawingFont(int pixels, QFont::Weight weight) {
-    QFont font(QStringLiteral("Inter"));
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
-    font.setPixelSize(pixels);
-    font.setWeight(weight);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    return font;
+    return Theme::light().font(pixels, weight);
 }
 
 } // namespace coppice

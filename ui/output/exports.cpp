@@ -25,7 +25,7 @@ std::vector<Export> chartExports() {
              .title = chart.exportTitle,
              .formats = imageFormats().keys() << "csv",
              .applies = [&chart](const ExportRequest& request) { return chart.applies(*request.analysis); },
-             .picture = [&chart](const ExportRequest& request) { return chart.draw(request, Theme::light()); },
+             .picture = [&chart](const ExportRequest& request) { return chart.draw(request, request.theme()); },
              .document = points,
              .isLong = chart.curve != nullptr});
     }
@@ -84,6 +84,7 @@ bool ExportRequest::isText() const {
 
 Picture ExportRequest::picture() const {
     Picture made = subject->picture(*this);
+    made.theme = theme();
     made.title = title.value_or(made.title);
     if (!footer)
         made.footer.clear();

@@ -16,6 +16,12 @@ struct ExportRequest : ChartInput {
     /// Of a tree: the selected node, and the levels to draw; 0 for all.
     int node = 0;
     int depth = 0;
+    TreeLayout layout = TreeLayout::Down;
+    /// Of a tree: it is folded until no more leaves than this show; 0 for no limit.
+    int mostLeaves = 0;
+    /// The nodes that are folded on screen.
+    std::vector<int> folded;
+    Style style;
     std::optional<QString> title;
     bool footer = true;
     ImageSize size;
@@ -26,6 +32,7 @@ struct ExportRequest : ChartInput {
     /// Text that is short enough to preview and to copy.
     bool isText() const;
     bool hasPicture() const;
+    Theme theme() const { return Theme::light().styled(style); }
     /// With the title and footer that were asked for.
     Picture picture() const;
     QString text(Progress& progress) const;
@@ -61,6 +68,7 @@ struct Export {
     /// Its document can have a line for each row of the table, so the preview shows its picture.
     bool isLong = false;
     /// The choices that apply to it, besides those of every image.
+    /// A depth, a layout and a number of leaves.
     bool takesDepth = false;
     bool takesNode = false;
     bool takesSqlOptions = false;
