@@ -40,7 +40,7 @@ int runWindow(const Arguments& arguments, char** words) {
             window.files().open(arguments.table);
         status = QApplication::exec();
     }
-    // libsvm cannot be stopped, and nobody waits for its result any more.
+    // Work can hang on a pipe or a network folder, and nobody waits for its result any more.
     constexpr int graceMilliseconds = 1500;
     if (!Jobs::waitForAll(graceMilliseconds)) {
         QSettings().sync();

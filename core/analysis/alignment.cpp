@@ -1,16 +1,26 @@
 #include "core/analysis/alignment.h"
 
+#include "core/data/matching.h"
+
 #include <algorithm>
+#include <set>
 
 namespace coppice {
 namespace {
 
-ColumnPtr recoded(const Column& column, const Column& known, const QString& fileName, Notes& notes) {
+int unguardedCode(std::string_view text, const Column& known, const QStringList& markers) {
+    return markers.contains(fromUtf8(text)) ? missingCode : known.codeOf(text);
+}
+
+ColumnPtr recoded(const Column& column, const Column& known, const QStringList& markers, const QString& fileName,
+                  Notes& notes) {
     auto aligned = std::make_shared<Column>(Column{known.name, known.type, {}, column.codes, known.categories});
     std::vector<int> codes(column.categories.size());
     QStringList unseen;
     for (int code = 0; code < column.categories.size(); ++code) {
         codes[code] = known.codeOf(column.categories[code]);
+        if (codes[code] == unseenCode)
+            codes[code] = unguardedCode(withoutGuard(column.categories[code]), known, markers);
         if (codes[code] == unseenCode)
             unseen << quoted(column.categories.text(code));
     }
@@ -38,11 +48,13 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
     aligned->path = table.path;
     aligned->notes = table.notes;
     aligned->dialect = table.dialect;
-    const QStringList names = table.names();
+    const std::vector<int> places = matchNames(table.names(), training.names());
+    const std::set<ColumnPtr> neededColumns(required.begin(), required.end());
     QStringList absent;
-    for (const ColumnPtr& known : training.columns) {
-        const bool needed = std::ranges::find(required, known) != required.end();
-        const int index = matchName(names, known->name);
+    for (std::size_t place = 0; place < places.size(); ++place) {
+        const ColumnPtr& known = training.columns[place];
+        const bool needed = neededColumns.contains(known);
+        const int index = places[place];
         if (index < 0) {
             if (needed)
                 absent << quoted(known->name);
@@ -57,7 +69,8 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
         }
         Notes unheeded;
         if (column->isCategory())
-            aligned->columns.push_back(recoded(*column, *known, table.fileName(), needed ? notes : unheeded));
+            aligned->columns.push_back(
+                recoded(*column, *known, training.options.missing, table.fileName(), needed ? notes : unheeded));
         else if (column->name == known->name)
             aligned->columns.push_back(column);
         else
@@ -69,6 +82,12 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
                            "%1 lacks %n column that the model needs: %2. Add or rename it.", absent.size())
                         .arg(table.fileName(), listText(absent, 30)));
     return aligned;
+}
+
+ColumnPtr counterpartOf(const ColumnPtr& known, const Table& table, const Table& training) {
+    const int place = matchNames(
+        table.names(), training.names())[std::ranges::find(training.columns, known) - training.columns.begin()];
+    return place < 0 ? nullptr : table.columns[place];
 }
 
 } // namespace coppice

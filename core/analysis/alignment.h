@@ -8,4 +8,7 @@ namespace coppice {
 /// It must have been read like the training table. Throws if it lacks any of `required`; notes count unseen categories.
 TablePtr alignTable(const Table& table, const Table& training, const Features& required, Notes& notes);
 
+/// The column of `table` that alignTable() takes for `known`, a column of the training table; null if there is none.
+ColumnPtr counterpartOf(const ColumnPtr& known, const Table& table, const Table& training);
+
 } // namespace coppice

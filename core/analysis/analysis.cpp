@@ -63,7 +63,11 @@ bool ModelResult::hasOwnName() const {
 }
 
 QString ModelResult::title() const {
-    return hasOwnName() ? name : tr(learner->title);
+    if (!hasOwnName())
+        return tr(learner->title);
+    // A column named SVM must not pass for the model.
+    const bool looksTrained = std::ranges::any_of(learners(), [&](const Learner* each) { return name == each->title; });
+    return looksTrained ? quoted(name) : name;
 }
 
 QString ModelResult::fileTitle() const {
@@ -129,9 +133,7 @@ void Analysis::startFrom(ExperimentPtr prepared) {
 }
 
 void Analysis::add(ModelResult result) {
-    const auto isTaken = [&](const ModelResult& other) {
-        return other.name == result.name || other.fileTitle() == result.name;
-    };
+    const auto isTaken = [&](const ModelResult& other) { return other.name == result.name; };
     const QString stem = result.name;
     for (int copy = 2; std::ranges::any_of(models, isTaken); ++copy)
         result.name = QStringLiteral("%1 (%2)").arg(stem, QString::number(copy));

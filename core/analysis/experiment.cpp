@@ -11,11 +11,12 @@
 #include "core/tree/router.h"
 
 #include <algorithm>
+#include <set>
 
 namespace coppice {
 namespace {
 
-Features usualFeatures(const Table& table, const Features& barred, Notes& notes) {
+Features usualFeatures(const Table& table, const std::set<ColumnPtr>& barred, Notes& notes) {
     std::vector<Exclusion> exclusions(table.columns.size());
     parallelFor(table.columnCount(),
                 [&](std::int64_t index) { exclusions[index] = exclusionOf(*table.columns[index]); });
@@ -23,7 +24,7 @@ Features usualFeatures(const Table& table, const Features& barred, Notes& notes)
     QStringList left;
     for (int index = 0; index < table.columnCount(); ++index) {
         const ColumnPtr& column = table.columns[index];
-        if (std::ranges::find(barred, column) != barred.end())
+        if (barred.contains(column))
             continue;
         if (exclusions[index] == Exclusion::None)
             features.push_back(column);
@@ -36,18 +37,17 @@ Features usualFeatures(const Table& table, const Features& barred, Notes& notes)
 }
 
 Features chooseFeatures(const Table& table, const Settings& settings, const ColumnPtr& target, Notes& notes) {
-    Features barred = {target};
-    for (const QString& name : settings.ignored)
-        barred.push_back(table.column(name));
+    std::set<ColumnPtr> barred = {target};
+    for (const ColumnPtr& column : table.columnsNamed(settings.ignored))
+        barred.insert(column);
     Features features;
     Notes reasons;
     if (!settings.features)
         features = usualFeatures(table, barred, reasons);
-    for (const QString& name : settings.features.value_or(QStringList())) {
-        const ColumnPtr& column = table.column(name);
+    for (const ColumnPtr& column : table.columnsNamed(settings.features.value_or(QStringList()))) {
         if (column == target)
             throw Error(tr("%1 is the target, so it cannot be a feature too.").arg(quoted(column->name)));
-        if (std::ranges::find(barred, column) == barred.end())
+        if (!barred.contains(column))
             features.push_back(column);
     }
     if (features.empty())
@@ -194,7 +194,10 @@ SamplePtr sampleOf(Role role, const Table& other, const Experiment& experiment, 
         notes.push_back({other.fileName() + ": " + note});
     const ColumnPtr& known = experiment.target->column;
     auto aligned = std::make_shared<Table>(*alignTable(other, *experiment.table, required, notes));
-    const ColumnPtr& own = other.column(known->name);
+    const ColumnPtr own = counterpartOf(known, other, *experiment.table);
+    if (!own)
+        throw Error(tr("%1 has no column named %2, which is the target. Add or rename it.")
+                        .arg(other.fileName(), quoted(known->name)));
     if (own->type != known->type)
         throw Error(tr("In %1, %2 must be read as a %3 column, as it was for training.")
                         .arg(other.fileName(), quoted(own->name), columnTypes().key(known->type)));

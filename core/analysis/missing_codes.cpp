@@ -54,8 +54,9 @@ Notes missingCodeWarnings(const Features& columns) {
     std::map<double, QStringList> namesByCode;
     for (std::size_t index = 0; index < columns.size(); ++index)
         for (const double code : codes[index])
-            if (const QString name = quoted(columns[index]->name); !namesByCode[code].contains(name))
-                namesByCode[code] << name;
+            namesByCode[code] << quoted(columns[index]->name);
+    for (auto& [code, names] : namesByCode)
+        names.removeDuplicates();
     Notes notes;
     for (const auto& [code, names] : namesByCode)
         notes.push_back({tr("%1 lies far from the other values in %2, and is used as a number. If it stands for a "

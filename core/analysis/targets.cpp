@@ -2,6 +2,7 @@
 
 #include "core/data/cells.h"
 #include "core/data/limits.h"
+#include "core/data/matching.h"
 #include "core/data/summary.h"
 
 #include <QHash>
@@ -128,8 +129,8 @@ TargetPtr matchTarget(const Target& known, const ColumnPtr& column, const QStrin
     QStringList respelled;
     QStringList unknown;
     for (const QString& name : own) {
-        const qsizetype exact = known.classes.indexOf(name);
-        const qsizetype match = exact >= 0 ? exact : loose.indexOf(looseSpelling(name));
+        const qsizetype exact = known.classes.indexOf(known.classes.contains(name) ? name : withoutGuard(name));
+        const qsizetype match = exact >= 0 ? exact : loose.indexOf(looseSpelling(withoutGuard(name)));
         if (match != exact)
             respelled << tr("%1 as %2").arg(quoted(name), quoted(known.classes[match]));
         if (match < 0)

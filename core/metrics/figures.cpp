@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <set>
 
 namespace coppice {
 namespace {
@@ -45,6 +47,33 @@ void measureBinary(const Ranking& ranking, Figures& figures) {
         std::sqrt(positiveSquares / (positives * (positives - 1)) + negativeSquares / (negatives * (negatives - 1)));
     figures.intervalLow = std::max(-1.0, figures.accuracyRatio - margin);
     figures.intervalHigh = std::min(1.0, figures.accuracyRatio + margin);
+}
+
+/// The share of the rows that score `lowest` or more.
+double shareFrom(const Ranking& ranking, double lowest) {
+    const auto after =
+        std::ranges::upper_bound(ranking.corners().subspan(1), lowest, std::greater(), &ScoreGroup::score);
+    return std::prev(after)->rows / ranking.rows();
+}
+
+/// The lowest score of each band, descending.
+std::set<double, std::greater<>> stabilityBands(const Ranking& expected) {
+    constexpr int tenths = 10;
+    const bool few = expected.segmentCount() <= tenths;
+    std::map<int, int> tenthsEndingIn;
+    for (int tenth = 1; tenth <= (few ? expected.segmentCount() : tenths); ++tenth)
+        ++tenthsEndingIn[few ? tenth : expected.segmentAt(static_cast<double>(tenth) / tenths)];
+    // A score that would swallow several tenths is a band by itself, or rows could leave it unseen.
+    const auto standsAlone = [&](int end) { return tenthsEndingIn.contains(end) && tenthsEndingIn.at(end) > 1; };
+    std::set<double, std::greater<>> bands = {-HUGE_VAL};
+    for (const auto& [end, count] : tenthsEndingIn) {
+        const double score = expected.corners()[end].score;
+        if (standsAlone(end))
+            bands.insert({std::nextafter(score, HUGE_VAL), score});
+        else if (end < expected.segmentCount() && !standsAlone(end + 1))
+            bands.insert(score);
+    }
+    return bands;
 }
 
 } // namespace
@@ -126,21 +155,11 @@ double pairedDeLong(std::span<const double> first, std::span<const double> secon
 }
 
 double stabilityIndex(const Ranking& expected, const Ranking& actual) {
-    constexpr int bands = 10;
     constexpr double leastShare = 1e-4; // an empty band would make the index infinite
-    // With few distinct scores, as a small tree has, each is a band.
-    std::vector<int> ends;
-    for (int band = 1; band < std::min(bands, expected.segmentCount()); ++band)
-        ends.push_back(expected.segmentCount() <= bands ? band : expected.segmentAt(static_cast<double>(band) / bands));
-    ends.push_back(expected.segmentCount());
     double index = 0;
     CurvePoint before;
-    for (const int end : ends) {
-        const double lowest = end == expected.segmentCount() ? -HUGE_VAL : expected.corners()[end].score;
-        const auto after =
-            std::ranges::upper_bound(actual.corners().subspan(1), lowest, std::greater(), &ScoreGroup::score);
-        const CurvePoint reached{expected.corners()[end].rows / expected.rows(),
-                                 std::prev(after)->rows / actual.rows()};
+    for (const double lowest : stabilityBands(expected)) {
+        const CurvePoint reached{shareFrom(expected, lowest), shareFrom(actual, lowest)};
         const double expectedShare = std::max(reached.x - before.x, leastShare);
         const double actualShare = std::max(reached.y - before.y, leastShare);
         index += (actualShare - expectedShare) * std::log(actualShare / expectedShare);

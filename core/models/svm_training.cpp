@@ -1,11 +1,14 @@
 #include "core/models/svm_model.h"
 
-#include "core/base/parallel.h"
+#include "core/base/child_process.h"
 
 #include <svm.h>
 
 #include <algorithm>
 #include <mutex>
+
+#include <QDataStream>
+#include <QIODevice>
 
 namespace coppice {
 namespace {
@@ -28,8 +31,7 @@ SparseRow sparseRow(const SvmEncoding& encoding, const Features& features, Row r
 /// Solves for the points whose answer is not NaN. The machine's vectors are positions in `points`.
 void solve(SvmModel::Machine& machine, std::vector<SparseRow>& points, const std::vector<double>& answers, int type,
            double gamma) {
-    static std::once_flag silenced;
-    std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
+    svm_set_print_string_function([](const char*) {});
     std::vector<std::uint32_t> places;
     std::vector<svm_node*> x;
     std::vector<double> y;
@@ -62,6 +64,22 @@ void solve(SvmModel::Machine& machine, std::vector<SparseRow>& points, const std
         machine.vectors.push_back(places[model->sv_indices[index] - 1]);
         machine.weights.push_back(sign * model->sv_coef[0][index]);
     }
+}
+
+QByteArray bytesOf(const SvmModel::Machine& machine) {
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream << machine.offset;
+    for (std::size_t index = 0; index < machine.vectors.size(); ++index)
+        stream << machine.vectors[index] << machine.weights[index];
+    return bytes;
+}
+
+void fillFrom(const QByteArray& bytes, SvmModel::Machine& machine) {
+    QDataStream stream(bytes);
+    stream >> machine.offset;
+    while (!stream.atEnd())
+        stream >> machine.vectors.emplace_back() >> machine.weights.emplace_back();
 }
 
 /// What a machine should answer for each sampled row; NaN for rows that are not its concern.
@@ -106,11 +124,16 @@ std::shared_ptr<SvmModel> SvmModel::train(const Features& features, const Target
     std::vector<SparseRow> points;
     for (const Row row : parts.sample)
         points.push_back(sparseRow(parts.encoding, features, row));
-    parallelFor(std::ssize(machines), [&](std::int64_t index) {
+    // LIBSVM cannot be stopped, and crashes when memory runs out.
+    const auto solveOne = [&](std::int64_t index) {
         solve(*machines[index], points, answersFor(*machines[index], parts, target),
               target.isRegression() ? EPSILON_SVR : C_SVC, 1.0 / parts.encoding.width());
-        progress.advance();
-    });
+        return bytesOf(*machines[index]);
+    };
+    const auto take = [&](std::int64_t index, const QByteArray& bytes) { fillFrom(bytes, *machines[index]); };
+    if (!inChildProcesses(std::ssize(machines), solveOne, take, progress))
+        throw Error(
+            tr("There is not enough memory to train the SVM. Close other programs, or use fewer rows or features."));
 
     // The machines share one list of support vectors, so that each kernel is measured once.
     std::vector<int> vectorOfPoint(points.size(), -1);

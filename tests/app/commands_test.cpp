@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/formats/project.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -137,6 +138,11 @@ private Q_SLOTS:
         QTest::newRow("coppice train golf.csv --target Play --cap-image no/c.png") << 1 << "no/c.png cannot be written";
         QTest::newRow("coppice export p.coppice sql --model forest --output x.sql") << 1 << "needs a decision tree";
         QTest::newRow("coppice predict p.coppice golf.csv --output x.csv") << 1 << "“Debt ratio”";
+        QTest::newRow("coppice train golf.csv --target Play --tree-image z.png --cap-image ./z.png")
+            << 2 << "Two outputs";
+        QTest::newRow("coppice train golf.csv --target Play --json --save -") << 2 << "Two outputs";
+        QTest::newRow("coppice train golf.csv --target Play --model bush") << 2 << "bush is not one of tree|forest|svm";
+        QTest::newRow("coppice export p.coppice bush --output b.png") << 2 << "bush is not one of tree|";
         QTest::newRow("coppice train golf.csv") << 2 << "--target";
         QTest::newRow("coppice train golf.csv --target Play --test-fraction 1") << 2 << "--test-fraction";
         QTest::newRow("coppice train golf.csv --target Play --tree-image t.bmp") << 2 << ".png, .svg or .pdf";
@@ -148,6 +154,50 @@ private Q_SLOTS:
         const Outcome outcome = run(QTest::currentDataTag());
         VERIFY_CONTAINS(outcome.errors, message);
         QCOMPARE(outcome.status, status);
+    }
+
+    void pipesAndStandardOutputAreWrittenTo() {
+        QCOMPARE(run("coppice export p.coppice rules --output - | head -c 5").output, "Rules");
+        QVERIFY(run("coppice export p.coppice cap --format svg --output -").output.startsWith("<?xml"));
+        QCOMPARE(run("coppice predict p.coppice loans.csv --output - | wc -l").output, "5001\n");
+        QCOMPARE(
+            run("mkfifo pipe; cat pipe >piped.coppice & coppice train golf.csv --target Play --save pipe >/dev/null; "
+                "wait; test -p pipe && coppice export piped.coppice dot --output - | head -c 7")
+                .output,
+            "digraph");
+    }
+
+    void aFileThatChangesWhileItIsScoredKeepsItsOwnRows() {
+        // The reader of the pipe rewrites the table while the scores are still being written.
+        const Outcome outcome = run("cp loans.csv moving.csv; coppice predict p.coppice moving.csv --output - | "
+                                    "{ head -c 1; cp golf.csv moving.csv; cat; } | wc -l");
+        QCOMPARE(outcome.output, "5001\n");
+        VERIFY_CONTAINS(outcome.errors, "moving.csv changed while it was being scored");
+    }
+
+    void aHoldoutFileKeepsItsPlaceAndItsOptions() {
+        const Outcome first =
+            run("(echo a,b,c,d,e; echo 1,2,3,4,5; cat golf.csv) >titled.csv; coppice train golf.csv --target Play "
+                "--test-file titled.csv --test-skip-rows 2 --save t.coppice --json");
+        QCOMPARE(first.json()["rows"]["test"], 14);
+        const HoldoutSettings holdout = loadProject(folder_.filePath("t.coppice"), unwatched()).settings.holdout;
+        QVERIFY(QFileInfo(holdout.file).isAbsolute() && holdout.options.dialect.skipRows == 2);
+        VERIFY_CONTAINS(run("coppice export t.coppice report --output -").output, "--test-skip-rows 2");
+    }
+
+    void readingFlagsOnAProjectAreRemarkedOn() {
+        VERIFY_CONTAINS(run("coppice inspect p.coppice --missing 0").errors, "do not apply to p.coppice");
+    }
+
+    void anSvmOutOfMemoryIsAMessage() {
+        if (run("ulimit -v 600000; coppice --version").status != 0)
+            QSKIP("A sanitizer cannot start under a cap on address space.");
+        // The cap leaves room to read and prepare the table, but not for LIBSVM's cache.
+        const Outcome outcome =
+            run("(cat loans.csv; tail -n +2 loans.csv; tail -n +2 loans.csv) >more.csv; ulimit -d 60000; "
+                "coppice train more.csv --target Defaulted --model svm --threads 1");
+        VERIFY_CONTAINS(outcome.errors, "not enough memory to train the SVM");
+        QCOMPARE(outcome.status, 1);
     }
 
     void aFullDiskLeavesThePreviousFileWhole() {

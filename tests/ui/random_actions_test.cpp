@@ -1,3 +1,4 @@
+#include "core/formats/json.h"
 #include "core/tree/router.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
@@ -72,6 +73,25 @@ class RandomActionsTest : public QObject {
                    tree->nodes[node].rows;
     }
 
+    /// Saves as the window does, while any changes are still on their way, and then compares the file with the window.
+    static void checkSavedProject(const WindowDriver& driver) {
+        for (QDialog* dialog : driver.window().findChildren<QDialog*>())
+            dialog->reject();
+        Document& document = driver.document();
+        document.markSaved({document.table(), {}, nullptr}, driver.path("p.coppice"));
+        driver.window().files().save(false);
+        driver.settle();
+        if (document.isModified()) { // a training ended after the save, which does not wait for one
+            driver.window().files().save(false);
+            driver.settle();
+        }
+        const Project saved = loadProject(driver.path("p.coppice"), unwatched());
+        QVERIFY(saved.settings == document.settings() && saved.stakes == document.stakes() && !document.isModified());
+        QCOMPARE(trainingJson(*saved.analysis, unwatched()), trainingJson(*document.analysis(), unwatched()));
+        if (document.tree())
+            QCOMPARE(describe(*saved.analysis->tree()), describe(driver.treeView().diagram()->tree()));
+    }
+
 private Q_SLOTS:
     void theDocumentStaysSound_data() {
         QTest::addColumn<int>("seed");
@@ -89,16 +109,28 @@ private Q_SLOTS:
             Document::Opened({awkwardTable(random, 300, std::array{2, 3, 0}[seed % 3]), settings, nullptr}));
         driver.click("trainButton");
         const TreePtr first = driver.document().tree();
-        for (int step = 0; step < 400; ++step) {
-            if (QWidget* control = anyControl(driver, random))
-                act(driver, control, random);
-            leavePopups(random);
+        int actedWhileBusy = 0;
+        for (int step = 0; step < 300; ++step) {
+            // Results are handed over by the event loop, so without it each action meets the jobs of those before.
+            for (std::uint32_t burst = 1 + random.below(3) * random.below(2); burst > 0; --burst) {
+                actedWhileBusy += driver.document().actions().isIdle() ? 0 : 1;
+                if (QWidget* control = anyControl(driver, random))
+                    act(driver, control, random);
+                leavePopups(random);
+            }
             random.below(2) == 0 ? driver.settle() : QApplication::processEvents();
+            if (step % 60 == 59)
+                checkSavedProject(driver);
             QVERIFY2(isSound(driver), qPrintable(QString::number(step)));
         }
         driver.settle();
-        driver.document().history().setIndex(0);
+        checkSavedProject(driver);
+        while (driver.document().history().index() > 0) {
+            driver.document().undo();
+            driver.settle();
+        }
         QCOMPARE(driver.document().tree(), first);
+        QVERIFY(actedWhileBusy > 0);
     }
 };
 

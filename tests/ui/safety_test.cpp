@@ -106,10 +106,13 @@ private Q_SLOTS:
                 driver.find("stale")->isVisible());
 
         startLongTraining(driver);
-        driver.drop(driver.write("golf.csv", sampleText("golf")));
-        QVERIFY(driver.document().table()->rowCount() == 14 && !driver.document().analysis());
+        driver.window().files().open(driver.write("golf.csv", sampleText("golf")));
+        driver.answer("Don't save"); // the settings were changed
+        QVERIFY(driver.document().table()->rowCount() == 14 && driver.document().actions().isIdle());
         startLongTraining(driver);
-        QVERIFY(driver.window().close());
+        QVERIFY(!driver.window().close());
+        driver.answer("Don't save");
+        QVERIFY(!driver.window().isVisible() && driver.document().actions().isIdle());
     }
 
     void copesWithExtremeTables_data() {

@@ -56,10 +56,10 @@ CompareTab::CompareTab(Document& document, QAction* keepReference, QAction* scor
     connect(copy, &QPushButton::clicked, this, [this] { judged_.grid->copy(false); });
     connect(removeReference_, &QComboBox::activated, this, [this](int index) {
         if (index > 0)
-            document_.revise(tr("Remove reference"),
-                             [name = removeReference_->itemText(index)](const Analysis& current, Progress& progress) {
-                                 return withoutReference(current, name, progress);
-                             });
+            document_.revise(tr("Remove reference"), [name = removeReference_->itemText(index)](
+                                                         const AnalysisPtr& current, Progress& progress) {
+                return withoutReference(*current, name, progress);
+            });
     });
 }
 

@@ -3,6 +3,8 @@
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
 
+#include <QSet>
+
 namespace coppice {
 
 std::vector<ColumnAdvice> adviseOnColumns(const Table& table) {
@@ -18,7 +20,8 @@ std::vector<ColumnAdvice> adviseOnColumns(const Table& table) {
 
 Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& advice, Settings earlier) {
     const QStringList names = table.names();
-    const auto isGone = [&](const QString& name) { return !names.contains(name); };
+    const QSet<QString> present(names.begin(), names.end());
+    const auto isGone = [&](const QString& name) { return !present.contains(name); };
     if (isGone(earlier.target)) {
         earlier.target = suggestTarget(table);
         earlier.positive.clear();
@@ -26,7 +29,8 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
     }
     std::erase_if(earlier.scores, [&](const ScoreChoice& score) { return isGone(score.column); });
     // The checklist alone says what is a feature from here on.
-    const QStringList ignored = std::exchange(earlier.ignored, {});
+    const QSet<QString> ignored(earlier.ignored.begin(), earlier.ignored.end());
+    earlier.ignored.clear();
     if (earlier.features && std::ranges::none_of(*earlier.features, isGone))
         return earlier;
     QStringList features;

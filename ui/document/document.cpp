@@ -1,52 +1,9 @@
 #include "ui/document/document.h"
 
 #include "core/analysis/analyse.h"
-#include "core/formats/holdout_table.h"
-#include "core/models/forest.h"
-
-#include <QElapsedTimer>
+#include "core/base/text.h"
 
 namespace coppice {
-namespace {
-
-bool sharesAModel(const Analysis& one, const Analysis& other) {
-    return std::ranges::any_of(one.models, [&](const ModelResult& result) {
-        return !result.isReference &&
-               std::ranges::find(other.models, result.model, &ModelResult::model) != other.models.end();
-    });
-}
-
-} // namespace
-
-/// Analyses are immutable, so one command that swaps two of them undoes anything.
-class Document::Swap : public QUndoCommand {
-public:
-    Swap(Document& document, const QString& name, AnalysisPtr after, Change change)
-        : QUndoCommand(name), document_(document), before_(document.analysis()), after_(std::move(after)),
-          change_(change) {}
-
-    void undo() override { restore(before_); }
-    void redo() override { std::exchange(isNew_, false) ? document_.show(after_, change_) : restore(after_); }
-    /// A slide through the pruning sequence is one step.
-    int id() const override { return change_ == Change::Pruned ? 1 : -1; }
-    bool mergeWith(const QUndoCommand* next) override {
-        after_ = dynamic_cast<const Swap&>(*next).after_;
-        return true;
-    }
-
-private:
-    void restore(const AnalysisPtr& analysis) {
-        document_.work_.cancel();
-        if (analysis->experiment != document_.analysis()->experiment)
-            document_.setSettings(analysis->experiment->settings);
-        document_.show(analysis, change_);
-    }
-
-    Document& document_;
-    AnalysisPtr before_, after_;
-    Change change_;
-    bool isNew_ = true;
-};
 
 Document::Opened::Opened(Project read, QString path)
     : project(std::move(read)), projectPath(std::move(path)), advice(adviseOnColumns(*project.table)) {
@@ -66,12 +23,16 @@ Document::Opened::Opened(Project read, QString path)
 }
 
 Document::Document() {
-    history_.setUndoLimit(200);
     followTimer_.setSingleShot(true);
     followTimer_.setInterval(120);
     connect(&followTimer_, &QTimer::timeout, this, &Document::followSettings);
-    for (const Jobs* jobs : {&work_, &output_, &advising_})
+    for (const Jobs* jobs : {&opening_, &output_, &advising_})
         connect(jobs, &Jobs::failed, this, &Document::failed);
+    connect(&actions_, &ActionQueue::refused, this, &Document::failed);
+    connect(&actions_, &ActionQueue::changed, this, &Document::savedStateChanged);
+    connect(&actions_, &ActionQueue::postponed, this, [this](const QString& name) {
+        Q_EMIT announced(tr("“%1” will follow when the training is done.").arg(name));
+    });
 }
 
 TreePtr Document::tree() const {
@@ -90,11 +51,20 @@ bool Document::isStale() const {
 }
 
 bool Document::isModified() const {
-    return analysis() && (analysis() != saved_.analysis || stakes() != saved_.stakes);
+    return hasUnsavedResults() || settings() != saved_.settings;
+}
+
+bool Document::hasUnsavedResults() const {
+    const bool changing = !actions_.isIdle() && !actions_.onlyTrains();
+    return analysis() && (changing || analysis() != saved_.analysis || stakes() != saved_.stakes);
+}
+
+bool Document::hasEdits() const {
+    return analysis() && (analysis()->hasEdits() || actions_.holds(Change::Edited));
 }
 
 QString Document::workAtRisk(bool regrowTree) const {
-    const bool edits = analysis() && analysis()->hasEdits() && (regrowTree || !keepsTree(*analysis(), settings()));
+    const bool edits = hasEdits() && (regrowTree || !keepsTree(*analysis(), settings()));
     if (!analysis() || !analysis()->hasReferences() || keepsReferences(*analysis(), settings()))
         return edits ? tr("That drops your edits to the tree. Undo brings them back.") : QString();
     return edits ? tr("That drops your edits to the tree and the reference trees, which were judged on other rows. "
@@ -103,9 +73,11 @@ QString Document::workAtRisk(bool regrowTree) const {
 }
 
 void Document::open(Opened opened) {
-    work_.cancel();
+    actions_.cancel();
     history_.clear();
     saved_ = project_ = std::move(opened.project);
+    if (analysis())
+        history_.push({{}, Change::Trained, nullptr, analysis()});
     projectPath_ = opened.projectPath;
     columnAdvice_ = std::move(opened.advice);
     trainingMilliseconds_ = analysis() ? static_cast<qint64>(std::clamp(analysis()->fitSeconds, 0.0, 1e6) * 1000) : 0;
@@ -137,6 +109,7 @@ void Document::setSettings(const Settings& settings) {
     }
     followTimer_.start();
     Q_EMIT settingsChanged();
+    Q_EMIT savedStateChanged();
 }
 
 void Document::setStakes(const Stakes& stakes) {
@@ -168,65 +141,10 @@ bool Document::isAboutToTrain() const {
 void Document::followSettings() {
     if (!shouldFollow())
         return;
-    if (work_.busy())
-        followTimer_.start(); // it may be an edit, or another file being opened
+    if (opening_.busy() || !actions_.isIdle())
+        followTimer_.start();
     else
         train(false);
-}
-
-void Document::train(bool regrowTree, const std::function<void()>& then) {
-    followTimer_.stop();
-    QElapsedTimer timer;
-    timer.start();
-    const auto done = [this, timer, then](const AnalysisPtr& trained) {
-        // Reusing a model is quick, but says nothing about how long the next change will take.
-        const bool reused = analysis() && sharesAModel(*trained, *analysis());
-        trainingMilliseconds_ = std::max(timer.elapsed(), reused ? trainingMilliseconds_ : 0);
-        commit(tr("Train"), trained, Change::Trained);
-        if (then)
-            then();
-    };
-    const auto failure = [this](const Error& error) {
-        try {
-            std::rethrow_exception(work_.cause());
-        } catch (const ForestTooLarge& tooLarge) {
-            Q_EMIT forestTooLarge(error.message(), tooLarge.suggestedMinLeaf());
-        } catch (const std::exception&) {
-            Q_EMIT failed(error.message());
-        }
-    };
-    work_.replace(
-        [project = project_, regrowTree](Progress& progress) {
-            const TablePtr holdout = openHoldout(*project.table, project.settings, project.analysis.get(), progress);
-            return analyse(project.table, project.settings, progress, {project.analysis, regrowTree, holdout});
-        },
-        done, failure);
-}
-
-void Document::editTree(const QString& name, const TreeEdit& edit) {
-    if (tree())
-        revise(name, [edit](const Analysis& current, Progress& progress) { return withEdit(current, edit, progress); });
-}
-
-void Document::setPruningStep(int step) {
-    if (tree())
-        revise(
-            tr("Change the number of leaves"),
-            [step](const Analysis& current, Progress& progress) { return withPruningStep(current, step, progress); },
-            Change::Pruned);
-}
-
-void Document::revise(const QString& name, const std::function<AnalysisPtr(const Analysis&, Progress&)>& revision,
-                      Change change) {
-    work_.replace([revision, current = analysis()](Progress& progress) { return revision(*current, progress); },
-                  [this, name, change](const AnalysisPtr& revised) { commit(name, revised, change); });
-}
-
-void Document::commit(const QString& name, AnalysisPtr analysis, Change change) {
-    if (project_.analysis)
-        history_.push(new Swap(*this, name, std::move(analysis), change));
-    else
-        show(std::move(analysis), change);
 }
 
 void Document::show(AnalysisPtr analysis, Change change) {

@@ -2,11 +2,11 @@
 
 #include "core/analysis/revisions.h"
 #include "core/formats/project.h"
+#include "ui/document/action_queue.h"
 #include "ui/document/advice.h"
-#include "ui/document/jobs.h"
+#include "ui/document/node_address.h"
 
 #include <QTimer>
-#include <QUndoStack>
 
 namespace coppice {
 
@@ -23,8 +23,9 @@ public:
         QString projectPath;
         std::vector<ColumnAdvice> advice;
     };
-    /// Why the analysis changed.
-    enum class Change : std::uint8_t { Trained, Edited, Pruned };
+    using Change = coppice::Change;
+    /// Changes the tree at a node, whose id is given in the tree that the editor holds.
+    using NodeEdit = std::function<Tree(const TreeEditor&, int, Progress&)>;
 
     Document();
 
@@ -47,8 +48,12 @@ public:
     bool isStale() const;
     /// The results are stale, but so quick to make that they will follow the settings by themselves in a moment.
     bool isAboutToTrain() const;
-    /// It holds results that were not saved.
+    /// It holds settings or results that were not saved, or soon will.
     bool isModified() const;
+    /// The same, of the results alone.
+    bool hasUnsavedResults() const;
+    /// The tree has edits, or will have once the actions that wait are done.
+    bool hasEdits() const;
     /// What training now would drop of the analyst's own work, in words; empty if nothing.
     QString workAtRisk(bool regrowTree) const;
 
@@ -59,19 +64,32 @@ public:
     void setQuickLimit(qint64 milliseconds) { quickMilliseconds_ = milliseconds; }
     void setStakes(const Stakes& stakes);
 
-    /// Trains in the background, without asking. `then` runs once it has succeeded.
+    /// Each of these takes its turn after those asked for earlier. If it cannot be carried out, failed() says why.
+    /// Training asks nothing. `then` runs once it has succeeded, here and below.
     void train(bool regrowTree, const std::function<void()>& then = {});
-    void editTree(const QString& name, const TreeEdit& edit);
+    /// `node` is one of tree() as it is now.
+    void editTree(const QString& name, int node, const NodeEdit& edit);
+    /// For a node that was chosen earlier, such as before a dialog opened.
+    void editTree(const QString& name, const NodeAddress& address, const NodeEdit& edit);
     void setPruningStep(int step);
-    /// Any other change, which `revision` makes in the background from the current analysis.
-    void revise(const QString& name, const std::function<AnalysisPtr(const Analysis&, Progress&)>& revision,
-                Change change = Change::Edited);
-    /// Shows a new analysis of the same table, as a step that can be undone.
-    void commit(const QString& name, AnalysisPtr analysis, Change change);
+    /// Any other change, which `revision` makes in the background.
+    void revise(const QString& name, const Revision& revision, Change change = Change::Edited,
+                const std::function<void()>& then = {});
+    void undo();
+    void redo();
+    /// Runs `act` when the changes asked for so far are made. It does not wait for a training alone.
+    void afterChanges(const QString& name, const std::function<void()>& act);
+    /// Stops the foremost work and all that waits for it, and says so.
+    void cancel();
 
-    QUndoStack& history() { return history_; }
-    /// Opening, training and editing, of which each new job replaces the last.
-    Jobs& work() { return work_; }
+    const History& history() const { return history_; }
+    const ActionQueue& actions() const { return actions_; }
+    /// Training and editing.
+    const Jobs& work() { return actions_.jobs(); }
+    /// Reading what will replace the document. Meanwhile changes are refused, since they would be lost.
+    Jobs& opening() { return opening_; }
+    /// What cancel() would stop.
+    Jobs& foremost() { return opening_.busy() ? opening_ : actions_.isIdle() ? output_ : actions_.jobs(); }
     /// Saving and exporting, which run side by side.
     Jobs& output() { return output_; }
 
@@ -80,7 +98,7 @@ Q_SIGNALS:
     void settingsChanged();
     void targetAdviceChanged();
     /// `before` is the analysis that was replaced, or null.
-    void analysisChanged(const coppice::AnalysisPtr& before, coppice::Document::Change change);
+    void analysisChanged(const coppice::AnalysisPtr& before, coppice::Change change);
     void stakesChanged();
     void savedStateChanged();
     /// Training failed, and a forest with leaves of `minLeaf` rows would fit.
@@ -90,8 +108,10 @@ Q_SIGNALS:
     void announced(const QString& message);
 
 private:
-    class Swap;
-
+    void request(ActionQueue::Action action);
+    void startTraining(const Settings& wanted, bool regrowTree, const std::function<void()>& then);
+    void step(const QString& name, int direction);
+    void commit(History::Step step);
     void show(AnalysisPtr analysis, Change change);
     void adviseOnTarget();
     bool shouldFollow() const;
@@ -102,8 +122,9 @@ private:
     QString projectPath_;
     std::vector<ColumnAdvice> columnAdvice_;
     TargetAdvice targetAdvice_;
-    QUndoStack history_;
-    Jobs work_, output_, advising_;
+    History history_;
+    ActionQueue actions_;
+    Jobs opening_, output_, advising_;
     QTimer followTimer_;
     qint64 trainingMilliseconds_ = 0;
     qint64 quickMilliseconds_ = 500;

@@ -41,6 +41,7 @@ void Jobs::finish(const std::shared_ptr<Progress>& job, const Delivery& delivery
                   const Failure& failure) {
     const QPointer self(this); // a handler may close whatever owns these jobs
     std::erase(running_, job);
+    delivering_ = true;
     try {
         if (problem)
             std::rethrow_exception(problem);
@@ -52,8 +53,10 @@ void Jobs::finish(const std::shared_ptr<Progress>& job, const Delivery& delivery
         else
             Q_EMIT failed(currentError().message());
     }
-    if (self)
-        Q_EMIT busyChanged();
+    if (!self)
+        return;
+    delivering_ = false;
+    Q_EMIT busyChanged();
 }
 
 void Jobs::abandon() {

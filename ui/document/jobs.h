@@ -41,6 +41,8 @@ public:
     void cancel();
 
     bool busy() const { return !running_.empty(); }
+    /// A job's result or error is being handed over. busyChanged() follows.
+    bool isDelivering() const { return delivering_; }
     /// Of the oldest job; null if idle.
     const Progress* progress() const { return busy() ? running_.front().get() : nullptr; }
     /// The exception behind the error that is being reported.
@@ -63,6 +65,7 @@ private:
 
     std::vector<std::shared_ptr<Progress>> running_;
     std::exception_ptr cause_;
+    bool delivering_ = false;
 };
 
 } // namespace coppice

@@ -5,17 +5,17 @@
 #include "ui/setup/feature_list.h"
 #include "ui/setup/model_list.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/prompts.h"
 #include "ui/widgets/type_mark.h"
 
+#include <QAction>
 #include <QFileInfo>
 
 #include <numeric>
 
 namespace coppice {
 
-SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train)
-    : document_(document), focus_(focus), target_(makeCombo(tr("Target"), "target")),
+SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train, QAction* holdoutFile)
+    : document_(document), focus_(focus), holdoutFile_(holdoutFile), target_(makeCombo(tr("Target"), "target")),
       positive_(makeCombo(tr("Positive class"), "positive")), holdout_(makeCombo(tr("Holdout"), "holdout")),
       positiveHeading_(makeCaption(tr("Positive class"), TextStyle::Section)),
       stale_(makeLabel(tr("The results are stale: the settings have changed."), TextStyle::Warning, "stale")) {
@@ -60,8 +60,8 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train)
     connect(&document, &Document::targetAdviceChanged, this, &SetupPanel::fillClasses);
     connect(&document, &Document::settingsChanged, this, &SetupPanel::refresh);
     connect(&document, &Document::analysisChanged, this, &SetupPanel::refresh);
-    connect(&document.work(), &Jobs::busyChanged, this, [this] {
-        if (!document_.work().busy())
+    connect(&document.actions(), &ActionQueue::changed, this, [this] {
+        if (document_.actions().isIdle())
             stale_->setVisible(document_.isStale() && !document_.isAboutToTrain());
     });
     connect(features, &FeatureList::columnChosen, &focus, &Focus::selectColumn);
@@ -129,7 +129,8 @@ void SetupPanel::chooseTarget(int column) {
     if (names[column] == settings.target)
         return;
     // The former target becomes a feature like any other column, in its place in the table.
-    const QStringList ticked = settings.features.value_or(QStringList());
+    const QStringList listed = settings.features.value_or(QStringList());
+    const QSet<QString> ticked(listed.begin(), listed.end());
     QStringList features;
     for (int index = 0; index < names.size(); ++index)
         if (index != column &&
@@ -145,18 +146,14 @@ void SetupPanel::chooseTarget(int column) {
 }
 
 void SetupPanel::chooseHoldout(int index) {
-    const auto choose = [this](std::optional<double> fraction, const QString& file) {
+    if (index + 1 < holdout_->count()) {
         Settings settings = document_.settings();
-        settings.holdout.fraction = fraction;
-        settings.holdout.file = file;
+        settings.holdout = {holdout_->itemData(index).toDouble(), settings.holdout.sampling, {}};
         document_.setSettings(settings);
-    };
-    if (index + 1 < holdout_->count())
-        choose(holdout_->itemData(index).toDouble(), {});
-    else
-        chooseFileToOpen(
-            this, tr("Choose the table to judge on"), tableFilter(),
-            [choose](const QString& path) { choose({}, path); }, [this] { fillHoldouts(); });
+        return;
+    }
+    fillHoldouts();
+    holdoutFile_->trigger();
 }
 
 } // namespace coppice

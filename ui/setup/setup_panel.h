@@ -11,7 +11,7 @@ namespace coppice {
 class SetupPanel : public QWidget {
     Q_OBJECT
 public:
-    SetupPanel(Document& document, Focus& focus, QAction* train);
+    SetupPanel(Document& document, Focus& focus, QAction* train, QAction* holdoutFile);
 
 private:
     void fillTargets();
@@ -23,6 +23,7 @@ private:
 
     Document& document_;
     Focus& focus_;
+    QAction* holdoutFile_;
     QComboBox *target_, *positive_, *holdout_;
     QLabel *positiveHeading_, *stale_;
 };

@@ -7,7 +7,7 @@ namespace coppice {
 NodeActions::NodeActions(Document& document, Focus& focus, QWidget* window)
     : document_(document), focus_(focus), window_(window) {
     const auto pruneAt = [this](const QString& name, int node) {
-        document_.editTree(name, [node](const TreeEditor& editor, Progress&) { return editor.prune(node); });
+        document_.editTree(name, node, [](const TreeEditor& editor, int id, Progress&) { return editor.prune(id); });
     };
     prune_ = add(tr("&Prune node"), "prune", QKeySequence::Delete, tr("Make this node a leaf"),
                  [=, this] { pruneAt(tr("Prune"), focus_.node()); });
@@ -49,7 +49,7 @@ void NodeActions::growBranch() {
     constexpr int levels = 3;
     GrowOptions options = document_.analysis()->experiment->growing;
     options.maxDepth = levels;
-    document_.editTree(tr("Grow"), [node = focus_.node(), options](const TreeEditor& editor, Progress& progress) {
+    document_.editTree(tr("Grow"), focus_.node(), [options](const TreeEditor& editor, int node, Progress& progress) {
         return editor.grow(node, options, progress);
     });
 }
@@ -58,11 +58,10 @@ void NodeActions::askForName() {
     const TreePtr tree = document_.tree();
     const int node = focus_.node();
     askForText(window_, tr("Name node %1").arg(node), tr("A name for these rows, such as a segment's:"),
-               tree->nodes[node].name, [=, this](const QString& name) {
-                   if (document_.tree() == tree)
-                       document_.editTree(tr("Name node"), [node, name](const TreeEditor& editor, Progress&) {
-                           return editor.rename(node, name);
-                       });
+               tree->nodes[node].name, [this, address = NodeAddress(*document_.analysis(), node)](const QString& name) {
+                   document_.editTree(tr("Name node"), address, [name](const TreeEditor& editor, int id, Progress&) {
+                       return editor.rename(id, name);
+                   });
                });
 }
 

@@ -190,10 +190,10 @@ void NodeInspector::showSplit() {
 
 void NodeInspector::splitOnCandidate() {
     if (const Candidate* candidate = candidates_->current(); candidate && split_->isEnabled())
-        document_.editTree(tr("Split"), [node = focus_.node(), split = candidate->split](const TreeEditor& editor,
-                                                                                         Progress& progress) {
-            return editor.setSplit(node, split, progress);
-        });
+        document_.editTree(tr("Split"), focus_.node(),
+                           [split = candidate->split](const TreeEditor& editor, int node, Progress& progress) {
+                               return editor.setSplit(node, split, progress);
+                           });
 }
 
 } // namespace coppice

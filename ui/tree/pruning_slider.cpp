@@ -73,7 +73,7 @@ PruningSlider::PruningSlider(Document& document)
     leaves_->setMinimumWidth(26);
     setLayout(makeRow({makeCaption(tr("Leaves")), slider_, leaves_, plot_}, 8));
     connect(&document, &Document::analysisChanged, this, &PruningSlider::refresh);
-    connect(&document.work(), &Jobs::busyChanged, this, &PruningSlider::refresh);
+    connect(&document.actions(), &ActionQueue::changed, this, &PruningSlider::refresh);
     connect(slider_, &QSlider::valueChanged, this, &PruningSlider::choose);
 }
 
@@ -85,7 +85,7 @@ void PruningSlider::refresh() {
     const QSignalBlocker quiet(slider_);
     slider_->setRange(0, static_cast<int>(steps.size()) - 1);
     slider_->setEnabled(steps.size() > 1);
-    if (!document_.work().busy() && !asking_) // else the analyst has already moved on
+    if (!document_.actions().holds(Change::Pruned) && !asking_) // else the analyst has already moved on
         slider_->setValue(stepAt(model.step()));
     leaves_->setText(countText(model.tree()->leafCount()));
 
@@ -105,7 +105,7 @@ void PruningSlider::refresh() {
 void PruningSlider::choose() {
     if (!document_.tree() || asking_)
         return;
-    if (!document_.analysis()->hasEdits()) {
+    if (!document_.hasEdits()) {
         document_.setPruningStep(stepAt(slider_->value()));
         return;
     }
@@ -113,7 +113,7 @@ void PruningSlider::choose() {
     const auto answered = [this](bool proceed) {
         asking_ = false;
         slider_->setSliderDown(false);
-        proceed ? document_.setPruningStep(stepAt(slider_->value())) : refresh();
+        proceed&& document_.tree() ? document_.setPruningStep(stepAt(slider_->value())) : refresh();
     };
     ask(this, tr("Drop your edits to the tree?"),
         tr("The slider chooses among the trees that were grown automatically. Undo brings the edits back."),

@@ -2,11 +2,11 @@
 
 #include "core/analysis/narrative.h"
 #include "core/data/dates.h"
-#include "core/data/numbers.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/tree/category_dialog.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/typed_numbers.h"
 
 namespace coppice {
 
@@ -27,11 +27,11 @@ SplitEditor::SplitEditor(Document& document)
     makeColumn(this, 0, 5, {heading_, histogram_, sides_})->addLayout(controls);
 
     connect(histogram_, &Histogram::dragged, this, [this](double value) {
-        if (analysis_ && profile_)
+        if (profile_)
             moveThreshold(profile_->snapped(value));
     });
     connect(histogram_, &Histogram::stepped, this, [this](bool up) {
-        if (analysis_ && profile_)
+        if (profile_)
             moveThreshold(profile_->stepped(split_.threshold, up));
     });
     connect(histogram_, &Histogram::released, this, &SplitEditor::apply);
@@ -41,12 +41,16 @@ SplitEditor::SplitEditor(Document& document)
         split_.missingBranch = missing_->currentData().toInt();
         apply();
     });
+    connect(&document, &Document::tableChanged, this, [this] {
+        hide();
+        analysis_.reset();
+        profile_.reset();
+    });
     connect(&jobs_, &Jobs::failed, &document, &Document::failed);
 }
 
 void SplitEditor::suspend() {
     jobs_.cancel();
-    analysis_.reset();
 }
 
 void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const Rows>& rows) {
@@ -59,7 +63,6 @@ void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const
                                            : std::make_shared<const ThresholdProfile>(*own, *rows, *experiment.target,
                                                                                       experiment.positive));
     };
-    analysis_.reset();
     jobs_.replace(study, [=, this](auto result) {
         analysis_ = analysis;
         node_ = node;
@@ -92,7 +95,10 @@ void SplitEditor::refresh() {
 
     const double printed = printedThreshold(split_, column().type);
     histogram_->setThreshold(split_.threshold, split_.hasThreshold() ? thresholdText(printed, column()) : QString());
-    threshold_->setText(split_.hasThreshold() ? column().valueText(printed) : QString());
+    const QString typed = column().type == ColumnType::Date
+                              ? column().valueText(printed)
+                              : textToType(printed, analysis_->experiment->table->dialect);
+    threshold_->setText(split_.hasThreshold() ? typed : QString());
     auto [left, right] = profile_->sides(split_.threshold);
     const bool missingLeft = split_.missingBranch == noBranch ? left.rows >= right.rows : split_.missingBranch == 0;
     Bar& joined = missingLeft ? left : right;
@@ -110,15 +116,13 @@ void SplitEditor::moveThreshold(double threshold) {
 }
 
 void SplitEditor::typeThreshold() {
-    if (!analysis_ || !profile_ || !threshold_->isModified())
+    if (!profile_ || !threshold_->isModified())
         return;
     const std::string text = threshold_->text().trimmed().toStdString();
     const Dialect& dialect = analysis_->experiment->table->dialect;
-    const NumberReadings number = readNumber(text);
     const bool isDate = column().type == ColumnType::Date;
     const std::optional<double> value = isDate ? readDate(text).with(dialect.dateOrder.value_or(DateOrder::DayFirst))
-                                        : number.withPoint ? number.withPoint
-                                                           : number.withComma;
+                                               : typedNumber(threshold_->text(), dialect);
     if (!value || !std::isfinite(*value)) {
         Q_EMIT document_.failed(
             (isDate ? tr("%1 is not a date. Type one like 2024-12-31.") : tr("%1 is not a number. Type one like 42.5."))
@@ -131,25 +135,28 @@ void SplitEditor::typeThreshold() {
 }
 
 void SplitEditor::moveCategories() {
-    if (!analysis_)
-        return;
     auto* dialog = new CategoryDialog(split_, distribution_, *analysis_->experiment, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, shown = analysis_] {
-        if (analysis_ != shown)
-            return;
-        split_ = dialog->split();
-        apply();
-    });
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog, address = NodeAddress(*analysis_, node_), own = analysis_->tree()->nodes[node_].split] {
+                if (!dialog->split().sendsRowsLike(own))
+                    request(address, dialog->split());
+            });
     dialog->open();
 }
 
 void SplitEditor::apply() {
-    if (analysis_ && !split_.sendsRowsLike(document_.tree()->nodes[node_].split))
-        document_.editTree(tr("Change split"),
-                           [node = node_, split = split_](const TreeEditor& editor, Progress& progress) {
-                               return editor.setSplit(node, split, progress);
-                           });
+    if (!document_.tree())
+        return;
+    const bool settled = analysis_ == document_.analysis() && document_.actions().isIdle();
+    if (!settled || !split_.sendsRowsLike(analysis_->tree()->nodes[node_].split))
+        request(NodeAddress(*analysis_, node_), split_);
+}
+
+void SplitEditor::request(const NodeAddress& address, const Split& split) {
+    document_.editTree(tr("Change split"), address, [split](const TreeEditor& editor, int node, Progress& progress) {
+        return editor.setSplit(node, split, progress);
+    });
 }
 
 } // namespace coppice

@@ -18,7 +18,7 @@ public:
 
     /// `split` is the node's own, or a candidate for it. `rows` are the node's training rows.
     void show(int node, const Split& split, const std::shared_ptr<const Rows>& rows);
-    /// Takes no input until show() is called again, because what it shows is out of date.
+    /// Stops getting ready for a split that is no longer wanted. Until the next show(), edits go to the node in view.
     void suspend();
 
 private:
@@ -28,9 +28,10 @@ private:
     void typeThreshold();
     void moveCategories();
     void apply();
+    void request(const NodeAddress& address, const Split& split);
 
     Document& document_;
-    /// Null while suspended.
+    /// The one in view, which may be a step behind the document's.
     AnalysisPtr analysis_;
     int node_ = 0;
     Split split_;

@@ -38,7 +38,7 @@ void FileActions::open(const QString& path) {
             openTable(path, {}, {});
             return;
         }
-        document_.work().replace(
+        document_.opening().replace(
             [path](Progress& progress) {
                 return Document::Opened(loadProject(path, progress), QFileInfo(path).absoluteFilePath());
             },
@@ -60,7 +60,7 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
         if (then)
             then();
     };
-    document_.work().replace(read, show, [=, this](const Error& error) {
+    document_.opening().replace(read, show, [=, this](const Error& error) {
         const auto reimport = [=, this] { askForImportOptions(path, options, settings, error.message()); };
         if (error.kind() == Error::Kind::Import)
             reimport();
@@ -84,8 +84,11 @@ void FileActions::askForImportOptions(const QString& path, const ImportOptions& 
     auto* dialog = new ImportDialog(path, options, problem, window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [=, this] {
-        const auto reopen = [=, this, chosen = dialog->options()] { openTable(path, chosen, settings); };
-        problem.isEmpty() ? afterSecuringWork(reopen) : reopen(); // after a failure, the question was already asked
+        // Options chosen by hand are work too, and so are the settings that carry over.
+        const auto unsaved = [this] { document_.markSaved({document_.table(), {}, nullptr}, {}); };
+        const auto reopen = [=, this, chosen = dialog->options()] { openTable(path, chosen, settings, unsaved); };
+        // After a failure, the question was already asked.
+        problem.isEmpty() && document_.hasUnsavedResults() ? afterSecuringWork(reopen) : reopen();
     });
     dialog->open();
 }
@@ -97,10 +100,11 @@ void FileActions::changeImportOptions() {
 }
 
 void FileActions::save(bool underNewName, const std::function<void()>& then) {
-    const auto write = [this, then](const QString& path) {
+    const auto writeNow = [this, then](const QString& path) {
         const Project project = document_.project();
         document_.output().start(
-            [path, project](Progress& progress) {
+            [path, project, turn = saves_.take()](Progress& progress) {
+                turn.await(progress);
                 saveProject(path, project, progress);
                 return path;
             },
@@ -111,6 +115,9 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
                 if (then)
                     then();
             });
+    };
+    const auto write = [this, writeNow](const QString& path) {
+        document_.afterChanges(tr("Save"), [=] { writeNow(path); });
     };
     const QString current = document_.projectPath();
     if (underNewName || current.isEmpty())
@@ -148,16 +155,16 @@ void FileActions::offerRecovery() {
 }
 
 void FileActions::recover(const QString& copy) {
-    document_.work().replace([copy](Progress& progress) { return Document::Opened(loadProject(copy, progress)); },
-                             [this, copy](Document::Opened opened) {
-                                 document_.open(std::move(opened));
-                                 document_.markSaved({document_.table(), {}, nullptr}, {});
-                                 recovery_.adopt(copy);
-                             },
-                             [this, copy](const Error& error) {
-                                 banner_.showAlert(
-                                     {error.message(), {{tr("Discard"), [copy] { QFile::remove(copy); }}}});
-                             });
+    document_.opening().replace([copy](Progress& progress) { return Document::Opened(loadProject(copy, progress)); },
+                                [this, copy](Document::Opened opened) {
+                                    document_.open(std::move(opened));
+                                    document_.markSaved({document_.table(), {}, nullptr}, {});
+                                    recovery_.adopt(copy);
+                                },
+                                [this, copy](const Error& error) {
+                                    banner_.showAlert(
+                                        {error.message(), {{tr("Discard"), [copy] { QFile::remove(copy); }}}});
+                                });
 }
 
 } // namespace coppice

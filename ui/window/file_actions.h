@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/recovery.h"
+#include "ui/document/turns.h"
 #include "ui/window/banner.h"
 #include "ui/window/samples.h"
 
@@ -37,6 +38,7 @@ private:
     Banner& banner_;
     QWidget* window_;
     Recovery recovery_;
+    Turns saves_;
 };
 
 } // namespace coppice

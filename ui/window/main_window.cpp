@@ -27,8 +27,9 @@ MainWindow::MainWindow()
     : banner_(new Banner), files_(document_, *banner_, this), models_(document_, focus_, *banner_, this),
       nodes_(document_, focus_, this), pages_(new QStackedWidget) {
     buildMenus();
-    workspace_ =
-        new Workspace(document_, focus_, {command("train"), command("keepReference"), command("scoreTable"), &nodes_});
+    workspace_ = new Workspace(
+        document_, focus_,
+        {command("train"), command("holdoutFile"), command("keepReference"), command("scoreTable"), &nodes_});
     addTabCommands(findChild<QMenu*>("viewMenu"));
     pages_->addWidget(new WelcomePage(files_));
 
@@ -77,8 +78,8 @@ void MainWindow::refresh() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (mayClose_ || (!document_.isModified() && !document_.output().busy())) {
         QSettings().setValue("geometry", saveGeometry());
-        document_.work().cancel();
-        document_.output().cancel();
+        while (document_.foremost().busy())
+            document_.cancel();
         return;
     }
     event->ignore();

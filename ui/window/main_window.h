@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/window/file_actions.h"
+#include "ui/window/holdout_file.h"
 #include "ui/window/model_actions.h"
 #include "ui/window/workspace.h"
 
@@ -41,6 +42,7 @@ private:
     FileActions files_;
     ModelActions models_;
     NodeActions nodes_;
+    HoldoutFile holdoutFile_{document_, this};
     QStackedWidget* pages_;
     Workspace* workspace_ = nullptr;
     QToolBar* toolBar_ = nullptr;

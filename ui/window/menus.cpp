@@ -53,15 +53,26 @@ void MainWindow::buildFileMenu(QMenu* menu) {
 }
 
 void MainWindow::buildEditMenu(QMenu* menu) {
-    QAction* undo = document_.history().createUndoAction(this, tr("&Undo"));
+    QAction* undo = menu->addAction(QString(), &document_, &Document::undo);
     undo->setObjectName("undo");
     undo->setIconText(tr("Undo"));
     undo->setShortcut(QKeySequence::Undo);
-    QAction* redo = document_.history().createRedoAction(this, tr("&Redo"));
+    QAction* redo = menu->addAction(QString(), &document_, &Document::redo);
     redo->setObjectName("redo");
     redo->setIconText(tr("Redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    menu->addActions({undo, redo});
+    const auto follow = [=, this] {
+        const History& history = document_.history();
+        const int index = history.index();
+        const bool idle = document_.actions().isIdle();
+        // While actions wait, what there will be to undo is not yet known.
+        undo->setEnabled(history.has(index - 1) || (!idle && history.has(index)));
+        redo->setEnabled(history.has(index + 1));
+        undo->setText(idle && undo->isEnabled() ? tr("&Undo %1").arg(history.step(index).name) : tr("&Undo"));
+        redo->setText(idle && redo->isEnabled() ? tr("&Redo %1").arg(history.step(index + 1).name) : tr("&Redo"));
+    };
+    connect(&document_, &Document::savedStateChanged, this, follow);
+    follow();
     menu->addSeparator();
     addCommand(menu, tr("&Copy picture"), "copyPicture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, Needs::Analysis, [this] {
         const QString inView = workspace_->subjectInView();
@@ -104,6 +115,10 @@ void MainWindow::buildModelMenu(QMenu* menu) {
     addCommand(menu, tr("&Train"), "train", {}, Needs::Table, [this] {
         models_.train();
     })->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
+    addCommand(menu, tr("&Holdout from another table…"), "holdoutFile", {}, Needs::Table,
+               [this] { holdoutFile_.choose(); });
+    addCommand(menu, tr("Holdout’s import &options…"), "holdoutOptions", {}, Needs::HoldoutFile,
+               [this] { holdoutFile_.changeOptions(); });
     menu->addSeparator();
     addCommand(menu, tr("&Keep tree as reference…"), "keepReference", Qt::CTRL | Qt::Key_K, Needs::Tree, [this] {
         models_.keepReference();

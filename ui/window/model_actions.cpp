@@ -24,17 +24,17 @@ void ModelActions::train() {
 }
 
 void ModelActions::keepReference() {
-    const AnalysisPtr analysis = document_.analysis();
+    const NodeAddress root(*document_.analysis(), 0);
     const int leaves = document_.tree()->leafCount();
     // Not translated, since files and commands know a model by its name.
     const QString suggestion = QString(leaves == 1 ? "Tree of %1 leaf" : "Tree of %1 leaves").arg(countText(leaves));
     askForText(window_, tr("Keep the tree as a reference"),
                tr("It stays on the charts, to compare with the next tree. Its name:"), suggestion,
                [=, this](const QString& name) {
-                   if (document_.analysis() == analysis)
-                       document_.revise(tr("Keep reference"), [name](const Analysis& current, Progress& progress) {
-                           return withReference(current, name, progress);
-                       });
+                   document_.revise(tr("Keep reference"), [root, name](const AnalysisPtr& current, Progress& progress) {
+                       root.in(*current); // it must still be the tree that was named
+                       return withReference(*current, name, progress);
+                   });
                });
 }
 
@@ -47,23 +47,19 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
     const AnalysisPtr analysis = document_.analysis();
     if (!analysis)
         return;
-    const auto judge = [=](Progress& progress) -> AnalysisPtr {
+    // Null if it has no outcomes to judge the models by.
+    const auto read = [=](Progress& progress) -> TablePtr {
         const Experiment& experiment = *analysis->experiment;
         const TablePtr table = openTable(path, options, progress, {.like = experiment.table.get()});
-        const int target = matchName(table->names(), experiment.target->column->name);
-        if (target >= 0 && summarise(*table->columns[target], 0).distinct > 0)
-            return withNewData(*analysis, *table, progress);
+        if (const ColumnPtr target = counterpartOf(experiment.target->column, *table, *experiment.table);
+            target && summarise(*target, 0).distinct > 0)
+            return table;
         Notes later;
         alignTable(*table, *experiment.table, analysis->models.front().model->requiredFeatures(),
                    later); // names missing columns now
         return nullptr;
     };
-    const auto done = [=, this](const AnalysisPtr& judged) {
-        if (!judged) {
-            saveScores(path, options);
-            return;
-        }
-        document_.commit(tr("Judge on new data"), judged, Document::Change::Edited);
+    const auto announce = [=, this] {
         banner_.showAlert(
             {tr("%1 has the target, so the models were judged on it. Its curves are dotted on the CAP chart.")
                  .arg(QFileInfo(path).fileName()),
@@ -71,7 +67,20 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
             false);
         Q_EMIT compared();
     };
-    document_.work().replace(judge, done, [=, this](const Error& error) {
+    const auto done = [=, this](const TablePtr& table) {
+        const auto judge = [table](const AnalysisPtr& current, Progress& progress) {
+            return withNewData(*current, *table, progress);
+        };
+        if (!document_.analysis() || document_.analysis()->experiment->table != analysis->experiment->table)
+            banner_.showAlert(
+                {tr("%1 was not scored, because the table that the models learned from is no longer open.")
+                     .arg(QFileInfo(path).fileName())});
+        else if (table)
+            document_.revise(tr("Judge on new data"), judge, Change::Edited, announce);
+        else
+            saveScores(path, options);
+    };
+    document_.output().start(read, done, [=, this](const Error& error) {
         if (error.kind() != Error::Kind::Import) {
             banner_.showAlert({error.message()});
             return;

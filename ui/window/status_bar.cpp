@@ -27,21 +27,21 @@ StatusBar::StatusBar(Document& document)
     // Work that ends before the first tick never shows, so quick edits cause no flicker.
     timer_.setInterval(80);
     connect(&timer_, &QTimer::timeout, this, &StatusBar::showProgress);
-    for (const Jobs* jobs : {&document.work(), &document.output()})
-        connect(jobs, &Jobs::busyChanged, this, [this] {
-            if (!foremost().busy())
-                showProgress();
-            else if (!timer_.isActive())
-                timer_.start();
-        });
-    connect(cancel_, &QPushButton::clicked, this, [this] {
-        foremost().cancel();
-        showMessage(tr("Cancelled."), announcementMilliseconds / 2);
-    });
+    for (const Jobs* jobs : QList<const Jobs*>{&document.opening(), &document.work(), &document.output()})
+        connect(jobs, &Jobs::busyChanged, this, &StatusBar::watch);
+    connect(cancel_, &QPushButton::clicked, &document, &Document::cancel);
+    connect(&document.actions(), &ActionQueue::changed, this, &StatusBar::watch);
     connect(&document, &Document::analysisChanged, this, &StatusBar::showRows);
     connect(&document, &Document::announced, this,
             [this](const QString& message) { showMessage(message, announcementMilliseconds); });
     showProgress();
+}
+
+void StatusBar::watch() {
+    if (!document_.foremost().busy())
+        showProgress();
+    else if (!timer_.isActive())
+        timer_.start();
 }
 
 void StatusBar::showRows() {
@@ -60,7 +60,7 @@ void StatusBar::showRows() {
 }
 
 void StatusBar::showProgress() {
-    const Progress* progress = foremost().progress();
+    const Progress* progress = document_.foremost().progress();
     for (QWidget* widget : QList<QWidget*>{stage_, bar_, cancel_})
         widget->setVisible(progress != nullptr);
     if (!progress) {

@@ -18,8 +18,7 @@ public:
 private:
     void showRows();
     void showProgress();
-    /// The work that Cancel would stop.
-    Jobs& foremost() const { return document_.work().busy() ? document_.work() : document_.output(); }
+    void watch();
 
     Document& document_;
     QLabel *rows_, *stage_;

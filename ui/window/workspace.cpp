@@ -15,7 +15,8 @@ namespace coppice {
 
 bool isMet(Needs needs, const Document& document) {
     return needs == Needs::Nothing || (needs == Needs::Table && document.table()) ||
-           (needs == Needs::Analysis && document.analysis()) || (needs == Needs::Tree && document.tree());
+           (needs == Needs::Analysis && document.analysis()) || (needs == Needs::Tree && document.tree()) ||
+           (needs == Needs::HoldoutFile && !document.settings().holdout.file.isEmpty());
 }
 
 Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actions)
@@ -52,7 +53,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* centre = new QFrame;
     centre->setObjectName("centre");
     makeColumn(centre, 0, 0, {strip, views_});
-    auto* setup = new SetupPanel(document, focus, actions.train);
+    auto* setup = new SetupPanel(document, focus, actions.train, actions.holdoutFile);
     setup->setMinimumWidth(236);
     inspectors_->setMinimumWidth(290);
     for (QWidget* part : QList<QWidget*>{setup, centre, inspectors_})

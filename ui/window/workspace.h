@@ -10,13 +10,14 @@
 namespace coppice {
 
 /// What an action or a tab needs before it can be used.
-enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree };
+enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree, HoldoutFile };
 
 bool isMet(Needs needs, const Document& document);
 
 /// The actions that the panels show as buttons.
 struct PanelActions {
     QAction* train;
+    QAction* holdoutFile;
     QAction* keepReference;
     QAction* scoreTable;
     const NodeActions* node;

@@ -1,6 +1,7 @@
 #include "core/sources/delimited/reader.h"
 
 #include "core/base/parallel.h"
+#include "core/data/matching.h"
 #include "core/sources/delimited/column_builder.h"
 
 #include <algorithm>
@@ -12,11 +13,10 @@ using ForcedTypes = std::vector<std::optional<ColumnType>>;
 
 ForcedTypes forcedTypes(const QStringList& names, const Table& table, const Table* like) {
     ForcedTypes types(names.size());
-    if (like)
-        for (const ColumnPtr& known : like->columns)
-            if (const int index = matchName(names, known->name);
-                index >= 0 && (!types[index] || names[index] == known->name))
-                types[index] = known->type;
+    const std::vector<int> places = matchNames(names, like ? like->names() : QStringList());
+    for (std::size_t known = 0; known < places.size(); ++known)
+        if (places[known] >= 0)
+            types[places[known]] = like->columns[known]->type;
     for (const auto& [name, type] : table.options.types.asKeyValueRange())
         for (const QString& each : splitNames(name, names))
             types[requireName(names, each, table.fileName())] = type;

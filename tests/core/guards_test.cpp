@@ -1,0 +1,138 @@
+#include "core/analysis/revisions.h"
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "core/data/matching.h"
+#include "core/formats/scored_csv.h"
+#include "core/sources/open_table.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace coppice::test {
+
+class GuardsTest : public QObject {
+    Q_OBJECT
+
+    static Ranking scoresOf(const std::vector<std::pair<double, int>>& runs, bool distinct = false) {
+        std::vector<ScoreGroup> groups;
+        for (const auto& [score, rows] : runs)
+            for (int row = 0; row < rows; ++row)
+                groups.push_back({score + (distinct && score != 0 ? row / 1e4 : 0), 1, 0});
+        return Ranking::fromGroups(groups);
+    }
+    static double shiftOf(double from, double to) { return (to - from) * std::log(to / from); }
+
+    QTemporaryDir folder_;
+
+private Q_SLOTS:
+    void oneColumnNeverStandsInForTwo() {
+        QCOMPARE(matchNames({"x", "n"}, {"X", "x", "N"}), std::vector({-1, 0, 1}));
+        QCOMPARE(matchNames({"ab"}, {"AB", "Ab"}), std::vector({-1, -1}));
+        QCOMPARE(matchNames({"AGE", "age"}, {"Age"}), std::vector({-1}));
+        const TablePtr table = tableOf("x,X,y,Y\n" + QByteArray("1,1,0,0\n1,2,1,1\n2,1,1,1\n2,2,0,0\n").repeated(5));
+        Settings settings = fullyGrown(*table, "y");
+        settings.features = {"x", "X"};
+        const AnalysisPtr analysis = analysed(table, settings);
+        const auto problem = [&](const char* text) {
+            return errorOf([&] { withNewData(*analysis, *newData(*analysis, text), unwatched()); });
+        };
+        VERIFY_CONTAINS(problem("x,y\n1,1\n"), "lacks 1 column that the model needs: “X”");
+        VERIFY_CONTAINS(problem("x,X,Y\n1,1,1\n"), "no column named “y”");
+    }
+
+    void aScoredFileReadsAsItsSourceDid() {
+        const QByteArray text = "=g,-y\n" + QByteArray("+a,+ve\n@b,-ve\n--,+ve\n@b,-ve\n@b,-ve\n").repeated(4);
+        const TablePtr table = tableOf(text, {{}, {"--"}, {}, false});
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "-y"));
+        writeScoredCsv(folder_.filePath("s.csv"), *analysis, analysis->models[0], *newData(*analysis, text),
+                       unwatched());
+        const QByteArray scored = readFile(folder_.filePath("s.csv"));
+        QVERIFY(scored.startsWith("'=g,'-y,prediction,score,leaf\n'+a,'+ve,"));
+        const AnalysisPtr again = withNewData(*analysis, *newData(*analysis, scored), unwatched());
+        QCOMPARE(again->treeResult()->on(Role::NewData)->figures.accuracy, 1);
+        QVERIFY(again->samples.back()->notes.empty());
+    }
+
+    void aTableWithoutItsTextIsScoredFromItsValues() {
+        const TablePtr table = tableOf("x,y\n1.50,a\nNA,b\n3,b\n");
+        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
+        writeScoredCsv(folder_.filePath("s.csv"), *analysis, analysis->models[0], *table, unwatched());
+        QCOMPARE(readFile(folder_.filePath("s.csv")), "x,y,prediction,score,leaf\n1.5,a,a,1,1\n,b,b,0,2\n3,b,b,0,2\n");
+    }
+
+    void aSourceKeepsItsBytesWhateverHappensToTheFile() {
+        const QString path = folder_.filePath("t.csv");
+        writeAtomically(path, "x,y\n" + QByteArray("1,a\n").repeated(50'000));
+        const Source source = Source::fromFile(path, unwatched());
+        QVERIFY(!source.fileHasChanged() && QFile::resize(path, 0) && source.fileHasChanged());
+        QCOMPARE(openTable(source, {}, unwatched())->rowCount(), 50'000);
+    }
+
+    void rowsThatLeaveATiedScoreAreAShift() {
+        const Ranking before = scoresOf({{0, 950}, {5, 50}}, true);
+        const double wanted = shiftOf(0.95, 0.3) + shiftOf(0.05, 0.7);
+        for (const double elsewhere : {9.0, 1.0}) // beyond the other scores, and between them and the tie
+            VERIFY_NEAR(stabilityIndex(before, scoresOf({{0, 300}, {elsewhere, 700}}, true)), wanted, 1e-12);
+        QVERIFY(stabilityIndex(before, scoresOf({{0, 300}, {-1, 650}, {5, 50}}, true)) > 1);
+        QCOMPARE(stabilityIndex(before, before), 0);
+    }
+
+    void modelsNeverShareANameOrATitle() {
+        const TablePtr table = tableOf("tree,Decision tree,y\n1,1,a\n2,2,b\n");
+        Settings settings = fullyGrown(*table, "y");
+        settings.scores = {{"tree"}, {"Decision tree"}, {"tree", true}};
+        QStringList names;
+        for (const AnalysisPtr analysis = analysed(table, settings); const ModelResult& result : analysis->models)
+            names << result.name + '=' + result.title();
+        QCOMPARE(names.join(';'),
+                 "tree=Decision tree;tree (2)=tree (2);Decision tree=“Decision tree”;tree (3)=tree (3)");
+    }
+
+    void aContainersLimitIsTheTightestAboveIt() {
+        const auto write = [&](const QString& name, const QByteArray& text) {
+            QDir(folder_.path()).mkpath(QFileInfo(name).path());
+            writeAtomically(folder_.filePath(name), text);
+        };
+        const auto limit = [&](const QByteArray& membership) {
+            write("cgroup", membership);
+            return containerMemoryLimit(folder_.filePath("cgroup"), folder_.filePath("groups"));
+        };
+        write("groups/a/memory.max", "5000\n");
+        write("groups/a/b/memory.max", "max\n");
+        write("groups/memory/memory.limit_in_bytes", "7000\n");
+        QCOMPARE(limit("0::/a/b\n"), 5000);
+        QCOMPARE(limit("4:cpu:/a\n3:memory:/unmounted/here\n"), 7000);
+        QCOMPARE(limit("0::/free\n"), std::numeric_limits<std::int64_t>::max());
+    }
+
+    void childProcessesReturnResultsAndMayDie() {
+        std::vector<QByteArray> results(5);
+        const auto take = [&](std::int64_t index, const QByteArray& bytes) { results[index] = bytes; };
+        QVERIFY(inChildProcesses(
+            5, [](std::int64_t index) { return QByteArray(100'000 * index, 'x'); }, take, unwatched()));
+        QCOMPARE(results[4], QByteArray(400'000, 'x'));
+        QVERIFY(!inChildProcesses(
+            5, [](std::int64_t index) { return QByteArray::number(index == 3 ? raise(SIGKILL) : 0); }, take,
+            unwatched()));
+    }
+
+    void cancellingKillsChildProcesses() {
+        Progress progress;
+        const auto make = [](std::int64_t index) { return QByteArray::number(index > 0 ? pause() : 0); };
+        const auto cancel = [&](std::int64_t, const QByteArray&) { progress.cancel(); };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = inChildProcesses(4, make, cancel, progress));
+        QCOMPARE(waitpid(-1, nullptr, WNOHANG), -1);
+    }
+};
+
+const Register<GuardsTest> guardsTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "guards_test.moc"
