@@ -16,6 +16,10 @@ void timeScoring(const QString& path);
 void timeCap();
 void timeCancel(const QString& path);
 void timeWindow(const QString& path);
+/// The processor time of each tab on a project.
+void timeTabs(const QString& path);
+/// Reports bytes, and the time of the slowest undo.
+void measureUndo(const QString& path);
 /// Returns once the window has been drawn.
 void showWindow();
 

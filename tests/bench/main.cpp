@@ -34,6 +34,8 @@ int main(int count, char** words) {
         {"cap", timeCap},
         {"cancel", [&] { timeCancel(path); }},
         {"window", [&] { timeWindow(path); }},
+        {"tabs", [&] { timeTabs(path); }},
+        {"undo", [&] { measureUndo(path); }},
         {"startup", showWindow}};
     if (!jobs.contains(arguments.value(1)))
         return 2;

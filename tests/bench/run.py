@@ -149,10 +149,16 @@ def window() -> None:
         row(name, f"{1000 * seconds:.1f} ms")
     for name, seconds in timings("cancel", table()).items():
         row(f"cancel {name}, at worst", f"{1000 * seconds:.0f} ms")
+    undo = timings("undo", table())
+    row(f"slowest undo of 200 edits, which add {undo['200 edits'] / 1e6:.0f} MB to a table of {undo['table'] / 1e6:.0f} MB", f"{1000 * undo['undo']:.0f} ms")
+
+
+def growth() -> None:
+    subprocess.run([sys.executable, Path(__file__).with_name("growth.py"), BUILD], check=True)
 
 
 if __name__ == "__main__":
-    groups = {group.__name__: group for group in (reading, trees, scaling, models, window)}
+    groups = {group.__name__: group for group in (reading, trees, scaling, models, window, growth)}
     if unknown := set(sys.argv[3:]) - set(groups):
         raise SystemExit(f"No group named {', '.join(unknown)}. Choose from {', '.join(groups)}.")
     for chosen in sys.argv[3:] or groups:

@@ -1,0 +1,110 @@
+#include "core/analysis/learner.h"
+#include "core/analysis/setting.h"
+#include "core/formats/command_line.h"
+#include "core/formats/json.h"
+#include "core/formats/project.h"
+#include "core/formats/scored_csv.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+#include "ui/output/exports.h"
+
+#include <QJsonDocument>
+#include <QTemporaryDir>
+#include <QTranslator>
+
+namespace coppice::test {
+
+class CataloguesTest : public QObject {
+    Q_OBJECT
+
+    /// Marks all text, so that any that was translated can be found.
+    class PseudoLanguage : public QTranslator {
+    public:
+        PseudoLanguage() { QCoreApplication::installTranslator(this); }
+        bool isEmpty() const override { return false; }
+        QString translate(const char* /*context*/, const char* text, const char* /*note*/,
+                          int /*count*/) const override {
+            return u'¤' + QString::fromUtf8(text);
+        }
+    };
+
+    static AnalysisPtr everyModel() {
+        Random random(2);
+        Settings settings = settingsFor("y");
+        settings.models = learnerKeys();
+        settings.scores = {{"smooth"}};
+        settings.forest.trees = 5;
+        return analysed(awkwardTable(random, 400, 2), settings);
+    }
+    static ExportRequest requestOf(const AnalysisPtr& analysis, const Export& subject, const QString& format) {
+        ExportRequest request;
+        request.analysis = analysis;
+        request.subject = &subject;
+        request.format = format;
+        request.node = 1;
+        return request;
+    }
+
+    QTemporaryDir folder_;
+
+private Q_SLOTS:
+    void everyControlledSettingSurvivesItsFlagAndItsCodec() {
+        int checked = 0;
+        for (const Setting& setting : settingTable()) {
+            if (!setting.control.id)
+                continue;
+            Settings changed;
+            setting.value.setNumber(setting.value.number(changed) + 1, changed);
+            Settings parsed;
+            for (const QString& word : setting.value.words(changed))
+                setting.value.parse(word, parsed);
+            saveProject(folder_.filePath("p.coppice"), {tableOf("a\n1\n"), changed, nullptr}, unwatched());
+            QVERIFY2(changed != Settings() && parsed == changed &&
+                         loadProject(folder_.filePath("p.coppice"), unwatched()).settings == changed,
+                     setting.key);
+            for (const QString& learner : learnerKeys())
+                QCOMPARE(sameFor(learner, changed, {}),
+                         setting.reach == Setting::Reach::Learners && !setting.learners.contains(learner));
+            ++checked;
+        }
+        QVERIFY(checked >= 11);
+    }
+
+    void anUnknownKeyIsAnError() {
+        Settings settings = settingsFor("Defaulted");
+        settings.models = {"bush"};
+        VERIFY_CONTAINS(errorOf([&] { analysed(loans(), settings); }), "bush is not one of");
+        VERIFY_CONTAINS(errorOf([] { chartOf("pie"); }), "pie is not one of");
+        VERIFY_CONTAINS(errorOf([] { exportOf("poem"); }), "poem is not one of");
+        saveProject(folder_.filePath("p.coppice"), {loans(), settings, nullptr}, unwatched());
+        VERIFY_CONTAINS(errorOf([&] { loadProject(folder_.filePath("p.coppice"), unwatched()); }),
+                        "“models” is malformed");
+    }
+
+    void translationsReachNoFileForMachines() {
+        const PseudoLanguage language;
+        QCOMPARE(rowsText(1234), "¤1,234 rows");
+        const AnalysisPtr analysis = everyModel();
+        QJsonObject json = trainingJson(*analysis, unwatched());
+        json.remove("notes");
+        writeScoredCsv(folder_.filePath("s.csv"), *analysis, analysis->models[0], *analysis->experiment->table,
+                       unwatched());
+        QStringList files = {QJsonDocument(json).toJson(), readFile(folder_.filePath("s.csv")),
+                             commandLineOf(*analysis)};
+        for (const Export& subject : exports())
+            for (const QString& format : subject.formats)
+                if (const ExportRequest request = requestOf(analysis, subject, format);
+                    (format == "csv" || format == "sql") && subject.applies(request))
+                    files << request.text(unwatched());
+        QVERIFY(files.size() >= 9);
+        for (const QString& file : files)
+            QVERIFY2(!file.isEmpty() && !file.contains(u'¤'),
+                     qPrintable(file.mid(std::max<qsizetype>(0, file.indexOf(u'¤') - 60), 120)));
+    }
+};
+
+const Register<CataloguesTest> cataloguesTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "catalogues_test.moc"
