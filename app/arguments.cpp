@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/analysis/setting_values.h"
+#include "core/formats/presentation.h"
 #include "core/formats/reading_flags.h"
 
 namespace coppice {
@@ -70,13 +71,30 @@ void addCapImage(CLI::App& command, Arguments& arguments) {
     Flags(command, "Outputs").text("--cap-image", "FILE", arguments.capImage, "Draw the CAP chart");
 }
 
+void addLabels(CLI::App& command, Arguments& arguments) {
+    Flags(command, "Options")
+        .add(
+            "--label", "COLUMN=TEXT", [&](const QString& word) { arguments.labels << word; },
+            "A display name for a column, or for a class of the target; repeatable", true);
+}
+
 void addImageFlags(CLI::App& command, Arguments& arguments) {
     const Flags flags(command, "Images (.png, .svg or .pdf)");
     ExportRequest& request = arguments.exporting;
+    flags.add(
+        "--page", "PAGE", [&](const QString& word) { request.page = parsePage(word); },
+        "slide, a4, a4-landscape, letter, or centimetres such as 24x13.5");
+    flags.choice("--layout", arguments.layout, treeLayouts(), "Of the tree (default auto with --page, else down)");
+    flags.whole("--leaves", request.mostLeaves, 2, manyRows, "Fold the tree until only so many leaves show");
+    flags.toggle("--more-pages", request.morePages, "Let a tree take several pages of a PDF");
+    flags.text("--style", "FILE", arguments.styleFile, "A style saved in the window");
+    flags.choice("--palette", arguments.palette, palettes(), "Grey suits a black-and-white printer");
+    addLabels(command, arguments);
     flags.whole("--width", request.size.width, 16, 1'000'000, "In pixels");
     flags.whole("--height", request.size.height, 16, 1'000'000, "In pixels");
     flags.whole("--dpi", request.size.dpi, 10, 2400, "Default 192 for PNG, else 96");
     flags.text("--title", "TEXT", request.title, "In place of the usual title");
+    flags.text("--subtitle", "TEXT", request.subtitle, "In place of the usual subtitle");
     flags.toggle("--no-footer", arguments.noFooter, "Leave out the line that names data, sample and seed");
     flags.whole("--depth", request.depth, 0, manyRows, "Draw only so many levels of the tree");
     flags.whole("--node", request.node, 0, manyRows, "Draw only the branch under this node");
@@ -107,7 +125,7 @@ struct Command {
 };
 
 std::vector<Command> commands() {
-    return {{"inspect", "Show how a table is read", "loans.csv --json", runInspect, {addTable, addJson}},
+    return {{"inspect", "Show how a table is read", "loans.csv --json", runInspect, {addTable, addJson, addLabels}},
             {"train",
              "Train and judge a tree and other models",
              "loans.csv --target BAD --tree-image tree.png --cap-image cap.png",
@@ -171,7 +189,8 @@ std::variant<Arguments, int> parseArguments(int count, char** words) {
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : 2;
     }
-    arguments.exporting.footer = !arguments.noFooter;
+    arguments.exporting.layout =
+        arguments.layout.value_or(arguments.exporting.page.isEmpty() ? TreeLayout::Down : TreeLayout::Auto);
     for (ScoreChoice& score : arguments.settings.scores)
         score.ascending |= arguments.ascending;
     return arguments;

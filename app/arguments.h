@@ -26,6 +26,11 @@ struct Arguments {
     QString model;
     /// All but the analysis and what follows from it. Only `export` gives it a subject.
     ExportRequest exporting;
+    std::optional<TreeLayout> layout;
+    QString styleFile;
+    std::optional<Palette> palette;
+    /// Each is NAME=TEXT.
+    QStringList labels;
     bool noFooter = false;
     bool band = false;
 

@@ -1,10 +1,11 @@
 #include "app/command_support.h"
 
+#include "app/style_flags.h"
 #include "app/terminal.h"
 #include "core/analysis/narrative.h"
 #include "core/base/files.h"
 #include "core/formats/figure_grids.h"
-#include "core/formats/project.h"
+#include "core/formats/style_file.h"
 #include "core/sources/open_table.h"
 
 #include <QFileInfo>
@@ -41,12 +42,12 @@ TablePtr openTable(const Arguments& arguments, Progress& progress) {
     return table;
 }
 
-AnalysisPtr openAnalysis(const Arguments& arguments, Progress& progress) {
-    const Project project = loadProject(arguments.project, progress);
+Project openTrained(const Arguments& arguments, Progress& progress) {
+    Project project = loadProject(arguments.project, progress);
     if (!project.analysis)
         throw Error(tr("%1 holds a table but no model. Open it in the window, train, and save it again.")
                         .arg(arguments.project));
-    return project.analysis;
+    return project;
 }
 
 void checkOutputs(const Arguments& arguments) {
@@ -55,12 +56,17 @@ void checkOutputs(const Arguments& arguments) {
             formatOf(arguments, imageFormats().keys(), image);
     if (const Export* subject = arguments.exporting.subject)
         formatOf(arguments, subject->formats, arguments.output);
+    if (const ExportRequest& request = arguments.exporting;
+        !request.page.isEmpty() && request.size.width > 0 && request.size.height > 0)
+        throw Error(tr("--page sets the shape, so give only one of --width and --height."), Error::Kind::Usage);
+    if (!arguments.styleFile.isEmpty())
+        loadStyle(arguments.styleFile);
     QStringList written(arguments.json ? 1 : 0, "-");
     for (const QString& output : arguments.outputs()) {
         const auto isOutput = [&](const QString& path) { return !path.isEmpty() && isSameFile(path, output); };
-        if (!isStream(output) &&
-            std::ranges::any_of(QStringList{arguments.table, arguments.project, arguments.settings.holdout.file},
-                                isOutput))
+        if (!isStream(output) && std::ranges::any_of(QStringList{arguments.table, arguments.project,
+                                                                 arguments.settings.holdout.file, arguments.styleFile},
+                                                     isOutput))
             throw Error(tr("%1 is an input, and would be overwritten. Choose another name for the output.").arg(output),
                         Error::Kind::Usage);
         if (std::ranges::any_of(written, isOutput))
@@ -70,12 +76,13 @@ void checkOutputs(const Arguments& arguments) {
     }
 }
 
-void saveExport(const AnalysisPtr& analysis, const QString& subject, const Arguments& arguments, const QString& path,
+void saveExport(const Project& project, const QString& subject, const Arguments& arguments, const QString& path,
                 Progress& progress) {
     if (path.isEmpty())
         return;
     ExportRequest request = arguments.exporting;
-    request.analysis = analysis;
+    const AnalysisPtr& analysis = request.analysis = project.analysis;
+    request.style = styleOf(arguments, project.presentation.style, *project.table, analysis->experiment->target.get());
     request.subject = &exportOf(subject == "tree" && request.node > 0 ? "branch" : subject);
     request.format = formatOf(arguments, request.subject->formats, path);
     request.tree = arguments.model;
@@ -86,7 +93,13 @@ void saveExport(const AnalysisPtr& analysis, const QString& subject, const Argum
     for (const Chart& chart : charts())
         if (arguments.band && chart.curve && subject == chart.key)
             request.options.band = bandOf(*analysis, result, chart);
-    saveExport(request, path, progress);
+    if (request.morePages && request.subject->takesDepth && (request.page.isEmpty() || request.format != "pdf"))
+        throw Error(tr("--more-pages needs --page, and a PDF as the output."), Error::Kind::Usage);
+    if (const double points = saveExport(request, path, progress); points < readablePoints - 0.05)
+        printNotes({(request.subject->takesDepth
+                         ? tr("The smallest text in %1 has %2 points. Use --leaves, --more-pages or a larger page.")
+                         : tr("The smallest text in %1 has %2 points. Use a larger page."))
+                        .arg(path, fixedText(points, 1))});
 }
 
 void printSummary(const Arguments& arguments, const QString& text) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/analysis/analysis.h"
+#include "core/formats/project.h"
 
 /// What several commands do alike.
 namespace coppice {
@@ -9,12 +9,12 @@ namespace coppice {
 /// The table that the arguments name, which may be that of a project.
 TablePtr openTable(const Arguments& arguments, Progress& progress);
 /// Throws if the project holds no trained model.
-AnalysisPtr openAnalysis(const Arguments& arguments, Progress& progress);
+Project openTrained(const Arguments& arguments, Progress& progress);
 /// Throws, before any long work, if an output is misnamed, or would overwrite an input or another output.
 void checkOutputs(const Arguments& arguments);
 
 /// Exports `subject` as the flags say. Does nothing if `path` is empty.
-void saveExport(const AnalysisPtr& analysis, const QString& subject, const Arguments& arguments, const QString& path,
+void saveExport(const Project& project, const QString& subject, const Arguments& arguments, const QString& path,
                 Progress& progress);
 
 /// To standard output, unless an output is written there.

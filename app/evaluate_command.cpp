@@ -9,16 +9,16 @@
 namespace coppice {
 
 void runEvaluate(const Arguments& arguments, Progress& progress) {
-    const AnalysisPtr saved = openAnalysis(arguments, progress);
+    Project project = openTrained(arguments, progress);
     const TablePtr table =
-        openTable(arguments.table, arguments.import, progress, {.like = saved->experiment->table.get()});
-    const AnalysisPtr analysis = withNewData(*saved, *table, progress);
+        openTable(arguments.table, arguments.import, progress, {.like = project.analysis->experiment->table.get()});
+    const AnalysisPtr analysis = project.analysis = withNewData(*project.analysis, *table, progress);
     const Sample& sample = *analysis->sample(Role::NewData);
     QStringList notes;
     for (const Note& note : notesOn(*analysis, sample))
         notes << note.text;
     printNotes(notes);
-    saveExport(analysis, "cap", arguments, arguments.capImage, progress);
+    saveExport(project, "cap", arguments, arguments.capImage, progress);
     if (arguments.json)
         printJson(evaluationJson(*analysis, sample, notes));
     else

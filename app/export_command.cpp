@@ -4,7 +4,7 @@
 namespace coppice {
 
 void runExport(const Arguments& arguments, Progress& progress) {
-    saveExport(openAnalysis(arguments, progress), arguments.exporting.subject->key, arguments, arguments.output,
+    saveExport(openTrained(arguments, progress), arguments.exporting.subject->key, arguments, arguments.output,
                progress);
 }
 

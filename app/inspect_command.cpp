@@ -1,5 +1,6 @@
 #include "app/command_support.h"
 #include "app/commands.h"
+#include "app/style_flags.h"
 #include "app/terminal.h"
 #include "core/formats/description.h"
 #include "core/formats/json.h"
@@ -14,6 +15,7 @@ void runInspect(const Arguments& arguments, Progress& progress) {
     const TablePtr table = openTable(arguments, progress);
     const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
     printNotes(table->notes);
+    const Style style = styleOf(arguments, {}, *table, nullptr);
     if (arguments.json) {
         QJsonObject json = inspectionJson(*table);
         json.insert("seconds", QJsonObject{{"read", seconds}});
@@ -21,7 +23,7 @@ void runInspect(const Arguments& arguments, Progress& progress) {
         return;
     }
     printResult(rowsText(table->rowCount()) + ", " + columnsText(table->columnCount()) + "\n\n" +
-                plainText(columnGrid(*table, summariseColumns(*table))));
+                plainText(columnGrid(*table, summariseColumns(*table), style)));
 }
 
 } // namespace coppice

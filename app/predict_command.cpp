@@ -6,7 +6,7 @@
 namespace coppice {
 
 void runPredict(const Arguments& arguments, Progress& progress) {
-    const AnalysisPtr analysis = openAnalysis(arguments, progress);
+    const AnalysisPtr analysis = openTrained(arguments, progress).analysis;
     const Scoring scoring = scoreFile(arguments.table, arguments.import, *analysis, analysis->model(arguments.model),
                                       arguments.output, progress);
     printNotes(scoring.notes);

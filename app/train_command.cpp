@@ -1,5 +1,6 @@
 #include "app/command_support.h"
 #include "app/commands.h"
+#include "app/style_flags.h"
 #include "app/terminal.h"
 #include "core/analysis/analyse.h"
 #include "core/analysis/narrative.h"
@@ -70,10 +71,12 @@ Run analyseAndSave(const Arguments& arguments, Settings settings, Progress& prog
     const AnalysisPtr analysis = analyse(table, settings, progress, {nullptr, false, holdout});
     printNotes(allNotes(*analysis).mid(table->notes.size()));
 
+    Project project{table, settings, analysis};
+    project.presentation.style = styleOf(arguments, {}, *table, analysis->experiment->target.get());
     if (!arguments.save.isEmpty())
-        saveProject(arguments.save, {table, settings, analysis}, progress);
-    saveExport(analysis, "tree", arguments, arguments.treeImage, progress);
-    saveExport(analysis, "cap", arguments, arguments.capImage, progress);
+        saveProject(arguments.save, project, progress);
+    saveExport(project, "tree", arguments, arguments.treeImage, progress);
+    saveExport(project, "cap", arguments, arguments.capImage, progress);
     if (!arguments.json)
         printSummary(arguments, summaryOf(*analysis));
     return {analysis, readSeconds};

@@ -24,6 +24,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Opens a CSV file, trains a CART decision t
 judges it on a Cumulative Accuracy Profile beside a random forest or an SVM.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Fonts and plug-ins are loaded at run time, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, fonts-droid-fallback")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, fonts-droid-fallback, fonts-noto-core, fonts-wqy-microhei")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
 include(CPack)

@@ -37,6 +37,24 @@ bool needsPlacements(const Sample& sample) {
     return sample.role != Role::Training && sample.perfect && !sample.target->isRegression();
 }
 
+/// `leaves` are those of the sample's rows, or none for the training rows, which the tree has counted.
+Confusion confusionOfTree(const Tree& tree, const Sample& sample, std::span<const std::uint32_t> leaves) {
+    Confusion confusion(tree.classCount);
+    if (tree.classCount == 0)
+        return confusion;
+    std::vector<int> predicted(tree.nodes.size());
+    for (int id = 0; id < tree.size(); ++id) {
+        if (!tree.nodes[id].isLeaf())
+            continue;
+        predicted[id] = tree.majority(id);
+        for (int label = 0; leaves.empty() && label < tree.classCount; ++label)
+            confusion.add(label, predicted[id], tree.countsOf(id)[label]);
+    }
+    for (std::size_t index = 0; index < leaves.size(); ++index)
+        confusion.add(sample.target->labels[sample.rows[index]], predicted[leaves[index]]);
+    return confusion;
+}
+
 /// A tree's curve is made of its leaves, so no rows are sorted, and for training none are even visited.
 void assessTree(const TreeModel& model, const Sample& sample, Assessment& assessment) {
     const Tree& tree = *model.tree();
@@ -58,6 +76,7 @@ void assessTree(const TreeModel& model, const Sample& sample, Assessment& assess
     }
     measureRanking(sample, Ranking::fromGroups(std::move(groups)), assessment);
     measureFit(sample, correct, loss, assessment.figures);
+    assessment.confusion = confusionOfTree(tree, sample, leaves);
 }
 
 void assessPredictions(const Model& model, const Predictions& predictions, const Sample& sample,
@@ -78,6 +97,9 @@ void assessPredictions(const Model& model, const Predictions& predictions, const
             correct += static_cast<double>(predictions.labels[index] == sample.target->labels[sample.rows[index]]);
     }
     measureFit(sample, correct, loss, assessment.figures);
+    assessment.confusion = Confusion(sample.target->classCount());
+    for (std::size_t index = 0; index < predictions.labels.size(); ++index)
+        assessment.confusion.add(sample.target->labels[sample.rows[index]], predictions.labels[index]);
 }
 
 } // namespace

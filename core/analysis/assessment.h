@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/sample.h"
+#include "core/metrics/confusion.h"
 #include "core/tree/node_tallies.h"
 
 namespace coppice {
@@ -19,6 +20,7 @@ struct Assessment {
     Buffer<double> placements;
     /// For a tree.
     NodeTallies nodes;
+    Confusion confusion;
     std::int64_t missingScores = 0;
 };
 

@@ -53,9 +53,7 @@ const char* roleWord(const Analysis& analysis, const Sample& sample) {
 } // namespace
 
 QString outcomeText(const Experiment& experiment) {
-    const Target& target = *experiment.target;
-    return target.isRegression() ? target.column->name
-                                 : target.column->name + " = " + target.classes[experiment.positive].simplified();
+    return Style().outcomeText(experiment);
 }
 
 QString rateText(const Experiment& experiment, double rate) {
@@ -80,9 +78,10 @@ QString holdoutText(const Experiment& experiment) {
         .arg(roundPercent(holdout.fraction.value_or(usualHoldout)));
 }
 
-QString provenanceText(const Analysis& analysis) {
+QString provenanceText(const Analysis& analysis, const Style& style) {
     const Experiment& experiment = *analysis.experiment;
-    QStringList parts = {experiment.table->fileName(), rowsText(experiment.table->rowCount() - experiment.dropped)};
+    QStringList parts = {experiment.table->fileName(),
+                         style.rowsText(experiment.table->rowCount() - experiment.dropped)};
     if (experiment.training)
         parts << holdoutText(experiment) << tr("seed %1").arg(experiment.settings.seed);
     if (analysis.hasEdits())
@@ -90,12 +89,12 @@ QString provenanceText(const Analysis& analysis) {
     return parts.join(QStringLiteral(" · "));
 }
 
-QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff) {
+QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style) {
     if (cutoff.share == 0)
-        return tr("No rows are taken.");
-    return (experiment.target->isRegression() ? tr("The top %1 of rows capture %2 of the total %3, %4 times random.")
-                                              : tr("The top %1 of rows capture %2 of %3, %4 times random."))
-        .arg(roundPercent(cutoff.share), roundPercent(cutoff.captured), outcomeText(experiment),
+        return tr("No %1 are taken.").arg(style.rows());
+    return (experiment.target->isRegression() ? tr("The top %1 of %2 capture %3 of the total %4, %5 times random.")
+                                              : tr("The top %1 of %2 capture %3 of %4, %5 times random."))
+        .arg(roundPercent(cutoff.share), style.rows(), roundPercent(cutoff.captured), style.outcomeText(experiment),
              fixedText(cutoff.lift, 1));
 }
 

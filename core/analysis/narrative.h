@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/style.h"
 #include "core/metrics/cutoff.h"
 
 /// An analysis in plain words, the same in the window, the report and the terminal.
@@ -17,10 +18,10 @@ QString sampleKey(const Analysis& analysis, const Sample& sample);
 /// "30% holdout, stratified"
 QString holdoutText(const Experiment& experiment);
 /// Names the data, the sample and the seed.
-QString provenanceText(const Analysis& analysis);
+QString provenanceText(const Analysis& analysis, const Style& style = {});
 
 /// "The top 20% of rows capture 61% of BAD = 1, 3.1 times random."
-QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff);
+QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style = {});
 /// "The forest ranks better than the tree, p = 0.003."
 QString comparisonSentence(const Analysis& analysis, const Comparison& comparison);
 /// One for each pair of models, or as many as can be read and then a count of the rest.

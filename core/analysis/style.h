@@ -24,6 +24,12 @@ const Keys<PicturePart>& pictureParts();
 /// In the order in which they are drawn.
 const Keys<LeafColumn>& leafColumns();
 
+/// Nodes of a tree that are lit, and what a legend says of them.
+struct Highlight {
+    std::vector<int> nodes;
+    QString label;
+};
+
 /// The analyst's own words on one picture. Each is empty for Coppice's.
 struct Captions {
     QString title = {};

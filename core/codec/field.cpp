@@ -60,6 +60,15 @@ std::vector<Field> Field::items() const {
     return all;
 }
 
+std::vector<std::pair<QString, Field>> Field::entries() const {
+    require(value_.isMap());
+    const QCborMap map = value_.toMap();
+    std::vector<std::pair<QString, Field>> all;
+    for (const auto& entry : map)
+        all.emplace_back(Field(entry.first, name_, version_).text(), Field(entry.second, name_, version_));
+    return all;
+}
+
 QByteArray Field::bytes() const {
     if (value_.isByteArray())
         return value_.toByteArray();

@@ -32,6 +32,8 @@ public:
     QString text() const;
     QStringList texts() const;
     std::vector<Field> items() const;
+    /// The entries of a map whose keys are text.
+    std::vector<std::pair<QString, Field>> entries() const;
     template <class Value>
     Value choice(const Keys<Value>& keys) const {
         const std::optional<Value> value = keys.find(text());

@@ -12,7 +12,7 @@ std::vector<ColumnSummary> summariseColumns(const Table& table) {
     return summaries;
 }
 
-Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries) {
+Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries, const Style& style) {
     std::vector<std::vector<Grid::Cell>> rows;
     for (int index = 0; index < table.columnCount(); ++index) {
         const Column& column = *table.columns[index];
@@ -24,7 +24,8 @@ Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries)
             values << tr("%1 to %2").arg(column.valueText(summary.min), column.valueText(summary.max));
         if (!std::isnan(summary.min) && column.type == ColumnType::Number)
             values << tr("mean %1").arg(numberText(summary.mean, 6));
-        rows.push_back({{column.name},
+        const QString shown = style.columnName(column.name);
+        rows.push_back({{shown == column.name ? shown : QStringLiteral("%1 (%2)").arg(shown, column.name)},
                         {columnTypes().key(column.type)},
                         {countText(summary.missing)},
                         {countText(summary.distinct)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/style.h"
 #include "core/data/summary.h"
 #include "core/formats/grid.h"
 
@@ -8,7 +9,7 @@
 namespace coppice {
 
 std::vector<ColumnSummary> summariseColumns(const Table& table);
-Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries);
+Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries, const Style& style = {});
 /// Every setting, with defaults spelled out.
 Grid settingsGrid(const Analysis& analysis);
 } // namespace coppice

@@ -14,7 +14,7 @@ Grid::Cell percentCell(double share) {
     return {percentText(share), share};
 }
 Grid::Cell countCell(double count) {
-    return {std::abs(count - std::round(count)) < 0.05 ? countText(count) : fixedText(count, 1), count};
+    return {countText(count), count};
 }
 Grid::Cell signedCell(double value) {
     return {(value >= 0.0005 ? "+" : "") + fixedText(value), value};
@@ -32,7 +32,8 @@ using ModelColumn = GridColumn<const ModelResult&, const Figures&>;
 std::vector<ModelColumn> rankingColumns() {
     return {
         {{tr("95% interval"),
-          tr("The range in which the accuracy ratio would fall in 19 of 20 samples like this one (DeLong's method).")},
+          tr("How far this fitted model's true accuracy ratio may lie from the one measured, because the sample has "
+             "only so many rows (DeLong's method). It does not cover training again, or a change in the population.")},
          [](auto&, auto& f) {
              return Grid::Cell{std::isnan(f.intervalLow)
                                    ? fixedText(undefined)
@@ -120,26 +121,33 @@ Grid modelGrid(const Analysis& analysis, const Sample& sample) {
 Grid decileGrid(const Experiment& experiment, const ModelResult& result, const Ranking& ranking) {
     const bool regression = experiment.target->isRegression();
     std::vector<std::vector<Grid::Cell>> rows;
+    // Running totals are rounded, so that the whole numbers add up.
+    double rowsSoFar = 0;
+    double gainSoFar = 0;
+    const auto whole = [](double total, double& before) {
+        return countCell(std::round(total) - std::exchange(before, std::round(total)));
+    };
     for (const Decile& decile : decilesOf(ranking)) {
         const double last =
             std::isinf(decile.cumulative.threshold) ? undefined : result.shownScore(decile.cumulative.threshold);
         const double rate = decile.gain / decile.rows;
-        rows.push_back({countCell(static_cast<double>(rows.size()) + 1),
-                        {numberText(last), last},
-                        countCell(decile.rows),
-                        countCell(decile.gain),
-                        {rateText(experiment, rate), rate},
-                        fixedCell(decile.lift, 2),
-                        percentCell(decile.cumulative.captured),
-                        fixedCell(decile.cumulative.lift, 2)});
+        rows.push_back(
+            {countCell(static_cast<double>(rows.size()) + 1),
+             {numberText(last), last},
+             whole(decile.cumulative.rows, rowsSoFar),
+             regression ? Grid::Cell{numberText(decile.gain), decile.gain} : whole(decile.cumulative.gain, gainSoFar),
+             {rateText(experiment, rate), rate},
+             fixedCell(decile.lift, 2),
+             percentCell(decile.cumulative.captured),
+             fixedCell(decile.cumulative.lift, 2)});
     }
     return Grid::of(
-        {{tr("Decile"), tr("A tenth of the rows, from the best scores down.")},
+        {{tr("Decile"), tr("A tenth of the rows, from the highest score down.")},
          {tr("Last score"), tr("The score of the last row in this tenth.")},
-         {tr("Rows")},
-         {regression ? tr("Total") : tr("Positives"),
-          tr("Rows with equal scores are shared evenly between tenths, so counts can have decimals.")},
-         {regression ? tr("Mean") : tr("Rate")},
+         {tr("Rows"), tr("The rows in this tenth.")},
+         {regression ? tr("Total") : tr("Positives"), tr("What this tenth holds. Rows with equal scores are shared "
+                                                         "evenly between tenths, and counts are then rounded.")},
+         {regression ? tr("Mean") : tr("Rate"), tr("The share of positives, or the mean, in this tenth.")},
          {tr("Lift"), tr("How many times the overall rate this tenth has.")},
          {tr("Captured"), tr("The share of all positives in this tenth and those above it.")},
          {tr("Cumulative lift"), tr("How many times better than chance this tenth and those above it do together.")}},

@@ -30,6 +30,19 @@ QJsonObject columnJson(const Column& column, const ColumnSummary& summary) {
             {"top", top}};
 }
 
+QJsonValue confusionJson(const Confusion& confusion, const QStringList& classes) {
+    const bool withZeros = confusion.classCount() <= 100;
+    QJsonObject json;
+    for (int actual = 0; actual < confusion.classCount(); ++actual) {
+        QJsonObject row;
+        for (int predicted = 0; predicted < confusion.classCount(); ++predicted)
+            if (const qint64 rows = confusion.rows(actual, predicted); rows > 0 || withZeros)
+                row.insert(classes[predicted], rows);
+        json.insert(classes[actual], row);
+    }
+    return json.isEmpty() ? QJsonValue() : json;
+}
+
 QJsonValue scoresJson(const AssessmentPtr& assessment) {
     if (!assessment)
         return {};
@@ -53,6 +66,7 @@ QJsonValue scoresJson(const AssessmentPtr& assessment) {
                        {"ks", number(figures.ks)},
                        {"rmse", number(figures.rmse)},
                        {"r_squared", number(figures.rSquared)},
+                       {"confusion", confusionJson(assessment->confusion, assessment->sample->target->classes)},
                        {"cap", assessment->ranking ? cap : QJsonValue()}};
 }
 

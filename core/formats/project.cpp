@@ -66,6 +66,7 @@ void encodeProject(const Project& project, QIODevice& device, Progress& progress
     codec::Encoder encoder(progress);
     QCborMap map{{"table", codec::write(*project.table, encoder)},
                  {"settings", codec::write(project.settings)},
+                 {"presentation", codec::write(project.presentation)},
                  {"gain_per_positive", project.stakes.gainPerPositive},
                  {"cost_per_row", project.stakes.costPerRow}};
     if (project.analysis)
@@ -84,6 +85,9 @@ Project decodeProject(const QByteArray& payload, int version, Progress& progress
                     {root["gain_per_positive"].finite(), root["cost_per_row"].finite()}};
     if (root["analysis"].isSet())
         project.analysis = codec::readAnalysis(root["analysis"], project.table, progress);
+    const TreePtr tree = project.analysis ? project.analysis->tree() : nullptr;
+    if (root["presentation"].isSet())
+        project.presentation = codec::readPresentation(root["presentation"], tree ? tree->size() : 0);
     return project;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/formats/presentation.h"
 #include "core/metrics/cutoff.h"
 
 #include <QIODevice>
@@ -18,6 +19,7 @@ struct Project {
     /// Null if nothing was trained yet.
     AnalysisPtr analysis;
     Stakes stakes = {};
+    Presentation presentation = {};
 };
 
 /// Whether the file is named like a project, or starts like one.

@@ -58,6 +58,7 @@ public:
     Predictions predictTraining(const Table& table, Rows rows, int positive, Progress& progress) const override;
     std::vector<double> importance() const override { return parts_.importance; }
     bool isJudgedOutOfBag() const override { return true; }
+    bool scoresEveryClass() const override { return true; }
     std::size_t bytes() const override;
 
     const Parts& parts() const { return parts_; }

@@ -39,6 +39,8 @@ public:
     virtual bool ranksAscending() const { return false; }
     /// predictTraining() scores each row by the parts of the model that never saw it.
     virtual bool isJudgedOutOfBag() const { return false; }
+    /// predict() can score any of many classes against the rest, not only the one that was positive in training.
+    virtual bool scoresEveryClass() const { return false; }
     /// About how much memory it holds, if that can be large.
     virtual std::size_t bytes() const { return 0; }
 

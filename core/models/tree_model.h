@@ -15,6 +15,7 @@ public:
     Predictions predict(const Table& table, Rows rows, int positive, Progress& progress) const override;
     std::vector<double> importance() const override { return tree_->importance(); }
     Features requiredFeatures() const override;
+    bool scoresEveryClass() const override { return true; }
     std::size_t bytes() const override;
 
     const TreePtr& tree() const { return tree_; }

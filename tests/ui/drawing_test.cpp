@@ -1,4 +1,3 @@
-#include "core/formats/description.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 #include "ui/drawing/image_export.h"
@@ -78,8 +77,7 @@ private Q_SLOTS:
     void usersTextStaysText() {
         const AnalysisPtr analysis = hostileAnalysis();
         const QString tree = svgText(treePicture(*analysis, *analysis->treeResult()));
-        const QString report =
-            renderReport(analysis, 0, summariseColumns(*analysis->experiment->table), {}, ReportFormat::Html);
+        const QString report = composeReport({analysis}, Theme::light(), {}, ReportFormat::Html, unwatched()).render();
         for (const char* part : {"<10", "a & b", "O'Brien", "\"x\"", "=1+1", "中文", "%1"}) {
             VERIFY_CONTAINS(tree, part);
             QVERIFY2(report.contains(QString(part).toHtmlEscaped()), part);

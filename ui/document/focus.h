@@ -25,6 +25,7 @@ public:
     TreeLayout treeLayout() const { return treeLayout_; }
     /// The folded nodes of the document's tree; nothing until the tree's view has said which they are.
     const std::optional<std::vector<int>>& folded() const { return folded_; }
+    const Highlight& highlight() const { return highlight_; }
     /// The charted model's ranking on the judged sample; null if there is none.
     std::shared_ptr<const Ranking> ranking() const;
 
@@ -37,6 +38,7 @@ public:
     void setTreeLayout(TreeLayout layout);
     /// Only records them, for exports and the project.
     void setFolded(std::vector<int> nodes) { folded_ = std::move(nodes); }
+    void setHighlight(Highlight highlight) { highlight_ = std::move(highlight); }
 
     /// The leaves whose rows lie at this share of the tree's curve, and those up to it.
     std::vector<int> leavesAt(double share) const;
@@ -66,6 +68,7 @@ private:
     std::optional<double> cutoff_;
     ChartOptions chart_;
     Style style_;
+    Highlight highlight_;
     TreeLayout treeLayout_ = TreeLayout::Auto;
     std::optional<std::vector<int>> folded_;
 };

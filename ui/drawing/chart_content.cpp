@@ -2,6 +2,8 @@
 
 #include "core/analysis/narrative.h"
 
+#include <numeric>
+
 namespace coppice {
 namespace {
 
@@ -12,17 +14,39 @@ QPen curvePen(const QColor& colour, double width, const QList<double>& dashes = 
     return pen;
 }
 
+constexpr int mostModels = 8;
+
+/// Dashes tell lines apart where colours cannot: in grey, and once the colours have run out.
+QPen mainPen(const Theme& theme, int place) {
+    static const QList<QList<double>> dashes = {{},         {5, 1.6},      {1, 1.3}, {5, 1.3, 1, 1.3},
+                                                {2.5, 2.5}, {10, 2, 3, 2}, {1, 3},   {4, 1.2, 1, 1.2, 1, 1.2}};
+    return curvePen(theme.series(place), 2.4, dashes[(theme.style.isGrey() ? place + place / 8 : place / 8) % 8]);
+}
+
 } // namespace
 
 ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const Theme& theme)
-    : analysis_(std::move(analysis)), options_(std::move(options)) {
+    : analysis_(std::move(analysis)), options_(std::move(options)), theme_(theme) {
     if (!sample().perfect)
         throw Error(sample().whyNoCap(sampleName(*analysis_, sample())));
     if (options_.kind->runsAcrossOthers && sample().target->isRegression())
         throw Error(tr("A ROC curve needs classes, and %1 is predicted as a number. Use the CAP or lift chart.")
                         .arg(quoted(sample().target->column->name)));
     options_.model = std::clamp(options_.model, 0, static_cast<int>(analysis_->models.size()) - 1);
-    addCurves(theme);
+    if (options_.classes.empty()) {
+        const std::vector<int> models = modelsToDraw();
+        for (int place = 0; place < std::ssize(models); ++place)
+            addModel(models[place], place);
+    } else {
+        addClasses();
+    }
+    if (theme.style.shows(PicturePart::ReferenceCurves)) {
+        if (options_.classes.empty())
+            add({"perfect", tr("Perfect"), tr("Perfect model"), curvePen(withAlpha(theme.muted, 0.85), 1.3), false,
+                 sample().perfect, -1, &sample()});
+        add({"random", tr("Random"), tr("Random model"), curvePen(theme.muted, 1.2, {2, 3}), false, nullptr, -1,
+             &sample()});
+    }
     if (selected_ < 0)
         throw Error(
             tr("%1 has no curve on this sample. Choose another model.").arg(analysis_->models[options_.model].title()));
@@ -35,43 +59,74 @@ ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const The
     whole_.setHeight(1.08 * highest);
 }
 
-void ChartContent::addCurves(const Theme& theme) {
-    const auto add = [&](Curve curve) {
-        curve.hidden = options_.hidden.contains(curve.key);
-        curves_.push_back(std::move(curve));
-    };
+/// The selected model, and those with the highest accuracy ratios, in the analysis's order.
+std::vector<int> ChartContent::modelsToDraw() const {
+    std::vector<int> models(analysis_->models.size());
+    std::iota(models.begin(), models.end(), 0);
+    if (options_.everyModel || std::ssize(models) <= mostModels)
+        return models;
+    std::ranges::stable_sort(models, std::greater(), [this](int model) {
+        const AssessmentPtr judged = analysis_->models[model].on(sample());
+        return model == options_.model     ? HUGE_VAL
+               : judged && judged->ranking ? judged->figures.accuracyRatio
+                                           : -HUGE_VAL;
+    });
+    models.resize(mostModels);
+    std::ranges::sort(models);
+    return models;
+}
+
+QString ChartContent::leftOut() const {
+    if (!options_.classes.empty()) {
+        const auto more = sample().target->classCount() - std::ssize(options_.classes);
+        return more > 0 ? plural("%n rarer classes are not drawn", "%n rarer class is not drawn", more) : QString();
+    }
+    const auto more = std::ssize(analysis_->models) - mostModels;
+    return more > 0 ? plural("%n more models are not drawn", "%n more model is not drawn", more) : QString();
+}
+
+void ChartContent::add(Curve curve) {
+    curve.hidden = options_.hidden.contains(curve.key);
+    curves_.push_back(std::move(curve));
+}
+
+void ChartContent::addModel(int model, int place) {
     std::vector<SamplePtr> samples = analysis_->samples;
     std::ranges::stable_partition(samples, [&](const SamplePtr& each) { return each.get() == &sample(); });
-    for (int model = 0; model < std::ssize(analysis_->models); ++model) {
-        const ModelResult& result = analysis_->models[model];
-        for (const SamplePtr& each : samples) {
-            const Role role = each->role;
-            const bool main = each.get() == &sample();
-            const AssessmentPtr assessment = result.on(*each);
-            const bool wanted = options_.compact ? main && model == options_.model
-                                                 : main || role != Role::Training || options_.showTraining;
-            if (!wanted || !assessment || !assessment->ranking)
-                continue;
-            const Figures& figures = assessment->figures;
-            const bool outOfBag = role == Role::Training && result.model->isJudgedOutOfBag();
-            const QString figure = options_.kind->runsAcrossOthers ? tr("AUC %1").arg(fixedText(figures.auc))
-                                                                   : tr("AR %1").arg(fixedText(figures.accuracyRatio));
-            const QString label =
-                QStringLiteral("%1, %2 · %3")
-                    .arg(result.title(), outOfBag ? tr("out of bag") : sampleName(*analysis_, *each), figure);
-            const QColor colour = theme.series(model);
-            const QPen pen = main                     ? curvePen(colour, 2.4)
-                             : role == Role::Training ? curvePen(withAlpha(colour, 0.8), 1.3, {4, 3})
-                                                      : curvePen(colour, 2.2, {1, 1.2});
-            if (main && model == options_.model)
-                selected_ = static_cast<int>(curves_.size());
-            add({sampleKey(*analysis_, *each) + '/' + result.name, label, pen, false, assessment->ranking, model,
-                 each.get()});
-        }
+    const ModelResult& result = analysis_->models[model];
+    const QString title = result.hasOwnName() ? theme_.style.columnName(result.title()) : result.title();
+    for (const SamplePtr& each : samples) {
+        const Role role = each->role;
+        const bool main = each.get() == &sample();
+        const AssessmentPtr assessment = result.on(*each);
+        const bool wanted = options_.compact ? main && model == options_.model
+                                             : main || role != Role::Training || options_.showTraining;
+        if (!wanted || !assessment || !assessment->ranking)
+            continue;
+        const Figures& figures = assessment->figures;
+        const bool outOfBag = role == Role::Training && result.model->isJudgedOutOfBag();
+        const QString figure = options_.kind->runsAcrossOthers ? tr("AUC %1").arg(fixedText(figures.auc))
+                                                               : tr("AR %1").arg(fixedText(figures.accuracyRatio));
+        const QString name = title + ", " + (outOfBag ? tr("out of bag") : sampleName(*analysis_, *each));
+        const QColor colour = theme_.series(place);
+        const QPen pen = main                     ? mainPen(theme_, place)
+                         : role == Role::Training ? curvePen(withAlpha(colour, 0.8), 1.3, {4, 3})
+                                                  : curvePen(colour, 2.2, {1, 1.2});
+        if (main && model == options_.model)
+            selected_ = static_cast<int>(curves_.size());
+        add({sampleKey(*analysis_, *each) + '/' + result.name, main ? title : name, name + u" · "_qs + figure, pen,
+             false, assessment->ranking, model, each.get()});
     }
-    add({"perfect", tr("Perfect model"), curvePen(withAlpha(theme.muted, 0.85), 1.3), false, sample().perfect, -1,
-         &sample()});
-    add({"random", tr("Random model"), curvePen(theme.muted, 1.2, {2, 3}), false, nullptr, -1, &sample()});
+}
+
+void ChartContent::addClasses() {
+    selected_ = 0;
+    for (const AssessmentPtr& each : options_.classes) {
+        const QString& key = sample().target->classes[each->sample->positive];
+        const QString name = theme_.style.className(key);
+        add({"class/" + key, name, name + u" · "_qs + tr("AR %1").arg(fixedText(each->figures.accuracyRatio)),
+             mainPen(theme_, static_cast<int>(curves_.size())), false, each->ranking, options_.model, &sample()});
+    }
 }
 
 ChartContent ChartContent::withoutHiddenCurves() const {
@@ -122,24 +177,32 @@ QPolygonF ChartContent::pointsOf(const Curve& curve) const {
 }
 
 QString ChartContent::title() const {
-    return tr(options_.kind->title).arg(outcomeText(*analysis_->experiment));
+    return tr(options_.kind->title).arg(theme_.style.outcomeText(*analysis_->experiment));
 }
 
 QString ChartContent::xTitle() const {
+    const Style& style = theme_.style;
     if (options_.kind->runsAcrossOthers)
-        return options_.counts ? tr("Other rows taken (false positives)")
-                               : tr("Share of other rows taken (false positive rate)");
-    return options_.counts ? tr("Rows taken, best scores first (%1)").arg(sampleName(*analysis_, sample()))
-                           : tr("Share of rows taken, best scores first");
+        return (options_.counts ? tr("Other %1 taken (false positives)")
+                                : tr("Share of other %1 taken (false positive rate)"))
+            .arg(style.rows());
+    const QString order = !analysis_->models[options_.model].model->predictsOutcome() ? tr("in order of score")
+                          : sample().target->isRegression()                           ? tr("highest prediction first")
+                                                                                      : tr("highest rate first");
+    return options_.counts ? tr("%1 taken, %2 (%3)").arg(style.rowsHeading(), order, sampleName(*analysis_, sample()))
+                           : tr("Share of %1 taken, %2").arg(style.rows(), order);
 }
 
 QString ChartContent::yTitle() const {
-    const QString outcome = outcomeText(*analysis_->experiment);
+    const QString outcome = theme_.style.outcomeText(*analysis_->experiment);
     if (options_.kind->isRatio)
         return tr("Times better than random");
+    if (!options_.classes.empty())
+        return tr("Share of the class captured");
     if (sample().target->isRegression())
         return (options_.counts ? tr("Total %1 captured") : tr("Share of total %1 captured")).arg(outcome);
-    return (options_.counts ? tr("Rows with %1 captured") : tr("Share of %1 captured")).arg(outcome);
+    return options_.counts ? tr("%1 with %2 captured").arg(theme_.style.rowsHeading(), outcome)
+                           : tr("Share of %1 captured").arg(outcome);
 }
 
 QPointF ChartContent::units() const {

@@ -28,10 +28,16 @@ struct ChartOptions {
     Stakes stakes;
     /// Small, with only the selected model and no legend.
     bool compact = false;
+    /// For a file of points. A drawing has room for only a few models.
+    bool everyModel = false;
+    /// If any, the curves are these of one model, each with another class as the positive one.
+    std::vector<AssessmentPtr> classes;
 };
 
 struct Curve {
     QString key;
+    /// Short, to stand beside the line, and in full for the legend.
+    QString name;
     QString label;
     QPen pen;
     bool hidden = false;
@@ -53,6 +59,9 @@ public:
 
     const Analysis& analysis() const { return *analysis_; }
     const ChartOptions& options() const { return options_; }
+    const Theme& theme() const { return theme_; }
+    /// Says which curves there was no room for; empty if none.
+    QString leftOut() const;
     /// The sample that the axes, the perfect model and the readings refer to.
     const Sample& sample() const { return analysis_->judgedSample(); }
     /// In the order of the legend.
@@ -77,10 +86,14 @@ public:
     QPointF units() const;
 
 private:
-    void addCurves(const Theme& theme);
+    std::vector<int> modelsToDraw() const;
+    void addModel(int model, int place);
+    void addClasses();
+    void add(Curve curve);
 
     AnalysisPtr analysis_;
     ChartOptions options_;
+    Theme theme_;
     std::vector<Curve> curves_;
     int selected_ = -1;
     QRectF whole_{0, 0, 1, 1};

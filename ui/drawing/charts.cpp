@@ -1,10 +1,43 @@
 #include "ui/drawing/charts.h"
 
+#include "core/analysis/narrative.h"
+#include "ui/drawing/class_curves_chart.h"
+#include "ui/drawing/confusion_chart.h"
+#include "ui/drawing/fit_chart.h"
 #include "ui/drawing/importance_chart.h"
 #include "ui/drawing/pruning_chart.h"
 #include "ui/drawing/ranking_charts.h"
+#include "ui/drawing/tenths_chart.h"
 
 namespace coppice {
+namespace {
+
+bool isJudgedWith(const Analysis& analysis, const ModelResult& result, ModelTrait trait) {
+    return std::invoke(trait, *result.model) && result.on(analysis.judgedSample());
+}
+
+} // namespace
+
+bool anyModel(const Analysis& analysis, ModelTrait trait) {
+    return std::ranges::any_of(analysis.models,
+                               [&](const ModelResult& result) { return isJudgedWith(analysis, result, trait); });
+}
+
+const ModelResult& chartedModel(const ChartInput& input, bool (*applies)(const Analysis&), ModelTrait trait,
+                                const QString& whyNot) {
+    const Analysis& analysis = *input.analysis;
+    if (!applies(analysis))
+        throw Error(whyNot);
+    const auto suits = [&](const ModelResult& result) { return isJudgedWith(analysis, result, trait); };
+    const ModelResult& selected = analysis.models.at(input.options.model);
+    return suits(selected) ? selected : *std::ranges::find_if(analysis.models, suits);
+}
+
+QString judgedOnText(const Analysis& analysis, const ModelResult& result, const Style& style) {
+    const Sample& sample = analysis.judgedSample();
+    return tr("%1, %2: %3.")
+        .arg(result.title(), sampleName(analysis, sample), style.rowsText(result.on(sample)->figures.rows));
+}
 
 const std::vector<Chart>& charts() {
     static const std::vector<Chart> all = {
@@ -12,6 +45,10 @@ const std::vector<Chart>& charts() {
         chartOfCurve(liftCurve(), QT_TR_NOOP("Lift"), QT_TR_NOOP("Lift chart")),
         chartOfCurve(rocCurve(), QT_TR_NOOP("ROC"), QT_TR_NOOP("ROC curve")),
         decileChart(),
+        classCurvesChart(),
+        confusionChart(),
+        fitChart(),
+        tenthsChart(),
         importanceChart(),
         pruningChart(),
     };

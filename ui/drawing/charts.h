@@ -31,7 +31,20 @@ struct Chart {
     const CurveKind* curve = nullptr;
     /// Set in place of `draw` if it is a table, with the line that stands over it.
     std::pair<QString, Grid> (*table)(const ChartInput&) = nullptr;
+    /// A style's words for its axes are used.
+    bool hasAxes = false;
+    /// Its points can be as many as the table's rows.
+    bool isLong = false;
 };
+
+/// Something that a chart needs of a model, such as Model::predictsOutcome.
+using ModelTrait = bool (Model::*)() const;
+bool anyModel(const Analysis& analysis, ModelTrait trait);
+/// The selected model if it has the trait, or else the first that has. Throws an Error of `whyNot` unless it `applies`.
+const ModelResult& chartedModel(const ChartInput& input, bool (*applies)(const Analysis&), ModelTrait trait,
+                                const QString& whyNot);
+/// "Decision tree, holdout: 1,500 rows."
+QString judgedOnText(const Analysis& analysis, const ModelResult& result, const Style& style);
 
 const std::vector<Chart>& charts();
 /// Throws if no chart has the key.

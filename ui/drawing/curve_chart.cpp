@@ -1,64 +1,34 @@
 #include "ui/drawing/curve_chart.h"
 
+#include "ui/drawing/line_labels.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <ranges>
 
 namespace coppice {
-namespace {
 
-constexpr double legendRowHeight = 21;
-constexpr double legendKeyWidth = 32;
-constexpr int legendPixels = 12;
-
-} // namespace
-
-CurveChart::CurveChart(ChartContent content, const Theme& theme, QSizeF size)
-    : content_(std::move(content)), theme_(theme), size_(size) {
+CurveChart::CurveChart(ChartContent content, QSizeF size) : content_(std::move(content)), theme_(content_.theme()) {
     const ChartOptions& options = content_.options();
     const QPointF units = content_.units();
     const bool percentUp = !options.counts && !options.kind->isRatio;
     const double labelWidth =
         options.counts ? std::max(30.0, 7.5 * static_cast<double>(countText(units.y()).size())) : 38;
     const double left = options.compact ? 42 : labelWidth + 38;
-    const double bottom = options.compact ? 26 : 56 + placeLegend(left);
+    if (!options.compact)
+        legend_ = CurveLegend(content_, size, left);
+    size -= legend_.taken();
+    const double bottom = options.compact ? 26 : 56;
     const QRectF area(left, 10, std::max(20.0, size.width() - left - (options.counts ? 30 : 20)),
                       std::max(20.0, size.height() - bottom - 10));
     plot_ = std::make_unique<Plot>(size, area, content_.view(), Plot::Axis{units.x(), options.counts ? "" : "%"},
-                                   Plot::Axis{units.y(), percentUp ? "%" : ""}, theme, options.compact ? 10 : 12);
+                                   Plot::Axis{units.y(), percentUp ? "%" : ""}, theme_, options.compact ? 10 : 12);
     addSeries();
-}
-
-double CurveChart::placeLegend(double left) {
-    const QFontMetricsF metrics(drawingFont(legendPixels));
-    const double room = std::max(60.0, size_.width() - left);
-    // Columns, each as wide as its longest entry, with a model's curves under one another where they fit.
-    const std::vector<Curve>& curves = content_.curves();
-    const auto ofSelected = std::ranges::count(curves, content_.selected().model, &Curve::model);
-    for (std::size_t rows = ofSelected;; rows += ofSelected) {
-        legendBoxes_.clear();
-        double x = left;
-        for (std::size_t first = 0; first < curves.size(); first += rows) {
-            const std::span<const Curve> column =
-                std::span(curves).subspan(first, std::min(rows, curves.size() - first));
-            double width = 0;
-            for (const Curve& curve : column)
-                width = std::max(width, std::min(room, legendKeyWidth + metrics.horizontalAdvance(curve.label) + 2));
-            for (std::size_t row = 0; row < column.size(); ++row)
-                legendBoxes_.emplace_back(
-                    x, size_.height() - legendRowHeight * static_cast<double>(std::min(rows, curves.size()) - row),
-                    width, legendRowHeight);
-            x += width + 20;
-        }
-        if (x - 20 <= left + room || rows >= curves.size())
-            return legendRowHeight * static_cast<double>(std::min(rows, curves.size()));
-    }
 }
 
 void CurveChart::addSeries() {
     const Curve& selected = content_.selected();
     const std::shared_ptr<const Band>& band = content_.options().band;
-    if (!selected.hidden)
+    if (!selected.hidden && content_.options().classes.empty())
         plot_->addArea(content_.pointsOf(selected), content_.pointsOf(Curve()),
                        withAlpha(selected.pen.color(), band ? 0.04 : 0.1));
     if (band && !selected.hidden && content_.options().kind->hasReading) {
@@ -83,35 +53,37 @@ void CurveChart::paint(QPainter& painter) const {
     plot_->paint(painter);
     if (content_.options().compact)
         return;
-    paintAxisTitles(painter, plot_->area(), content_.xTitle(), content_.yTitle(), theme_);
-    paintLegend(painter);
-    if (content_.selected().hidden)
-        return;
-    if (content_.options().kind->hasReading)
-        paintGuide(painter);
-    if (content_.options().stakes.isSet())
+    const ChartOptions& options = content_.options();
+    paintAxisTitles(painter, plot_->area(), options.classes.empty() ? options.kind->key : "classes", content_.xTitle(),
+                    content_.yTitle(), theme_);
+    legend_.paint(painter, content_);
+    const bool readable = !content_.selected().hidden && options.classes.empty();
+    const bool guided = readable && options.kind->hasReading && theme_.style.shows(PicturePart::Reading);
+    const QRectF words = guided ? paintGuide(painter) : QRectF();
+    if (readable && options.stakes.isSet())
         paintBestProfit(painter);
+    if (theme_.style.isGrey() || !theme_.style.shows(PicturePart::Legend))
+        paintNames(painter, words);
 }
 
-void CurveChart::paintLegend(QPainter& painter) const {
-    for (std::size_t index = 0; index < legendBoxes_.size(); ++index) {
-        const Curve& curve = content_.curves()[index];
-        const QRectF& box = legendBoxes_[index];
-        painter.setOpacity(curve.hidden ? 0.35 : 1);
-        painter.setPen(curve.pen);
-        painter.drawLine(QPointF(box.left(), box.center().y()),
-                         QPointF(box.left() + legendKeyWidth - 8, box.center().y()));
-        drawLabel(painter, box.adjusted(legendKeyWidth, 0, 0, 0), curve.label, drawingFont(legendPixels),
-                  curve.sample == &content_.sample() ? theme_.text : theme_.muted);
+void CurveChart::paintNames(QPainter& painter, const QRectF& taken) const {
+    std::vector<LabelledLine> lines;
+    for (const Curve& curve : content_.curves()) {
+        if (curve.hidden)
+            continue;
+        lines.push_back({curve.name, plot_->visibleParts(content_.pointsOf(curve))});
+        for (QPolygonF& part : lines.back().parts)
+            for (QPointF& point : part)
+                point = plot_->positionOf(point);
     }
-    painter.setOpacity(1);
+    paintLineLabels(painter, lines, plot_->area(), {taken}, theme_);
 }
 
-void CurveChart::paintGuide(QPainter& painter) const {
+QRectF CurveChart::paintGuide(QPainter& painter) const {
     const QPointF reading = positionAt(0.5);
     const QRectF area = plot_->area();
     if (!inView(reading))
-        return;
+        return {};
     const Curve& curve = content_.selected();
     painter.setPen(QPen(withAlpha(theme_.text, 0.45), 1, Qt::DashLine));
     painter.drawPolyline(QPolygonF({{reading.x(), area.bottom()}, reading, {area.left(), reading.y()}}));
@@ -121,8 +93,9 @@ void CurveChart::paintGuide(QPainter& painter) const {
     const ModelResult& result = content_.analysis().models[curve.model];
     const Figures& figures = result.on(*curve.sample)->figures;
     QStringList lines = {
-        tr("%1 at half the rows: %2").arg(percentText(figures.capturedAtHalf), verdictText(figures.capturedAtHalf)),
-        content_.options().band ? tr("%1, with its 95% band").arg(result.title()) : result.title()};
+        tr("%1 at half the %2: %3")
+            .arg(percentText(figures.capturedAtHalf), theme_.style.rows(), verdictText(figures.capturedAtHalf)),
+        content_.options().band ? tr("%1, with its 95% band, point by point").arg(curve.name) : curve.name};
     if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
         lines << tr("Check for overfitting or leakage");
     if (const double share = figures.positives / figures.rows; share > 0.5)
@@ -131,14 +104,16 @@ void CurveChart::paintGuide(QPainter& painter) const {
     QRectF line(reading.x() + 9, figures.capturedAtHalf >= 0.5 ? area.bottom() - height - 10 : area.top() + 14,
                 area.right() - reading.x() - 10, 17);
     if (line.width() < 120)
-        return;
+        return {};
+    const QRectF words(line.topLeft(), QSizeF(line.width(), height));
     for (const QString& text : lines) {
         const bool first = &text == &lines.front();
         drawLabel(painter, line, text,
-                  drawingFont(first && line.width() > 240 ? 13 : 12, first ? QFont::DemiBold : QFont::Normal),
+                  theme_.font(first && line.width() > 240 ? 13 : 12, first ? QFont::DemiBold : QFont::Normal),
                   first ? theme_.text : theme_.muted);
         line.translate(0, line.height());
     }
+    return words;
 }
 
 void CurveChart::paintBestProfit(QPainter& painter) const {
@@ -152,7 +127,7 @@ void CurveChart::paintBestProfit(QPainter& painter) const {
     const QRectF area = plot_->area();
     const bool toLeft = at.x() > area.right() - 170;
     drawLabel(painter, QRectF(toLeft ? at.x() - 170 : at.x() + 10, std::min(at.y() + 8, area.bottom() - 20), 160, 16),
-              tr("Most profit: top %1").arg(percentText(share)), drawingFont(12, QFont::Medium), theme_.text,
+              tr("Most profit: top %1").arg(percentText(share)), theme_.font(12, QFont::Medium), theme_.text,
               toLeft ? Qt::AlignRight : Qt::AlignLeft);
 }
 
@@ -165,7 +140,12 @@ void CurveChart::paintCutoff(QPainter& painter, double share) const {
     painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()));
     if (inView(at))
         paintDot(painter, at, theme_.text);
-    if (content_.options().compact)
+}
+
+void CurveChart::paintGrip(QPainter& painter, double share) const {
+    const QPointF at = positionAt(share);
+    const QRectF area = plot_->area();
+    if (!inView({at.x(), area.center().y()}))
         return;
     const QRectF grip(at.x() - 7, area.bottom() - 24, 14, 22);
     fillRounded(painter, grip, 4, theme_.text);

@@ -47,25 +47,31 @@ QByteArray renderSvg(const Picture& picture, const ImageSize& size) {
     if (const QRegularExpressionMatch found = metadata.match(svg); found.hasMatch())
         svg.replace(found.capturedStart(), found.capturedLength(),
                     "<title>" + picture.title.toHtmlEscaped() + "</title>\n");
-    // Where Inter is not installed, these are narrower, so nothing overflows.
-    svg.replace("font-family=\"Inter\"", "font-family=\"Inter, Helvetica, Arial, sans-serif\"");
+    // Where the font is not installed, these stand in. They are narrower than Inter, so nothing overflows.
+    const QString family = "font-family=\"" + picture.theme.font(1).family().toHtmlEscaped();
+    svg.replace("font-family=\"" + picture.theme.font(1).family() + '"',
+                family + ", Arial, Helvetica, 'Liberation Sans', Arimo, sans-serif\"");
     return svg.remove(forbidden).remove(emptyGroup).toUtf8();
 }
 
-QByteArray renderPdf(const Picture& picture, const ImageSize& size) {
+QByteArray renderPdf(std::span<const Picture> pages, const ImageSize& size) {
     constexpr double longestPage = 14'400; // in points; readers refuse more
     QSizeF points = QSizeF(size.width, size.height) * (72.0 / size.dpi);
     points *= std::min(1.0, longestPage / std::max(points.width(), points.height()));
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(picture.title);
+    writer.setTitle(pages.front().title);
     writer.setCreator(QStringLiteral("Coppice"));
     writer.setResolution(static_cast<int>(screenDpi));
     writer.setPageSize(QPageSize(points.toSize().expandedTo({3, 3}), QString(), QPageSize::ExactMatch));
     writer.setPageMargins({});
     QPainter painter(&writer);
-    paintFramed(painter, picture, QRectF(0, 0, writer.width(), writer.height()));
+    for (const Picture& page : pages) {
+        if (&page != &pages.front())
+            writer.newPage();
+        paintFramed(painter, page, QRectF(0, 0, writer.width(), writer.height()));
+    }
     painter.end();
     return buffer.data();
 }
@@ -105,8 +111,11 @@ RenderedImage::RenderedImage(const Picture& picture, const ImageSize& size, Imag
     if (format == ImageFormat::Svg)
         document_ = renderSvg(picture, resolved);
     if (format == ImageFormat::Pdf)
-        document_ = renderPdf(picture, resolved);
+        document_ = renderPdf({&picture, 1}, resolved);
 }
+
+RenderedImage::RenderedImage(std::span<const Picture> pages, const ImageSize& size)
+    : document_(renderPdf(pages, resolvedSize(pages.front(), size, ImageFormat::Pdf))) {}
 
 void RenderedImage::write(QIODevice& file) const {
     QBuffer png;

@@ -5,6 +5,8 @@
 
 #include <QImage>
 
+#include <span>
+
 namespace coppice {
 
 enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
@@ -29,6 +31,8 @@ class RenderedImage {
 public:
     /// Throws if it is too large for a PNG.
     RenderedImage(const Picture& picture, const ImageSize& size, ImageFormat format);
+    /// A PDF with a page for each. All are as large as the first.
+    RenderedImage(std::span<const Picture> pages, const ImageSize& size);
 
     void write(QIODevice& file) const;
     /// Null for a vector format.

@@ -1,24 +1,21 @@
 #include "ui/drawing/picture.h"
 
 #include "ui/drawing/text_drawing.h"
-#include "ui/drawing/theme.h"
 
 namespace coppice {
 namespace {
 
-constexpr double margin = 28;
-
 /// Wrapped text above or below a picture.
 struct Caption {
-    Caption(const QString& text, int pixels, QFont::Weight weight, double width)
-        : font(drawingFont(pixels, weight)), lines(TextRuler(font).wrap(text.simplified(), width, 6)) {}
+    Caption(const QString& text, QFont chosen, double width, int mostLines)
+        : font(std::move(chosen)), lines(TextRuler(font).wrap(text.simplified(), width, mostLines)) {}
 
     double lineHeight() const { return 1.45 * font.pixelSize(); }
     double height() const { return lineHeight() * static_cast<double>(lines.size()); }
-    void paint(QPainter& painter, double top, double width, const QColor& colour) const {
+    void paint(QPainter& painter, QPointF at, double width, const QColor& colour) const {
         for (const QString& line : lines) {
-            drawLabel(painter, QRectF(margin, top, width + margin / 2, lineHeight()), line, font, colour);
-            top += lineHeight();
+            drawLabel(painter, QRectF(at, QSizeF(width, lineHeight())), line, font, colour);
+            at.ry() += lineHeight();
         }
     }
 
@@ -27,41 +24,107 @@ struct Caption {
 };
 
 struct Frame {
-    explicit Frame(const Picture& picture)
-        : title(picture.title, 20, QFont::DemiBold, picture.size.width()),
-          subtitle(picture.subtitle, 13, QFont::Normal, picture.size.width()),
-          footer(picture.footer, 11, QFont::Normal, picture.size.width()) {}
+    Frame(const Picture& picture, double width)
+        : margin(picture.framing.margin),
+          title(picture.title, picture.theme.font(picture.framing.titlePixels, QFont::DemiBold), width,
+                picture.framing.mostLines),
+          subtitle(picture.subtitle, picture.theme.font(picture.framing.subtitlePixels), width,
+                   picture.framing.mostLines),
+          footer(picture.footer, picture.theme.font(picture.framing.footerPixels), width, picture.framing.mostLines) {}
 
     double above() const {
         return margin + title.height() + subtitle.height() + (title.height() + subtitle.height() > 0 ? 12 : 0);
     }
     double below() const { return margin + footer.height() + (footer.height() > 0 ? 6 : 0); }
 
+    double margin;
     Caption title, subtitle, footer;
 };
 
+QSizeF roomOn(const Picture& picture, QSizeF page) {
+    const double width = page.width() - 2 * picture.framing.margin;
+    const Frame frame(picture, width);
+    return {width, std::max(20.0, page.height() - frame.above() - frame.below())};
+}
+
+Picture laidOut(Picture picture, QSizeF page, bool fillsPage) {
+    const QSizeF room = roomOn(picture, page);
+    const Picture content = picture.fittedTo ? picture.fittedTo(room) : picture;
+    const double zoom = content.zoomIn(room);
+    picture.size = {room.width(), fillsPage ? room.height() : content.size.height() * zoom};
+    picture.smallestText = content.smallestText * zoom;
+    picture.paint = [paint = content.paint, zoom](QPainter& painter, const QRectF& box) {
+        painter.translate(box.topLeft());
+        painter.scale(zoom, zoom);
+        paint(painter, QRectF(QPointF(), box.size() / zoom));
+    };
+    picture.fittedTo = {};
+    picture.inPages = {};
+    return picture;
+}
+
 } // namespace
 
+Picture stretching(Picture picture) {
+    picture.fittedTo = [chart = picture](QSizeF room) {
+        Picture fitted = chart;
+        fitted.mostZoom = std::clamp(std::min(room.width() / 700, room.height() / 420), 0.85, 4.0);
+        fitted.size = QSizeF(room.width(), std::min(room.height(), 0.9 * room.width())) / fitted.mostZoom;
+        fitted.paint = [paint = chart.paint, size = fitted.size](QPainter& painter, const QRectF& box) {
+            paint(painter, QRectF(box.topLeft(), size));
+        };
+        return fitted;
+    };
+    return picture;
+}
+
+Picture onPage(Picture picture, QSizeF size) {
+    return laidOut(std::move(picture), size, true);
+}
+
+Picture withinPage(Picture picture, QSizeF size) {
+    return laidOut(std::move(picture), size, false);
+}
+
+std::vector<Picture> onPages(const Picture& picture, QSizeF size) {
+    if (!picture.inPages)
+        return {onPage(picture, size)};
+    std::vector<Picture> pages = picture.inPages(roomOn(picture, size));
+    for (Picture& page : pages) {
+        page.title = picture.title;
+        if (page.subtitle.isEmpty() || &page == &pages.front())
+            page.subtitle = picture.subtitle;
+        page.footer = picture.footer;
+        page.theme = picture.theme;
+        page.framing = picture.framing;
+        page = onPage(page, size);
+    }
+    return pages;
+}
+
 QSizeF framedSize(const Picture& picture) {
-    const Frame frame(picture);
-    return picture.size + QSizeF(2 * margin, frame.above() + frame.below());
+    const Frame frame(picture, picture.size.width());
+    return picture.size + QSizeF(2 * frame.margin, frame.above() + frame.below());
 }
 
 void paintFramed(QPainter& painter, const Picture& picture, const QRectF& box) {
     const Theme& theme = picture.theme;
-    const Frame frame(picture);
+    const Frame frame(picture, picture.size.width());
+    const double margin = frame.margin;
     const QSizeF natural = framedSize(picture);
     const double scale = std::min(box.width() / natural.width(), box.height() / natural.height());
     const QSizeF canvas = box.size() / scale;
     const double width = canvas.width() - 2 * margin;
+    const double top = 0.8 * margin;
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     painter.fillRect(box, theme.background);
     painter.translate(box.topLeft());
     painter.scale(scale, scale);
-    frame.title.paint(painter, margin - 6, width, theme.text);
-    frame.subtitle.paint(painter, margin - 6 + frame.title.height(), width, theme.muted);
-    frame.footer.paint(painter, canvas.height() - margin + 8 - frame.footer.height(), width, theme.muted);
+    frame.title.paint(painter, {margin, top}, width + margin / 2, theme.text);
+    frame.subtitle.paint(painter, {margin, top + frame.title.height()}, width + margin / 2, theme.muted);
+    frame.footer.paint(painter, {margin, canvas.height() - 0.7 * margin - frame.footer.height()}, width + margin / 2,
+                       theme.muted);
     picture.paint(painter, QRectF(margin, frame.above(), width, canvas.height() - frame.above() - frame.below()));
     painter.restore();
 }

@@ -8,15 +8,24 @@
 
 namespace coppice {
 
+/// The measures of what surrounds a picture, in pixels.
+struct Framing {
+    double margin = 28;
+    int titlePixels = 20;
+    int subtitlePixels = 13;
+    int footerPixels = 11;
+    int mostLines = 6;
+};
+
 /// Something to export or show. Its frame is always light.
 struct Picture {
     /// The size at which its text reads well, in pixels at 96 DPI.
     QSizeF size;
     /// Draws it into a box of at least that size.
     std::function<void(QPainter&, const QRectF&)> paint;
-    QString title;
-    QString subtitle;
-    QString footer;
+    QString title = {};
+    QString subtitle = {};
+    QString footer = {};
     /// Charts are drawn on the GUI thread only; the rest can be drawn on any.
     bool needsGuiThread = false;
     /// The size of its smallest text, in pixels, when it is drawn at `size`.
@@ -30,6 +39,7 @@ struct Picture {
     std::function<std::vector<Picture>(QSizeF room)> inPages = {};
     /// For the titles.
     Theme theme = Theme::light();
+    Framing framing = {};
 
     /// The scale at which a page draws it.
     double zoomIn(QSizeF room) const {
@@ -38,6 +48,22 @@ struct Picture {
     /// The size of its smallest text there, in points.
     double pointsIn(QSizeF room) const { return 0.75 * smallestText * zoomIn(room); }
 };
+
+/// For a chart, which can be painted at any size: it fills the room at a text size that suits it, but is never tall.
+Picture stretching(Picture picture);
+
+/// The picture laid out so that with its frame it fills a page of `size` pixels. The frame is not scaled.
+Picture onPage(Picture picture, QSizeF size);
+/// The same, but only as tall as its content needs.
+Picture withinPage(Picture picture, QSizeF size);
+/// On as many pages as it needs to be read, if it can be cut.
+std::vector<Picture> onPages(const Picture& picture, QSizeF size);
+/// The size of the smallest text on pages that are laid out, apart from their footers.
+inline double smallestPoints(const std::vector<Picture>& pages) {
+    return 0.75 * std::ranges::min(pages, {}, &Picture::smallestText).smallestText;
+}
+/// Smaller text is hard to read in print.
+constexpr double readablePoints = 7;
 
 /// With the title, footer and margins.
 QSizeF framedSize(const Picture& picture);

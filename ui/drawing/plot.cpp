@@ -14,6 +14,12 @@
 namespace coppice {
 namespace {
 
+QString labelFormat(double from, double to, double step) {
+    if (std::max(std::abs(from), std::abs(to)) >= 1e12 || step < 1e-8)
+        return QStringLiteral("%.4g");
+    return "%." + QString::number(std::max(0, static_cast<int>(-std::floor(std::log10(step))))) + 'f';
+}
+
 QValueAxis* makeAxis(double from, double to, double parts, const Plot::Axis& spec, const Theme& theme,
                      int labelPixels) {
     const double step = roundStep((to - from) * spec.unit, parts);
@@ -22,10 +28,9 @@ QValueAxis* makeAxis(double from, double to, double parts, const Plot::Axis& spe
     axis->setTickType(QValueAxis::TicksDynamic);
     axis->setTickAnchor(std::floor(from * spec.unit / step) * step);
     axis->setTickInterval(step);
-    axis->setLabelFormat("%." + QString::number(std::max(0, static_cast<int>(-std::floor(std::log10(step))))) + 'f' +
-                         spec.suffix);
+    axis->setLabelFormat(labelFormat(from * spec.unit, to * spec.unit, step) + spec.suffix);
     axis->setTruncateLabels(false);
-    axis->setLabelsFont(drawingFont(labelPixels));
+    axis->setLabelsFont(theme.font(labelPixels));
     axis->setLabelsColor(theme.muted);
     axis->setGridLinePen(QPen(theme.grid, 1));
     axis->setLinePen(QPen(theme.border, 1));
@@ -71,7 +76,7 @@ Plot::Plot(QSizeF size, const QRectF& area, const QRectF& view, const Axis& x, c
     chart_->setLocale(QLocale(QLocale::English, QLocale::UnitedStates));
     chart_->setLocalizeNumbers(true);
     chart_->addAxis(
-        makeAxis(view.left(), view.right(), std::clamp(area.width() / 66, 2.0, 10.0), x, theme, labelPixels),
+        makeAxis(view.left(), view.right(), std::clamp(area.width() / x.pitch, 2.0, 10.0), x, theme, labelPixels),
         Qt::AlignBottom);
     chart_->addAxis(
         makeAxis(view.top(), view.bottom(), std::clamp(area.height() / 42, 2.0, 10.0), y, theme, labelPixels),
@@ -150,15 +155,27 @@ QPointF Plot::valueAt(QPointF position) const {
                      view_);
 }
 
-void paintAxisTitles(QPainter& painter, const QRectF& area, const QString& x, const QString& y, const Theme& theme) {
-    const QFont font = drawingFont(13, QFont::Medium);
-    drawLabel(painter, QRectF(area.left(), area.bottom() + 28, area.width(), 18), x, font, theme.text,
-              Qt::AlignHCenter);
+void paintAxisTitles(QPainter& painter, const QRectF& area, const char* key, const QString& x, const QString& y,
+                     const Theme& theme) {
+    const Captions own = theme.style.captions.value(key);
+    const QFont font = theme.font(13, QFont::Medium);
+    drawLabel(painter, QRectF(area.left(), area.bottom() + 28, area.width(), 18), own.across.isEmpty() ? x : own.across,
+              font, theme.text, Qt::AlignHCenter);
+    const QString& up = own.up.isEmpty() ? y : own.up;
+    const double length = std::clamp(QFontMetricsF(font).horizontalAdvance(up), area.height(), area.height() + 50);
     painter.save();
-    painter.translate(0, area.bottom());
+    painter.translate(0, area.top() + length);
     painter.rotate(-90);
-    drawLabel(painter, QRectF(0, 2, area.height(), 18), y, font, theme.text, Qt::AlignHCenter);
+    drawLabel(painter, QRectF(0, 2, length, 18), up, font, theme.text, Qt::AlignHCenter);
     painter.restore();
+}
+
+double axisLabelWidth(double from, double to, const Theme& theme) {
+    const QByteArray format = labelFormat(from, to, roundStep(to - from, 10)).toLatin1();
+    const qsizetype letters =
+        std::max(QString::asprintf(format.constData(), from).size(), QString::asprintf(format.constData(), to).size());
+    const qsizetype marks = (letters - 1) / 3;
+    return QFontMetricsF(theme.font(12)).horizontalAdvance(QString(letters, '0') + QString(marks, ','));
 }
 
 } // namespace coppice

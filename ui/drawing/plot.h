@@ -20,6 +20,8 @@ public:
         /// What a coordinate of 1 is labelled as.
         double unit = 1;
         QString suffix;
+        /// The least distance between labels across, in pixels.
+        double pitch = 66;
     };
 
     /// Shows the coordinates within `view` in `area`, a part of a canvas of `size`.
@@ -50,7 +52,10 @@ private:
     QPointF units_;
 };
 
-/// Under a plot's `area`, and up the left edge of the canvas.
-void paintAxisTitles(QPainter& painter, const QRectF& area, const QString& x, const QString& y, const Theme& theme);
+/// Under a plot's `area`, and up the left edge of the canvas. The style's words for the chart `key` come first.
+void paintAxisTitles(QPainter& painter, const QRectF& area, const char* key, const QString& x, const QString& y,
+                     const Theme& theme);
+/// The room that the labels of an axis between two plain numbers need, each.
+double axisLabelWidth(double from, double to, const Theme& theme);
 
 } // namespace coppice

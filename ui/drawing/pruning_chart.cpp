@@ -25,14 +25,15 @@ Picture pruningPicture(const ChartInput& input, const Theme& theme) {
         painter.translate(box.topLeft());
         chart.paint(painter, box.size(), theme);
     };
-    picture.title = tr("Error by tree size for %1").arg(outcomeText(experiment));
+    picture.title = tr("Error by tree size for %1").arg(theme.style.outcomeText(experiment));
     picture.subtitle = experiment.target->isRegression()
                            ? tr("Mean squared error of the best subtree of each size, by cross-validation on the "
                                 "training rows. Lower is better.")
                            : tr("Brier score of the best subtree of each size, by cross-validation on the training "
                                 "rows. Lower is better.");
     picture.footer = provenanceText(*input.analysis);
-    return picture;
+    picture.smallestText = 12;
+    return stretching(picture);
 }
 
 } // namespace
@@ -65,7 +66,7 @@ void PruningChart::paint(QPainter& painter, QSizeF size, const Theme& theme) con
     Plot plot(size, area, view(), {}, {100, "%"}, theme, 12);
     plot.addLine(line, QPen(colour, 2));
     plot.paint(painter);
-    paintAxisTitles(painter, area, tr("Leaves"), tr("Error, as a share of the bare root’s"), theme);
+    paintAxisTitles(painter, area, "pruning", tr("Leaves"), tr("Error, as a share of the bare root’s"), theme);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     for (const QPointF point : line.size() <= mostDots ? line : QPolygonF())
@@ -81,7 +82,7 @@ void PruningChart::paint(QPainter& painter, QSizeF size, const Theme& theme) con
         drawLabel(painter, QRectF(area.left() + 28, legendY - 10, area.width() - 28, 20),
                   tr("%1: %2, error %3 (%4)")
                       .arg(name, leavesText(step.leaves), numberText(step.cvLoss), percentText(pointOf(step).y())),
-                  drawingFont(12), theme.text);
+                  theme.font(12), theme.text);
         legendY += 21;
     };
     mark(chosen_, edited_ ? tr("Chosen, before edits by hand") : tr("Chosen"), Qt::NoPen, theme.positive, 5);
@@ -103,7 +104,8 @@ Chart pruningChart() {
                     return analysis.treeResult() && !PruningChart(*analysis.treeResult()).isEmpty();
                 },
             .draw = pruningPicture,
-            .points = [](const ChartInput& input) { return requirePruning(input).points(); }};
+            .points = [](const ChartInput& input) { return requirePruning(input).points(); },
+            .hasAxes = true};
 }
 
 } // namespace coppice

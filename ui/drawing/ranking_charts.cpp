@@ -25,36 +25,19 @@ ChartContent contentOf(const CurveKind& kind, const ChartInput& input, const The
 
 QString subtitleOf(const ChartContent& content, std::optional<double> cutoff) {
     const Sample& sample = content.sample();
+    const Style& style = content.theme().style;
     const QString name = sampleName(content.analysis(), sample);
     const QString title = name.left(1).toUpper() + name.mid(1);
-    const QString size =
-        sample.target->isRegression()
-            ? plural("%1: %n rows.", "%1: %n row.", sample.rows.size()).arg(title)
-            : plural("%1: %n rows, %2 of them positive.", "%1: %n row, %2 positive.", sample.rows.size())
-                  .arg(title, countText(sample.totalGain));
+    const QString rows = style.rowsText(static_cast<double>(sample.rows.size()));
+    const QString size = sample.target->isRegression()
+                             ? tr("%1: %2.").arg(title, rows)
+                             : tr("%1: %2, %3 of them positive.").arg(title, rows, countText(sample.totalGain));
     if (cutoff)
         return size + ' ' +
-               cutoffSentence(*content.analysis().experiment, cutoffAt(*content.selected().ranking, *cutoff));
+               cutoffSentence(*content.analysis().experiment, cutoffAt(*content.selected().ranking, *cutoff), style);
     return size + ' ' +
            (content.options().kind->runsAcrossOthers ? tr("AUC is the area under the curve.")
                                                      : tr("AR is the accuracy ratio: 0 is random and 1 is perfect."));
-}
-
-Picture curvePicture(const ChartContent& content, std::optional<double> cutoff, const Theme& theme) {
-    Picture picture;
-    picture.size = {820, 560};
-    picture.needsGuiThread = true;
-    picture.paint = [shown = content.withoutHiddenCurves(), cutoff, theme](QPainter& painter, const QRectF& box) {
-        painter.translate(box.topLeft());
-        const CurveChart chart(shown, theme, box.size());
-        chart.paint(painter);
-        if (cutoff)
-            chart.paintCutoff(painter, *cutoff);
-    };
-    picture.title = content.title();
-    picture.subtitle = subtitleOf(content, cutoff);
-    picture.footer = provenanceText(content.analysis());
-    return picture;
 }
 
 /// Every corner of every shown curve.
@@ -88,24 +71,45 @@ std::pair<QString, Grid> decileTable(const ChartInput& input) {
     const Analysis& analysis = *input.analysis;
     const ChartContent content = contentOf(capCurve(), input, Theme::light());
     const ModelResult& result = analysis.models[content.options().model];
-    return {tr("%1 (%2), in tenths of the rows from the best scores down.")
+    return {tr("%1 (%2), in tenths of the rows from the highest score down.")
                 .arg(result.title(), sampleName(analysis, content.sample())),
             decileGrid(*analysis.experiment, result, *content.selected().ranking)};
 }
 
 } // namespace
 
+Picture curvePicture(const ChartContent& content, std::optional<double> cutoff) {
+    const auto paint = [shown = content.withoutHiddenCurves(), cutoff](QPainter& painter, const QRectF& box) {
+        painter.translate(box.topLeft());
+        const CurveChart chart(shown, box.size());
+        chart.paint(painter);
+        if (cutoff)
+            chart.paintCutoff(painter, *cutoff);
+    };
+    return stretching({.size = {820, 560},
+                       .paint = paint,
+                       .title = content.title(),
+                       .subtitle = subtitleOf(content, cutoff),
+                       .footer = provenanceText(content.analysis()),
+                       .needsGuiThread = true,
+                       .smallestText = 12});
+}
+
 Chart chartOfCurve(const CurveKind& kind, const char* viewTitle, const char* exportTitle) {
     return {.key = kind.key,
             .viewTitle = viewTitle,
             .exportTitle = exportTitle,
             .applies = kind.runsAcrossOthers ? hasCapOfClasses : hasCap,
-            .draw =
-                [&kind](const ChartInput& input, const Theme& theme) {
-                    return curvePicture(contentOf(kind, input, theme), input.cutoff, theme);
+            .draw = [&kind](const ChartInput& input,
+                            const Theme& theme) { return curvePicture(contentOf(kind, input, theme), input.cutoff); },
+            .points =
+                [&kind](ChartInput input) {
+                    input.options.everyModel = true;
+                    return curvePoints(contentOf(kind, input, Theme::light()));
                 },
-            .points = [&kind](const ChartInput& input) { return curvePoints(contentOf(kind, input, Theme::light())); },
-            .curve = &kind};
+            .curve = &kind,
+            .hasAxes = true,
+            .isLong = true};
 }
 
 Chart decileChart() {

@@ -1,12 +1,11 @@
 #include "ui/drawing/report.h"
 
+#include "core/analysis/findings.h"
 #include "core/analysis/narrative.h"
 #include "core/formats/command_line.h"
 #include "core/formats/description.h"
 #include "core/formats/figure_grids.h"
 #include "ui/drawing/pruning_chart.h"
-#include "ui/drawing/report_document.h"
-#include "ui/drawing/tree_diagram.h"
 #include "ui/drawing/tree_picture.h"
 
 #include <QCoreApplication>
@@ -14,93 +13,161 @@
 namespace coppice {
 namespace {
 
-void addResults(ReportDocument& report, const AnalysisPtr& analysis, int model) {
-    const Role judged = analysis->judgedRole();
-    for (const SamplePtr& sample : analysis->reportedSamples()) {
-        report.addHeading(tr("Results (%1)").arg(sampleName(*analysis, *sample)));
-        report.addGrid(modelGrid(*analysis, *sample));
-        for (const QString& sentence : comparisonSentences(*analysis, *sample))
-            report.addParagraph(sentence);
-    }
-    const ModelResult& result = analysis->models[model];
-    if (!result.on(judged) || !result.on(judged)->ranking)
-        return;
-    report.addParagraph(result.title() + ": " + readingSentence(result.on(judged)->figures));
-    ChartOptions options;
-    options.model = model;
-    report.addPicture(chartOf("cap").draw({analysis, options}, Theme::light()));
-    report.addHeading(tr("Deciles: %1 (%2)").arg(result.title(), sampleName(*analysis, analysis->judgedSample())));
-    report.addGrid(decileGrid(*analysis->experiment, result, *result.on(judged)->ranking));
-}
+constexpr double reportChartHeight = 400;
+constexpr double fullPageHeight = ReportDocument::page.height() - 24;
 
-/// A wide tree is cut into its top and its branches, so that each can be read on a page.
-void addTree(ReportDocument& report, const Analysis& analysis, const ModelResult& result) {
-    constexpr double readableWidth = 1250;
-    constexpr std::size_t mostPictures = 12;
-    constexpr int mostRules = 500;
-    const Tree& tree = *result.tree();
-    std::vector<int> tops = {0};
-    for (std::size_t next = 0; next < std::min(tops.size(), mostPictures); ++next) {
-        const int top = tops[next];
-        int depth = std::min(6, depthWithin(tree, top, 40));
-        while (depth > 1 && treePicture(analysis, result, top, depth).size.width() > readableWidth)
-            --depth;
-        Picture picture = treePicture(analysis, result, top, depth);
-        if (top > 0)
-            picture.title = tr("Below node %1").arg(top);
-        report.addPicture(std::move(picture));
-        for (int id = top; id < tree.nodes[top].end; ++id)
-            if (tree.nodes[id].depth == tree.nodes[top].depth + depth && !tree.nodes[id].isLeaf())
-                tops.push_back(id);
+class ReportWriter {
+public:
+    ReportWriter(ReportDocument& report, const ChartInput& input)
+        : report_(report), input_(input), analysis_(*input.analysis), result_(analysis_.models[input.options.model]),
+          tree_(result_.asTree() ? &result_ : analysis_.treeResult()) {}
+
+    /// The finding, as much of the tree as can be read, and the chart that judges it.
+    void addFirstPage() {
+        constexpr double leastChartHeight = 310;
+        constexpr double gaps = 44;
+        for (const QString& finding : findingsOf(analysis_, result_, tree_, input_.cutoff, report_.theme().style))
+            report_.addFinding(finding);
+        if (tree_) {
+            const double height = std::max(200.0, report_.roomLeft() - leastChartHeight - gaps);
+            const int leaves = tree_->tree()->leafCount();
+            int shown = std::min(leaves, 32);
+            while (shown > 2 && !isReadable(treeOf(shown), height))
+                shown -= 1 + shown / 12;
+            report_.addPicture(treeOf(shown), height);
+            showsWholeTree_ = shown == leaves;
+        }
+        const AssessmentPtr judged = result_.on(analysis_.judgedSample());
+        addChart(judged && judged->ranking ? "cap" : "tenths", std::clamp(report_.roomLeft() - gaps / 2, 260.0, 520.0));
     }
-    if (tops.size() > mostPictures)
-        report.addParagraph(tr("The deepest branches are not drawn. Export the tree as SVG or PDF to see them all."));
-    report.addHeading(tr("Rules"), tree.size() > 3);
-    Grid rules = ruleGrid(analysis.experiment, result, {.exact = true});
-    if (rules.rowCount > mostRules)
-        report.addParagraph(tr("These are the best %1 of %2. Export the rules as text to see them all.")
-                                .arg(countText(mostRules), leavesText(rules.rowCount)));
-    rules.rowCount = std::min(rules.rowCount, mostRules);
-    report.addGrid(rules);
-}
+
+    void addResults() {
+        for (const SamplePtr& sample : analysis_.reportedSamples()) {
+            report_.addHeading(tr("Results (%1)").arg(sampleName(analysis_, *sample)),
+                               sample == analysis_.reportedSamples().front());
+            report_.addGrid(modelGrid(analysis_, *sample));
+            for (const QString& sentence : comparisonSentences(analysis_, *sample))
+                report_.addParagraph(sentence);
+        }
+        if (const AssessmentPtr judged = result_.on(analysis_.judgedSample()); judged && judged->ranking) {
+            report_.addParagraph(result_.title() + ": " + readingSentence(judged->figures));
+            report_.addHeading(
+                tr("Deciles: %1 (%2)").arg(result_.title(), sampleName(analysis_, analysis_.judgedSample())));
+            report_.addGrid(decileGrid(*analysis_.experiment, result_, *judged->ranking));
+            addChart("tenths");
+        }
+        addChart("fit");
+        if (analysis_.experiment->target->classCount() > 2)
+            addChart("confusion");
+        addChart("classes");
+    }
+
+    void addTree() {
+        constexpr int mostRules = 500;
+        if (!tree_)
+            return;
+        if (!showsWholeTree_)
+            addWholeTree();
+        report_.addHeading(tr("Rules"));
+        Grid rules = ruleGrid(analysis_.experiment, *tree_, {.exact = true});
+        const int leaves = std::exchange(rules.rowCount, std::min(rules.rowCount, mostRules));
+        report_.addGrid(rules);
+        if (leaves > mostRules)
+            report_.addParagraph(
+                tr("The tree has %1. Export the rules as text to see them all.").arg(leavesText(leaves)));
+        if (!PruningChart(*tree_).isEmpty())
+            report_.addPicture(pruningChart().draw({.analysis = input_.analysis, .tree = tree_->name}, report_.theme()),
+                               0.85 * reportChartHeight);
+    }
+
+    void addData() {
+        constexpr qsizetype mostNotes = 100;
+        const Table& table = *analysis_.experiment->table;
+        addChart("importance");
+        report_.addHeading(tr("Data"));
+        report_.addParagraph(tr("%1 has %2 and %3.")
+                                 .arg(table.fileName(), rowsText(table.rowCount()), columnsText(table.columnCount())));
+        report_.addGrid(columnGrid(table, summariseColumns(table), report_.theme().style));
+        const QStringList notes = allNotes(analysis_);
+        if (!notes.isEmpty())
+            report_.addHeading(tr("Notes"));
+        for (const QString& note : notes.mid(0, mostNotes))
+            report_.addParagraph(note);
+        if (notes.size() > mostNotes)
+            report_.addParagraph(
+                plural("%n more notes are left out here.", "%n more note is left out here.", notes.size() - mostNotes));
+    }
+
+    void addSettings() {
+        report_.addHeading(tr("Settings"));
+        report_.addGrid(settingsGrid(analysis_));
+        report_.addParagraph(tr("This command repeats the analysis, apart from any changes made by hand:"));
+        report_.addCode(commandLineOf(analysis_));
+        report_.addHeading(tr("Terms"));
+        for (const Grid::Heading& heading : modelGrid(analysis_, *analysis_.samples.back()).headings)
+            if (!heading.explanation.isEmpty())
+                report_.addParagraph(heading.title + ": " + heading.explanation);
+    }
+
+private:
+    Picture treeOf(int mostLeaves) const { return treePicture(analysis_, *tree_, 0, mostLeaves > 8 ? 3 : 2); }
+
+    bool isReadable(const Picture& picture, double height) const {
+        return smallestPoints({withinPage(report_.framed(picture), {ReportDocument::page.width(), height})}) >=
+               readablePoints;
+    }
+
+    void addWholeTree() {
+        constexpr int mostLeaves = 300;
+        const Picture whole = report_.framed(treeOf(mostLeaves));
+        const QSizeF room(ReportDocument::page.width() - 4, fullPageHeight - 70);
+        const std::vector<Picture> pages =
+            !whole.inPages || isReadable(whole, fullPageHeight) ? std::vector{whole} : whole.inPages(room);
+        for (Picture page : pages) {
+            page.title = whole.title;
+            report_.addPicture(page, fullPageHeight);
+        }
+    }
+
+    /// If the analysis has it.
+    void addChart(const char* key, double height = reportChartHeight) {
+        if (const Chart& chart = chartOf(key); chart.applies(analysis_))
+            report_.addPicture(chart.draw(input_, report_.theme()), height);
+    }
+
+    ReportDocument& report_;
+    const ChartInput& input_;
+    const Analysis& analysis_;
+    const ModelResult& result_;
+    /// Null if there is none.
+    const ModelResult* tree_;
+    bool showsWholeTree_ = false;
+};
 
 } // namespace
 
-QByteArray renderReport(const AnalysisPtr& analysis, int model, const std::vector<ColumnSummary>& summaries,
-                        const QString& title, ReportFormat format) {
-    const Experiment& experiment = *analysis->experiment;
-    ReportDocument report(title.isEmpty() ? tr("Model report for %1").arg(outcomeText(experiment)) : title,
-                          provenanceText(*analysis) + QStringLiteral(" · Coppice ") +
-                              QCoreApplication::applicationVersion());
-    addResults(report, analysis, model);
-    if (const ModelResult* tree =
-            analysis->models[model].asTree() ? &analysis->models[model] : analysis->treeResult()) {
-        addTree(report, *analysis, *tree);
-        if (!PruningChart(*tree).isEmpty())
-            report.addPicture(pruningChart().draw({.analysis = analysis, .tree = tree->name}, Theme::light()));
+ReportDocument composeReport(const ChartInput& input, const Theme& theme, const Captions& captions, ReportFormat format,
+                             Progress& progress) {
+    const Analysis& analysis = *input.analysis;
+    const QString source =
+        provenanceText(analysis, theme.style) + QStringLiteral(" · Coppice ") + QCoreApplication::applicationVersion();
+    ReportDocument report(
+        captions.title.isEmpty() ? tr("Model report for %1").arg(theme.style.outcomeText(*analysis.experiment))
+                                 : captions.title,
+        captions.subtitle.isEmpty() ? source : captions.subtitle + QStringLiteral(" · ") + source, theme, format);
+    // The report shows each chart whole, whatever is zoomed or hidden on screen.
+    ChartInput whole{.analysis = input.analysis, .cutoff = input.cutoff};
+    whole.options.model = input.options.model;
+    whole.options.showTraining = analysis.models.size() <= 2;
+    ReportWriter writer(report, whole);
+    const std::array parts = {&ReportWriter::addFirstPage, &ReportWriter::addResults, &ReportWriter::addTree,
+                              &ReportWriter::addData, &ReportWriter::addSettings};
+    progress.begin(tr("Writing the report"), std::ssize(parts));
+    for (const auto part : parts) {
+        std::invoke(part, writer);
+        progress.advance();
     }
-
-    report.addHeading(tr("Data"), true);
-    report.addParagraph(tr("%1 has %2 and %3.")
-                            .arg(experiment.table->fileName(), rowsText(experiment.table->rowCount()),
-                                 columnsText(experiment.table->columnCount())));
-    report.addGrid(columnGrid(*experiment.table, summaries));
-    if (const Chart& importance = chartOf("importance"); importance.applies(*analysis))
-        report.addPicture(importance.draw({analysis}, Theme::light()));
-    if (const QStringList notes = allNotes(*analysis); !notes.isEmpty()) {
-        report.addHeading(tr("Notes"));
-        for (const QString& note : notes)
-            report.addParagraph(note);
-    }
-    report.addHeading(tr("Settings"), true);
-    report.addGrid(settingsGrid(*analysis));
-    report.addParagraph(tr("This command repeats the analysis, apart from any changes made by hand:"));
-    report.addCode(commandLineOf(*analysis));
-    report.addHeading(tr("Terms"));
-    for (const Grid::Heading& heading : modelGrid(*analysis, *analysis->samples.back()).headings)
-        if (!heading.explanation.isEmpty())
-            report.addParagraph(heading.title + ": " + heading.explanation);
-    return format == ReportFormat::Html ? report.toHtml() : report.toPdf();
+    return report;
 }
 
 } // namespace coppice

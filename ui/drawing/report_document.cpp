@@ -1,27 +1,28 @@
 #include "ui/drawing/report_document.h"
 
+#include "core/base/text.h"
 #include "ui/drawing/image_export.h"
 #include "ui/drawing/text_drawing.h"
-#include "ui/drawing/theme.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QTextBlock>
-#include <QTextDocument>
+#include <QTextTable>
 
 namespace coppice {
 namespace {
 
 constexpr auto sharedStyle =
-    "th { color: #5d6b7a; font-weight: 600; border-bottom: 1px solid #b4bdc9; } .sub { color: #5d6b7a; }"
+    "th { color: %1; font-weight: 600; border-bottom: 1px solid %2; } .sub { color: %1; }"
+    ".finding { font-size: large; margin-top: 0; margin-bottom: 5px; }"
     "h1, h2 { font-weight: 600; } h2 { margin-top: 26px; margin-bottom: 6px; } pre { white-space: pre-wrap; }";
 constexpr auto browserStyle =
-    "body { font: 14px/1.5 Inter, Helvetica, Arial, sans-serif; color: #1c2530; background: #fff; max-width: 960px;"
+    "body { font: 14px/1.5 '%1', Arial, Helvetica, sans-serif; color: %2; background: #fff; max-width: 900px;"
     "margin: 40px auto; padding: 0 24px; } h1 { margin-bottom: 0; } td, th { padding: 5px 9px; }"
-    "td { font-variant-numeric: tabular-nums; vertical-align: top; } figure { margin: 20px -24px; break-inside: avoid; "
+    "td { font-variant-numeric: tabular-nums; vertical-align: top; } figure { margin: 28px 0; break-inside: avoid; "
     "}"
-    "svg { max-width: 100%; height: auto; } pre { background: #f4f6f8; padding: 12px; overflow-wrap: anywhere; }";
+    "svg { width: 100%; height: auto; } pre { background: %3; padding: 12px; overflow-wrap: anywhere; }";
 
 /// Where each image stands in the document, in order.
 std::vector<QRectF> imageBoxes(const QTextDocument& document) {
@@ -38,33 +39,115 @@ std::vector<QRectF> imageBoxes(const QTextDocument& document) {
     return boxes;
 }
 
+QString sharedStyleOf(const Theme& theme) {
+    return QString(sharedStyle).arg(theme.muted.name(), theme.connector.name());
+}
+
+void shapeWhereNeeded(QTextDocument& document) {
+    QTextCharFormat shaped;
+    shaped.setFontStyleStrategy(QFont::NoSubpixelAntialias);
+    QTextCursor cursor(&document);
+    cursor.beginEditBlock();
+    for (const QRegularExpressionMatch& word : shapedLetters().globalMatch(document.toRawText())) {
+        cursor.setPosition(static_cast<int>(word.capturedStart()));
+        cursor.setPosition(static_cast<int>(word.capturedEnd()), QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(shaped);
+    }
+    cursor.endEditBlock();
+}
+
+/// Starts a new page with each heading that would stand on another page than the first of what it heads.
+void keepHeadingsWithTheirText(QTextDocument& document) {
+    const auto pageOf = [&](const QTextBlock& block) {
+        document.pageCount(); // finishes the layout
+        const double top = document.documentLayout()->blockBoundingRect(block).top();
+        return std::floor((top + (block.layout()->lineCount() > 0 ? block.layout()->lineAt(0).y() : 0) + 1) /
+                          document.pageSize().height());
+    };
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        if (block.blockFormat().headingLevel() != 2 || !block.next().isValid())
+            continue;
+        QTextBlock headed = block.next();
+        if (const QTextTable* table = QTextCursor(headed).currentTable())
+            headed = table->cellAt(std::min(2, table->rows() - 1), 0).firstCursorPosition().block();
+        if (pageOf(headed) == pageOf(block))
+            continue;
+        QTextBlockFormat format;
+        format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+        QTextCursor(block).mergeBlockFormat(format);
+    }
+}
+
 } // namespace
 
-ReportDocument::ReportDocument(const QString& title, const QString& subtitle)
-    : title_(title),
-      texts_("<h1>" + title.toHtmlEscaped() + "</h1>\n<p class=\"sub\">" + subtitle.toHtmlEscaped() + "</p>\n") {}
+ReportDocument::ReportDocument(const QString& title, const QString& subtitle, Theme theme, ReportFormat format)
+    : theme_(std::move(theme)), format_(format), title_(shortened(title, 160)),
+      texts_("<h1>" + title_.toHtmlEscaped() + "</h1>\n<p class=\"sub\">" + shortened(subtitle, 400).toHtmlEscaped() +
+             "</p>\n") {}
+
+QString ReportDocument::shortened(const QString& text, qsizetype mostLetters) const {
+    if (format_ == ReportFormat::Html || text.size() <= mostLetters)
+        return text;
+    const qsizetype space = text.lastIndexOf(' ', mostLetters);
+    const qsizetype kept = space > mostLetters / 2 ? space : mostLetters - (text[mostLetters].isLowSurrogate() ? 1 : 0);
+    return text.left(kept) + ' ' + plural("… (%n more characters)", "… (%n more character)", text.size() - kept);
+}
 
 void ReportDocument::addHeading(const QString& text, bool onNewPage) {
-    texts_.back() +=
-        (onNewPage ? R"(<h2 style="page-break-before: always">)" : "<h2>") + text.toHtmlEscaped() + "</h2>\n";
+    texts_.back() += (onNewPage ? R"(<h2 style="page-break-before: always">)" : "<h2>") +
+                     shortened(text, 160).toHtmlEscaped() + "</h2>\n";
 }
 
 void ReportDocument::addParagraph(const QString& text) {
-    texts_.back() += "<p>" + text.toHtmlEscaped() + "</p>\n";
+    texts_.back() += "<p>" + shortened(text, 1500).toHtmlEscaped() + "</p>\n";
+}
+
+void ReportDocument::addFinding(const QString& text) {
+    texts_.back() += "<p class=\"finding\">" + shortened(text, 400).toHtmlEscaped() + "</p>\n";
 }
 
 void ReportDocument::addCode(const QString& text) {
-    texts_.back() += "<pre>" + text.toHtmlEscaped() + "</pre>\n";
+    constexpr qsizetype longest = 4000;
+    texts_.back() += "<pre>" + shortened(text, longest).toHtmlEscaped() + "</pre>\n";
+    if (format_ == ReportFormat::Pdf && text.size() > longest)
+        addParagraph(tr("The report as HTML has it in full."));
 }
 
-void ReportDocument::addGrid(const Grid& grid) {
-    texts_.back() += htmlTable(grid);
+void ReportDocument::addGrid(Grid grid) {
+    constexpr int mostRows = 200;
+    const int leftOut = format_ == ReportFormat::Pdf ? std::max(0, grid.rowCount - mostRows) : 0;
+    grid.rowCount -= leftOut;
+    grid.cell = [this, cell = grid.cell](int row, int column) {
+        return Grid::Cell{shortened(cell(row, column).text, 700)};
+    };
+    texts_.back() +=
+        htmlTable(grid).replace("<tr bgcolor=\"#f5f7f9\">", "<tr bgcolor=\"" + theme_.panel.name() + "\">");
+    if (leftOut > 0)
+        addParagraph(plural("%n more lines are left out here. The report as HTML has them.",
+                            "%n more line is left out here. The report as HTML has it.", leftOut));
 }
 
-void ReportDocument::addPicture(Picture picture) {
-    picture.footer.clear(); // the report's first lines say the same
-    pictures_.push_back(std::move(picture));
+Picture ReportDocument::framed(Picture picture) const {
+    picture.footer.clear();
+    picture.theme = theme_;
+    picture.framing = {.margin = 2, .titlePixels = 14, .subtitlePixels = 11, .mostLines = 2};
+    return picture;
+}
+
+void ReportDocument::addPicture(const Picture& picture, double height) {
+    pictures_.push_back(withinPage(framed(picture), {page.width(), height}));
     texts_ << QString();
+}
+
+double ReportDocument::roomLeft() const {
+    QTextDocument document;
+    layOut(document);
+    document.setTextWidth(page.width());
+    return page.height() - document.size().height();
+}
+
+QByteArray ReportDocument::render() const {
+    return format_ == ReportFormat::Html ? toHtml() : toPdf();
 }
 
 QString ReportDocument::body(const std::function<QString(const Picture&)>& markupOf) const {
@@ -84,10 +167,34 @@ QByteArray ReportDocument::toHtml() const {
             .replace("=\"url(#gradient", "=\"url(#" + prefix + "gradient");
         return "<figure>" + svg.mid(svg.indexOf("<svg")) + "</figure>\n";
     };
+    static const QRegularExpression unsafe(R"([^\w -])");
+    const QString style =
+        sharedStyleOf(theme_) +
+        QString(browserStyle).arg(theme_.font(1).family().remove(unsafe), theme_.text.name(), theme_.panel.name());
     return ("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>" + title_.toHtmlEscaped() +
-            "</title>\n<style>" + sharedStyle + browserStyle + "</style></head>\n<body>\n" + body(inlineSvg) +
-            "</body></html>\n")
+            "</title>\n<style>" + style + "</style></head>\n<body>\n" + body(inlineSvg) + "</body></html>\n")
         .toUtf8();
+}
+
+void ReportDocument::layOut(QTextDocument& document) const {
+    // Qt's rich text holds only bitmaps, so blank ones keep the places over which the pictures are drawn.
+    const auto placeholder = [](const Picture& picture) {
+        const QSize size = framedSize(picture).toSize();
+        return QStringLiteral(
+                   R"(<p style="margin-top: 16px; margin-bottom: 0"><img src="blank" width="%1" height="%2"></p>)")
+            .arg(size.width())
+            .arg(size.height());
+    };
+    QImage blank(1, 1, QImage::Format_RGB32);
+    blank.fill(Qt::white);
+    document.setUndoRedoEnabled(false);
+    document.setUseDesignMetrics(true);
+    document.setDocumentMargin(0);
+    document.setDefaultFont(theme_.font(11));
+    document.setDefaultStyleSheet(sharedStyleOf(theme_) + ".finding { font-size: 13px; }");
+    document.setHtml(body(placeholder));
+    document.addResource(QTextDocument::ImageResource, QUrl("blank"), blank);
+    shapeWhereNeeded(document);
 }
 
 QByteArray ReportDocument::toPdf() const {
@@ -100,28 +207,12 @@ QByteArray ReportDocument::toPdf() const {
     writer.setResolution(96);
     writer.setPageLayout(
         QPageLayout(QPageSize(QPageSize::A4), QPageLayout::Portrait, {16, 16, 16, 10}, QPageLayout::Millimeter));
-    const QSizeF page(writer.width(), writer.height() - footerHeight);
 
-    // Qt's rich text holds only bitmaps, so blank ones keep the places over which the pictures are drawn.
-    const auto placeholder = [&](const Picture& picture) {
-        const QSizeF natural = framedSize(picture);
-        const QSize size =
-            (natural * std::min({0.64, (page.width() - 2) / natural.width(), 0.9 * page.height() / natural.height()}))
-                .toSize();
-        return QStringLiteral(R"(<p align="center"><img src="blank" width="%1" height="%2"></p>)")
-            .arg(size.width())
-            .arg(std::max(1, size.height()));
-    };
-    QImage blank(1, 1, QImage::Format_RGB32);
-    blank.fill(Qt::white);
     QTextDocument document;
     document.documentLayout()->setPaintDevice(&writer);
-    document.setDocumentMargin(0);
-    document.setDefaultFont(drawingFont(11));
-    document.setDefaultStyleSheet(sharedStyle);
-    document.setHtml(body(placeholder));
-    document.addResource(QTextDocument::ImageResource, QUrl("blank"), blank);
+    layOut(document);
     document.setPageSize(page);
+    keepHeadingsWithTheirText(document);
     const int pageCount = document.pageCount();
     const std::vector<QRectF> boxes = imageBoxes(document);
 
@@ -131,7 +222,7 @@ QByteArray ReportDocument::toPdf() const {
             writer.newPage();
         QAbstractTextDocumentLayout::PaintContext context;
         context.clip = QRectF(QPointF(0, index * page.height()), page);
-        context.palette.setColor(QPalette::Text, Theme::light().text);
+        context.palette.setColor(QPalette::Text, theme_.text);
         painter.save();
         painter.translate(0, -context.clip.top());
         painter.setClipRect(context.clip);
@@ -141,8 +232,7 @@ QByteArray ReportDocument::toPdf() const {
                 paintFramed(painter, pictures_[picture], boxes[picture]);
         painter.restore();
         drawLabel(painter, QRectF(0, page.height() + 10, page.width(), footerHeight - 10),
-                  tr("Page %1 of %2").arg(index + 1).arg(pageCount), drawingFont(9), Theme::light().muted,
-                  Qt::AlignRight);
+                  tr("Page %1 of %2").arg(index + 1).arg(pageCount), theme_.font(9), theme_.muted, Qt::AlignRight);
     }
     painter.end();
     return buffer.data();

@@ -97,7 +97,8 @@ QColor Theme::shown(const QColor& colour) const {
 
 QFont Theme::font(int pixels, QFont::Weight weight) const {
     QFont font(style.font.isEmpty() ? QStringLiteral("Inter") : style.font);
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    // Shaping swaps signs beside digits for glyphs to which Qt's PDFs give no letter, so copied text would lose them.
+    font.setStyleHint(QFont::SansSerif, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
@@ -116,6 +117,19 @@ QColor mixed(const QColor& from, const QColor& to, double share) {
 QColor withAlpha(QColor colour, double alpha) {
     colour.setAlphaF(static_cast<float>(alpha));
     return colour;
+}
+
+const QRegularExpression& shapedLetters() {
+    static const QRegularExpression letters(
+        R"([^\P{L}\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}][\p{L}\p{M}]*|\p{L}?\p{M}+)");
+    return letters;
+}
+
+QFont shapedFor(QFont font, const QString& text) {
+    if (std::ranges::any_of(text, [](QChar letter) { return letter.unicode() >= 0x300; }) &&
+        text.contains(shapedLetters()))
+        font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
 }
 
 QFont drawingFont(int pixels, QFont::Weight weight) {

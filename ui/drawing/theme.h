@@ -5,6 +5,7 @@
 #include <QColor>
 #include <QFont>
 #include <QPalette>
+#include <QRegularExpression>
 
 namespace coppice {
 
@@ -42,6 +43,10 @@ QColor rateFill(double position);
 QColor mixed(const QColor& from, const QColor& to, double share);
 QColor withAlpha(QColor colour, double alpha);
 
+/// Matches words in scripts whose letters join or stack, such as Arabic and Thai.
+const QRegularExpression& shapedLetters();
+/// A theme's font does no shaping. This turns it on if the text needs it.
+QFont shapedFor(QFont font, const QString& text);
 /// The font of the plain theme.
 QFont drawingFont(int pixels, QFont::Weight weight = QFont::Normal);
 

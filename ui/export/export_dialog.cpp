@@ -120,7 +120,7 @@ QWidget* ExportDialog::buildOffer() {
         constexpr int mostCards = 200;
         ExportRequest smaller = request();
         smaller.depth = depthWithin(*shown_.analysis->tree(), smaller.subject->takesNode ? smaller.node : 0, mostCards);
-        while (smaller.depth > 1 && !fitsInPng(resolvedSize(smaller.picture(), smaller.size, ImageFormat::Png)))
+        while (smaller.depth > 1 && !fitsInPng(resolvedSize(smaller.pages().front(), smaller.size, ImageFormat::Png)))
             --smaller.depth;
         depth_->setValue(smaller.depth);
     });
@@ -148,7 +148,8 @@ ExportRequest ExportDialog::request() const {
     request.depth = depth_->value();
     if (title_->isModified())
         request.title = title_->text();
-    request.footer = footer_->isChecked();
+    if (!footer_->isChecked())
+        request.style.hiddenParts.insert(PicturePart::Footer);
     request.size = chosenSize();
     request.sqlTable = sqlTable_->text();
     request.dialect = sqlDialects().at(dialect_->currentIndex());

@@ -15,6 +15,9 @@ ExportRequest requestFor(const Document& document, const Focus& focus, const QSt
     request.node = focus.node();
     request.options = focus.chart();
     request.cutoff = focus.chosenCutoff();
+    request.style = focus.style();
+    request.folded = focus.folded().value_or(std::vector<int>());
+    request.highlight = focus.highlight();
     return request;
 }
 
@@ -25,7 +28,7 @@ void renderRequest(Jobs& jobs, const ExportRequest& request, ImageFormat format,
     jobs.start(
         [=](Progress& progress) {
             progress.begin(tr("Drawing"), 1);
-            Drawn drawn(request.picture(), std::nullopt);
+            Drawn drawn(request.pages().front(), std::nullopt);
             progress.check();
             if (!drawn.first.needsGuiThread)
                 drawn.second.emplace(drawn.first, sizeOf(drawn.first), format);

@@ -1,5 +1,6 @@
 #include "ui/output/exports.h"
 
+#include "core/analysis/narrative.h"
 #include "core/base/files.h"
 #include "ui/output/report_export.h"
 #include "ui/output/tree_exports.h"
@@ -27,9 +28,18 @@ std::vector<Export> chartExports() {
              .applies = [&chart](const ExportRequest& request) { return chart.applies(*request.analysis); },
              .picture = [&chart](const ExportRequest& request) { return chart.draw(request, request.theme()); },
              .document = points,
-             .isLong = chart.curve != nullptr});
+             .isLong = chart.isLong,
+             .takesAxisWords = chart.hasAxes});
     }
     return all;
+}
+
+Framing framingFor(QSizeF page) {
+    if (page.width() >= 1200)
+        return {.margin = 34, .titlePixels = 26, .subtitlePixels = 15, .footerPixels = 12, .mostLines = 2};
+    if (std::min(page.width(), page.height()) >= 700)
+        return {.margin = 36, .mostLines = 3};
+    return {.margin = 12, .titlePixels = 16, .subtitlePixels = 12, .footerPixels = 10, .mostLines = 2};
 }
 
 } // namespace
@@ -82,13 +92,22 @@ bool ExportRequest::isText() const {
     return !isImage() && !subject->isLong && !subject->outline;
 }
 
-Picture ExportRequest::picture() const {
+std::vector<Picture> ExportRequest::pages() const {
     Picture made = subject->picture(*this);
     made.theme = theme();
-    made.title = title.value_or(made.title);
-    if (!footer)
-        made.footer.clear();
-    return made;
+    const Captions own = style.captions.value(subject->key);
+    const auto caption = [this](PicturePart part, const QString& chosen, const QString& usual) {
+        return !style.shows(part) ? QString() : chosen.isEmpty() ? usual : chosen;
+    };
+    made.title = title.value_or(caption(PicturePart::Title, own.title, made.title));
+    made.subtitle = subtitle.value_or(caption(PicturePart::Subtitle, own.subtitle, made.subtitle));
+    made.footer = caption(PicturePart::Footer, {}, provenanceText(*analysis, style));
+    if (page.isEmpty())
+        return {made};
+    // Whole pixels, so that nothing is scaled again on its way into the file.
+    const QSizeF pixels = (QSizeF(page.toSize()) / 0.75).toSize();
+    made.framing = framingFor(pixels);
+    return morePages && format == "pdf" ? onPages(made, pixels) : std::vector{onPage(made, pixels)};
 }
 
 QString ExportRequest::text(Progress& progress) const {
@@ -105,16 +124,19 @@ Draft draftOf(const Writer& writer) {
 Draft draftOf(const ExportRequest& request, Progress& progress) {
     if (!request.isImage())
         return request.subject->document(request, progress);
-    const Picture picture = request.picture();
-    const auto finish = [picture, size = request.size, format = imageFormats().parse(request.format)]() -> Writer {
-        return [image = RenderedImage(picture, size, format)](QIODevice& file, Progress&) { image.write(file); };
+    const std::vector<Picture> pages = request.pages();
+    const auto finish = [pages, size = request.size, format = imageFormats().parse(request.format)]() -> Writer {
+        return [image = pages.size() > 1 ? RenderedImage(pages, size) : RenderedImage(pages.front(), size, format)](
+                   QIODevice& file, Progress&) { image.write(file); };
     };
-    return {finish, picture.needsGuiThread};
+    return {finish, pages.front().needsGuiThread, request.page.isEmpty() ? undefined : smallestPoints(pages)};
 }
 
-void saveExport(const ExportRequest& request, const QString& path, Progress& progress) {
-    const Writer writer = draftOf(request, progress).finish();
+double saveExport(const ExportRequest& request, const QString& path, Progress& progress) {
+    const Draft draft = draftOf(request, progress);
+    const Writer writer = draft.finish();
     writeAtomically(path, [&](QIODevice& file) { writer(file, progress); });
+    return draft.smallestPoints;
 }
 
 } // namespace coppice

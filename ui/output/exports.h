@@ -21,9 +21,15 @@ struct ExportRequest : ChartInput {
     int mostLeaves = 0;
     /// The nodes that are folded on screen.
     std::vector<int> folded;
+    Highlight highlight;
     Style style;
+    /// In place of the style's.
     std::optional<QString> title;
-    bool footer = true;
+    std::optional<QString> subtitle;
+    /// In points; empty for a picture as large as its content.
+    QSizeF page;
+    /// A PDF may take several pages, where one cannot be read.
+    bool morePages = false;
     ImageSize size;
     QString sqlTable = QStringLiteral("data");
     SqlDialect dialect = SqlDialect::Ansi;
@@ -33,8 +39,8 @@ struct ExportRequest : ChartInput {
     bool isText() const;
     bool hasPicture() const;
     Theme theme() const { return Theme::light().styled(style); }
-    /// With the title and footer that were asked for.
-    Picture picture() const;
+    /// With the titles and footer that were asked for, on its page or pages.
+    std::vector<Picture> pages() const;
     QString text(Progress& progress) const;
 };
 
@@ -46,6 +52,8 @@ struct Draft {
     std::function<Writer()> finish;
     /// finish() draws charts.
     bool needsGuiThread = false;
+    /// Of the text of a picture on a page.
+    double smallestPoints = undefined;
 };
 
 /// Something that can be taken out of an analysis. The Export dialog and `coppice export` both list these.
@@ -73,6 +81,7 @@ struct Export {
     bool takesNode = false;
     bool takesSqlOptions = false;
     bool takesTitle = false;
+    bool takesAxisWords = false;
 };
 
 /// In the order of the dialog's list.
@@ -86,8 +95,8 @@ QString formatFor(const QStringList& formats, const QString& path);
 
 /// Any thread may call it.
 Draft draftOf(const ExportRequest& request, Progress& progress);
-/// All at once, on the GUI thread.
-void saveExport(const ExportRequest& request, const QString& path, Progress& progress);
+/// All at once, on the GUI thread. Returns the draft's smallestPoints.
+double saveExport(const ExportRequest& request, const QString& path, Progress& progress);
 
 /// For a document that needs no drawing.
 Draft draftOf(const Writer& writer);

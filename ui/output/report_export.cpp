@@ -13,20 +13,20 @@ const Keys<ReportFormat>& reportFormats() {
 }
 
 Draft draftReport(const ExportRequest& request, Progress& progress) {
-    progress.begin(tr("Summarising the table"), 1);
-    const auto finish = [request, summaries = summariseColumns(*request.analysis->experiment->table)]() -> Writer {
-        const QByteArray bytes = renderReport(request.analysis, request.options.model, summaries,
-                                              request.title.value_or(QString()), reportFormats().parse(request.format));
-        return [bytes](QIODevice& file, Progress&) { file.write(bytes); };
+    const Captions own = request.style.captions.value(request.subject->key);
+    const auto finish = [report =
+                             composeReport(request, request.theme(),
+                                           {request.title.value_or(own.title), request.subtitle.value_or(own.subtitle)},
+                                           reportFormats().parse(request.format), progress)]() -> Writer {
+        return [bytes = report.render()](QIODevice& file, Progress&) { file.write(bytes); };
     };
     return {finish, true};
 }
 
 QString outlineReport(const ExportRequest& request) {
     const Analysis& analysis = *request.analysis;
-    return tr("One self-contained file with the results, the CAP chart, deciles, the tree and its rules,\nimportance, "
-              "a "
-              "summary of the data, all notes, and the command that repeats the analysis.") +
+    return tr("One self-contained file. Its first page has the finding, the tree and the CAP chart. Then come\nthe "
+              "results, deciles, rules, importance, the data, all notes, and the command that repeats the analysis.") +
            "\n\n" + plainText(modelGrid(analysis, analysis.judgedSample())) + '\n' + plainText(settingsGrid(analysis));
 }
 

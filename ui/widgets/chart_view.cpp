@@ -42,6 +42,7 @@ ChartView::ChartView(Document& document, Focus& focus, bool compact)
     setFocusPolicy(Qt::StrongFocus);
     setMinimumHeight(compact ? 96 : 240);
     connect(&document, &Document::analysisChanged, this, &ChartView::invalidate);
+    connect(&focus, &Focus::styleChanged, this, &ChartView::invalidate);
     if (!compact)
         connect(&focus, &Focus::chartChanged, this, &ChartView::invalidate);
     for (const auto signal : {&Focus::cutoffChanged, &Focus::pointedChanged, &Focus::nodeChanged})
@@ -70,7 +71,7 @@ const CurveChart* ChartView::chart() {
     if (compact_)
         options.model = analysis->indexOf(*analysis->treeResult());
     try {
-        chart_ = std::make_unique<CurveChart>(ChartContent(analysis, options, *theme_), *theme_, size());
+        chart_ = std::make_unique<CurveChart>(ChartContent(analysis, options, theme_->styled(focus_.style())), size());
         QPainter painter(&curves_);
         chart_->paint(painter);
     } catch (const Error& error) {
@@ -98,6 +99,8 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
         paintLinkedLeaves(painter);
     if (!compact_ || focus_.chosenCutoff())
         chart_->paintCutoff(painter, focus_.cutoff());
+    if (!compact_)
+        chart_->paintGrip(painter, focus_.cutoff());
     if (hoveredX_ && gesture_ == Gesture::None)
         chart_->paintCrosshair(painter, *hoveredX_);
     if (gesture_ == Gesture::Zoom) {
