@@ -1,33 +1,14 @@
 #include "core/tree/edits.h"
 
+#include "core/tree/guided/guided.h"
+#include "core/tree/node_figures.h"
 #include "core/tree/router.h"
+#include "core/tree/trends.h"
 
 #include <algorithm>
 
 namespace coppice {
 namespace {
-
-/// Sets the node's figures, and returns its class counts.
-std::vector<std::uint32_t> measureNode(Node& node, const Rows& rows, const Target& target, Criterion criterion) {
-    std::vector<std::uint32_t> counts(target.classCount());
-    node.rows = std::ssize(rows);
-    if (!target.isRegression()) {
-        for (const Row row : rows)
-            ++counts[target.labels[row]];
-        node.impurity = impurityOf(criterion, counts);
-        return counts;
-    }
-    const Buffer<double>& values = target.column->numbers;
-    double sum = 0;
-    for (const Row row : rows)
-        sum += values[row] - values[rows.front()];
-    node.mean = values[rows.front()] + sum / static_cast<double>(node.rows);
-    double squares = 0;
-    for (const Row row : rows)
-        squares += (values[row] - node.mean) * (values[row] - node.mean);
-    node.impurity = squares / static_cast<double>(node.rows);
-    return counts;
-}
 
 /// The rows of each branch. Values that had no branch join the largest, and the split then records that.
 std::vector<Rows> dealRows(Split& split, const Column& column, const Rows& rows) {
@@ -94,7 +75,19 @@ Tree TreeEditor::setSplit(int id, Split split, Progress& progress) const {
 Tree TreeEditor::grow(int id, const GrowOptions& options, Progress& progress) const {
     const Rows rows = rowsOfNode(tree_, id, tree_.features, rows_);
     progress.begin(tr("Growing the branch"), std::ssize(rows));
-    Tree branch = growTree(data_, {rows}, options, progress);
+    GrowOptions bounded = options;
+    bounded.range = roomAt(tree_, id, options.monotone);
+    Tree branch =
+        tree_.isGuided()
+            ? growGuidedBranch(tree_, id, data_.target(), rows, bounded.range,
+                               {tree_.criterion, 0, options.maxDepth, options.minLeaf, options.monotone, options.seed},
+                               progress)
+            : growTree(data_, {rows}, bounded, progress);
+    if (branch.size() == 1 && branch.nodes[0].impurity > 0 && options.monotone.any())
+        throw Error(
+            tr("Node %1 cannot grow: no split leaves at least %2 in each branch and keeps to the monotone features. "
+               "Split it by hand, or lower the smallest leaf under Advanced.")
+                .arg(QString::number(id), rowsText(options.minLeaf)));
     if (branch.size() == 1)
         throw Error(
             branch.nodes[0].impurity == 0
@@ -124,12 +117,26 @@ Tree TreeEditor::replace(int id, Tree branch) const {
 Tree TreeEditor::recount(std::vector<Node> shape, int firstId, Rows rows, Progress& progress) const {
     TreeBuilder builder(tree_);
     std::vector<Rows> waiting;
+    // A branch that keeps its rows keeps its figures, which spares a long chain a pass over them at every level.
+    const auto keepsRows = [&, router = Router(tree_, [](int id) { return id; })](int id, const Rows& own) {
+        if (tree_.nodes[id].rows != std::ssize(own))
+            return false;
+        std::vector<std::uint32_t> leaves(own.size());
+        router.route(tree_.features, own, leaves);
+        return std::ranges::all_of(leaves,
+                                   [&](std::uint32_t leaf) { return tree_.contains(id, static_cast<int>(leaf)); });
+    };
     waiting.push_back(std::move(rows));
     for (int index = 0; index < std::ssize(shape); ++index) {
         progress.check();
         Node& node = shape[index];
         const Rows own = std::move(waiting.back());
         waiting.pop_back();
+        if (const int id = firstId + index; index > 0 && !node.isLeaf() && keepsRows(id, own)) {
+            builder.add(tree_, id, tree_.nodes[id].end);
+            index = tree_.nodes[id].end - firstId - 1;
+            continue;
+        }
         const std::vector<std::uint32_t> counts = measureNode(node, own, data_.target(), tree_.criterion);
         if (!node.isLeaf()) {
             const Column& column = *tree_.features[node.split.feature];

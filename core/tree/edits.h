@@ -15,7 +15,8 @@ public:
     /// The branches below stay if the feature and the number of branches do. Values that `split` gives no branch
     /// join the largest.
     Tree setSplit(int id, Split split, Progress& progress) const;
-    /// Replaces the node with a branch grown by `options`, whose depth limit counts from the node.
+    /// Replaces the node with a branch grown by `options`, whose depth limit counts from the node. A guided tree grows
+    /// in the guided way.
     Tree grow(int id, const GrowOptions& options, Progress& progress) const;
     Tree rename(int id, const QString& name) const;
 

@@ -31,6 +31,7 @@ struct Bud {
     Records spare;
     int depth = 0;
     std::uint64_t seed = 0;
+    ScoreRange range;
 };
 
 template <class Rule>
@@ -49,7 +50,7 @@ public:
         sharedFrom_ = std::max<std::size_t>(50'000, records.count / threadCount());
         Sprout root;
         tbb::this_task_arena::isolate(
-            [&] { tasks_.run_and_wait([&] { growFrom({&root, records, spare, 0, options_.seed}); }); });
+            [&] { tasks_.run_and_wait([&] { growFrom({&root, records, spare, 0, options_.seed, options_.range}); }); });
         return assemble(root);
     }
 
@@ -84,11 +85,13 @@ private:
             }
             Sprout** link = &bud.sprout->firstChild;
             Random seeds(bud.seed);
+            const std::array<ScoreRange, 2> ranges = rangesBelow(bud, worker);
             std::size_t begin = 0;
             for (const std::size_t size : worker.sizes) {
                 *link = &worker.sprouts.emplace_back();
-                const Bud child{*link, bud.spare.slice(begin, size), bud.records.slice(begin, size), bud.depth + 1,
-                                seeds.next()};
+                const Bud child{
+                    *link,        bud.spare.slice(begin, size), bud.records.slice(begin, size), bud.depth + 1,
+                    seeds.next(), ranges[begin == 0 ? 0 : 1]};
                 link = &child.sprout->nextSibling;
                 // A forest's trees already keep all threads busy.
                 if (begin > 0 && size >= worthATask && options_.featuresPerNode == 0)
@@ -117,13 +120,28 @@ private:
 
         std::optional<Candidate> best =
             options_.featuresPerNode == 0
-                ? worker.search.find(bud.records, totals, worker.features, bud.records.count >= sharedFrom_)
+                ? worker.search.find(bud.records, totals, worker.features, bud.range, bud.records.count >= sharedFrom_)
                 : findAmongRandomFeatures(bud, worker);
         if (!best)
             return false;
         splitter::partition(data_, best->split, bud.records, bud.spare, worker.sizes);
         sprout.node.split = std::move(best->split);
         return true;
+    }
+
+    /// Of the first child of a node that was just split, and of the others.
+    std::array<ScoreRange, 2> rangesBelow(const Bud& bud, Worker& worker) const {
+        const Split& split = bud.sprout->node.split;
+        const Trend trend = split.hasThreshold() ? options_.monotone.of(split.feature) : Trend::Free;
+        if (trend == Trend::Free)
+            return {bud.range, bud.range};
+        const auto rateOf = [&](std::size_t begin, std::size_t size) {
+            NodeTotals& totals = worker.totals;
+            totals.measure(bud.spare.slice(begin, size), options_.criterion, data_.target().classCount());
+            return data_.target().isRegression() ? totals.mean
+                                                 : totals.counts[options_.monotone.positive] / totals.rows;
+        };
+        return bud.range.divided(trend, rateOf(0, worker.sizes[0]), rateOf(worker.sizes[0], worker.sizes[1]));
     }
 
     /// Draws the usual number of features, then one more at a time until one of them can split.
@@ -139,7 +157,7 @@ private:
                  drawn < end; ++drawn)
                 std::swap(features[drawn], features[drawn + random.below(features.size() - drawn)]);
             best = worker.search.find(bud.records, worker.totals, std::span(features).subspan(first, drawn - first),
-                                      false);
+                                      bud.range, false);
         }
         return best;
     }
@@ -201,7 +219,7 @@ std::vector<Candidate> bestSplits(const BinnedData& data, std::span<const Row> r
                                                                               std::ref(progress));
         parallelFor(data.featureCount(), [&](std::int64_t feature) {
             const std::array only = {static_cast<int>(feature)};
-            found[feature] = searches.local().find(records, totals, only, false);
+            found[feature] = searches.local().find(records, totals, only, options.range, false);
         });
     });
     std::vector<Candidate> candidates;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tree/binned_data.h"
+#include "core/tree/monotone.h"
 #include "core/tree/tree.h"
 
 namespace coppice {
@@ -15,6 +16,9 @@ struct GrowOptions {
     /// How many features, drawn at random, each node tries; 0 for all.
     int featuresPerNode = 0;
     std::uint64_t seed = 0;
+    Monotone monotone = {};
+    /// The scores that the nodes may have. It counts only with monotone features.
+    ScoreRange range = {};
 };
 
 /// The rows to learn from. A row with weight w counts as w rows; no weights means one each.

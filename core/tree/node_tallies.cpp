@@ -31,7 +31,7 @@ NodeTallies tallyValues(const Tree& tree, const Target& target, std::span<const 
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const std::uint32_t leaf = leaves[index];
         const double value = target.column->numbers[rows[index]];
-        const double error = value - tree.nodes[leaf].mean;
+        const double error = value - tree.score(static_cast<int>(leaf), 0);
         tallies.rows[leaf] += 1;
         tallies.gains[leaf] += value;
         errors[leaf] += error;
@@ -39,7 +39,7 @@ NodeTallies tallyValues(const Tree& tree, const Target& target, std::span<const 
     }
     for (int id = tree.size() - 1; id > 0; --id) {
         const int parent = tree.nodes[id].parent;
-        const double shift = tree.nodes[id].mean - tree.nodes[parent].mean;
+        const double shift = tree.score(id, 0) - tree.score(parent, 0);
         tallies.rows[parent] += tallies.rows[id];
         tallies.gains[parent] += tallies.gains[id];
         errors[parent] += errors[id] + shift * tallies.rows[id];
@@ -77,7 +77,8 @@ NodeTallies trainingTallies(const Tree& tree, int positive) {
         const Node& node = tree.nodes[id];
         tallies.rows[id] = static_cast<double>(node.rows);
         tallies.gains[id] = tallies.rows[id] * node.mean;
-        tallies.losses[id] = tallies.rows[id] * node.impurity;
+        const double shift = tree.score(id, 0) - node.mean;
+        tallies.losses[id] = tallies.rows[id] * (node.impurity + shift * shift);
     }
     return tallies;
 }
@@ -94,7 +95,8 @@ bool isUnstable(const Tree& tree, int id, int positive, const NodeTallies& holdo
     const double spread = 1 / trained + 1 / held;
     if (tree.classCount > 0) // with a continuity correction, since leaves are small
         return std::abs(difference) - spread / 2 > criticalZ * std::sqrt(pooled * (1 - pooled) * spread);
-    const double squares = trained * tree.nodes[id].impurity + holdout.losses[id] - held * difference * difference;
+    const double miss = holdout.rate(id) - tree.score(id, positive);
+    const double squares = trained * tree.nodes[id].impurity + holdout.losses[id] - held * miss * miss;
     return std::abs(difference) >
            criticalZ * std::sqrt(squares / (trained + held - 2) * spread) + 1e-12 * std::abs(pooled);
 }

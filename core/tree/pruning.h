@@ -12,7 +12,7 @@ struct PruningStep {
     double cvLoss = missingNumber;
 };
 
-/// The cost-complexity sequence: nested subtrees from the grown tree (step 0) to its root.
+/// Nested subtrees from the grown tree (step 0) to its root. The constructor makes the cost-complexity sequence.
 struct PruningPath {
     PruningPath() = default;
     explicit PruningPath(TreePtr grownTree);
@@ -21,6 +21,8 @@ struct PruningPath {
     std::vector<PruningStep> steps;
     /// For each node, the first step at which it is a leaf or gone.
     std::vector<int> leafFrom;
+    /// The step that a guided tree chose for itself.
+    int guidedStep = 0;
 
     TreePtr treeAt(int step) const;
     /// The step of least cross-validated loss among those with at most `maxLeaves`; the smallest of equals.

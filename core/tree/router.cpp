@@ -7,31 +7,95 @@
 
 namespace coppice {
 
-Router::Router(const Tree& tree, const std::function<std::uint32_t(int)>& leafValue) : steps(tree.nodes.size()) {
-    std::vector<std::uint32_t> firstChild(tree.nodes.size());
-    std::uint32_t used = 1;
-    for (int id = 0; id < tree.size(); ++id) {
-        const Node& node = tree.nodes[id];
-        Step& step = steps[node.parent < 0 ? 0 : firstChild[node.parent] + node.branch];
-        if (node.isLeaf()) {
-            step.link = leafValue(id);
-            continue;
-        }
-        const Split& split = node.split;
-        step.feature = split.feature;
-        step.link = firstChild[id] = used;
-        used += split.branches;
-        step.threshold = split.threshold;
-        step.missingGoesRight = split.branchOfMissing() == 1;
-        if (tree.featureOf(id).isCategory()) {
-            step.byCategory = 1;
-            step.threshold = static_cast<double>(tables.size());
-            const auto begin = static_cast<std::uint32_t>(routes.size());
-            routes.insert(routes.end(), split.categories.begin(), split.categories.end());
-            tables.push_back(
-                {split.branchOfMissing(), split.largestBranch, begin, static_cast<std::uint32_t>(routes.size())});
+namespace {
+
+/// Splits on one number that follow each other, which together cut it into ranges.
+struct Run {
+    struct Exit {
+        /// The node that takes the values above the last exit's limit, up to this one's.
+        int id;
+        double limit;
+    };
+    std::vector<Exit> exits;
+    /// The position of the exit that takes missing values.
+    std::size_t missingExit = 0;
+
+    Run(const Tree& tree, int top) {
+        struct Reach {
+            int id;
+            double low;
+            double high;
+            bool withMissing;
+        };
+        for (std::vector<Reach> waiting = {{top, -HUGE_VAL, HUGE_VAL, true}}; !waiting.empty();) {
+            const auto [id, low, high, withMissing] = waiting.back();
+            waiting.pop_back();
+            const Split& split = tree.nodes[id].split;
+            if (tree.nodes[id].isLeaf() || split.feature != tree.nodes[top].split.feature) {
+                missingExit = withMissing ? exits.size() : missingExit;
+                exits.push_back({id, high});
+                continue;
+            }
+            const double cut = std::clamp(split.threshold, low, high);
+            waiting.push_back({tree.nodes[id + 1].end, cut, high, withMissing && split.branchOfMissing() == 1});
+            waiting.push_back({id + 1, low, cut, withMissing && split.branchOfMissing() == 0});
         }
     }
+};
+
+/// Below this depth, runs are searched by halves, so that a long chain costs each row only its logarithm.
+constexpr int deepFrom = 48;
+
+} // namespace
+
+Router::Router(const Tree& tree, const std::function<std::uint32_t(int)>& leafValue) : steps(tree.nodes.size()) {
+    std::vector<std::uint32_t> places(tree.nodes.size());
+    std::uint32_t used = 1;
+    const auto addRun = [&](int top) {
+        const Run run(tree, top);
+        // A step's place, and the first and last of the exits that it leads to.
+        std::vector<std::array<std::size_t, 3>> waiting = {{places[top], 0, run.exits.size() - 1}};
+        while (!waiting.empty()) {
+            const auto [place, first, last] = waiting.back();
+            waiting.pop_back();
+            if (first == last) {
+                places[run.exits[first].id] = static_cast<std::uint32_t>(place);
+                continue;
+            }
+            const std::size_t middle = (first + last) / 2;
+            steps[place] = {run.exits[middle].limit, tree.nodes[top].split.feature, run.missingExit > middle, 0, used};
+            waiting.push_back({used++, first, middle});
+            waiting.push_back({used++, middle + 1, last});
+        }
+    };
+    for (int id = 0; id < tree.size(); ++id) {
+        const Node& node = tree.nodes[id];
+        if (node.isLeaf()) {
+            steps[places[id]].link = leafValue(id);
+        } else if (node.depth >= deepFrom && !tree.featureOf(id).isCategory()) {
+            if (node.depth == deepFrom || tree.nodes[node.parent].split.feature != node.split.feature)
+                addRun(id);
+        } else {
+            setSplit(steps[places[id]], tree, id);
+            steps[places[id]].link = used;
+            for (int child = id + 1; child < node.end; child = tree.nodes[child].end)
+                places[child] = used++;
+        }
+    }
+}
+
+void Router::setSplit(Step& step, const Tree& tree, int id) {
+    const Split& split = tree.nodes[id].split;
+    step.feature = split.feature;
+    step.threshold = split.threshold;
+    step.missingGoesRight = split.branchOfMissing() == 1;
+    if (!tree.featureOf(id).isCategory())
+        return;
+    step.byCategory = 1;
+    step.setTableIndex(tables.size());
+    const auto begin = static_cast<std::uint32_t>(routes.size());
+    routes.insert(routes.end(), split.categories.begin(), split.categories.end());
+    tables.push_back({split.branchOfMissing(), split.largestBranch, begin, static_cast<std::uint32_t>(routes.size())});
 }
 
 void Router::route(const Features& features, std::span<const Row> rows, std::span<std::uint32_t> values) const {
@@ -42,7 +106,7 @@ void Router::route(const Features& features, std::span<const Row> rows, std::spa
             return static_cast<std::uint32_t>(value > step.threshold) |
                    (static_cast<std::uint32_t>(std::isnan(value)) & step.missingGoesRight);
         }
-        const CategoryTable& table = tables[static_cast<std::size_t>(step.threshold)];
+        const CategoryTable& table = tables[step.tableIndex()];
         if (column.codes[row] == missingCode)
             return table.missingBranch;
         const int branch =
@@ -90,6 +154,14 @@ Buffer<std::uint32_t> leavesOf(const Tree& tree, const Features& features, std::
 
 Rows rowsOfNode(const Tree& tree, int id, const Features& features, std::span<const Row> rows) {
     Rows kept(rows.begin(), rows.end());
+    if (tree.nodes[id].depth > deepFrom) {
+        const Buffer<std::uint32_t> leaves = leavesOf(tree, features, rows);
+        kept.clear();
+        for (std::size_t index = 0; index < rows.size(); ++index)
+            if (tree.contains(id, static_cast<int>(leaves[index])))
+                kept.push_back(rows[index]);
+        return kept;
+    }
     for (const int step : tree.pathTo(id)) {
         const Node& node = tree.nodes[step];
         if (node.parent < 0)

@@ -7,7 +7,7 @@ namespace coppice {
 /// A tree's splits alone, packed for sending many rows to their leaves.
 struct Router {
     struct Step {
-        /// For a category split, the position of its table in `tables`.
+        /// A category split has none, and keeps tableIndex() here so that a step stays 16 bytes.
         double threshold = 0;
         /// Negative at a leaf.
         std::int32_t feature : 30 = -1;
@@ -15,6 +15,10 @@ struct Router {
         std::uint32_t byCategory : 1 = 0;
         /// The first of its children, which are consecutive; at a leaf, the leaf's value.
         std::uint32_t link = 0;
+
+        /// Of a category split: the position of its table in `tables`.
+        std::size_t tableIndex() const { return static_cast<std::size_t>(threshold); }
+        void setTableIndex(std::size_t index) { threshold = static_cast<double>(index); }
     };
     struct CategoryTable {
         int missingBranch = 0;
@@ -34,6 +38,10 @@ struct Router {
     /// Sets `values[i]` to the value of the leaf of `rows[i]`. Features that no split uses may be null.
     void route(const Features& features, std::span<const Row> rows, std::span<std::uint32_t> values) const;
     std::size_t bytes() const;
+
+private:
+    /// Sets the step for a category or number split, but for its link.
+    void setSplit(Step& step, const Tree& tree, int id);
 };
 
 /// The id of each row's leaf, found on all threads.

@@ -57,8 +57,8 @@ std::vector<double> Tree::importance() const {
     return shares;
 }
 
-TreeBuilder::TreeBuilder(Features features, Criterion criterion, int classCount)
-    : tree_{std::move(features), criterion, classCount, {}, {}} {}
+TreeBuilder::TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing)
+    : tree_{std::move(features), criterion, classCount, {}, {}, smoothing, {}} {}
 
 void TreeBuilder::reserve(std::size_t nodes) {
     tree_.nodes.reserve(nodes);
@@ -99,7 +99,26 @@ Tree TreeBuilder::finish() {
             parent.split.largestBranch = node.branch;
         }
     }
+    if (tree_.isGuided())
+        smoothScores();
     return std::move(tree_);
+}
+
+void TreeBuilder::smoothScores() {
+    const int width = std::max(1, tree_.classCount);
+    tree_.smoothedScores.reserve(tree_.nodes.size() * width);
+    for (int id = 0; id < tree_.size(); ++id) {
+        const int parent = tree_.nodes[id].parent;
+        for (int label = 0; label < width; ++label) {
+            double score = tree_.rate(id, label);
+            if (parent >= 0) {
+                const Lineage above{static_cast<double>(tree_.nodes[parent].rows), tree_.rate(parent, label),
+                                    tree_.score(parent, label)};
+                score = above.child(static_cast<double>(tree_.nodes[id].rows), score, tree_.smoothing).score;
+            }
+            tree_.smoothedScores.push_back(score);
+        }
+    }
 }
 
 Tree collapsed(const Tree& tree, const std::function<bool(int)>& becomesLeaf) {
@@ -137,10 +156,6 @@ double impurityOf(Criterion criterion, std::span<const std::uint32_t> counts) {
         if (count > 0)
             sum += criterion == Criterion::Gini ? count * (rows - count) / rows : count * std::log2(rows / count);
     return rows > 0 ? sum / rows : 0;
-}
-
-QString criterionName(Criterion criterion) {
-    return criterion == Criterion::Gini ? tr("Gini") : criterion == Criterion::Entropy ? tr("Entropy") : tr("Variance");
 }
 
 } // namespace coppice

@@ -37,7 +37,12 @@ struct Tree {
     std::vector<Node> nodes;
     /// Training rows per node and class.
     std::vector<std::uint32_t> counts;
+    /// Above 0 in a guided tree: a split of so many rows moves the score half as far as it moves the rate.
+    double smoothing = 0;
+    /// In a guided tree, per node and class. TreeBuilder works them out from the counts.
+    std::vector<double> smoothedScores;
 
+    bool isGuided() const { return smoothing > 0; }
     int size() const { return static_cast<int>(nodes.size()); }
     int leafCount() const;
     int depth() const;
@@ -54,7 +59,11 @@ struct Tree {
     /// The positive class's share of the node's training rows, or their mean: what cards and tables show.
     double rate(int id, int positive) const;
     /// What the node's rows are ranked by, and what scored files and SQL give them.
-    double score(int id, int positive) const { return rate(id, positive); }
+    double score(int id, int positive) const {
+        if (!isGuided())
+            return rate(id, positive);
+        return smoothedScores[classCount == 0 ? id : static_cast<std::size_t>(id) * classCount + positive];
+    }
     /// The commonest class; of equally common ones, the first.
     int majority(int id) const;
     /// Each feature's share of the impurity that the splits remove.
@@ -63,11 +72,23 @@ struct Tree {
 
 using TreePtr = std::shared_ptr<const Tree>;
 
+/// What a node hands down to its children's scores.
+struct Lineage {
+    double rows = 0;
+    double rate = 0;
+    double score = 0;
+
+    Lineage child(double childRows, double childRate, double smoothing) const {
+        return {childRows, childRate, score + (childRate - rate) / (1 + smoothing / rows)};
+    }
+};
+
 /// Makes a tree from nodes given depth first, and works out how they link.
 class TreeBuilder {
 public:
-    TreeBuilder(Features features, Criterion criterion, int classCount);
-    explicit TreeBuilder(const Tree& like) : TreeBuilder(like.features, like.criterion, like.classCount) {}
+    TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing = 0);
+    explicit TreeBuilder(const Tree& like)
+        : TreeBuilder(like.features, like.criterion, like.classCount, like.smoothing) {}
 
     void reserve(std::size_t nodes);
     void add(Node node, std::span<const std::uint32_t> counts);
@@ -78,6 +99,8 @@ public:
     Tree finish();
 
 private:
+    void smoothScores();
+
     Tree tree_;
     /// Nodes that still lack children, with the next branch of each.
     std::vector<std::pair<int, int>> open_;
@@ -90,6 +113,5 @@ Tree collapsed(const Tree& tree, const std::function<bool(int)>& becomesLeaf);
 int matchingNode(const Tree& from, int id, const Tree& to);
 
 double impurityOf(Criterion criterion, std::span<const std::uint32_t> counts);
-QString criterionName(Criterion criterion);
 
 } // namespace coppice

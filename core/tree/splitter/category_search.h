@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tree/splitter/contest.h"
+#include "core/tree/splitter/class_sweep.h"
 #include "core/tree/splitter/histograms.h"
 
 #include <numeric>
@@ -12,6 +12,8 @@ template <class Rule>
 class CategorySearch {
 public:
     using Cell = typename Rule::Cell;
+
+    explicit CategorySearch(Progress& progress) : progress_(progress) {}
 
     /// Takes the categories' sums from a histogram.
     void gather(const Rule& rule, const Histograms<Rule>& histograms, int place) {
@@ -57,8 +59,7 @@ public:
         } else if (contest.rule().orderings() > 1 && groups_.size() <= mostForAllSubsets) {
             won = offerAllSubsets(contest, slot);
         } else {
-            for (int ordering = 0; ordering < contest.rule().orderings(); ++ordering)
-                won = offerOrdering(contest, slot, ordering) || won;
+            won = offerOrderings(contest, slot);
         }
         if (!won)
             return;
@@ -73,19 +74,56 @@ private:
         int code;
         const Cell* cells;
     };
+    /// Moves groups to the left one by one, and leaves it to the contest to judge each cut.
+    struct PlainSweep {
+        const Rule& rule;
+        const std::vector<Group>& groups;
+        typename Rule::Tally sum;
 
-    bool offerOrdering(Contest<Rule>& contest, int slot, int ordering) {
+        void restart() { sum = rule.emptyTally(); }
+        void take(int group) { addCells(rule, sum.data(), groups[group].cells); }
+        static bool couldWin() { return true; }
+        const Cell* left() const { return sum.data(); }
+    };
+
+    bool offerOrderings(Contest<Rule>& contest, int slot) {
+        const int orderings = contest.rule().orderings();
+        bool won = false;
+        const auto offerAll = [&](auto& sweep) {
+            for (int ordering = 0; ordering < orderings; ++ordering) {
+                progress_.check();
+                won = offerOrdering(contest, slot, ordering, sweep) || won;
+            }
+        };
+        if constexpr (requires { contest.rule().counts(); }) {
+            constexpr int fewOrderings = 8;
+            if (orderings > fewOrderings) {
+                ClassSweep sweep(contest, missing_);
+                for (const Group& group : groups_)
+                    sweep.list(group.cells);
+                offerAll(sweep);
+                return won;
+            }
+        }
+        PlainSweep sweep{contest.rule(), groups_, {}};
+        offerAll(sweep);
+        return won;
+    }
+
+    template <class Sweep>
+    bool offerOrdering(Contest<Rule>& contest, int slot, int ordering, Sweep& sweep) {
         const Rule& rule = contest.rule();
         const int count = static_cast<int>(groups_.size());
         order_.clear();
         for (int group = 0; group < count; ++group)
             order_.emplace_back(rule.key(groups_[group].cells, ordering), group);
         std::ranges::sort(order_);
-        auto left = rule.emptyTally();
+        sweep.restart();
         int bestTaken = 0;
         for (int taken = 1; taken <= count; ++taken) {
-            addCells(rule, left.data(), groups_[order_[taken - 1].second].cells);
-            if (contest.offerCut(left.data(), missing_, slot, static_cast<double>(ordering) * count + taken))
+            sweep.take(order_[taken - 1].second);
+            if (sweep.couldWin() &&
+                contest.offerCut(sweep.left(), missing_, slot, static_cast<double>(ordering) * count + taken))
                 bestTaken = taken;
         }
         for (int rank = 0; bestTaken > 0 && rank < count; ++rank)
@@ -122,15 +160,15 @@ private:
         const int count = static_cast<int>(groups_.size());
         std::iota(branches_.begin(), branches_.end(), 0);
         double gain = 0;
-        int tooSmall = 0;
+        int unfit = 0;
         for (const Group& group : groups_) {
             gain += rule.branchGain(group.cells);
-            tooSmall += rule.rows(group.cells) < contest.minLeaf() ? 1 : 0;
+            unfit += rule.rows(group.cells) < contest.minLeaf() || !contest.admitsBranch(group.cells) ? 1 : 0;
         }
-        if (tooSmall > 0)
+        if (unfit > 0)
             return false;
         if (missing_ && rule.rows(missing_) >= contest.minLeaf())
-            return contest.offer(gain + rule.branchGain(missing_), slot, 0, count);
+            return contest.admitsBranch(missing_) && contest.offer(gain + rule.branchGain(missing_), slot, 0, count);
         if (count < 2)
             return false;
         if (!missing_)
@@ -140,6 +178,8 @@ private:
             auto joined = rule.emptyTally();
             addCells(rule, joined.data(), groups_[group].cells);
             addCells(rule, joined.data(), missing_);
+            if (!contest.admitsBranch(joined.data()))
+                continue;
             won = contest.offer(gain - rule.branchGain(groups_[group].cells) + rule.branchGain(joined.data()), slot,
                                 group, group) ||
                   won;
@@ -147,6 +187,7 @@ private:
         return won;
     }
 
+    Progress& progress_;
     std::vector<Group> groups_;
     const Cell* missing_ = nullptr;
     std::vector<int> branches_;

@@ -4,14 +4,24 @@
 
 namespace coppice::splitter {
 
+/// What monotone features ask of a node's split.
+struct Restraint {
+    const Monotone& monotone;
+    ScoreRange range;
+    /// The feature in each slot.
+    std::span<const int> features;
+};
+
 /// Keeps the best of a node's cuts. Ties go to the earlier slot, which is the feature's turn, then to the lower rank.
 template <class Rule>
 class Contest {
 public:
     using Cell = typename Rule::Cell;
 
-    Contest(const Rule& rule, double rows, int minLeaf)
-        : rule_(rule), rows_(rows), minLeaf_(minLeaf), tolerance_(rule.tolerance()), joined_(rule.emptyTally()) {}
+    /// `restraint` is null if all features are free.
+    Contest(const Rule& rule, double rows, int minLeaf, const Restraint* restraint)
+        : rule_(rule), restraint_(restraint), rows_(rows), minLeaf_(minLeaf), tolerance_(rule.tolerance()),
+          joined_(rule.emptyTally()) {}
 
     const Rule& rule() const { return rule_; }
     int minLeaf() const { return static_cast<int>(minLeaf_); }
@@ -25,9 +35,16 @@ public:
     bool couldWin(double bound, int slot) const { return bound >= (slot > slot_ ? gain_ : gain_ - 2 * tolerance_); }
     bool isUnbeatable(double impurity) const { return gain_ >= impurity - tolerance_ / 2; }
 
+    /// Whether a gain comes near enough to the best to win, at least on a tie.
+    bool isInReach(double gain) const { return gain >= gain_ - tolerance_; }
+    /// Whether one of a multiway split's branches may hold these rows.
+    bool admitsBranch(const Cell* cells) const {
+        return !restraint_ || restraint_->range.contains(rule_.rates(cells, restraint_->monotone.positive)[0]);
+    }
+
     /// Returns whether this gain is the new best.
     bool offer(double gain, int slot, double rank, int missingBranch) {
-        if (gain < gain_ - tolerance_) [[likely]]
+        if (!isInReach(gain)) [[likely]]
             return false;
         if (gain <= gain_ + tolerance_ && std::pair(slot, rank) >= std::pair(slot_, rank_))
             return false;
@@ -41,8 +58,8 @@ public:
     /// Offers the cut that sends `left` one way, with the `missing` rows, if not null, on the right and then on the
     /// left.
     bool offerCut(const Cell* left, const Cell* missing, int slot, double rank) {
-        const bool won = offerSide(left, slot, 2 * rank, missing ? 1 : noBranch);
-        return (missing && offerSide(join(left, missing), slot, 2 * rank + 1, 0)) || won;
+        const bool won = offerSide(left, slot, 2 * rank, missing, missing ? 1 : noBranch);
+        return (missing && offerSide(join(left, missing), slot, 2 * rank + 1, nullptr, 0)) || won;
     }
 
     /// The most that a cut inside `bin` gains, with missing values on either side.
@@ -52,9 +69,20 @@ public:
     }
 
 private:
-    bool offerSide(const Cell* left, int slot, double rank, int missingBranch) {
+    bool offerSide(const Cell* left, int slot, double rank, const Cell* missingOnRight, int missingBranch) {
         const double rows = rule_.rows(left);
-        return rows >= minLeaf_ && rows_ - rows >= minLeaf_ && offer(rule_.gain(left, rows), slot, rank, missingBranch);
+        if (rows < minLeaf_ || rows_ - rows < minLeaf_)
+            return false;
+        const double gain = rule_.gain(left, rows);
+        if (!isInReach(gain)) [[likely]]
+            return false;
+        return (!restraint_ || keepsTrends(left, slot, missingOnRight)) && offer(gain, slot, rank, missingBranch);
+    }
+    [[gnu::noinline]] bool keepsTrends(const Cell* left, int slot, const Cell* missingOnRight) const {
+        const bool partsOnlyMissing = missingOnRight && rule_.rows(left) + rule_.rows(missingOnRight) == rows_;
+        const auto [leftRate, rightRate] = rule_.rates(left, restraint_->monotone.positive);
+        return restraint_->range.admits(
+            partsOnlyMissing ? Trend::Free : restraint_->monotone.of(restraint_->features[slot]), leftRate, rightRate);
     }
     double boundOfSide(const Cell* left, const Cell* bin) const {
         const double rows = rule_.rows(left);
@@ -68,6 +96,7 @@ private:
     }
 
     const Rule rule_;
+    const Restraint* restraint_;
     double rows_;
     double minLeaf_;
     double tolerance_;

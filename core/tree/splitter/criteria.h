@@ -13,6 +13,7 @@
 ///   tagOf(), entryOfTag()  32 bits that go through a sort with a record's value, and give its entry back
 ///   cheapBound             bound() costs less than a mispredicted branch around it
 ///   rows(cells)
+///   rates(left, positive)  the positive rate or mean of `left`, and of the node's other rows
 ///   gain(left, rows)       the impurity, times rows, that sending `left` one way removes
 ///   bound(left, bin)       no cut inside `bin`, with `left` before it, gains more than this
 ///   branchGain(cells)      one branch's part in a multiway split's gain
@@ -76,6 +77,9 @@ public:
     static Tally emptyTally() { return {}; }
     static void add(Cell* cells, Entry entry) { cells[entry.label] += entry.weight; }
     static double rows(const Cell* cells) { return cells[0] + cells[1]; }
+    std::array<double, 2> rates(const Cell* left, int positive) const {
+        return {left[positive] / rows(left), (counts_[positive] - left[positive]) / (rows_ - rows(left))};
+    }
 
     double gain(const Cell* left, double /*rows*/) const { return gainOf(left[0], left[1]); }
     /// The gain is convex in the two counts, and no less where all of one class goes left and none of the other.
@@ -141,6 +145,11 @@ public:
         cells[classes_] += entry.weight;
     }
     double rows(const Cell* cells) const { return cells[classes_]; }
+    std::array<double, 2> rates(const Cell* left, int positive) const {
+        return {left[positive] / rows(left), (counts_[positive] - left[positive]) / (rows_ - rows(left))};
+    }
+    /// The node's rows of each class.
+    std::span<const Cell> counts() const { return {counts_, static_cast<std::size_t>(classes_)}; }
 
     double gain(const Cell* left, double rows) const {
         double sum = 0;
@@ -222,6 +231,9 @@ public:
             cells[cell] += entry[cell];
     }
     static double rows(const Cell* cells) { return cells[0]; }
+    std::array<double, 2> rates(const Cell* left, int /*positive*/) const {
+        return {mean_ + left[1] / left[0], mean_ - left[1] / (rows_ - left[0])};
+    }
 
     double gain(const Cell* left, double rows) const { return left[1] * left[1] * rows_ / (rows * (rows_ - rows)); }
     /// The left sum is furthest from zero with all of the bin's rows above the mean, or all of those below it.

@@ -8,6 +8,12 @@
 namespace coppice::splitter {
 namespace {
 
+/// `ifOne` or `ifZero`, by a mask: a branch on which way a row goes would be mispredicted half the time.
+std::size_t pickWithoutBranch(std::size_t bit, std::size_t ifOne, std::size_t ifZero) {
+    const std::size_t allOnesIfOne = 0 - bit;
+    return ifZero ^ ((ifOne ^ ifZero) & allOnesIfOne);
+}
+
 void partitionByNumber(const BinnedData& data, const Split& split, const Records from, const Records to,
                        std::vector<std::size_t>& sizes) {
     const Bins& bins = data.bins(split.feature);
@@ -28,7 +34,7 @@ void partitionByNumber(const BinnedData& data, const Split& split, const Records
         if (bin == mixed) [[unlikely]]
             goesLeft = static_cast<std::size_t>(values[from[index].row()] <= threshold);
         right -= 1 - goesLeft;
-        from.copyTo(index, to, right ^ ((left ^ right) & (0 - goesLeft)));
+        from.copyTo(index, to, pickWithoutBranch(goesLeft, left, right));
         left += goesLeft;
     }
     sizes = {left, from.count - left};

@@ -13,12 +13,14 @@ template <class Rule>
 class SplitSearch {
 public:
     SplitSearch(const BinnedData& data, const GrowOptions& options, Progress& progress)
-        : data_(data), options_(options), progress_(progress) {}
+        : data_(data), options_(options), progress_(progress), categories_(progress) {}
 
     /// Ties go to the earlier of `features`. `shared` lets a large node use all threads.
     std::optional<Candidate> find(const Records& records, const NodeTotals& totals, std::span<const int> features,
-                                  bool shared) {
-        Contest<Rule> contest(Rule(totals), totals.rows, options_.minLeaf);
+                                  const ScoreRange& range, bool shared) {
+        const Restraint restraint{options_.monotone, range, features};
+        Contest<Rule> contest(Rule(totals), totals.rows, options_.minLeaf,
+                              options_.monotone.any() ? &restraint : nullptr);
         // Among a few rows some feature often splits perfectly, and the rest then need no look.
         constexpr std::size_t handful = 12;
         const int atOnce = std::min(Histograms<Rule>::capacity(contest.rule()),

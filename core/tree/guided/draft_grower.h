@@ -1,0 +1,185 @@
+#pragma once
+
+#include "core/tree/guided/judge.h"
+
+namespace coppice::guided {
+
+using PlaceSpan = std::span<const std::uint32_t>;
+
+/// Grows drafts best leaf first, and measures them. Any thread may use it.
+template <int Width>
+class DraftGrower {
+public:
+    using Cell = Sums<Width>;
+
+    /// A leaf that may be split.
+    struct Bud {
+        Draft* draft = nullptr;
+        coded::Places places;
+        Standing standing;
+        Cell total;
+        std::vector<Cell> histogram;
+        /// Its gain is the worth of the children, less the price.
+        coded::Offer<Cell> best;
+
+        double gain() const { return best.gain - draft->worth; }
+    };
+
+    DraftGrower(const Lesson& lesson, const Limits& limits, Progress& progress)
+        : lesson_(lesson), limits_(limits), progress_(progress),
+          offsets_(coded::histogramOffsets(lesson.scales, lesson.features)), entries_(lesson.rows.count) {
+        const double weight = static_cast<double>(lesson.outcomes.size()) / static_cast<double>(entries_.size());
+        for (std::size_t place = 0; place < entries_.size(); ++place) {
+            const bool real = place < lesson.outcomes.size();
+            entries_[place] = {weight, real ? 1.0 : 0.0, real ? lesson.outcomes[place] : 0, {}};
+            for (int slot = 0; slot < lesson.width; ++slot)
+                entries_[place].answers[slot] = weight * lesson.answers[place * lesson.width + slot];
+        }
+    }
+
+    const Cell& entry(std::uint32_t place) const { return entries_[place]; }
+    std::span<const std::size_t> offsets() const { return offsets_; }
+    Cell sumOf(PlaceSpan places) const {
+        Cell total;
+        for (const std::uint32_t place : places)
+            total += entries_[place];
+        return total;
+    }
+    Judge<Width> judgeAt(const Standing& standing) const { return {lesson_, limits_, standing}; }
+    Trend trendOf(const coded::Cut& cut) const {
+        return cut.partsOnlyMissing(lesson_.scales[cut.feature]) ? Trend::Free : limits_.monotone.of(cut.feature);
+    }
+
+    std::array<coded::Places, 2> sidesOf(const coded::Cut& cut, PlaceSpan places) const {
+        std::array<coded::Places, 2> sides = {coded::Places(places.begin(), places.end()), {}};
+        const std::size_t left = coded::divide(cut, lesson_.rows, sides[0], sides[1]);
+        sides[0].resize(left);
+        sides[1].resize(places.size() - left);
+        return sides;
+    }
+
+    Bud budAt(Draft& draft, PlaceSpan places, const Standing& standing) const {
+        Bud bud{&draft, {places.begin(), places.end()}, standing, sumOf(places), {}, {}};
+        count(bud);
+        findCut(bud);
+        return bud;
+    }
+
+    /// The best cut of the lesson's feature at `slot`, if it beats `best`.
+    void improve(coded::Offer<Cell>& best, const Bud& bud, std::size_t slot) const {
+        const Judge<Width> judge = judgeAt(bud.standing);
+        const int feature = lesson_.features[slot];
+        coded::CutSearch search(judge, bud.total);
+        if constexpr (Width > 1) { // logarithms make each cut dear
+            constexpr int triedCuts = 32;
+            search.thin(triedCuts, static_cast<std::uint32_t>(bud.places.size()));
+        }
+        search.improve(best, feature, lesson_.scales[feature], limits_.monotone.of(feature),
+                       &bud.histogram[offsets_[slot]]);
+    }
+
+    /// Makes `draft` the bud's rows split by `offer`, and adds its children to `buds`, with cuts if `goesOn`.
+    void split(const Bud& bud, const coded::Offer<Cell>& offer, Draft& draft, std::vector<Bud>& buds,
+               bool goesOn) const {
+        progress_.check();
+        const Judge<Width> judge = judgeAt(bud.standing);
+        const std::array totals = {offer.left, bud.total - offer.left};
+        const std::array standings = judge.standingsOf(totals[0], totals[1], trendOf(offer.cut));
+        draft.cut = offer.cut;
+        draft.price = offer.price;
+        draft.children.assign(2, {});
+        for (const int side : {0, 1})
+            draft.children[side].worth = judge.worthOf(totals[side], standings[side].lineage.score);
+        if (!goesOn)
+            return;
+        std::array places = sidesOf(offer.cut, bud.places);
+        std::array<Bud, 2> young;
+        for (const int side : {0, 1})
+            young[side] = {&draft.children[side], std::move(places[side]), standings[side], totals[side], {}, {}};
+        const auto smaller = static_cast<std::size_t>(young[1].places.size() < young[0].places.size());
+        count(young[smaller]);
+        if (Bud& larger = young[1 - smaller]; bud.histogram.empty()) {
+            count(larger);
+        } else {
+            larger.histogram.reserve(bud.histogram.size());
+            std::ranges::transform(bud.histogram, young[smaller].histogram, std::back_inserter(larger.histogram),
+                                   std::minus());
+        }
+        constexpr std::size_t mostKeptHistograms = 64;
+        for (Bud& child : young) {
+            findCut(child);
+            if (buds.size() >= mostKeptHistograms)
+                child.histogram = std::vector<Cell>();
+            buds.push_back(std::move(child));
+        }
+    }
+
+    /// Splits the best of the buds, while there is one, to take a draft from `leaves` leaves to `most`.
+    void grow(std::vector<Bud> buds, int leaves, int most) const {
+        while (leaves < most && !buds.empty()) {
+            const auto best = std::ranges::max_element(buds, {}, &Bud::gain);
+            if (!best->best.found())
+                return;
+            const Bud bud = std::move(*best);
+            buds.erase(best);
+            bud.draft->turn = ++leaves;
+            split(bud, bud.best, *bud.draft, buds, leaves < most);
+        }
+    }
+
+    /// Adds to the draft, best leaf first, until it has `most` leaves.
+    void extend(Draft& draft, PlaceSpan places, const Standing& standing, int most) const {
+        std::vector<Bud> buds;
+        forEachLeaf(draft, places, standing,
+                    [&](Draft& leaf, PlaceSpan own, const Standing& at) { buds.push_back(budAt(leaf, own, at)); });
+        grow(std::move(buds), draft.leaves(), most);
+    }
+
+    /// Calls `visit(child, places, standing)` for both children, after setting their worth. Returns false instead if
+    /// the split breaks a limit.
+    template <class Visit>
+    bool forChildren(Draft& draft, PlaceSpan places, const Standing& standing, Visit visit) const {
+        const Judge<Width> judge = judgeAt(standing);
+        const std::array sides = sidesOf(draft.cut, places);
+        const std::array totals = {sumOf(sides[0]), sumOf(sides[1])};
+        if (judge.gain(totals[0], totals[1], trendOf(draft.cut)) == coded::forbidden)
+            return false;
+        const std::array standings = judge.standingsOf(totals[0], totals[1], trendOf(draft.cut));
+        for (const int side : {0, 1}) {
+            draft.children[side].worth = judge.worthOf(totals[side], standings[side].lineage.score);
+            visit(draft.children[side], sides[side], standings[side]);
+        }
+        return true;
+    }
+
+    /// Measures the draft anew, takes out the splits that break a limit, and visits the leaves from left to right.
+    void forEachLeaf(Draft& draft, PlaceSpan places, const Standing& standing,
+                     const std::function<void(Draft&, PlaceSpan, const Standing&)>& visit) const {
+        const auto descend = [&](Draft& child, PlaceSpan own, const Standing& at) {
+            forEachLeaf(child, own, at, visit);
+        };
+        if (!draft.isLeaf() && forChildren(draft, places, standing, descend))
+            return;
+        draft.children.clear();
+        visit(draft, places, standing);
+    }
+
+private:
+    void count(Bud& bud) const {
+        coded::fillHistogram(bud.histogram, lesson_.rows, lesson_.features, offsets_, bud.places, entries_.data());
+    }
+    void findCut(Bud& bud) const {
+        if (!judgeAt(bud.standing).maySplit(bud.total))
+            return;
+        for (std::size_t slot = 0; slot < lesson_.features.size(); ++slot)
+            improve(bud.best, bud, slot);
+    }
+
+    const Lesson& lesson_;
+    const Limits& limits_;
+    Progress& progress_;
+    std::vector<std::size_t> offsets_;
+    std::vector<Cell> entries_;
+};
+
+} // namespace coppice::guided

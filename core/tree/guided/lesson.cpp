@@ -1,0 +1,127 @@
+#include "core/tree/guided/lesson.h"
+
+#include "core/base/parallel.h"
+#include "core/base/random.h"
+#include "core/base/sort.h"
+#include "core/base/text.h"
+#include "core/tree/boosting/boost.h"
+#include "core/tree/coded/screening.h"
+
+#include <numeric>
+
+namespace coppice::guided {
+namespace {
+
+/// Adds copies of the rows in which each cell is, one time in four, taken from another row.
+void fillUp(coded::CodedRows& rows, std::size_t wanted, std::uint64_t seed) {
+    const std::size_t real = rows.count;
+    if (real >= wanted)
+        return;
+    parallelFor(std::ssize(rows.columns), [&](std::int64_t feature) {
+        Buffer<coded::Code>& codes = rows.columns[feature];
+        if (codes.empty())
+            return;
+        Random random(~seed, feature);
+        codes.resize(wanted);
+        for (std::size_t place = real; place < wanted; ++place)
+            codes[place] = codes[random.below(4) == 0 ? random.below(real) : place % real];
+    });
+    rows.count = wanted;
+}
+
+/// The answer that each class adds to. The commonest have one each, and the rest are dealt among them.
+std::vector<int> answerSlots(const Target& target, std::span<const Row> rows) {
+    std::vector<int> counts(target.classCount());
+    for (const Row row : rows)
+        ++counts[target.labels[row]];
+    std::vector<int> order(counts.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int label) { return counts[label]; });
+    std::vector<int> slots(counts.size());
+    for (int rank = 0; rank < std::ssize(order); ++rank)
+        slots[order[rank]] = rank % mostAnswers;
+    return slots;
+}
+
+double noiseOf(const boosting::Boosted& teacher, std::span<const double> scores) {
+    if (teacher.ensemble.classCount == 0)
+        return teacher.ensemble.spread * teacher.ensemble.spread * std::max(teacher.unexplained, 1e-3);
+    double sum = 0;
+    for (const double probability : scores)
+        sum += probability * (1 - probability);
+    return std::max(sum / static_cast<double>(scores.size()), 1e-9);
+}
+
+} // namespace
+
+AnswerScale::AnswerScale(std::span<const double> scores, double noiseVariance, bool withRanks) {
+    const auto count = static_cast<double>(scores.size());
+    mean_ = std::accumulate(scores.begin(), scores.end(), 0.0) / count;
+    perScore_ = 1 / std::sqrt(noiseVariance);
+    if (!withRanks)
+        return;
+    std::vector<Keyed> sorted;
+    sorted.reserve(scores.size());
+    double variance = 0;
+    for (const double score : scores) {
+        sorted.push_back({score, 0});
+        variance += (score - mean_) * (score - mean_) / count;
+    }
+    sortByValue(sorted);
+    for (std::size_t knot = 0; knot < knotCount; ++knot)
+        knots_[knot] = sorted[knot * (sorted.size() - 1) / (knotCount - 1)].value;
+    perScore_ /= 2;
+    perRank_ = perScore_ * std::sqrt(12 * variance); // ranks from 0 to 1 have a variance of 1/12
+}
+
+double AnswerScale::operator()(double score) const {
+    const double plain = perScore_ * (score - mean_);
+    if (perRank_ == 0)
+        return plain;
+    std::size_t knot = 0;
+    for (std::size_t step = knotCount / 2; step > 0; step /= 2)
+        knot += step * static_cast<std::size_t>(knots_[knot + step] < score);
+    knot = std::min(knot, knotCount - 2);
+    const double within = std::clamp((score - knots_[knot]) / (knots_[knot + 1] - knots_[knot] + 1e-15), 0.0, 1.0);
+    return plain + perRank_ * ((static_cast<double>(knot) + within) / (knotCount - 1) - 0.5);
+}
+
+Lesson prepareLesson(const Features& features, const Target& target, std::span<const Row> rows,
+                     const Monotone& monotone, std::uint64_t seed, Progress& progress) {
+    constexpr std::size_t mostFeatures = 24;
+    constexpr std::size_t filledRows = 15'000;
+    constexpr std::size_t mostCopies = 200;
+    boosting::Boosted teacher =
+        boosting::boost(features, target, rows, monotone, boosting::Purpose::Teacher, seed, progress);
+    Lesson lesson;
+    lesson.scales = teacher.ensemble.scales;
+    lesson.rows = std::move(teacher.coded);
+    lesson.unexplained = teacher.unexplained;
+    std::vector<double> merits = teacher.ensemble.importance;
+    for (std::size_t feature = 0; feature < merits.size(); ++feature)
+        merits[feature] += lesson.rows.columns[feature].empty() ? 0 : 1;
+    lesson.features = coded::bestPositions(merits, mostFeatures);
+    const int positive = scoredClass(monotone);
+    for (const Row row : teacher.rows)
+        lesson.outcomes.push_back(target.gain(row, positive));
+    lesson.hasTwoClasses = target.classCount() == 2;
+
+    fillUp(lesson.rows, std::min(filledRows, mostCopies * lesson.rows.count), seed);
+    const std::vector<int> slots = target.classCount() > 2 ? answerSlots(target, teacher.rows) : std::vector<int>();
+    lesson.width = std::clamp(static_cast<int>(slots.size()), 1, mostAnswers);
+    lesson.answers.resize(lesson.rows.count * lesson.width);
+    progress.begin(tr("Scoring the rows to learn from"), static_cast<std::int64_t>(lesson.rows.count));
+    teacher.ensemble.predict(lesson.rows, progress, [&](std::size_t place, std::span<const double> outputs) {
+        if (slots.empty())
+            lesson.answers[place] = outputs[target.isRegression() ? 0 : positive];
+        for (std::size_t label = 0; label < slots.size(); ++label)
+            lesson.answers[place * lesson.width + slots[label]] += outputs[label];
+    });
+    if (slots.empty()) {
+        lesson.scale = AnswerScale(lesson.answers, noiseOf(teacher, lesson.answers), lesson.hasTwoClasses);
+        std::ranges::transform(lesson.answers, lesson.answers.begin(), std::cref(lesson.scale));
+    }
+    return lesson;
+}
+
+} // namespace coppice::guided

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/tree/coded/coding.h"
+#include "core/tree/monotone.h"
+#include "core/tree/target.h"
+
+#include <array>
+
+namespace coppice::guided {
+
+/// With more classes than this, the rarer ones share answers.
+constexpr int mostAnswers = 29;
+
+/// Turns a score into an answer, in units in which the noise of one real row has a variance of about 1. For two
+/// classes it is half the score and half the score's rank, since order matters most where scores are crowded.
+class AnswerScale {
+public:
+    AnswerScale() = default;
+    AnswerScale(std::span<const double> scores, double noiseVariance, bool withRanks);
+
+    double operator()(double score) const;
+
+private:
+    static constexpr std::size_t knotCount = 32;
+
+    /// Evenly spaced quantiles of the scores.
+    std::array<double, knotCount> knots_{};
+    double mean_ = 0;
+    double perScore_ = 0;
+    double perRank_ = 0;
+};
+
+/// What a guided tree learns from: real rows, then synthetic ones, each with the teacher's answers.
+struct Lesson {
+    /// One for each feature.
+    std::vector<coded::Scale> scales;
+    /// Those that the teacher found most use for.
+    std::vector<int> features;
+    coded::CodedRows rows;
+    /// For each real row, whether it is of the scored class, or its target.
+    std::vector<double> outcomes;
+    bool hasTwoClasses = false;
+    /// Answers per row: 1, on `scale`, or with more than two classes their probabilities.
+    int width = 1;
+    std::vector<double> answers;
+    AnswerScale scale;
+    /// The share of the loss that the teacher leaves on rows that it did not learn from.
+    double unexplained = 1;
+};
+
+/// The class whose score the search follows. Only monotone features make it matter which.
+inline int scoredClass(const Monotone& monotone) {
+    return monotone.any() ? monotone.positive : 0;
+}
+
+/// Trains the teacher on `rows`, and has it answer them and the synthetic rows that fill a small table up.
+Lesson prepareLesson(const Features& features, const Target& target, std::span<const Row> rows,
+                     const Monotone& monotone, std::uint64_t seed, Progress& progress);
+
+} // namespace coppice::guided

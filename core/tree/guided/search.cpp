@@ -1,0 +1,192 @@
+#include "core/tree/guided/search.h"
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/tree/guided/draft_grower.h"
+
+#include <map>
+
+namespace coppice::guided {
+namespace {
+
+using coded::Moment;
+
+/// Judges where a split should send rows when the branches below it stay. A cell's sum is what its rows gain by going
+/// right and not left.
+struct RefitJudge : Prices {
+    double leastWeight;
+
+    double gain(const Moment& left, const Moment& right, Trend /*trend*/) const {
+        return left.weight < leastWeight || right.weight < leastWeight ? coded::forbidden : right.sum;
+    }
+    static bool isRare(const Moment& cell) { return cell.weight < rareRows; }
+    static int orderings() { return 1; }
+    static double key(const Moment& cell, int /*ordering*/) { return cell.sum / cell.weight; }
+};
+
+template <int Width>
+class Search {
+public:
+    Search(const Lesson& lesson, const Limits& limits, const Standing& start, Progress& progress)
+        : lesson_(lesson), limits_(limits), start_(start), progress_(progress), grower_(lesson, limits, progress),
+          all_(coded::firstPlaces(lesson.rows.count)), preferences_(lesson.rows.count) {}
+
+    Found run(const Sizes& sizes) {
+        constexpr int mostSearchedLeaves = 32;
+        constexpr int rounds = 2;
+        progress_.begin(tr("Growing the tree"), rounds + 1);
+        Draft draft;
+        draft.worth = grower_.judgeAt(start_).worthOf(grower_.sumOf(all_), start_.lineage.score);
+        int size = std::min(sizes.most, mostSearchedLeaves);
+        grower_.extend(draft, all_, start_, size);
+        for (int round = 0; round < rounds; ++round) {
+            challenge(draft, all_, start_);
+            refit(draft, all_, start_);
+            rebalance(draft, size);
+            if (sizes.thrifty) {
+                constexpr double leastGain = 0.1;
+                constexpr double leastShare = 0.002;
+                draft.pruneBelow(std::max(leastGain, leastShare * (draft.totalWorth() - draft.worth)));
+                size = draft.leaves();
+            }
+            progress_.advance();
+        }
+        draft.pruneBelow(0);
+        draft.setTurns();
+        const int chosen =
+            sizes.most > mostSearchedLeaves && draft.leaves() == mostSearchedLeaves ? sizes.most : draft.leaves();
+        grower_.extend(draft, all_, start_, sizes.offered);
+        return {std::move(draft), chosen};
+    }
+
+private:
+    static constexpr std::size_t mostRivals = Width == 1 ? 6 : 3;
+
+    using Cell = Sums<Width>;
+    using Bud = typename DraftGrower<Width>::Bud;
+
+    static bool beats(const Draft& rival, const Draft& draft) {
+        return rival.totalWorth() > draft.totalWorth() + 1e-9 * std::abs(draft.totalWorth());
+    }
+
+    /// From the top down, each split gives way to the best cut of another leading feature, if the branch that grows
+    /// from that one to the same size is better.
+    void challenge(Draft& draft, PlaceSpan places, const Standing& standing) {
+        const int leaves = draft.leaves();
+        if (leaves == 1)
+            return;
+        const Bud bud = grower_.budAt(draft, places, standing);
+        std::vector<coded::Offer<Cell>> offers(lesson_.features.size());
+        for (std::size_t slot = 0; slot < offers.size(); ++slot)
+            grower_.improve(offers[slot], bud, slot);
+        std::erase_if(offers, std::not_fn(&coded::Offer<Cell>::found));
+        std::ranges::stable_sort(offers, std::greater(), &coded::Offer<Cell>::gain);
+        offers.resize(std::min<std::size_t>(offers.size(), leaves == 2 ? 1 : mostRivals));
+        std::vector<Draft> rivals(offers.size());
+        parallelFor(std::ssize(offers), [&](std::int64_t index) {
+            std::vector<Bud> buds;
+            rivals[index].worth = draft.worth;
+            grower_.split(bud, offers[index], rivals[index], buds, leaves > 2);
+            grower_.grow(std::move(buds), 2, leaves);
+        });
+        for (Draft& rival : rivals)
+            if (beats(rival, draft))
+                draft = std::move(rival);
+        grower_.forChildren(draft, places, standing,
+                            [&](Draft& child, PlaceSpan own, const Standing& at) { challenge(child, own, at); });
+    }
+
+    /// From the top down, each split becomes the one that best deals its rows to the two branches as they stand.
+    void refit(Draft& draft, PlaceSpan places, const Standing& standing) {
+        if (draft.leaves() <= 2)
+            return;
+        progress_.check();
+        if (const coded::Offer<Moment> offer = bestDeal(draft, places, standing);
+            offer.found() && offer.cut != draft.cut) {
+            Draft rival = draft;
+            rival.cut = offer.cut;
+            rival.price = offer.price;
+            grower_.forEachLeaf(rival, places, standing, [](Draft&, PlaceSpan, const Standing&) {});
+            if (beats(rival, draft))
+                draft = std::move(rival);
+        }
+        grower_.forChildren(draft, places, standing,
+                            [&](Draft& child, PlaceSpan own, const Standing& at) { refit(child, own, at); });
+    }
+
+    coded::Offer<Moment> bestDeal(Draft& draft, PlaceSpan places, const Standing& standing) {
+        std::map<const Draft*, Cell> totals;
+        grower_.forEachLeaf(draft, places, standing,
+                            [&](Draft& leaf, PlaceSpan own, const Standing&) { totals[&leaf] = grower_.sumOf(own); });
+        if (draft.isLeaf())
+            return {};
+        for (const std::uint32_t place : places)
+            preferences_[place] = {grower_.entry(place).weight, 0};
+        addWorths(draft.children[0], places, totals, -1);
+        addWorths(draft.children[1], places, totals, 1);
+        Moment total;
+        for (const std::uint32_t place : places)
+            total += preferences_[place];
+        std::vector<Moment> histogram;
+        coded::fillHistogram(histogram, lesson_.rows, lesson_.features, grower_.offsets(), places, preferences_.data());
+        const RefitJudge judge{{}, limits_.leastRows};
+        coded::CutSearch search(judge, total);
+        coded::Offer<Moment> best;
+        for (std::size_t slot = 0; slot < lesson_.features.size(); ++slot) {
+            const int feature = lesson_.features[slot];
+            search.improve(best, feature, lesson_.scales[feature], Trend::Free, &histogram[grower_.offsets()[slot]]);
+        }
+        return best;
+    }
+
+    /// Adds to each row's preference `sign` times its worth in the leaf of `draft` that it would reach.
+    void addWorths(const Draft& draft, PlaceSpan places, const std::map<const Draft*, Cell>& totals, double sign) {
+        if (!draft.isLeaf()) {
+            const std::array sides = grower_.sidesOf(draft.cut, places);
+            for (const int side : {0, 1})
+                addWorths(draft.children[side], sides[side], totals, sign);
+            return;
+        }
+        const Cell& total = totals.at(&draft);
+        for (int slot = 0; slot < lesson_.width; ++slot) {
+            // A row's worth is linear in its answer.
+            const double mean = total.answers[slot] / total.weight;
+            const double perAnswer = sign * 2 * (Width == 1 ? mean : std::log(std::max(mean, 1e-9)));
+            const double perWeight = Width == 1 ? -sign * mean * mean : 0;
+            for (const std::uint32_t place : places) {
+                const Cell& entry = grower_.entry(place);
+                preferences_[place].sum += perAnswer * entry.answers[slot] + perWeight * entry.weight;
+            }
+        }
+    }
+
+    /// Grows past the size and prunes back, which moves leaves to the branches that have most use for them.
+    void rebalance(Draft& draft, int size) {
+        Draft rival = draft;
+        grower_.extend(rival, all_, start_, 2 * size);
+        rival.pruneTo(size);
+        if (beats(rival, draft))
+            draft = std::move(rival);
+    }
+
+    const Lesson& lesson_;
+    const Limits& limits_;
+    Standing start_;
+    Progress& progress_;
+    DraftGrower<Width> grower_;
+    coded::Places all_;
+    std::vector<Moment> preferences_;
+};
+
+} // namespace
+
+Found searchTree(const Lesson& lesson, const Limits& limits, const Standing& start, const Sizes& sizes,
+                 Progress& progress) {
+    constexpr int fewAnswers = 7;
+    if (lesson.width == 1)
+        return Search<1>(lesson, limits, start, progress).run(sizes);
+    return lesson.width <= fewAnswers ? Search<fewAnswers>(lesson, limits, start, progress).run(sizes)
+                                      : Search<mostAnswers>(lesson, limits, start, progress).run(sizes);
+}
+
+} // namespace coppice::guided

@@ -1,0 +1,44 @@
+#include "core/tree/spoilers.h"
+
+#include "core/tree/coded/cut_search.h"
+
+#include <numbers>
+
+namespace coppice {
+namespace {
+
+/// The impurity, times rows, that one chi-square unit stands for in the node.
+double noiseUnit(const Tree& tree, int id) {
+    if (tree.criterion == Criterion::Entropy)
+        return 1 / (2 * std::numbers::ln2);
+    return tree.nodes[id].impurity / std::max(1, tree.classCount - 1);
+}
+
+} // namespace
+
+std::optional<int> spoilingFeature(const Tree& grown) {
+    constexpr int manyCategories = 40;
+    constexpr double spoilingShare = 0.2;
+    const auto totalImpurity = [&](int id) {
+        return static_cast<double>(grown.nodes[id].rows) * grown.nodes[id].impurity;
+    };
+    std::vector<double> luck(grown.features.size());
+    double allGains = 0;
+    for (int id = 0; id < grown.size(); ++id) {
+        if (grown.nodes[id].isLeaf())
+            continue;
+        double gain = totalImpurity(id);
+        for (const int child : grown.children(id))
+            gain -= totalImpurity(child);
+        allGains += gain;
+        const Split& split = grown.nodes[id].split;
+        if (grown.featureOf(id).categories.size() >= manyCategories)
+            luck[split.feature] += std::min(
+                gain, noiseUnit(grown, id) * coded::freedomOfGroups(static_cast<int>(split.categories.size())));
+    }
+    const auto worst = std::ranges::max_element(luck);
+    return allGains > 0 && *worst > spoilingShare * allGains ? std::optional(static_cast<int>(worst - luck.begin()))
+                                                             : std::nullopt;
+}
+
+} // namespace coppice
