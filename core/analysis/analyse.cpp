@@ -68,7 +68,9 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
 }
 
 bool keepsTree(const Analysis& earlier, const Settings& settings) {
-    return settings.trains("tree") && sameFor("tree", earlier.experiment->settings, settings);
+    const Settings& before = earlier.experiment->settings;
+    return settings.trains("tree") && sameFor("tree", before, settings) &&
+           (settings.monotone.isEmpty() || before.positive == settings.positive);
 }
 
 bool keepsReferences(const Analysis& earlier, const Settings& settings) {

@@ -8,6 +8,7 @@
 #include "core/analysis/setting.h"
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
+#include "core/tree/guided/guided.h"
 #include "core/tree/router.h"
 
 #include <algorithm>
@@ -100,6 +101,23 @@ int usualMinLeaf(const Sample& training, bool isSmall) {
     return isSmall ? 1 : std::max(least, static_cast<int>(std::sqrt(training.rows.size())));
 }
 
+Monotone monotoneOf(const Experiment& experiment) {
+    const Features& features = experiment.features;
+    Monotone monotone{{}, experiment.positive};
+    for (const auto& [name, trend] : experiment.settings.monotone.asKeyValueRange()) {
+        const ColumnPtr& column = experiment.table->column(name);
+        const auto feature = std::ranges::find(features, column);
+        if (feature == features.end())
+            continue;
+        if (column->isCategory())
+            throw Error(
+                tr("%1 holds categories, which have no order, so it cannot be monotone.").arg(quoted(column->name)));
+        monotone.trends.resize(features.size(), Trend::Free);
+        monotone.trends[feature - features.begin()] = trend;
+    }
+    return monotone;
+}
+
 bool sharesSamples(const Experiment* earlier, const Experiment& now) {
     return earlier && earlier->positive == now.positive && now.settings.holdout.file.isEmpty() &&
            sameRows(earlier->settings, now.settings);
@@ -125,12 +143,15 @@ Settings Experiment::settled() const {
     all.holdout.fraction = holdout ? settings.holdout.fraction.value_or(usualHoldout) : 0;
     all.tree.minLeaf = growing.minLeaf;
     all.tree.prune = prune;
+    if (settings.tree.method == TreeMethod::Cart)
+        all.tree.maxLeaves = settings.tree.maxLeaves.value_or(usualMostLeaves);
     return all;
 }
 
 void Experiment::readyForLearners(int minLeaf, Progress& progress) {
     growing.criterion = target->isRegression() ? Criterion::SquaredError : settings.tree.criterion;
-    growing.multiway = settings.tree.multiway;
+    growing.multiway = settings.tree.multiway && settings.tree.method == TreeMethod::Cart;
+    growing.monotone = monotoneOf(*this);
     growing.maxDepth = settings.tree.maxDepth;
     growing.minLeaf = minLeaf;
     if (std::ranges::any_of(settings.models, [](const QString& key) { return learnerOf(key).usesBins; }))
@@ -182,9 +203,11 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
         std::ranges::copy(experiment->holdout->notes, std::back_inserter(notes));
     }
     const bool isSmall = known < smallTable;
-    experiment->prune = settings.tree.prune.value_or(!isSmall);
-    experiment->readyForLearners(settings.tree.minLeaf.value_or(usualMinLeaf(*experiment->training, isSmall)),
-                                 progress);
+    const bool isGuided = settings.tree.method == TreeMethod::Guided;
+    experiment->prune = settings.tree.prune.value_or(isGuided || !isSmall);
+    const int usualLeaf =
+        isGuided ? usualGuidedLeaf(experiment->training->rows.size()) : usualMinLeaf(*experiment->training, isSmall);
+    experiment->readyForLearners(settings.tree.minLeaf.value_or(usualLeaf), progress);
     return experiment;
 }
 

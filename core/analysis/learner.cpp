@@ -1,5 +1,6 @@
 #include "core/analysis/learner.h"
 
+#include "core/analysis/learners/boosting_learner.h"
 #include "core/analysis/learners/forest_learner.h"
 #include "core/analysis/learners/svm_learner.h"
 #include "core/analysis/learners/tree_learner.h"
@@ -8,9 +9,6 @@ namespace coppice {
 
 const std::vector<const Learner*>& learners() {
     static const std::vector<const Learner*> all = {
-        &treeLearner(),
-        &forestLearner(),
-        &svmLearner(),
     };
     return all;
 }
@@ -20,6 +18,19 @@ QStringList learnerKeys() {
     for (const Learner* learner : learners())
         keys << learner->key;
     return keys;
+}
+
+QStringList trendFacts(const Experiment& experiment) {
+    QStringList facts;
+    for (int feature = 0; feature < std::ssize(experiment.features); ++feature)
+        if (const Trend trend = experiment.growing.monotone.of(feature); trend != Trend::Free)
+            facts << (trend == Trend::Rising ? tr("never falling with %1") : tr("never rising with %1"))
+                         .arg(quoted(experiment.features[feature]->name));
+    return facts;
+}
+
+bool hasNoTrends(const Experiment& experiment) {
+    return !experiment.growing.monotone.any();
 }
 
 const Learner& learnerOf(const QString& key) {

@@ -42,6 +42,11 @@ QStringList learnerKeys();
 /// Throws a usage error if none of them has the key.
 const Learner& learnerOf(const QString& key);
 
+/// For a description: "never falling with Age" for each monotone feature.
+QStringList trendFacts(const Experiment& experiment);
+/// Trends concern the positive class, so only a model without them serves any.
+bool hasNoTrends(const Experiment& experiment);
+
 /// A column of scores made elsewhere, which is not trained.
 const Learner& scoreLearner();
 

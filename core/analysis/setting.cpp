@@ -53,6 +53,37 @@ Setting::Value scoresValue() {
                 }};
 }
 
+Setting::Value monotoneValue() {
+    return {.write =
+                [](const Settings& all) {
+                    QCborArray list;
+                    for (const auto& [column, trend] : all.monotone.asKeyValueRange())
+                        list.append(QCborMap{{"column", column}, {"trend", trends().key(trend)}});
+                    return list;
+                },
+            .read =
+                [](const codec::Field& field, Settings& all) {
+                    for (const codec::Field& item : field.items())
+                        all.monotone.insert(item["column"].text(), item["trend"].choice(trends()));
+                },
+            .parse =
+                [](const QString& word, Settings& all) {
+                    const qsizetype sign = word.lastIndexOf('=');
+                    if (sign <= 0)
+                        throw Error(tr("give a column and its trend, such as Income=down"), Error::Kind::Usage);
+                    all.monotone.insert(word.first(sign), trends().parse(word.sliced(sign + 1)));
+                },
+            .words =
+                [](const Settings& all) {
+                    QStringList words;
+                    for (const auto& [column, trend] : all.monotone.asKeyValueRange())
+                        words << column + '=' + trends().key(trend);
+                    return words;
+                },
+            .placeholder = "COLUMN=" + trends().keys().join('|'),
+            .repeatable = true};
+}
+
 Setting::Value holdoutOptionsValue() {
     return {.write = [](const Settings& all) { return codec::write(all.holdout.options); },
             .read = [](const codec::Field& field, Settings& all) { all.holdout.options = codec::readOptions(field); }};
@@ -121,6 +152,19 @@ std::vector<Setting> modelSettings() {
     const Keys<bool> branchings = {{false, "binary", QT_TR_NOOP("Binary")}, {true, "multiway", QT_TR_NOOP("Multiway")}};
     const Keys<bool> prunings = {{true, "cv", QT_TR_NOOP("Validated")}, {false, "none", QT_TR_NOOP("None")}};
     return {
+        {.key = "method",
+         .value = choiceValue(ofTree(&TreeSettings::method), treeMethods()),
+         .reach = Reach::Learners,
+         .learners = {"tree"},
+         .flag = {"--method", "How the tree is grown (default cart)", false,
+                  [](const Settings& all) { return all.tree.method != TreeMethod::Cart; }},
+         .sinceVersion = 2},
+        {.key = "monotone",
+         .value = monotoneValue(),
+         .reach = Reach::Learners,
+         .learners = {"tree", "boosting"},
+         .flag = {"--monotone", "Raising COLUMN never lowers (up) or raises (down) a score. Repeatable"},
+         .sinceVersion = 2},
         {"criterion",
          choiceValue(ofTree(&TreeSettings::criterion), forClasses),
          Reach::Learners,
@@ -134,7 +178,8 @@ std::vector<Setting> modelSettings() {
          {"tree"},
          {"--branches", "How categories split (default binary)"},
          {"branches", QT_TR_NOOP("Branches"),
-          QT_TR_NOOP("Binary splits categories into two groups. Multiway gives each category a branch.")}},
+          QT_TR_NOOP(
+              "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch.")}},
         {"max_depth",
          wholeValue(ofTree(&TreeSettings::maxDepth), 0, manyRows),
          Reach::Learners,
@@ -146,10 +191,10 @@ std::vector<Setting> modelSettings() {
          wholeValue(ofTree(&TreeSettings::minLeaf), 1, manyRows),
          Reach::Learners,
          {"tree"},
-         {"--min-leaf", "Default: the root of the training rows, at least 5"},
+         {"--min-leaf", "Default: the root of the training rows, at least 5; guided, a third of the root"},
          {"minLeaf", QT_TR_NOOP("Smallest leaf"),
-          QT_TR_NOOP(
-              "The fewest training rows in a leaf. Automatic is the square root of the training rows, and at least 5."),
+          QT_TR_NOOP("The fewest training rows in a leaf. Automatic is the square root of the training rows, and at "
+                     "least 5. A guided tree takes a third of the root."),
           QT_TR_NOOP("Automatic")}},
         {"prune",
          choiceValue(ofTree(&TreeSettings::prune), prunings),
@@ -158,13 +203,16 @@ std::vector<Setting> modelSettings() {
          {"--prune", "Default cv"},
          {"pruning", QT_TR_NOOP("Pruning"),
           QT_TR_NOOP("Validated cuts the tree back to the size that does best in 5-fold cross-validation. Automatic "
-                     "does so from 50 rows.")}},
+                     "does so from 50 rows. A guided tree chooses its size itself, unless this is None.")}},
         {"max_leaves",
          wholeValue(ofTree(&TreeSettings::maxLeaves), 1, manyRows),
          Reach::Learners,
          {"tree"},
-         {"--max-leaves", "Bounds --prune cv (default 32)"},
-         {"maxLeaves", QT_TR_NOOP("Most leaves"), QT_TR_NOOP("The largest tree that pruning may choose.")}},
+         {"--max-leaves", "Bounds --prune cv (default 32), or a guided tree"},
+         {"maxLeaves", QT_TR_NOOP("Most leaves"),
+          QT_TR_NOOP("The largest tree that may be chosen. Automatic is at most 20 leaves for a guided tree, and 32 "
+                     "for classic CART."),
+          QT_TR_NOOP("Automatic")}},
         {"trees",
          wholeValue(Member(&Settings::forest, &ForestSettings::trees), 1, 100'000),
          Reach::Learners,

@@ -2,6 +2,18 @@
 
 namespace coppice {
 
+const Keys<TreeMethod>& treeMethods() {
+    static const Keys<TreeMethod> keys = {{TreeMethod::Guided, "guided", QT_TR_NOOP("Guided")},
+                                          {TreeMethod::Cart, "cart", QT_TR_NOOP("Classic CART")}};
+    return keys;
+}
+
+const Keys<Trend>& trends() {
+    static const Keys<Trend> keys = {{Trend::Rising, "up", QT_TR_NOOP("rising")},
+                                     {Trend::Falling, "down", QT_TR_NOOP("falling")}};
+    return keys;
+}
+
 const Keys<Sampling>& samplings() {
     static const Keys<Sampling> keys = {{Sampling::Stratified, "stratified", QT_TR_NOOP("Stratified")},
                                         {Sampling::Shuffle, "shuffle", QT_TR_NOOP("Shuffled")}};

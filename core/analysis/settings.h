@@ -1,14 +1,22 @@
 #pragma once
 
 #include "core/models/model.h"
+#include "core/tree/monotone.h"
 #include "core/tree/tree.h"
 
 #include <optional>
+
+#include <QMap>
 
 namespace coppice {
 
 enum class Sampling : std::uint8_t { Stratified, Shuffle };
 
+enum class TreeMethod : std::uint8_t { Cart, Guided };
+
+const Keys<TreeMethod>& treeMethods();
+/// Those that can be chosen: rising and falling.
+const Keys<Trend>& trends();
 const Keys<Sampling>& samplings();
 const Keys<Task>& tasks();
 const Keys<Criterion>& criteria();
@@ -32,13 +40,14 @@ struct HoldoutSettings {
 };
 
 struct TreeSettings {
+    TreeMethod method = TreeMethod::Cart;
     Criterion criterion = Criterion::Gini;
     bool multiway = false;
     /// 0 for no limit.
     int maxDepth = 10;
     std::optional<int> minLeaf;
     std::optional<bool> prune;
-    int maxLeaves = 32;
+    std::optional<int> maxLeaves = {};
     bool operator==(const TreeSettings&) const = default;
 };
 
@@ -61,6 +70,8 @@ struct Settings {
     /// The keys of the learners to train.
     QStringList models = {"tree"};
     std::vector<ScoreChoice> scores;
+    /// By column name. A column that is not a feature is passed over.
+    QMap<QString, Trend> monotone;
     TreeSettings tree;
     ForestSettings forest;
 
@@ -70,6 +81,8 @@ struct Settings {
 
 /// Below this many rows the defaults are no holdout, no pruning and leaves of one row.
 constexpr std::int64_t smallTable = 50;
+/// The most leaves that classic CART is pruned to, unless the analyst says.
+constexpr int usualMostLeaves = 32;
 constexpr double usualHoldout = 0.3;
 
 /// Something that the analyst should know about an analysis.

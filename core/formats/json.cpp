@@ -1,6 +1,7 @@
 #include "core/formats/json.h"
 
 #include "core/analysis/narrative.h"
+#include "core/analysis/permutation_importance.h"
 #include "core/formats/description.h"
 #include "core/tree/conditions.h"
 
@@ -70,7 +71,9 @@ QJsonValue scoresJson(const AssessmentPtr& assessment) {
                        {"cap", assessment->ranking ? cap : QJsonValue()}};
 }
 
-QJsonObject nodeJson(const Tree& tree, int id, const Target& target) {
+QJsonObject nodeJson(const Tree& tree, int id, const Experiment& experiment) {
+    const Target& target = *experiment.target;
+    const double score = tree.score(id, experiment.positive);
     const Node& node = tree.nodes[id];
     QJsonArray children;
     for (const int child : tree.children(id))
@@ -86,6 +89,8 @@ QJsonObject nodeJson(const Tree& tree, int id, const Target& target) {
             {"rows", qint64{node.rows}},
             {"counts", target.isRegression() ? QJsonValue() : counts},
             {"mean", target.isRegression() ? number(node.mean) : QJsonValue()},
+            {"score", number(score)},
+            {"prediction", target.isRegression() ? number(score) : target.classes[tree.majority(id)]},
             {"impurity", node.impurity}};
 }
 
@@ -93,7 +98,7 @@ QJsonObject treeJson(const TreeModel& model, const Experiment& experiment, Progr
     const Tree& tree = *model.tree();
     QJsonArray nodes;
     for (int id = 0; id < tree.size(); ++id)
-        nodes.append(nodeJson(tree, id, *experiment.target));
+        nodes.append(nodeJson(tree, id, experiment));
     QJsonObject candidates;
     for (const ColumnPtr& feature : tree.features)
         candidates.insert(feature->name, QJsonValue());
@@ -102,7 +107,8 @@ QJsonObject treeJson(const TreeModel& model, const Experiment& experiment, Progr
         candidates.insert(tree.features[candidate.split.feature]->name, candidate.impurity);
     QJsonArray pruning;
     for (const PruningStep& step : model.path()->steps)
-        pruning.append(QJsonObject{{"alpha", step.alpha}, {"leaves", step.leaves}, {"cv_loss", number(step.cvLoss)}});
+        pruning.append(
+            QJsonObject{{"alpha", number(step.alpha)}, {"leaves", step.leaves}, {"cv_loss", number(step.cvLoss)}});
     return {{"leaves", tree.leafCount()},
             {"depth", tree.depth()},
             {"nodes", nodes},
@@ -110,12 +116,12 @@ QJsonObject treeJson(const TreeModel& model, const Experiment& experiment, Progr
             {"pruning", pruning}};
 }
 
-QJsonValue importanceJson(const Model& model) {
-    const std::vector<double> shares = model.importance();
+/// Null if there are no figures.
+QJsonValue byFeatureJson(const Model& model, const std::vector<double>& figures) {
     QJsonObject json;
-    for (std::size_t feature = 0; feature < shares.size(); ++feature)
-        json.insert(model.features()[feature]->name, shares[feature]);
-    return shares.empty() ? QJsonValue() : json;
+    for (std::size_t feature = 0; feature < figures.size(); ++feature)
+        json.insert(model.features()[feature]->name, number(figures[feature]));
+    return figures.empty() ? QJsonValue() : json;
 }
 
 QJsonObject commonJson(const Analysis& analysis, const Sample& sample, const QStringList& notes,
@@ -154,7 +160,10 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress) {
             QJsonObject{{"name", result.name},
                         {"train", scoresJson(result.on(Role::Training))},
                         {"test", scoresJson(result.on(Role::Holdout))},
-                        {"importance", importanceJson(*result.model)},
+                        {"importance", byFeatureJson(*result.model, result.model->importance())},
+                        {"permutation_importance",
+                         byFeatureJson(*result.model, permutationImportance(*result.model, analysis.judgedSample(),
+                                                                            experiment.settings.seed, progress))},
                         {"tree", &result == analysis.treeResult() ? treeJson(*result.asTree(), experiment, progress)
                                                                   : QJsonValue()}});
     const auto size = [](const SamplePtr& sample) { return sample ? static_cast<qint64>(sample->rows.size()) : 0; };

@@ -61,6 +61,7 @@ public:
     bool scoresEveryClass() const override { return true; }
     std::size_t bytes() const override;
 
+    double scoringCost() const override { return 80 * static_cast<double>(parts_.members.size()); }
     const Parts& parts() const { return parts_; }
 
 private:

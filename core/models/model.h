@@ -41,6 +41,8 @@ public:
     virtual bool isJudgedOutOfBag() const { return false; }
     /// predict() can score any of many classes against the rest, not only the one that was positive in training.
     virtual bool scoresEveryClass() const { return false; }
+    /// Roughly the nanoseconds that scoring a row takes. It sizes samples, which a clock would make irreproducible.
+    virtual double scoringCost() const { return 100; }
     /// About how much memory it holds, if that can be large.
     virtual std::size_t bytes() const { return 0; }
 

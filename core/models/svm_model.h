@@ -44,6 +44,9 @@ public:
     /// With more than two classes, `positive` must be the class that it was trained for.
     Predictions predict(const Table& table, Rows rows, int positive, Progress& progress) const override;
     Predictions predictTraining(const Table& table, Rows rows, int positive, Progress& progress) const override;
+    double scoringCost() const override {
+        return static_cast<double>(parts_.vectors.size() * (10 + features().size() + std::max(parts_.classCount, 2)));
+    }
     const Parts& parts() const { return parts_; }
 
 private:

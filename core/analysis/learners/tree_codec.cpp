@@ -83,11 +83,12 @@ std::vector<Node> readNodes(const Field& field) {
     return nodes;
 }
 
-TreePtr readTree(const Field& field, const Features& features, Criterion criterion, const Experiment& experiment) {
+TreePtr readTree(const Field& field, const Features& features, Criterion criterion, double smoothing,
+                 const Experiment& experiment) {
     const std::size_t classCount = experiment.target->classCount();
     std::vector<Node> nodes = readNodes(field);
     const Buffer<quint32> counts = field["counts"].array<quint32>(nodes.size() * classCount);
-    TreeBuilder builder(features, criterion, static_cast<int>(classCount));
+    TreeBuilder builder(features, criterion, static_cast<int>(classCount), smoothing);
     for (std::size_t id = 0; id < nodes.size(); ++id) {
         Node& node = nodes[id];
         const std::span<const quint32> own = std::span(counts).subspan(id * classCount, classCount);
@@ -116,6 +117,8 @@ QCborMap writeTreeModel(const Model& stored, Encoder& /*encoder*/) {
             {"grown", writeTree(*path.grown)},
             {"tree", model.tree() == path.grown ? QCborValue(nullptr) : writeTree(*model.tree())},
             {"step", model.step()},
+            {"smoothing", model.tree()->smoothing},
+            {"guided_step", path.guidedStep},
             {"alpha", pack<double>(path.steps, &PruningStep::alpha)},
             {"leaves", pack<qint32>(path.steps, &PruningStep::leaves)},
             {"cv_loss", pack<double>(path.steps, &PruningStep::cvLoss)},
@@ -126,8 +129,10 @@ ModelPtr readTreeModel(const Field& field, const Features& features, const Exper
                        Progress& /*progress*/) {
     const auto criterion = field["criterion"].choice(criteria());
     field["criterion"].require((criterion == Criterion::SquaredError) == experiment.target->isRegression());
+    const double smoothing = field.version() == 1 ? 0 : field["smoothing"].finite();
+    field["smoothing"].require(smoothing >= 0);
     auto path = std::make_shared<PruningPath>();
-    path->grown = readTree(field["grown"], features, criterion, experiment);
+    path->grown = readTree(field["grown"], features, criterion, smoothing, experiment);
     const Buffer<double> alphas = field["alpha"].array<double>();
     const Buffer<qint32> leaves = field["leaves"].array<qint32>(alphas.size());
     const Buffer<double> losses = field["cv_loss"].array<double>(alphas.size());
@@ -137,9 +142,12 @@ ModelPtr readTreeModel(const Field& field, const Features& features, const Exper
     }
     const Buffer<qint32> leafFrom = field["leaf_from"].array<qint32>(path->grown->nodes.size());
     path->leafFrom.assign(leafFrom.begin(), leafFrom.end());
+    if (path->grown->isGuided())
+        path->guidedStep = static_cast<int>(field["guided_step"].integer(0, std::ssize(alphas) - 1));
     const auto step = static_cast<int>(field["step"].integer(0, std::ssize(alphas) - 1));
     return std::make_shared<TreeModel>(
-        field["tree"].isSet() ? readTree(field["tree"], features, criterion, experiment) : path->grown, path, step);
+        field["tree"].isSet() ? readTree(field["tree"], features, criterion, smoothing, experiment) : path->grown, path,
+        step);
 }
 
 } // namespace coppice::codec

@@ -3,39 +3,78 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/sampling.h"
 #include "core/base/text.h"
+#include "core/tree/guided/guided.h"
+#include "core/tree/spoilers.h"
+#include "core/tree/trends.h"
 
 namespace coppice {
 namespace {
 
-ModelPtr trainTree(const Experiment& experiment, Progress& progress) {
+int mostCartLeaves(const Experiment& experiment) {
+    return experiment.settings.tree.maxLeaves.value_or(usualMostLeaves);
+}
+
+/// The step that training chooses.
+int trainedStep(const Experiment& experiment, const PruningPath& path) {
+    if (!experiment.prune)
+        return 0;
+    return path.grown->isGuided() ? path.guidedStep : path.bestStep(mostCartLeaves(experiment));
+}
+
+PruningPath guidedPath(const Experiment& experiment, Progress& progress) {
+    const GrowOptions& growing = experiment.growing;
+    PruningPath path = growGuidedTree(experiment.features, *experiment.target, experiment.training->rows,
+                                      {growing.criterion, experiment.settings.tree.maxLeaves.value_or(0),
+                                       growing.maxDepth, growing.minLeaf, growing.monotone, experiment.settings.seed},
+                                      progress);
+    auto grown = std::make_shared<Tree>(*path.grown);
+    narrowToHoldout(*grown, experiment);
+    path.grown = grown;
+    return path;
+}
+
+PruningPath cartPath(const Experiment& experiment, Progress& progress) {
     constexpr int foldCount = 5;
     const Rows& rows = experiment.training->rows;
     progress.begin(tr("Growing the tree"), std::ssize(rows) * (experiment.prune ? foldCount : 1));
     auto grown = std::make_shared<Tree>(growTree(*experiment.binned, {rows}, experiment.growing, progress));
     narrowToHoldout(*grown, experiment);
-    auto path = std::make_shared<PruningPath>(grown);
-    int step = 0;
+    PruningPath path(grown);
     if (experiment.prune) {
         const std::vector<std::uint8_t> folds =
             drawFolds(*experiment.target, rows, foldCount, experiment.settings.seed);
-        crossValidate(*path, *experiment.binned, rows, folds, foldCount, experiment.growing, progress);
-        step = path->bestStep(experiment.settings.tree.maxLeaves);
+        crossValidate(path, *experiment.binned, rows, folds, foldCount, experiment.growing, progress);
     }
+    return path;
+}
+
+ModelPtr trainTree(const Experiment& experiment, Progress& progress) {
+    const auto path = std::make_shared<PruningPath>(experiment.settings.tree.method == TreeMethod::Guided
+                                                        ? guidedPath(experiment, progress)
+                                                        : cartPath(experiment, progress));
+    const int step = trainedStep(experiment, *path);
     return std::make_shared<TreeModel>(path->treeAt(step), path, step);
 }
 
 QString describeTree(const Experiment& experiment, const ModelResult& result) {
     const GrowOptions& growing = experiment.growing;
     const TreeModel& model = *result.asTree();
-    const int maxLeaves = experiment.settings.tree.maxLeaves;
-    QStringList facts = {criteria().title(growing.criterion),
-                         growing.multiway ? tr("one branch per category") : tr("binary branches"),
-                         growing.maxDepth > 0 ? tr("depth at most %1").arg(growing.maxDepth) : tr("no depth limit"),
-                         plural("leaves of at least %n rows", "leaves of at least %n row", growing.minLeaf),
-                         experiment.prune ? plural("pruned by 5-fold cross-validation to at most %n leaves",
-                                                   "pruned by 5-fold cross-validation to at most %n leaf", maxLeaves)
-                                          : tr("not pruned")};
-    if (model.step() != (experiment.prune ? model.path()->bestStep(maxLeaves) : 0))
+    const bool isGuided = model.tree()->isGuided();
+    QStringList facts;
+    if (!isGuided)
+        facts << criteria().title(growing.criterion)
+              << (growing.multiway ? tr("one branch per category") : tr("binary branches"));
+    facts << (growing.maxDepth > 0 ? tr("depth at most %1").arg(growing.maxDepth) : tr("no depth limit"))
+          << plural("leaves of at least %n rows", "leaves of at least %n row", growing.minLeaf);
+    if (!experiment.prune)
+        facts << tr("not pruned");
+    else if (!isGuided)
+        facts << plural("pruned by 5-fold cross-validation to at most %n leaves",
+                        "pruned by 5-fold cross-validation to at most %n leaf", mostCartLeaves(experiment));
+    else if (experiment.settings.tree.maxLeaves)
+        facts << plural("at most %n leaves", "at most %n leaf", *experiment.settings.tree.maxLeaves);
+    facts << trendFacts(experiment);
+    if (model.step() != trainedStep(experiment, *model.path()))
         facts << plural("then set by hand to the subtree of %n leaves", "then set by hand to the subtree of %n leaf",
                         model.path()->steps[model.step()].leaves);
     QStringList edited;
@@ -44,29 +83,75 @@ QString describeTree(const Experiment& experiment, const ModelResult& result) {
             edited << QString::number(id);
     if (!edited.isEmpty())
         facts << tr("edited by hand at node %1").arg(listText(edited, 50));
-    return facts.join(", ");
+    return growthSentence(*model.tree()) + '\n' + facts.join(", ");
+}
+
+Notes editNotes(const Experiment& experiment, const Tree& tree) {
+    Notes notes;
+    QMap<QString, QStringList> breaks;
+    for (const int id : trendBreaks(tree, experiment.growing.monotone))
+        breaks[tree.featureOf(id).name] << QString::number(id);
+    for (const auto& [name, ids] : breaks.asKeyValueRange())
+        notes.push_back({tr("%1 should be monotone, but after the edits some scores go the wrong way across node %2. "
+                            "Undo the edit, or prune that node.")
+                             .arg(quoted(name), listText(ids))});
+    if (experiment.holdout)
+        notes.push_back({tr("The tree was edited by hand. Tuning it against the holdout flatters its holdout figures: "
+                            "confirm them on new data.")});
+    return notes;
+}
+
+Note singleNodeNote(const Experiment& experiment, const PruningPath& path) {
+    if (path.grown->size() == 1 && experiment.growing.monotone.any())
+        return {
+            plural("The tree is a single node: no split keeps to the monotone features with %n rows in each branch.",
+                   "The tree is a single node: no split keeps to the monotone features with %n row in each branch.",
+                   experiment.growing.minLeaf)};
+    if (path.grown->size() == 1)
+        return {plural("The tree is a single node: no split leaves at least %n rows in each branch.",
+                       "The tree is a single node: no split leaves at least %n row in each branch.",
+                       experiment.growing.minLeaf)};
+    if (path.grown->isGuided())
+        return {tr("The tree is a single node: no split within the limits gains more than chance would.")};
+    return {plural("The tree is a single node: no tree of up to %n leaves did better in cross-validation.",
+                   "The tree is a single node: no tree of up to %n leaf did better in cross-validation.",
+                   mostCartLeaves(experiment))};
 }
 
 Notes treeNotes(const Experiment& experiment, const ModelResult& result) {
     const TreeModel& model = *result.asTree();
-    const int maxLeaves = experiment.settings.tree.maxLeaves;
-    if (std::ranges::any_of(model.tree()->nodes, &Node::edited)) {
-        if (experiment.holdout)
-            return {{tr("The tree was edited by hand. Tuning it against the holdout flatters its holdout figures: "
-                        "confirm them on new data.")}};
-    } else if (model.path()->grown->size() == 1) {
-        return {{plural("The tree is a single node: no split leaves at least %n rows in each branch.",
-                        "The tree is a single node: no split leaves at least %n row in each branch.",
-                        experiment.growing.minLeaf)}};
-    } else if (model.tree()->size() == 1 && experiment.prune && model.step() == model.path()->bestStep(maxLeaves)) {
-        return {
-            {plural("The tree is a single node: no tree of up to %n leaves did better in cross-validation.",
-                    "The tree is a single node: no tree of up to %n leaf did better in cross-validation.", maxLeaves)}};
+    const Tree& tree = *model.tree();
+    if (std::ranges::any_of(tree.nodes, &Node::edited))
+        return editNotes(experiment, tree);
+    Notes notes;
+    if (tree.size() == 1 && model.step() == trainedStep(experiment, *model.path()))
+        notes.push_back(singleNodeNote(experiment, *model.path()));
+    if (tree.isGuided()) {
+        if (experiment.settings.tree.multiway)
+            notes.push_back(
+                {tr("A guided tree has binary branches. For one branch per category, choose classic CART.")});
+    } else if (const std::optional<int> spoiler = spoilingFeature(*model.path()->grown)) {
+        const Column& column = *tree.features[*spoiler];
+        notes.push_back(
+            {plural("%1 has %n categories, so it wins splits by chance and spoils the tree. Leave it out, or "
+                    "grow a guided tree (--method guided).",
+                    "%1 has %n category, so it wins splits by chance and spoils the tree. Leave it out, or "
+                    "grow a guided tree (--method guided).",
+                    column.categories.size())
+                 .arg(quoted(column.name)),
+             column.name});
     }
-    return {};
+    return notes;
 }
 
 } // namespace
+
+QString growthSentence(const Tree& tree) {
+    return tree.isGuided() ? tr("Guided: its splits were chosen to rank the training rows as a boosted model of them "
+                                "does, and all its "
+                                "counts and rates are those of the real rows.")
+                           : tr("Classic CART: each node took the one split that best separates its training rows.");
+}
 
 const Learner& treeLearner() {
     static const Learner learner{.key = "tree",
@@ -76,6 +161,7 @@ const Learner& treeLearner() {
                                  .tip = QT_TR_NOOP("Rules that you can read, edit and hand on."),
                                  .usesBins = true,
                                  .train = trainTree,
+                                 .servesAnyPositive = hasNoTrends,
                                  .describe = describeTree,
                                  .notes = treeNotes,
                                  .write = codec::writeTreeModel,

@@ -6,6 +6,9 @@ namespace coppice {
 
 const Learner& treeLearner();
 
+/// How the tree was grown, in one plain sentence. It is the first line of the learner's description.
+QString growthSentence(const Tree& tree);
+
 namespace codec {
 
 QCborMap writeTreeModel(const Model& model, Encoder& encoder);

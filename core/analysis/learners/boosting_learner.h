@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/analysis/learner.h"
+
+namespace coppice {
+
+const Learner& boostingLearner();
+
+namespace codec {
+
+QCborMap writeBoosting(const Model& model, Encoder& encoder);
+ModelPtr readBoosting(const Field& field, const Features& features, const Experiment& experiment, Progress& progress);
+
+} // namespace codec
+
+} // namespace coppice
