@@ -13,3 +13,4 @@ coppice_layer(coppice_formats FOLDERS formats USES coppice_analysis coppice_sour
 
 target_include_directories(coppice_sources SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_include_directories(coppice_models SYSTEM PRIVATE ${SVM_INCLUDE_DIR})
+target_link_libraries(coppice_models PRIVATE Eigen3::Eigen)

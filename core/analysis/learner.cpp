@@ -2,6 +2,7 @@
 
 #include "core/analysis/learners/boosting_learner.h"
 #include "core/analysis/learners/forest_learner.h"
+#include "core/analysis/learners/logistic_learner.h"
 #include "core/analysis/learners/svm_learner.h"
 #include "core/analysis/learners/tree_learner.h"
 
@@ -9,6 +10,7 @@ namespace coppice {
 
 const std::vector<const Learner*>& learners() {
     static const std::vector<const Learner*> all = {
+        &treeLearner(), &boostingLearner(), &logisticLearner(), &forestLearner(), &svmLearner(),
     };
     return all;
 }
