@@ -179,9 +179,9 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const 
         {{tr("Leaf"), tr("The node's number in the tree.")},
          [](int id) { return Grid::Cell{QString::number(id), static_cast<double>(id)}; }},
         {{tr("Rule"), tr("What a row must satisfy to reach this leaf, with one range per feature."), true},
-         [tree, wording](int id) {
+         [tree, wording, words = std::make_shared<const TreeWords>(*tree)](int id) {
              const QString& name = tree->nodes[id].name;
-             return Grid::Cell{(name.isEmpty() ? name : name + ":\n") + ruleText(*tree, id, wording, '\n')};
+             return Grid::Cell{(name.isEmpty() ? name : name + ":\n") + words->rule(id, wording, '\n')};
          }},
         {{tr("Rows"), tr("Training rows in this leaf.")},
          [training](int id) { return countCell(training->nodes.rows[id]); }},
@@ -196,7 +196,7 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const 
             {{tr("Lift"), tr("How many times the overall training rate this leaf has.")},
              [training](int id) { return fixedCell(training->nodes.rate(id) / training->nodes.rate(0), 2); }});
         columns.push_back(
-            {{tr("Cumulative capture"), tr("The share of all training positives in this leaf and the better ones.")},
+            {{tr("Cumulative capture"), tr("The share of all training positives in this leaf and those that rank above it.")},
              [captured](int id) { return percentCell((*captured)[id]); }});
     }
     Grid grid;

@@ -28,9 +28,9 @@ public:
     }
     QString number(double value) const { return spark_ ? exactText(value) + 'D' : exactText(value); }
 
-    QString rule(const Tree& tree, int id) const {
+    QString rule(const Tree& tree, const std::vector<Clause>& clauses) const {
         QStringList parts;
-        for (const Clause& clause : ruleClauses(tree, id))
+        for (const Clause& clause : clauses)
             parts << condition(clause, *tree.features[clause.feature]);
         return parts.join(" AND ");
     }
@@ -83,10 +83,11 @@ private:
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect) {
     const SqlWriter sql(dialect);
     // One WHEN per leaf, not nested CASEs, which engines limit to a few levels.
+    const RuleBook book(tree);
     std::vector<std::pair<int, QString>> rules;
     for (int id = 1; id < tree.size(); ++id)
         if (tree.nodes[id].isLeaf())
-            rules.emplace_back(id, sql.rule(tree, id));
+            rules.emplace_back(id, sql.rule(tree, book.clauses(id)));
     const auto column = [&](const char* name, const std::function<QString(int)>& value) {
         QString text;
         for (const auto& [id, rule] : rules)

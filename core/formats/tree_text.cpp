@@ -21,10 +21,39 @@ QStringList figureLines(const Experiment& experiment, const ModelResult& result,
     return lines;
 }
 
-QString dotLabel(QStringList lines) {
-    for (QString& line : lines)
-        line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n").remove('\r');
-    return '"' + lines.join("\\n") + '"';
+/// Broken after the spaces that keep its lines short. Only a word longer than several lines is cut.
+QStringList dotLines(QStringView text) {
+    constexpr qsizetype usual = 40;
+    constexpr qsizetype longest = 200;
+    QStringList lines;
+    while (text.size() > usual) {
+        qsizetype end = text.first(usual + 1).lastIndexOf(' ');
+        if (end <= 0)
+            end = text.left(longest).indexOf(' ', 1);
+        if (end < 0 && text.size() <= longest)
+            break;
+        if (end < 0)
+            end = text[longest].isLowSurrogate() ? longest - 1 : longest;
+        lines << text.first(end).toString();
+        text = text.sliced(text[end] == ' ' ? end + 1 : end);
+    }
+    return lines << text.toString();
+}
+
+/// Graphviz refuses a quoted string of 16,384 bytes, so a long label is several, joined by its + operator.
+QString dotLabel(const QStringList& paragraphs) {
+    constexpr qsizetype longestString = 2000;
+    QStringList strings = {QString()};
+    for (const QString& paragraph : paragraphs) {
+        for (QString line : dotLines(paragraph)) {
+            line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n").remove('\r');
+            if (strings.back().size() > longestString)
+                strings << QString();
+            strings.back() += line + "\\n";
+        }
+    }
+    strings.back().chop(2);
+    return '"' + strings.join("\" +\n    \"") + '"';
 }
 
 } // namespace
@@ -35,10 +64,11 @@ QString rulesText(const Analysis& analysis, const ModelResult& result) {
     QString text =
         tr("Rules for %1").arg(outcomeText(experiment)) + '\n' + provenanceText(analysis) + '\n' +
         tr("A missing value or category that a split never saw follows its branch with the most training rows.") + '\n';
+    const TreeWords words(tree);
     for (const int id : leavesByScore(tree, experiment.positive)) {
         const QString& name = tree.nodes[id].name;
         text += '\n' + tr("Leaf %1").arg(id) + (name.isEmpty() ? name : ": " + name) + '\n';
-        text += "  IF   " + ruleLines(tree, id, {.exact = true}).join("\n  AND  ") + '\n';
+        text += "  IF   " + words.ruleLines(id, {.exact = true}).join("\n  AND  ") + '\n';
         text += "  THEN " + outcomeText(experiment) + ": " + figureLines(experiment, result, id).join("; ") + '\n';
         if (tree.classCount > 0)
             text += "       " + tr("predicted class %1").arg(experiment.target->classes[tree.majority(id)]) + '\n';
@@ -69,9 +99,10 @@ QString dotText(const Analysis& analysis, const ModelResult& result) {
 
 QString outlineText(const Analysis& analysis, const ModelResult& result, int mostLines) {
     const Tree& tree = *result.tree();
+    const TreeWords words(tree);
     QString text;
     for (int id = 0; id < std::min(tree.size(), mostLines); ++id)
-        text += QString(qsizetype{2} * tree.nodes[id].depth, ' ') + branchText(tree, id, {.mostCategories = 6}) +
+        text += QString(qsizetype{2} * tree.nodes[id].depth, ' ') + words.branch(id, {.mostCategories = 6}) +
                 QStringLiteral("  →  ") + figureLines(*analysis.experiment, result, id).join("; ") + '\n';
     if (tree.size() > mostLines)
         text += plural("… and %n more nodes. --json lists them all.", "… and %n more node. --json lists them all.",

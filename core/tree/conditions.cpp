@@ -1,11 +1,11 @@
 #include "core/tree/conditions.h"
 
-#include <QLocale>
-
 #include <algorithm>
 
 namespace coppice {
 namespace {
+
+constexpr qsizetype longestName = 200;
 
 /// Exact conditions are read by programs, so they stay in English.
 QString phrase(const char* text, const Wording& wording) {
@@ -16,28 +16,13 @@ bool endsInOrMissing(const Clause& clause, const Column& column, const Wording& 
     return wording.withMissing && clause.mentionsMissing() && !clause.onlyMissing(column);
 }
 
-bool passes(const Clause& clause, int code) {
-    return std::ranges::binary_search(clause.listed, code) != clause.listedAreExcluded;
+
+QString glue(QString text, const Wording& wording) {
+    return wording.glued ? text.replace(' ', QChar::Nbsp) : text;
 }
 
-/// Adds the condition of a deeper split on the same feature.
-void narrow(Clause& clause, Clause deeper) {
-    if (deeper.lower.exact > clause.lower.exact)
-        clause.lower = deeper.lower;
-    if (deeper.upper.exact < clause.upper.exact)
-        clause.upper = deeper.upper;
-    clause.missingPasses &= deeper.missingPasses;
-    clause.missingWasSeen |= deeper.missingWasSeen;
-    std::erase_if(deeper.categories, [&](int code) { return !passes(clause, code); });
-    clause.categories = deeper.categories;
-
-    std::vector<int> listed;
-    std::ranges::set_union(clause.listed, deeper.listed, std::back_inserter(listed));
-    const bool excluded = clause.listedAreExcluded && deeper.listedAreExcluded;
-    if (!excluded)
-        std::erase_if(listed, [&](int code) { return !passes(clause, code) || !passes(deeper, code); });
-    clause.listed = std::move(listed);
-    clause.listedAreExcluded = excluded;
+QString nameOf(const Column& column, const Wording& wording) {
+    return wording.exact ? column.name : readableName(wording.names.value(column.name, column.name));
 }
 
 QString categoriesText(const Clause& clause, const Column& column, const Wording& wording) {
@@ -45,107 +30,150 @@ QString categoriesText(const Clause& clause, const Column& column, const Wording
     for (const int code : clause.categories) {
         if (names.size() == wording.mostCategories)
             break;
-        const QString name = column.categories.text(code);
+        const std::string_view bytes = column.categories[code];
+        const QString name = wording.exact ? fromUtf8(bytes) : readableName(fromUtf8(bytes.substr(0, 5 * longestName)));
         // Quoted where a comma would make one category read as two.
-        const bool quote = name.contains(',') || (wording.exact && name.contains('\n'));
-        names << (quote ? '"' + name + '"' : wording.exact ? name : name.simplified());
+        names << (name.contains(',') || name.contains('\n') ? '"' + name + '"' : name);
     }
     const qsizetype more = std::ssize(clause.categories) - names.size();
-    return column.name + ": " + names.join(", ") + (more > 0 ? " +" + countText(more) : QString());
+    return nameOf(column, wording) + ": " + names.join(", ") + (more > 0 ? glue(" +" + countText(more), wording) : QString());
 }
 
-QString rangeText(const Clause& clause, const Column& column, const Wording& wording) {
+/// Between signs: "20 < Age ≤ 42".
+QString rangeText(const Clause& clause, const Column& column, const ThresholdFormat& format, const Wording& wording) {
     const auto text = [&](const Limit& limit) {
-        return wording.exact ? column.valueText(limit.exact) : thresholdText(limit.printed, column);
+        return wording.exact ? column.valueText(limit.exact) : limitText(limit, column, format);
     };
-    const QString atMost = wording.exact ? QStringLiteral(" <= ") : QStringLiteral(" ≤ ");
-    if (std::isfinite(clause.lower.exact) && std::isfinite(clause.upper.exact))
-        return text(clause.lower) + " < " + column.name + atMost + text(clause.upper);
-    if (std::isfinite(clause.lower.exact))
-        return column.name + " > " + text(clause.lower);
-    if (std::isfinite(clause.upper.exact))
-        return column.name + atMost + text(clause.upper);
-    return phrase(QT_TR_NOOP("%1 is not missing"), wording).arg(column.name);
+    const QString name = nameOf(column, wording);
+    if (!std::isfinite(clause.upper.exact))
+        return name + ' ' + glue("> " + text(clause.lower), wording);
+    const QString atMost = name + ' ' + glue((wording.exact ? u"<= "_qs : u"≤ "_qs) + text(clause.upper), wording);
+    return std::isfinite(clause.lower.exact) ? glue(text(clause.lower) + " <", wording) + ' ' + atMost : atMost;
+}
+
+/// The first and last whole number that pass. An open end closes where the column's values end, if that leaves one.
+std::pair<double, double> wholeEnds(const Clause& clause, const WholeRange& values) {
+    constexpr double fewSteps = 4;
+    const double first = std::floor(clause.lower.exact) + 1;
+    const double last = std::floor(clause.upper.exact);
+    if (last == values.lowest)
+        return {last, last};
+    if (first == values.highest && values.highest - values.lowest <= fewSteps)
+        return {first, first};
+    return {first, last};
+}
+
+/// A clause without its "or missing".
+struct ValuesText {
+    QString text;
+    /// It has an "or" of its own, so a comma must come before another.
+    bool hasOr = false;
+};
+
+ValuesText valuesText(const Clause& clause, const Column& column, const ThresholdFormat& format, const Wording& wording) {
+    if (column.isCategory())
+        return {categoriesText(clause, column, wording)};
+    if (!std::isfinite(clause.lower.exact) && !std::isfinite(clause.upper.exact))
+        return {phrase(QT_TR_NOOP("%1 is not missing"), wording).arg(nameOf(column, wording))};
+    if (wording.exact || !format.whole)
+        return {rangeText(clause, column, format, wording)};
+    const auto [first, last] = wholeEnds(clause, *format.whole);
+    const auto text = [&](double value) { return thresholdText(value + 0.0, column); }; // never "-0"
+    if (first == last && format.whole->countsExactly())
+        return {nameOf(column, wording) + ' ' + glue("= " + text(first), wording)};
+    if (!format.whole->isCount() || first > last)
+        return {rangeText(clause, column, format, wording)};
+    const QString range = !std::isfinite(first)  ? tr("%1 or less").arg(text(last))
+                          : !std::isfinite(last) ? tr("%1 or more").arg(text(first))
+                                                 : tr("%1 to %2").arg(text(first), text(last));
+    return {nameOf(column, wording) + ": " + glue(range, wording), !std::isfinite(last - first)};
+}
+
+QString clauseText(const Clause& clause, const Column& column, const ThresholdFormat& format, const Wording& wording) {
+    if (clause.onlyMissing(column))
+        return phrase(QT_TR_NOOP("%1 is missing"), wording).arg(nameOf(column, wording));
+    const auto [text, hasOr] = valuesText(clause, column, format, wording);
+    if (!endsInOrMissing(clause, column, wording))
+        return text;
+    const QString pattern = hasOr ? tr("%1, or missing") : phrase(QT_TR_NOOP("%1 or missing"), wording);
+    const qsizetype firstSpace = pattern.indexOf(' ') + 1;
+    return (pattern.left(firstSpace) + glue(pattern.mid(firstSpace), wording)).arg(text);
+}
+
+QString rootText(const Wording& wording) {
+    return phrase(QT_TR_NOOP("All rows"), wording);
 }
 
 } // namespace
 
-Clause branchClause(const Split& split, int branch, const Column& column) {
-    Clause clause;
-    clause.feature = split.feature;
-    clause.missingPasses = split.branchOfMissing() == branch;
-    clause.missingWasSeen = split.missingBranch != noBranch;
-    if (!column.isCategory()) {
-        (branch == 0 ? clause.upper : clause.lower) = Limit{split.threshold, printedThreshold(split, column.type)};
-        return clause;
-    }
-    clause.listedAreExcluded = branch == split.largestBranch;
-    for (const CategoryRoute& route : split.categories) {
-        if (route.branch == branch)
-            clause.categories.push_back(route.code);
-        if ((route.branch == branch) != clause.listedAreExcluded)
-            clause.listed.push_back(route.code);
-    }
-    return clause;
+QString TreeWords::clause(const Clause& clause, const Wording& wording) const {
+    const ColumnPtr& column = tree_.features[clause.feature];
+    ThresholdFormat format = formats_[clause.feature];
+    if (!wording.exact && !format.isUsed) // in a split that the tree does not have
+        format.whole = wholeRangeOf(column);
+    return clauseText(clause, *column, format, wording);
 }
 
-Clause branchClause(const Tree& tree, int id) {
-    const Node& node = tree.nodes[id];
-    return branchClause(tree.nodes[node.parent].split, node.branch, tree.featureOf(node.parent));
-}
-
-std::vector<Clause> ruleClauses(const Tree& tree, int id) {
-    std::vector<Clause> clauses;
-    for (const int step : tree.pathTo(id)) {
-        if (step == 0)
+Clause TreeWords::shownClause(int id) const {
+    constexpr int mostLevels = 32;
+    Clause own = branchClause(tree_, id);
+    const std::optional<WholeRange>& whole = formats_[own.feature].whole;
+    if (!whole || !whole->isCount() || !tree_.nodes[tree_.nodes[id].parent].split.hasThreshold())
+        return own;
+    int above = tree_.nodes[id].parent;
+    for (int level = 0; above > 0 && level < mostLevels; ++level, above = tree_.nodes[above].parent) {
+        if (tree_.nodes[tree_.nodes[above].parent].split.feature != own.feature)
             continue;
-        Clause clause = branchClause(tree, step);
-        const auto earlier = std::ranges::find(clauses, clause.feature, &Clause::feature);
-        if (earlier == clauses.end())
-            clauses.push_back(std::move(clause));
-        else
-            narrow(*earlier, std::move(clause));
+        const Clause earlier = branchClause(tree_, above);
+        own.lower = std::ranges::max(own.lower, earlier.lower, {}, &Limit::exact);
+        own.upper = std::ranges::min(own.upper, earlier.upper, {}, &Limit::exact);
     }
-    return clauses;
+    return own;
 }
 
-QString clauseText(const Clause& clause, const Column& column, const Wording& wording) {
-    if (clause.onlyMissing(column))
-        return phrase(QT_TR_NOOP("%1 is missing"), wording).arg(column.name);
-    const QString text =
-        column.isCategory() ? categoriesText(clause, column, wording) : rangeText(clause, column, wording);
-    return endsInOrMissing(clause, column, wording) ? phrase(QT_TR_NOOP("%1 or missing"), wording).arg(text) : text;
+QString TreeWords::branch(int id, const Wording& wording) const {
+    return id == 0 ? rootText(wording) : clause(wording.exact ? branchClause(tree_, id) : shownClause(id), wording);
+}
+
+QStringList TreeWords::ruleLines(int id, const Wording& wording) const {
+    QStringList lines;
+    for (const Clause& each : rules_.clauses(id))
+        lines << clause(each, wording);
+    return id == 0 ? QStringList(rootText(wording)) : lines;
+}
+
+QString TreeWords::rule(int id, const Wording& wording, QChar gap) const {
+    const std::vector<Clause> clauses = rules_.clauses(id);
+    QStringList parts;
+    for (const Clause& each : clauses) {
+        const QString text = clause(each, wording);
+        // Brackets keep "or missing" from seeming to apply to the whole rule.
+        const bool bracket = clauses.size() > 1 && endsInOrMissing(each, *tree_.features[each.feature], wording);
+        parts << (bracket ? '(' + text + ')' : text);
+    }
+    return id == 0 ? rootText(wording) : parts.join(gap + phrase(QT_TR_NOOP("and"), wording) + ' ');
 }
 
 QString branchText(const Tree& tree, int id, const Wording& wording) {
-    return id == 0 ? phrase(QT_TR_NOOP("All rows"), wording)
-                   : clauseText(branchClause(tree, id), tree.featureOf(tree.nodes[id].parent), wording);
+    if (wording.exact && id > 0)
+        return clauseText(branchClause(tree, id), tree.featureOf(tree.nodes[id].parent), {}, wording);
+    return TreeWords(tree).branch(id, wording);
 }
 
 QStringList ruleLines(const Tree& tree, int id, const Wording& wording) {
-    QStringList lines;
-    for (const Clause& clause : ruleClauses(tree, id))
-        lines << clauseText(clause, *tree.features[clause.feature], wording);
-    return id == 0 ? QStringList(branchText(tree, 0, wording)) : lines;
+ return TreeWords(tree).ruleLines(id, wording);
 }
 
 QString ruleText(const Tree& tree, int id, const Wording& wording, QChar gap) {
-    const std::vector<Clause> clauses = ruleClauses(tree, id);
-    QStringList parts;
-    for (const Clause& clause : clauses) {
-        const Column& column = *tree.features[clause.feature];
-        const QString text = clauseText(clause, column, wording);
-        // Brackets keep "or missing" from seeming to apply to the whole rule.
-        parts << (clauses.size() > 1 && endsInOrMissing(clause, column, wording) ? '(' + text + ')' : text);
-    }
-    return id == 0 ? branchText(tree, 0, wording) : parts.join(gap + phrase(QT_TR_NOOP("and"), wording) + ' ');
+    return TreeWords(tree).rule(id, wording, gap);
 }
 
-QString thresholdText(double value, const Column& column) {
-    // Years and the like read better without a thousands mark.
-    if (column.type == ColumnType::Date || std::abs(value) < 10'000 || std::abs(value) >= 1e15)
-        return column.valueText(value);
-    return QLocale(QLocale::English, QLocale::UnitedStates).toString(value, 'f', QLocale::FloatingPointShortest);
+QString readableName(QStringView name) {
+    if (name.size() <= longestName)
+        return name.toString().simplified();
+    const qsizetype space = name.first(longestName).lastIndexOf(' ');
+    const qsizetype end = space > longestName / 2 ? space : longestName - (name[longestName].isLowSurrogate() ? 1 : 0);
+    return name.first(end).toString().simplified() + u'…';
 }
 
 } // namespace coppice

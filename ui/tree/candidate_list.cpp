@@ -43,10 +43,10 @@ public:
     }
 };
 
-QString candidateText(const Split& split, const Column& column, int mostCategories) {
+QString candidateText(const TreeWords& words, const Split& split, const Column& column, int mostCategories) {
     if (split.branches > 2)
         return plural("%1: %n branches", "%1: %n branch", split.branches).arg(column.name);
-    return clauseText(branchClause(split, 0, column), column, {.mostCategories = mostCategories});
+    return words.clause(branchClause(split, 0, column), {.mostCategories = mostCategories});
 }
 
 } // namespace
@@ -64,16 +64,17 @@ void CandidateList::show(std::vector<Candidate> candidates, const Tree& tree, in
     const QSignalBlocker quiet(this);
     candidates_ = std::move(candidates);
     clear();
+    const TreeWords words(tree);
     const double impurity = tree.nodes[node].impurity;
     for (const Candidate& candidate : candidates_) {
         const Column& column = *tree.features[candidate.split.feature];
         const double bestGain = impurity - candidates_.front().impurity;
         const QString figure = tree.classCount > 0 ? fixedText(candidate.impurity) : numberText(candidate.impurity);
-        auto* item = new QListWidgetItem(candidateText(candidate.split, column, 2), this);
+        auto* item = new QListWidgetItem(candidateText(words, candidate.split, column, 2), this);
         item->setData(impurityRole, figure);
         item->setData(barRole, bestGain > 0 ? std::clamp((impurity - candidate.impurity) / bestGain, 0.0, 1.0) : 0.0);
         item->setData(Qt::AccessibleDescriptionRole, figure);
-        item->setToolTip(plainTip(candidateText(candidate.split, column, 30)));
+        item->setToolTip(plainTip(candidateText(words, candidate.split, column, 30)));
         if (candidate.split.feature == tree.nodes[node].split.feature || (tree.nodes[node].isLeaf() && count() == 1))
             setCurrentItem(item);
     }

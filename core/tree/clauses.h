@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/tree/tree.h"
+
+#include <unordered_map>
+
+namespace coppice {
+
+/// One end of a range, and the values nearest to it, between which it may be rounded for print.
+struct Limit {
+    double exact = 0;
+    double below = 0;
+    double above = 0;
+};
+
+/// All that the way to a node asks of one feature.
+struct Clause {
+    int feature = 0;
+    /// A number lies above `lower` and at most at `upper`.
+    Limit lower{-HUGE_VAL};
+    Limit upper{HUGE_VAL};
+    /// The categories that training rows brought this way.
+    std::vector<int> categories;
+    /// Exactly which categories pass: those in `listed`, or if `listedAreExcluded`, all others, unseen ones too.
+    std::vector<int> listed;
+    bool listedAreExcluded = true;
+    bool missingPasses = true;
+    /// Training rows, or the analyst, settled where missing values go.
+    bool missingWasSeen = false;
+
+    bool mentionsMissing() const { return missingPasses && missingWasSeen; }
+    /// No value passes, unless it is missing.
+    bool onlyMissing(const Column& column) const {
+        return column.isCategory() ? categories.empty() : lower.exact >= upper.exact;
+    }
+};
+
+/// The condition of the branch that leads to a node other than the root.
+Clause branchClause(const Tree& tree, int id);
+/// The condition of one branch of a split.
+Clause branchClause(const Split& split, int branch, const Column& column);
+
+/// The rules of a tree's nodes, each at a cost that does not grow with its depth. The tree must outlive it.
+class RuleBook {
+public:
+    explicit RuleBook(const Tree& tree);
+
+    /// The way from the root to the node, with one clause per feature.
+    std::vector<Clause> clauses(int id) const;
+
+private:
+    const Tree& tree_;
+    /// The rules of the nodes at every so many levels, from which those below them start.
+    std::unordered_map<int, std::vector<Clause>> landings_;
+};
+
+} // namespace coppice
