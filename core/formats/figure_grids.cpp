@@ -195,9 +195,9 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const 
         columns.push_back(
             {{tr("Lift"), tr("How many times the overall training rate this leaf has.")},
              [training](int id) { return fixedCell(training->nodes.rate(id) / training->nodes.rate(0), 2); }});
-        columns.push_back(
-            {{tr("Cumulative capture"), tr("The share of all training positives in this leaf and those that rank above it.")},
-             [captured](int id) { return percentCell((*captured)[id]); }});
+        columns.push_back({{tr("Cumulative capture"),
+                            tr("The share of all training positives in this leaf and those that rank above it.")},
+                           [captured](int id) { return percentCell((*captured)[id]); }});
     }
     Grid grid;
     for (const auto& column : columns)

@@ -57,7 +57,6 @@ Clause branchClause(const Tree& tree, int id) {
     return branchClause(tree.nodes[node.parent].split, node.branch, tree.featureOf(node.parent));
 }
 
-
 RuleBook::RuleBook(const Tree& tree) : tree_(tree) {
     for (int id = 1; id < tree.size(); ++id)
         if (tree.nodes[id].depth % levelsPerLanding == 0 && !tree.nodes[id].isLeaf())

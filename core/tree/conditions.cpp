@@ -16,7 +16,6 @@ bool endsInOrMissing(const Clause& clause, const Column& column, const Wording& 
     return wording.withMissing && clause.mentionsMissing() && !clause.onlyMissing(column);
 }
 
-
 QString glue(QString text, const Wording& wording) {
     return wording.glued ? text.replace(' ', QChar::Nbsp) : text;
 }
@@ -36,7 +35,8 @@ QString categoriesText(const Clause& clause, const Column& column, const Wording
         names << (name.contains(',') || name.contains('\n') ? '"' + name + '"' : name);
     }
     const qsizetype more = std::ssize(clause.categories) - names.size();
-    return nameOf(column, wording) + ": " + names.join(", ") + (more > 0 ? glue(" +" + countText(more), wording) : QString());
+    return nameOf(column, wording) + ": " + names.join(", ") +
+           (more > 0 ? glue(" +" + countText(more), wording) : QString());
 }
 
 /// Between signs: "20 < Age ≤ 42".
@@ -70,7 +70,8 @@ struct ValuesText {
     bool hasOr = false;
 };
 
-ValuesText valuesText(const Clause& clause, const Column& column, const ThresholdFormat& format, const Wording& wording) {
+ValuesText valuesText(const Clause& clause, const Column& column, const ThresholdFormat& format,
+                      const Wording& wording) {
     if (column.isCategory())
         return {categoriesText(clause, column, wording)};
     if (!std::isfinite(clause.lower.exact) && !std::isfinite(clause.upper.exact))
@@ -161,7 +162,7 @@ QString branchText(const Tree& tree, int id, const Wording& wording) {
 }
 
 QStringList ruleLines(const Tree& tree, int id, const Wording& wording) {
- return TreeWords(tree).ruleLines(id, wording);
+    return TreeWords(tree).ruleLines(id, wording);
 }
 
 QString ruleText(const Tree& tree, int id, const Wording& wording, QChar gap) {

@@ -74,7 +74,8 @@ std::vector<ThresholdFormat> thresholdFormats(const Tree& tree) {
         if (!std::exchange(format.isUsed, true))
             format.whole = wholeRangeOf(tree.features[split.feature]);
         if (!format.whole)
-            format.decimals = std::max(format.decimals, decimalsFor({split.threshold, split.below, split.above}).value_or(0));
+            format.decimals =
+                std::max(format.decimals, decimalsFor({split.threshold, split.below, split.above}).value_or(0));
     }
     return formats;
 }
@@ -88,7 +89,8 @@ QString limitText(const Limit& limit, const Column& column, const ThresholdForma
         return thresholdText(printedThreshold(split, column.type), column);
     }
     // Digits beyond a double's fifteenth would be noise.
-    const int decimals = std::abs(limit.exact) * powersOfTen[format.decimals] < 1e15 ? std::max(*fewest, format.decimals) : *fewest;
+    const int decimals =
+        std::abs(limit.exact) * powersOfTen[format.decimals] < 1e15 ? std::max(*fewest, format.decimals) : *fewest;
     const double finer = roundToDecimals(limit.exact, decimals);
     return decimalText(selectsAlike(limit, finer) ? finer : roundToDecimals(limit.exact, *fewest), decimals);
 }

@@ -112,7 +112,8 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("high");
         QTest::addColumn<QString>("rule");
         QTest::newRow("beyond a float") << QByteArray("16777216") << QByteArray("16777217") << "x = 16,777,216";
-        QTest::newRow("beyond a float, not whole") << QByteArray("16777216.25") << QByteArray("16777216.75") << "x ≤ 16,777,216.5";
+        QTest::newRow("beyond a float, not whole")
+            << QByteArray("16777216.25") << QByteArray("16777216.75") << "x ≤ 16,777,216.5";
         QTest::newRow("tiny") << QByteArray("0.000001") << QByteArray("0.000003") << "x ≤ 0.000002";
         QTest::newRow("rounded midpoint") << QByteArray("26.2") << QByteArray("26.4") << "x ≤ 26.3";
         QTest::newRow("shortened") << QByteArray("1.234567") << QByteArray("1.3") << "x ≤ 1.267";

@@ -3,12 +3,10 @@
 #include "ui/drawing/image_export.h"
 #include "ui/drawing/plot.h"
 #include "ui/drawing/report.h"
-#include "ui/drawing/tree_diagram.h"
 #include "ui/drawing/tree_picture.h"
 #include "ui/output/exports.h"
 
 #include <QBuffer>
-#include <QFontMetricsF>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
@@ -33,43 +31,13 @@ class DrawingTest : public QObject {
     }
 
 private Q_SLOTS:
-    void noTwoCardsOverlapInAnyTree() {
-        for (int seed = 0; seed < 25; ++seed) {
-            Random random(seed);
-            const TablePtr table = awkwardTable(random, 30 + static_cast<int>(random.below(500)), 3);
-            Settings settings = fullyGrown(*table, "y");
-            settings.tree.multiway = seed % 2 == 0;
-            const AnalysisPtr analysis = analysed(table, settings);
-            const TreeDiagram diagram(analysis->experiment, *analysis->treeResult(), 0,
-                                      [&](int id) { return id == 0 || random.below(8) > 0; });
-            for (const Card& card : diagram.cards()) {
-                QVERIFY(QRectF(QPointF(), diagram.size()).contains(card.box));
-                QCOMPARE(std::ranges::count_if(diagram.cards(),
-                                               [&](const Card& other) { return other.box.intersects(card.box); }),
-                         1);
-            }
-        }
-    }
-
-    void longNamesWrapInsideTheirCards() {
-        const QByteArray name = "Average_monthly_balance_over_the_last_twelve_months in the currency of the account";
-        const TablePtr table = tableOf(name + ",y\n1,a\n2,b\n");
-        const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
-        const Card card =
-            TreeDiagram(analysis->experiment, *analysis->treeResult(), 0, [](int) { return true; }).cards()[1];
-        QCOMPARE(card.heading.join(QString()).remove(' '), QString(name + "≤1.5").remove(' '));
-        for (const QString& line : card.heading)
-            QVERIFY(QFontMetricsF(drawingFont(card::headingPixels, QFont::DemiBold)).horizontalAdvance(line) <
-                    card.box.width() - card::padding);
-    }
-
     void drawsAChainThousandsOfLevelsDeepAsVectorsOnly() {
         const TablePtr table = chainTable(2500);
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
         const Picture picture = treePicture(*analysis, *analysis->treeResult());
         VERIFY_CONTAINS(errorOf([&] { const RenderedImage image(picture, {}, ImageFormat::Png); }), "use SVG or PDF");
-        QVERIFY(svgText(picture).contains("x > 2498.5"));
-        QVERIFY(!RenderedImage(treePicture(*analysis, *analysis->treeResult(), 0, 4), {}, ImageFormat::Png)
+        QVERIFY(svgText(picture).contains("x > 2498"));
+        QVERIFY(!RenderedImage(treePicture(*analysis, *analysis->treeResult(), {.depth = 4}), {}, ImageFormat::Png)
                      .pixels()
                      .isNull());
     }

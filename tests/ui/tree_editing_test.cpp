@@ -39,6 +39,7 @@ private Q_SLOTS:
     void cleanup() { driver_.reset(); }
 
     void keysMoveFoldAndFind() {
+        driver_->choose("treeLayout", "Down");
         TreeView& view = driver_->treeView();
         driver_->press(&view, Qt::Key_Down);
         driver_->press(Qt::Key_Right);
@@ -46,7 +47,7 @@ private Q_SLOTS:
         driver_->press(Qt::Key_Left);
         driver_->press(Qt::Key_Space);
         QVERIFY(!view.diagram()->cardOf(2));
-        driver_->click(&view, view.toScreen(TreeDiagram::handleOf(*view.diagram()->cardOf(1))).center().toPoint());
+        driver_->click(&view, view.toScreen(view.diagram()->cardOf(1)->handle).center().toPoint());
         QVERIFY(view.diagram()->cardOf(2));
         driver_->type(driver_->find("depth"), "1");
         driver_->press(Qt::Key_Return);
@@ -63,7 +64,7 @@ private Q_SLOTS:
         auto* depth = driver_->find<QSpinBox>("depth");
         driver_->type(depth, "1");
         driver_->press(Qt::Key_Return);
-        driver_->click(&view, view.toScreen(TreeDiagram::handleOf(*view.diagram()->cardOf(1))).center().toPoint());
+        driver_->click(&view, view.toScreen(view.diagram()->cardOf(1)->handle).center().toPoint());
         QCOMPARE(depth->value(), 2);
         driver_->press(depth, Qt::Key_Up);
         QCOMPARE(depth->value(), 3);
@@ -72,6 +73,7 @@ private Q_SLOTS:
     }
 
     void zoomsAtThePointerPansAndFits() {
+        driver_->choose("treeLayout", "Down");
         TreeView& view = driver_->treeView();
         const QPoint root = driver_->cardCentre(0);
         const double fitted = view.zoom();

@@ -110,7 +110,11 @@ public:
     }
 
 private:
-    Picture treeOf(int mostLeaves) const { return treePicture(analysis_, *tree_, 0, mostLeaves > 8 ? 3 : 2); }
+    Picture treeOf(int mostLeaves) const {
+        return treePicture(analysis_, *tree_,
+                           {.mostLeaves = mostLeaves, .layout = TreeLayout::Auto, .cutoff = input_.cutoff},
+                           report_.theme().style);
+    }
 
     bool isReadable(const Picture& picture, double height) const {
         return smallestPoints({withinPage(report_.framed(picture), {ReportDocument::page.width(), height})}) >=

@@ -1,61 +1,153 @@
 #include "ui/drawing/text_drawing.h"
 
+#include "ui/drawing/theme.h"
+
+#include <algorithm>
 #include <cmath>
 
-#include <QTextLayout>
-
 namespace coppice {
+namespace {
+
+/// Only the two ends of a very long text can show.
+QString endsOf(const QString& text, qsizetype each) {
+    return text.size() > 2 * each ? text.left(each) + text.right(each) : text;
+}
+
+/// Leaves out whole words from the middle. Letters go only when the first word alone is too wide.
+QString shortened(const QString& text, const QFontMetricsF& metrics, double room) {
+    const QStringList words = text.split(' ', Qt::SkipEmptyParts);
+    QString best;
+    for (qsizetype kept = 1; kept < words.size(); ++kept) {
+        const qsizetype tail = std::min<qsizetype>(2, kept - 1);
+        QString attempt = words.first(kept - tail).join(' ') + u'…';
+        if (tail > 0)
+            attempt += ' ' + words.last(tail).join(' ');
+        if (metrics.horizontalAdvance(attempt) > room)
+            break;
+        best = attempt;
+    }
+    return best.isEmpty() ? metrics.elidedText(text, Qt::ElideMiddle, room) : best;
+}
+
+} // namespace
+
+std::size_t MeasuredText::nextLine(std::size_t first, double room) const {
+    std::size_t next = first + 1;
+    while (next < words_.size() && words_[next].right - words_[first].left <= room + 1e-6)
+        ++next;
+    return next;
+}
+
+int MeasuredText::lineCount(double room) const {
+    int count = 0;
+    for (std::size_t word = 0; word < words_.size(); word = nextLine(word, room))
+        ++count;
+    return count;
+}
+
+double MeasuredText::narrowest(int lines) const {
+    double low = widestWord_;
+    double high = width();
+    if (lines <= 1 || lineCount(low) <= lines)
+        return lines <= 1 ? high : low;
+    while (high - low > 1)
+        (lineCount((low + high) / 2) <= lines ? high : low) = (low + high) / 2;
+    return high;
+}
+
+QStringList MeasuredText::lines(double room) const {
+    QStringList lines;
+    for (std::size_t word = 0; word < words_.size();) {
+        const qsizetype begin = words_[word].begin;
+        word = nextLine(word, room);
+        lines << text_.sliced(begin, words_[word - 1].end - begin).replace(QChar::Nbsp, ' ');
+    }
+    return lines;
+}
+
+double TextRuler::width(QChar letter) {
+    double& known = letter.unicode() < asciiWidths_.size() ? asciiWidths_[letter.unicode()] : widths_[letter.unicode()];
+    if (known == 0)
+        known = slack_ * (letter.isSurrogate() ? 0.55 * metrics_.height() : metrics_.horizontalAdvance(letter));
+    return known;
+}
 
 double TextRuler::width(QStringView text) {
     double sum = 0;
-    for (const QChar letter : text) {
-        double& known = widths_[letter.unicode()];
-        if (known == 0)
-            known = letter.isSurrogate() ? metrics_.height() / 2 : metrics_.horizontalAdvance(letter);
-        sum += known;
-    }
+    for (const QChar letter : text)
+        sum += width(letter);
     return sum;
 }
 
+qsizetype TextRuler::wordEnd(const QString& text, qsizetype begin, double longestWord) {
+    qsizetype atGlue = 0;
+    qsizetype afterSign = 0;
+    qsizetype beforeLetter = 0;
+    double sum = 0;
+    for (qsizetype at = begin; at < text.size(); ++at) {
+        const QChar letter = text[at];
+        if (letter == ' ')
+            return at;
+        if (at > begin && !letter.isLowSurrogate() && !letter.isMark()) {
+            beforeLetter = at;
+            if (letter == QChar::Nbsp)
+                atGlue = at;
+            else if (letter.isLetter() && (text[at - 1].isPunct() || (letter.isUpper() && text[at - 1].isLower())))
+                afterSign = at;
+        }
+        sum += width(letter);
+        if (sum > longestWord && beforeLetter > 0)
+            return atGlue > 0 ? atGlue : afterSign > 0 ? afterSign : beforeLetter;
+    }
+    return text.size();
+}
+
+MeasuredText TextRuler::measure(const QString& text, double longestWord) {
+    MeasuredText measured;
+    measured.text_ = text;
+    double along = 0;
+    for (qsizetype at = 0; at < text.size();) {
+        if (text[at] == ' ' || text[at] == QChar::Nbsp) {
+            along += width(text[at++]);
+            continue;
+        }
+        const qsizetype end = wordEnd(text, at, longestWord);
+        const double own = width(QStringView(text).sliced(at, end - at));
+        measured.words_.push_back({at, end, along, along + own});
+        measured.widestWord_ = std::max(measured.widestWord_, own);
+        along += own;
+        at = end;
+    }
+    return measured;
+}
+
 QStringList TextRuler::wrap(const QString& text, double room, int mostLines) {
-    if (text.isEmpty() || width(text) <= room)
-        return text.isEmpty() ? QStringList() : QStringList(text);
-    // Only the two ends of a long text can show. A sign stays with its threshold, and a name may break at a "_".
-    const qsizetype shown = qsizetype{250} * mostLines;
-    QString marked = text.size() > 2 * shown ? text.left(shown) + text.right(shown) : text;
-    marked.replace(u" ≤ "_qs, u" ≤\u2060 \u2060"_qs).replace(" > ", u" >\u2060 \u2060"_qs).replace('_', u"_\u200b"_qs);
-    QTextLayout layout(marked, font_);
-    QTextOption option;
-    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    layout.setTextOption(option);
-    layout.beginLayout();
-    QStringList lines;
-    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-        line.setLineWidth(room);
-        lines << marked.mid(line.textStart(), line.textLength()).remove(u'\u2060').remove(u'\u200b').trimmed();
-    }
-    if (lines.size() > mostLines) {
-        lines.remove(mostLines - 1, lines.size() - mostLines);
-        QString& cut = lines[std::max(0, mostLines - 2)];
-        cut = cut.left(cut.size() - 2) + u'…';
-    }
+    const auto shown = static_cast<qsizetype>(std::max(250.0, room / 3)) * mostLines;
+    QStringList lines = measure(endsOf(text, shown), room).lines(room);
+    if (lines.size() <= mostLines)
+        return lines;
+    const int kept = std::max(1, mostLines - 1);
+    lines.remove(kept, lines.size() - mostLines);
+    QString& cut = lines[kept - 1];
+    cut = measure(cut, room - width(u'…')).lines(room - width(u'…')).value(0) + u'…';
     return lines;
 }
 
 double drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font, const QColor& colour,
                  Qt::Alignment alignment) {
-    const QFontMetricsF metrics(font);
-    QString shown = text;
+    QString shown = endsOf(text, static_cast<qsizetype>(std::max(250.0, box.width())));
+    const QFont shaped = shapedFor(font, shown);
+    const QFontMetricsF metrics(shaped);
     double width = metrics.horizontalAdvance(shown);
     if (width > box.width() + 1) {
-        shown = metrics.elidedText(text, Qt::ElideMiddle, box.width());
+        shown = shortened(shown, metrics, box.width());
         width = metrics.horizontalAdvance(shown);
     }
     const double spare = box.width() - width;
     const double indent = alignment.testFlag(Qt::AlignRight)     ? spare
                           : alignment.testFlag(Qt::AlignHCenter) ? spare / 2
                                                                  : 0;
-    painter.setFont(font);
+    painter.setFont(shaped);
     painter.setPen(colour);
     painter.drawText(QPointF(box.left() + indent, box.center().y() + 0.36 * font.pixelSize()), shown);
     return width;

@@ -1,123 +1,72 @@
 #include "ui/drawing/tree_diagram.h"
 
-#include "core/tree/conditions.h"
-#include "ui/drawing/text_drawing.h"
-#include "ui/drawing/theme.h"
-#include "ui/drawing/tree_layout.h"
+#include "ui/drawing/tree_arrangers.h"
 
 #include <algorithm>
+#include <array>
 
 namespace coppice {
 namespace {
 
-constexpr double narrowestCard = 180;
-constexpr double widestCard = 216;
-constexpr int mostHeadingLines = 6;
-constexpr int mostNamedCategories = 8;
-
-/// Names as many categories as fit on a few lines, and counts the rest.
-QStringList headingLines(const Clause& clause, const Column& column, TextRuler& ruler, double room) {
-    constexpr int comfortableLines = 3;
-    for (int named = std::min<int>(mostNamedCategories, std::ssize(clause.categories));; --named) {
-        const QString text = clauseText(clause, column, {.mostCategories = std::max(1, named), .withMissing = false});
-        QStringList lines = ruler.wrap(text, room, mostHeadingLines);
-        if (lines.size() <= comfortableLines || named <= 1)
-            return lines;
-    }
+/// In the order in which Auto tries them.
+const std::array<const Arranger*, 3>& arrangers() {
+    static const std::array all = {&downArranger(), &rightArranger(), &listArranger()};
+    return all;
 }
 
-} // namespace
+const Arranger& arrangerOf(TreeLayout layout) {
+    for (const Arranger* arranger : arrangers())
+        if (arranger->layout == layout)
+            return *arranger;
+    throw std::logic_error("a layout has no arranger");
+}
 
-TreeDiagram::TreeDiagram(ExperimentPtr experiment, const ModelResult& result, int top,
-                         const std::function<bool(int)>& isOpen)
-    : experiment_(std::move(experiment)), tree_(result.tree()), holdout_(result.on(Role::Holdout)) {
-    const std::vector<Node>& nodes = tree_->nodes;
-    if (tree_->classCount == 0) {
-        lowScore_ = std::ranges::min_element(nodes, {}, &Node::mean)->mean;
-        highScore_ = std::ranges::max_element(nodes, {}, &Node::mean)->mean;
-    }
+std::vector<Card> shownCards(const TreeContent& content, int top, const std::function<bool(int)>& isOpen) {
+    const std::vector<Node>& nodes = content.tree().nodes;
+    std::vector<Card> cards;
     std::vector<int> cardAtDepth;
     for (int id = top; id < nodes[top].end;) {
         cardAtDepth.resize(nodes[id].depth - nodes[top].depth);
         Card card;
         card.node = id;
         card.parent = cardAtDepth.empty() ? -1 : cardAtDepth.back();
-        card.fill = fillOf(id);
+        card.fill = content.fill(id);
         card.hidden = isOpen(id) ? 0 : nodes[id].end - id - 1;
-        cardAtDepth.push_back(static_cast<int>(cards_.size()));
+        cardAtDepth.push_back(static_cast<int>(cards.size()));
         id += 1 + card.hidden;
-        cards_.push_back(std::move(card));
+        cards.push_back(std::move(card));
     }
-    place(writeTexts());
+    return cards;
 }
 
-double TreeDiagram::writeTexts() {
-    TextRuler ruler(drawingFont(card::headingPixels, QFont::DemiBold));
-    std::vector<Clause> clauses(cards_.size());
-    const auto columnOf = [&](const Clause& clause) -> const Column& { return *tree_->features[clause.feature]; };
-    double width = narrowestCard;
-    for (std::size_t index = 0; index < cards_.size(); ++index) {
-        if (cards_[index].node == 0)
-            continue;
-        const Clause& clause = clauses[index] = branchClause(*tree_, cards_[index].node);
-        // Long lists wrap in any case, so they don't widen every card.
-        const QString shortest = clauseText(clause, columnOf(clause), {.mostCategories = 1, .withMissing = false});
-        width = std::clamp(std::ceil(ruler.width(shortest)) + 2 * card::padding + 1, width, widestCard);
-    }
-    const double room = width - 2 * card::padding;
-    for (std::size_t index = 0; index < cards_.size(); ++index) {
-        Card& card = cards_[index];
-        const Clause& clause = clauses[index];
-        card.heading =
-            card.node == 0 ? QStringList(branchText(*tree_, 0)) : headingLines(clause, columnOf(clause), ruler, room);
-        if (clause.mentionsMissing() && !clause.onlyMissing(columnOf(clause)))
-            card.remarks << tr("or missing");
-        if (const QString& name = tree_->nodes[card.node].name; !name.isEmpty())
-            card.remarks << ruler.wrap(u'“' + name + u'”', room, mostHeadingLines);
-    }
-    return width;
-}
+} // namespace
 
-void TreeDiagram::place(double width) {
-    const int topDepth = tree_->nodes[cards_.front().node].depth;
-    const auto levelOf = [&](const Card& card) {
-        return static_cast<std::size_t>(tree_->nodes[card.node].depth - topDepth);
-    };
-    std::vector<double> heights;
-    std::vector<int> parents;
-    for (const Card& card : cards_) {
-        heights.resize(std::max(heights.size(), levelOf(card) + 1));
-        const double height = card::padding +
-                              card::lineHeight * static_cast<double>(card.heading.size() + card.remarks.size()) +
-                              card::figuresHeight;
-        heights[levelOf(card)] = std::max(heights[levelOf(card)], height);
-        parents.push_back(card.parent);
+TreeDiagram::TreeDiagram(TreeContentPtr content, int top, const std::function<bool(int)>& isOpen, TreeLayout layout,
+                         const TreeRoom& room)
+    : content_(std::move(content)), layout_(layout) {
+    std::vector<Card> cards = shownCards(*content_, top, isOpen);
+    if (layout != TreeLayout::Auto || cards.size() > mostFittedCards) {
+        layout_ = layout == TreeLayout::Auto ? TreeLayout::List : layout;
+        placed_ = arrangerOf(layout_).arrange(*content_, std::move(cards), room);
+        return;
     }
-    std::vector<double> tops = {0};
-    for (const double height : heights)
-        tops.push_back(tops.back() + height + card::rowGap);
-    const std::vector<double> positions = tidyPositions(parents);
-    for (std::size_t index = 0; index < cards_.size(); ++index) {
-        Card& card = cards_[index];
-        card.box = {std::round(positions[index] * (width + card::columnGap)), tops[levelOf(card)], width,
-                    heights[levelOf(card)]};
-        size_ = size_.expandedTo({card.box.right(), handleOf(card).bottom()});
+    // Of layouts that are about as hard to read, the earlier is the better picture.
+    constexpr double worthwhile = 1.04;
+    for (const Arranger* arranger : arrangers()) {
+        Arrangement attempt = arranger->arrange(*content_, cards, room);
+        const bool readable = attempt.scale >= room.readableScale();
+        if (layout_ == TreeLayout::Auto || readable || attempt.scale > worthwhile * placed_.scale) {
+            layout_ = arranger->layout;
+            placed_ = std::move(attempt);
+        }
+        if (readable)
+            return;
     }
-}
-
-QColor TreeDiagram::fillOf(int node) const {
-    const double excess = tree_->rate(node, experiment_->positive) - baseScore();
-    const double reach = excess < 0 ? baseScore() - lowScore_ : highScore_ - baseScore();
-    const double position = reach > 0 ? std::pow(std::abs(excess) / reach, 0.8) : 0;
-    // A rate from a handful of rows should not catch the eye.
-    const auto rows = static_cast<double>(tree_->nodes[node].rows);
-    const bool tiny = rows < 20 && rows < 0.02 * static_cast<double>(tree_->nodes[0].rows);
-    return rateFill(std::copysign(position, excess) * (tiny ? 0.35 : 1));
 }
 
 const Card& TreeDiagram::cardFor(int node) const {
-    const auto after = std::ranges::upper_bound(cards_, node, {}, &Card::node);
-    return after == cards_.begin() ? cards_.front() : *std::prev(after);
+    const auto after = std::ranges::upper_bound(cards(), node, {}, &Card::node);
+    return after == cards().begin() ? cards().front() : *std::prev(after);
 }
 
 const Card* TreeDiagram::cardOf(int node) const {
@@ -126,20 +75,22 @@ const Card* TreeDiagram::cardOf(int node) const {
 }
 
 const Card* TreeDiagram::cardAt(QPointF point) const {
-    const auto found = std::ranges::find_if(cards_, [&](const Card& card) {
-        return card.box.contains(point) || (handleOf(card).contains(point) && !tree_->nodes[card.node].isLeaf());
+    const auto found = std::ranges::find_if(cards(), [&](const Card& card) {
+        return card.box.contains(point) || card.handle.contains(point) || card.line.contains(point);
     });
-    return found == cards_.end() ? nullptr : &*found;
+    return found == cards().end() ? nullptr : &*found;
 }
 
-QRectF TreeDiagram::handleOf(const Card& card) {
-    const double width = card.hidden == 0 ? 16 : 24 + 8 * std::ceil(std::log10(card.hidden + 1));
-    return {card.box.center().x() - width / 2, card.box.bottom() - 4, width, 16};
+QPolygonF TreeDiagram::connectorOf(const Card& card) const {
+    return arrangerOf(layout_).connector(cards()[card.parent].box, card.box);
 }
 
-bool TreeDiagram::isUnstable(int node) const {
-    return holdout_ && tree_->nodes[node].isLeaf() &&
-           coppice::isUnstable(*tree_, node, experiment_->positive, holdout_->nodes);
+double TreeDiagram::connectorWidth(const Card& card) const {
+    return 1.2 + arrangerOf(layout_).widestConnector * content_->share(card.node);
+}
+
+bool TreeDiagram::warnsOf(const Card& card) const {
+    return content_->isUnstable(card.node) && (!hasLines() || table().find(LeafColumn::HoldoutRate));
 }
 
 int depthWithin(const Tree& tree, int top, int mostCards) {

@@ -1,78 +1,130 @@
 #include "ui/drawing/tree_legend.h"
 
-#include "core/analysis/narrative.h"
-#include "ui/drawing/text_drawing.h"
+#include "ui/drawing/tree_arrangers.h"
+
+#include <algorithm>
 
 namespace coppice {
+namespace {
 
-QColor classColour(int label, int positive) {
-    const int place = label < positive ? label : label - 1;
-    return label == positive ? Theme::light().positive : Theme::light().series(place == 0 ? 0 : 2 + (place - 1) % 6);
+constexpr double symbolGap = 5;
+
+QRectF centredIn(const QRectF& box, double width, double height) {
+    return {box.center() - QPointF(width, height) / 2, QSizeF(width, height)};
 }
 
-void paintWarningSign(QPainter& painter, QPointF centre) {
-    painter.setPen(QPen(QColor(0xb3261e), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.setBrush(QColor(0xb3261e));
-    painter.drawPolygon(QPolygonF({centre + QPointF(0, -6), centre + QPointF(6.5, 5), centre + QPointF(-6.5, 5)}));
-    painter.setPen(QPen(Qt::white, 1.6, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(centre + QPointF(0, -2.5), centre + QPointF(0, 0.8));
-    painter.drawLine(centre + QPointF(0, 3.4), centre + QPointF(0, 3.5));
+} // namespace
+
+TreeLegend::TreeLegend(const TreeDiagram& diagram, const Theme& theme, const TreeMarks& marks) : theme_(theme) {
+    explainColours(diagram);
+    explainMarks(diagram, marks);
 }
 
-void paintEditSign(QPainter& painter, QPointF centre) {
-    painter.setPen(QPen(Qt::white, 1));
-    painter.setBrush(QColor(0x6a51a3));
-    painter.drawEllipse(centre, 8, 8);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Qt::white);
-    painter.drawPolygon(QPolygonF({centre + QPointF(-4, 4), centre + QPointF(-3.4, 1.2), centre + QPointF(2, -4.2),
-                                   centre + QPointF(4.2, -2), centre + QPointF(-1.2, 3.4)}));
-}
-
-void paintTreeLegend(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& box) {
-    const Experiment& experiment = diagram.experiment();
-    const Tree& tree = diagram.tree();
-    const QFont font = drawingFont(12);
-    const double middle = box.center().y();
-    double x = box.left();
-    const auto say = [&](const QString& text, double gap) {
-        x += drawLabel(painter, QRectF(x, box.top(), std::min(260.0, box.right() - x), box.height()), text, font,
-                       theme.muted) +
-             gap;
-    };
-    const auto fits = [&](const QString& text) {
-        return x + 20 + QFontMetricsF(font).horizontalAdvance(text) <= box.right();
-    };
-    const auto end = [&](double score) { return tree.classCount == 0 ? numberText(score) : percentText(score, 0); };
-    say((tree.classCount == 0 ? tr("Mean %1") : tr("Rate of %1")).arg(outcomeText(experiment)), 12);
-    say(end(diagram.lowScore()), 6);
-    constexpr double scaleWidth = 96;
-    const double range = diagram.highScore() - diagram.lowScore();
-    const double base = range > 0 ? std::clamp((diagram.baseScore() - diagram.lowScore()) / range, 0.01, 0.99) : 0.5;
-    QLinearGradient scale(x, 0, x + scaleWidth, 0);
-    scale.setStops({{0, rateFill(-1)}, {base, rateFill(0)}, {1, rateFill(1)}});
-    painter.fillRect(QRectF(x, middle - 5, scaleWidth, 10), scale);
-    painter.fillRect(QRectF(x + base * scaleWidth - 0.6, middle - 8, 1.2, 16), theme.text);
-    x += scaleWidth + 6;
-    say(end(diagram.highScore()), 20);
-
-    for (int label = 0; tree.classCount > 2 && label < tree.classCount && fits(experiment.target->classes[label]);
-         ++label) {
-        fillRounded(painter, QRectF(x, middle - 5, 10, 10), 2, classColour(label, experiment.positive));
-        x += 14;
-        say(experiment.target->classes[label], 12);
+void TreeLegend::explainColours(const TreeDiagram& diagram) {
+    const TreeContent& content = diagram.content();
+    if (content.hasManyClasses()) {
+        for (int label = 0; label < content.tree().classCount; ++label)
+            entries_.push_back({{},
+                                content.className(label),
+                                10,
+                                [colour = content.classColour(label)](QPainter& painter, const QRectF& box) {
+                                    fillRounded(painter, centredIn(box, 10, 10), 2, colour);
+                                }});
+        return;
     }
-    const auto explain = [&](const QString& text, auto applies, auto paintSign) {
-        if (!fits(text) || std::ranges::none_of(diagram.cards(), applies))
-            return;
-        paintSign(painter, QPointF(x + 8, middle));
-        x += 21;
-        say(text, 16);
+    const double range = content.highRate() - content.lowRate();
+    const double base = range > 0 ? std::clamp((content.rate(0) - content.lowRate()) / range, 0.01, 0.99) : 0.5;
+    const auto paintScale = [base, ink = content.ink()](QPainter& painter, const QRectF& box) {
+        QLinearGradient scale(box.topLeft(), box.topRight());
+        scale.setStops({{0, ink.rateFill(-1)}, {base, ink.rateFill(0)}, {1, ink.rateFill(1)}});
+        painter.fillRect(centredIn(box, box.width(), 10), scale);
     };
-    explain(
-        tr("unstable on the holdout"), [&](const Card& card) { return diagram.isUnstable(card.node); },
-        paintWarningSign);
-    explain(tr("edited by hand"), [&](const Card& card) { return tree.nodes[card.node].edited; }, paintEditSign);
+    const auto end = [&](double rate) {
+        return content.isRegression() || (rate > 0 && rate < 0.1) ? content.rateText(rate) : percentText(rate, 0);
+    };
+    const QString outcome = readableName(content.style().outcomeText(content.experiment()));
+    entries_.push_back(
+        {(content.isRegression() ? tr("Mean %1:  %2") : tr("Rate of %1:  %2")).arg(outcome, end(content.lowRate())),
+         end(content.highRate()), 72, paintScale});
+    if (!diagram.hasLines() || diagram.table().find(LeafColumn::Bar))
+        entries_.push_back({{},
+                            tr("overall %1").arg(content.rateText(content.rate(0))),
+                            2,
+                            [ink = theme_.text](QPainter& painter, const QRectF& box) {
+                                painter.fillRect(centredIn(box, 1.2, 14), ink);
+                            }});
+}
+
+void TreeLegend::explainMarks(const TreeDiagram& diagram, const TreeMarks& marks) {
+    const Tree& tree = diagram.tree();
+    const auto any = [&](const auto& applies) { return std::ranges::any_of(diagram.cards(), applies); };
+    if (any([&](const Card& card) { return diagram.warnsOf(card); }))
+        entries_.push_back(
+            {{}, tr("unstable on the holdout"), 13, [theme = theme_](QPainter& painter, const QRectF& box) {
+                 paintWarningSign(painter, box.center(), theme);
+             }});
+    if (any([&](const Card& card) { return tree.nodes[card.node].edited; }))
+        entries_.push_back({{}, tr("edited by hand"), 14, [theme = theme_](QPainter& painter, const QRectF& box) {
+                                paintEditSign(painter, box.center(), theme);
+                            }});
+    for (const Light light : {Light::Full, Light::Part}) {
+        if (marks.litLabel.isEmpty() || !any([&](const Card& card) { return lightOf(tree, card, marks) == light; }))
+            continue;
+        entries_.push_back({{},
+                            light == Light::Full ? marks.litLabel : tr("%1, in part").arg(marks.litLabel),
+                            22,
+                            [light, theme = theme_](QPainter& painter, const QRectF& box) {
+                                paintLight(painter, centredIn(box, 17, 8), 2, 2.5, light, theme);
+                            }});
+    }
+    if (!marks.handles &&
+        any([&](const Card& card) { return card.hidden > 0 && !marks.continuedIn.contains(card.node); }))
+        entries_.push_back({{}, tr("+n: nodes folded away"), 0, {}});
+    if (!marks.continuedIn.empty())
+        entries_.push_back({{}, tr("→ n: continued in part n"), 0, {}});
+}
+
+QStringList TreeLegend::texts() const {
+    QStringList all;
+    for (const Entry& entry : entries_)
+        all << (entry.lead.isEmpty() ? entry.text : tr("%1 to %2").arg(entry.lead, entry.text));
+    return all;
+}
+
+double TreeLegend::flow(double width, const std::function<void(const Entry&, const QRectF&, double)>& visit) const {
+    constexpr double between = 16;
+    TextRuler ruler(theme_.font(treeTextPixels), chip::slack);
+    QPointF at;
+    for (const Entry& entry : entries_) {
+        const double rest = entry.symbolWidth + (entry.paintSymbol ? symbolGap : 0) + ruler.width(entry.text);
+        const double lead =
+            entry.lead.isEmpty() ? 0 : std::max(0.0, std::min(ruler.width(entry.lead) + 2, width - rest));
+        const double own = std::min(width, lead + rest);
+        if (at.x() > 0 && at.x() + own > width)
+            at = {0, at.y() + lineHeight};
+        visit(entry, QRectF(at, QSizeF(own, lineHeight)), lead);
+        at.rx() += own + between;
+    }
+    return at.y() + lineHeight;
+}
+
+double TreeLegend::heightFor(double width) const {
+    return flow(width, [](const Entry&, const QRectF&, double) {});
+}
+
+void TreeLegend::paint(QPainter& painter, const QRectF& box) const {
+    const QFont font = theme_.font(treeTextPixels);
+    flow(box.width(), [&](const Entry& entry, const QRectF& place, double lead) {
+        QRectF rest = place.translated(box.topLeft());
+        if (lead > 0)
+            drawLabel(painter, QRectF(rest.topLeft(), QSizeF(lead, lineHeight)), entry.lead, font, theme_.muted);
+        rest.adjust(lead, 0, 0, 0);
+        if (entry.paintSymbol) {
+            entry.paintSymbol(painter, QRectF(rest.topLeft(), QSizeF(entry.symbolWidth, lineHeight)));
+            rest.adjust(entry.symbolWidth + symbolGap, 0, 0, 0);
+        }
+        drawLabel(painter, rest, entry.text, font, theme_.muted);
+    });
 }
 
 } // namespace coppice

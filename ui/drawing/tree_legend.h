@@ -1,20 +1,39 @@
 #pragma once
 
-#include "ui/drawing/theme.h"
-#include "ui/drawing/tree_diagram.h"
+#include "ui/drawing/tree_marks.h"
 
-#include <QPainter>
-
-/// The symbols on a tree's cards, and the line that explains them.
 namespace coppice {
 
-/// The positive class is always orange, as in the fills.
-QColor classColour(int label, int positive);
-void paintWarningSign(QPainter& painter, QPointF centre);
-void paintEditSign(QPainter& painter, QPointF centre);
+/// Explains a diagram's colours and marks, on as many lines as that takes.
+class TreeLegend {
+public:
+    static constexpr double lineHeight = 19;
 
-constexpr double treeLegendHeight = 22;
-/// Explains the colours and marks in one line at the left of `box`.
-void paintTreeLegend(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& box);
+    /// The diagram need not outlive it.
+    TreeLegend(const TreeDiagram& diagram, const Theme& theme, const TreeMarks& marks);
+
+    /// What it says, entry by entry.
+    QStringList texts() const;
+    double heightFor(double width) const;
+    /// From the top of `box`, which is as high as heightFor() says.
+    void paint(QPainter& painter, const QRectF& box) const;
+
+private:
+    struct Entry {
+        /// Before and after the symbol.
+        QString lead;
+        QString text;
+        double symbolWidth = 0;
+        std::function<void(QPainter&, const QRectF&)> paintSymbol;
+    };
+
+    void explainColours(const TreeDiagram& diagram);
+    void explainMarks(const TreeDiagram& diagram, const TreeMarks& marks);
+    /// Calls `visit` with each entry's place and the width of its lead, and returns the height of all.
+    double flow(double width, const std::function<void(const Entry&, const QRectF&, double)>& visit) const;
+
+    Theme theme_;
+    std::vector<Entry> entries_;
+};
 
 } // namespace coppice

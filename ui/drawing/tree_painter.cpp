@@ -1,15 +1,13 @@
 #include "ui/drawing/tree_painter.h"
 
-#include "core/analysis/narrative.h"
-#include "ui/drawing/text_drawing.h"
-#include "ui/drawing/tree_legend.h"
+#include "ui/drawing/tree_arrangers.h"
+#include "ui/drawing/tree_table_painter.h"
 
 #include <QPainterPath>
 
 namespace coppice {
 namespace {
 
-constexpr double cardRadius = 7;
 constexpr double zoomForText = 0.42;
 constexpr double zoomForRates = 0.2;
 
@@ -17,13 +15,14 @@ class TreePainter {
 public:
     TreePainter(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& visible,
                 const TreeMarks& marks)
-        : painter_(painter), diagram_(diagram), tree_(diagram.tree()), theme_(theme),
-          visible_(visible.adjusted(-16, -16, 16, 16)), marks_(marks) {}
+        : painter_(painter), diagram_(diagram), content_(diagram.content()), tree_(diagram.tree()), theme_(theme),
+          visible_(visible.adjusted(-64, -64, 64, 64)), marks_(marks) {}
 
     void paint() {
         const bool sketch = marks_.zoom < zoomForRates;
         painter_.setRenderHint(QPainter::Antialiasing, !sketch);
-        sketch ? sketchConnectors() : paintConnectors();
+        for (const Card& card : std::span(diagram_.cards()).subspan(1))
+            sketch ? sketchConnector(card) : strokeConnector(card, theme_.connector, 0);
         painter_.setRenderHint(QPainter::Antialiasing);
         paintSelectedPath();
         painter_.setRenderHint(QPainter::Antialiasing, !sketch);
@@ -33,64 +32,43 @@ public:
     }
 
 private:
-    bool isLit(const Card& card) const {
-        if (marks_.lit.empty())
-            return false;
-        const auto first = marks_.lit.begin() + card.node;
-        return std::find(first, first + card.hidden + 1, true) != first + card.hidden + 1;
-    }
-
-    /// From under the parent to the top of the card, cut to the visible width; empty if it is out of sight.
-    QPolygonF elbowOf(const Card& card) const {
-        const QRectF& parent = diagram_.cards()[card.parent].box;
-        const auto inSight = [&](double x) { return std::clamp(x, visible_.left(), visible_.right()); };
-        const QPointF from(inSight(parent.center().x()), parent.bottom());
-        const QPointF to(inSight(card.box.center().x()), card.box.top());
-        const bool beside = from.x() == to.x() && (from.x() == visible_.left() || from.x() == visible_.right());
-        if (beside || to.y() < visible_.top() || from.y() > visible_.bottom())
+    /// Cut to what is visible; empty if it is out of sight.
+    QPolygonF cornersOf(const Card& card) const {
+        if (!card.box.united(diagram_.cards()[card.parent].box).intersects(visible_))
             return {};
-        const double level = to.y() - card::rowGap / 2 + 3;
-        return QPolygonF({from, {from.x(), level}, {to.x(), level}, to});
+        QPolygonF corners = diagram_.connectorOf(card);
+        for (QPointF& corner : corners)
+            corner = {std::clamp(corner.x(), visible_.left(), visible_.right()),
+                      std::clamp(corner.y(), visible_.top(), visible_.bottom())};
+        return corners;
     }
 
-    void strokeElbow(const Card& card, const QColor& colour, double leastWidth) {
-        constexpr double radius = 9;
-        const QPolygonF elbow = elbowOf(card);
-        if (elbow.isEmpty())
+    void strokeConnector(const Card& card, const QColor& colour, double leastWidth) {
+        const QPolygonF corners = cornersOf(card);
+        if (corners.isEmpty())
             return;
-        const double share =
-            static_cast<double>(tree_.nodes[card.node].rows) / static_cast<double>(tree_.nodes[0].rows);
-        const double turn = std::clamp((elbow[2].x() - elbow[1].x()) / 2, -radius, radius);
-        QPainterPath path(elbow[0]);
-        path.lineTo(elbow[1] - QPointF(0, std::abs(turn)));
-        path.quadTo(elbow[1], elbow[1] + QPointF(turn, 0));
-        path.lineTo(elbow[2] - QPointF(turn, 0));
-        path.quadTo(elbow[2], elbow[2] + QPointF(0, std::abs(turn)));
-        path.lineTo(elbow[3]);
-        painter_.strokePath(path, QPen(colour, std::max(leastWidth, 1.3 + 9 * share), Qt::SolidLine, Qt::FlatCap));
+        QPainterPath path(corners.front());
+        for (qsizetype index = 1; index + 1 < corners.size(); ++index) {
+            QLineF back(corners[index], corners[index - 1]);
+            QLineF ahead(corners[index], corners[index + 1]);
+            const double turn = std::min({diagram_.hasLines() ? 5.0 : 9.0, back.length() / 2, ahead.length() / 2});
+            back.setLength(turn);
+            ahead.setLength(turn);
+            path.lineTo(back.p2());
+            path.quadTo(corners[index], ahead.p2());
+        }
+        path.lineTo(corners.back());
+        painter_.strokePath(
+            path, QPen(colour, std::max(leastWidth, diagram_.connectorWidth(card)), Qt::SolidLine, Qt::FlatCap));
     }
 
-    void paintConnectors() {
-        for (const Card& card : std::span(diagram_.cards()).subspan(1))
-            strokeElbow(card, theme_.connector, 0);
-    }
-
-    void sketchConnectors() {
+    void sketchConnector(const Card& card) {
         const double pixel = 1 / marks_.zoom;
-        for (const Card& card : std::span(diagram_.cards()).subspan(1)) {
-            const QRectF& parent = diagram_.cards()[card.parent].box;
-            const QRectF span =
-                QRectF(QPointF(parent.center().x(), parent.bottom()), QPointF(card.box.center().x(), card.box.top()))
-                    .normalized();
-            if (!span.adjusted(0, 0, pixel, 0).intersects(visible_))
-                continue;
-            if (span.width() >= pixel)
-                painter_.fillRect(QRectF(span.left(), span.center().y(), span.width(), pixel), theme_.connector);
-            if (span.height() >= 4 * pixel) {
-                painter_.fillRect(QRectF(parent.center().x(), span.top(), pixel, span.height() / 2), theme_.connector);
-                painter_.fillRect(QRectF(card.box.center().x(), span.center().y(), pixel, span.height() / 2),
-                                  theme_.connector);
-            }
+        const QPolygonF corners = cornersOf(card);
+        for (qsizetype index = 1; index < corners.size(); ++index) {
+            const QRectF span = QRectF(corners[index - 1], corners[index]).normalized();
+            if (span.width() + span.height() >= 2 * pixel)
+                painter_.fillRect(QRectF(span.topLeft(), span.size().expandedTo({pixel, pixel})), theme_.connector);
         }
     }
 
@@ -99,135 +77,145 @@ private:
             return;
         for (const Card* card = &diagram_.cardFor(marks_.selected); card->parent >= 0;
              card = &diagram_.cards()[card->parent])
-            strokeElbow(*card, theme_.accent, 2 / marks_.zoom);
+            strokeConnector(*card, theme_.accent, 2 / marks_.zoom);
     }
 
     void sketchCard(const Card& card) {
         const QRectF box(card.box.topLeft(), card.box.size().expandedTo(QSizeF(1.5, 1.5) / marks_.zoom));
-        const QColor fill = mixed(card.fill, Qt::black, 0.1);
-        painter_.fillRect(box, card.node == marks_.selected ? theme_.accent : isLit(card) ? theme_.marker : fill);
+        const bool lit = lightOf(tree_, card, marks_) != Light::None;
+        painter_.fillRect(box, card.node == marks_.selected ? theme_.accent
+                               : lit                        ? theme_.marker
+                                                            : mixed(card.fill, Qt::black, 0.1));
     }
 
     void paintCard(const Card& card) {
+        const bool small = diagram_.hasLines();
+        const double radius = small ? 4 : 7;
         const double emphasis = std::max(1.0, 0.7 / marks_.zoom);
-        if (isLit(card)) {
-            const double glow = 5 * emphasis;
-            fillRounded(painter_, card.box.adjusted(-glow, -glow, glow, glow), cardRadius + glow, theme_.marker);
-        }
-        const bool selected = card.node == marks_.selected;
-        painter_.setPen(selected ? QPen(theme_.accent, 3 * emphasis) : QPen(mixed(card.fill, ink_.text, 0.2), 1));
+        paintLight(painter_, card.box, radius, (small ? 2.5 : 5) * emphasis, lightOf(tree_, card, marks_), theme_);
+        painter_.setPen(card.node == marks_.selected
+                            ? QPen(theme_.accent, (small ? 2 : 3) * emphasis)
+                            : QPen(mixed(card.fill, ink_.text, small ? 0.1 : 0.18), small ? 0.8 : 1));
         painter_.setBrush(card.fill);
-        painter_.drawRoundedRect(card.box, cardRadius, cardRadius);
-        const QString rate = rateText(diagram_.experiment(), tree_.rate(card.node, diagram_.experiment().positive));
-        if (marks_.zoom < zoomForText) {
-            drawLabel(painter_, card.box, rate, rate.size() > 6 ? rateFont_ : distantFont_, ink_.text,
+        painter_.drawRoundedRect(card.box, radius, radius);
+        if (marks_.zoom >= zoomForText)
+            small ? paintChipTexts(card) : paintCardTexts(card);
+        else if (!small)
+            drawLabel(painter_, card.box, card.figure, card.figure.size() > 6 ? figureFont_ : distantFont_, ink_.text,
                       Qt::AlignHCenter);
-        } else {
-            paintTexts(card, rate);
-            paintBar(card);
-        }
-        if (diagram_.isUnstable(card.node))
-            paintWarningSign(painter_, card.box.topRight() + QPointF(-4, 1));
+        if (!small && diagram_.warnsOf(card))
+            paintWarningSign(painter_, card.box.topRight() + QPointF(-9, 1), theme_);
         if (tree_.nodes[card.node].edited)
-            paintEditSign(painter_, card.box.topLeft() + QPointF(2, 1));
-        if (card.hidden > 0 || (marks_.handles && !tree_.nodes[card.node].isLeaf() && marks_.zoom >= zoomForText))
+            paintEditSign(painter_, card.box.topLeft() + QPointF(1, 1), theme_, small ? 5.5 : 7);
+        if (marks_.handles && !card.handle.isEmpty() && (card.hidden > 0 || marks_.zoom >= zoomForText))
             paintHandle(card);
+        else if (card.hidden > 0)
+            paintFoldNote(card);
     }
 
-    void paintTexts(const Card& card, const QString& rate) {
-        const Experiment& experiment = diagram_.experiment();
-        const Node& node = tree_.nodes[card.node];
+    /// Moves `line` down past them.
+    void paintLines(QRectF& line, const QStringList& texts, const QFont& font, const QColor& colour) {
+        for (const QString& text : texts) {
+            drawLabel(painter_, line, text, font, colour);
+            line.translate(0, line.height());
+        }
+    }
+
+    void paintChipTexts(const Card& card) {
+        const qsizetype count = card.heading.size() + card.remarks.size() + (card.figure.isEmpty() ? 0 : 1);
+        QRectF line(card.box.left() + chip::padding,
+                    card.box.center().y() - chip::lineHeight * static_cast<double>(count) / 2,
+                    card.box.width() - chip::padding, chip::lineHeight);
+        paintLines(line, card.heading, plainFont_, ink_.text);
+        paintLines(line, card.remarks, plainFont_, softInk_);
+        if (!card.figure.isEmpty())
+            drawLabel(painter_, line, card.figure, boldFont_, ink_.text);
+    }
+
+    void paintCardTexts(const Card& card) {
         QRectF line(card.box.left() + card::padding, card.box.top() + card::padding - 2,
                     card.box.width() - 2 * card::padding, card::lineHeight);
-        for (const QString& text : card.heading) {
-            drawLabel(painter_, line.adjusted(0, 0, card::padding / 2, 0), text, headingFont_, ink_.text);
-            line.translate(0, card::lineHeight);
+        paintLines(line, card.heading, headingFont_, ink_.text);
+        paintLines(line, card.remarks, plainFont_, softInk_);
+        line.moveTop(card.box.bottom() - 55);
+        if (content_.hasManyClasses()) {
+            const QRectF above = line.translated(0, -card::lineHeight - 3);
+            fillRounded(painter_, QRectF(above.left(), above.center().y() - 4.5, 9, 9), 2,
+                        content_.classColour(tree_.majority(card.node)));
+            drawLabel(painter_, above.adjusted(14, 0, 0, 0), content_.predictedName(card.node), boldFont_, ink_.text);
         }
-        for (const QString& text : card.remarks) {
-            drawLabel(painter_, line, text, smallFont_, softInk_);
-            line.translate(0, card::lineHeight);
-        }
-        line.moveTop(card.box.bottom() - 59);
-        const double used = drawLabel(painter_, line, rate, rate.size() > 7 ? headingFont_ : rateFont_, ink_.text);
-        if (const NodeTallies* holdout = diagram_.holdout()) {
-            const QString held = rateText(experiment, holdout->rate(card.node));
-            const QRectF rest = line.adjusted(used + 4, 3, 0, 3);
-            const QString label = tr("holdout");
-            if (QFontMetricsF(holdoutFont_).horizontalAdvance(label + ' ' + held) <= rest.width()) {
-                drawLabel(painter_, rest, label + ' ' + held, holdoutFont_, softInk_, Qt::AlignRight);
-            } else {
-                drawLabel(painter_, rest.translated(0, -11), label, numberFont_, softInk_, Qt::AlignRight);
-                drawLabel(painter_, rest, held, holdoutFont_, softInk_, Qt::AlignRight);
-            }
-        }
-        line.moveTop(card.box.bottom() - 23);
-        const double numberWidth =
-            drawLabel(painter_, line, QStringLiteral("#%1").arg(card.node), numberFont_, softInk_, Qt::AlignRight);
-        const double share = static_cast<double>(node.rows) / static_cast<double>(tree_.nodes[0].rows);
-        const QString size = rowsText(node.rows) + QStringLiteral(" · ") + percentText(share, 0);
-        line.adjust(0, 0, -numberWidth - 2, 0);
-        drawLabel(painter_, line, size,
-                  QFontMetricsF(smallFont_).horizontalAdvance(size) <= line.width() ? smallFont_ : numberFont_,
-                  softInk_);
+        const double used = drawLabel(painter_, line, card.figure, figureFont_, ink_.text);
+        if (content_.hasHoldout())
+            drawLabel(painter_, line.adjusted(used + 4, 3, 0, 3), tr("holdout %1").arg(content_.holdoutText(card.node)),
+                      plainFont_, softInk_, Qt::AlignRight);
+        paintCardBar(card.node, QRectF(line.left(), card.box.bottom() - 33, line.width(), 6));
+        line.moveTop(card.box.bottom() - 22);
+        const double number =
+            drawLabel(painter_, line, QStringLiteral("#%1").arg(card.node), plainFont_, faintInk_, Qt::AlignRight);
+        drawLabel(painter_, line.adjusted(0, 0, -number - 2, 0), content_.sizeText(card.node), plainFont_, softInk_);
     }
 
-    void paintBar(const Card& card) {
-        const QRectF bar(card.box.left() + card::padding, card.box.bottom() - 34, card.box.width() - 2 * card::padding,
-                         6);
-        const int positive = diagram_.experiment().positive;
-        if (tree_.classCount > 2) {
-            double left = bar.left();
-            for (int label = 0; label < tree_.classCount; ++label) {
-                const double width = bar.width() * tree_.rate(card.node, label);
-                if (width > 0)
-                    painter_.fillRect(QRectF(left, bar.top(), width, bar.height()), classColour(label, positive));
-                left += width;
-            }
-            return;
-        }
-        const double range = diagram_.highScore() - diagram_.lowScore();
-        const auto widthOf = [&](double score) {
-            return range > 0 ? bar.width() * (score - diagram_.lowScore()) / range : 0;
-        };
-        fillRounded(painter_, bar, 3, withAlpha(Qt::white, 0.85));
-        if (const double width = widthOf(tree_.rate(card.node, positive)); width > 0)
-            fillRounded(painter_, QRectF(bar.topLeft(), QSizeF(width, bar.height())), 3, ink_.positive);
-        painter_.fillRect(
-            QRectF(bar.left() + widthOf(diagram_.baseScore()) - 0.6, bar.top() - 3, 1.2, bar.height() + 6), ink_.text);
+    void paintCardBar(int node, const QRectF& bar) {
+        fillRounded(painter_, bar, 2, withAlpha(Qt::white, 0.85));
+        paintNodeBar(painter_, content_, node, bar);
+        if (!content_.hasManyClasses())
+            painter_.fillRect(QRectF(bar.left() + bar.width() * content_.alongBar(content_.rate(0)) - 0.6,
+                                     bar.top() - 2.5, 1.2, bar.height() + 5),
+                              ink_.text);
     }
 
     void paintHandle(const Card& card) {
-        const QRectF handle = TreeDiagram::handleOf(card);
         painter_.setPen(QPen(theme_.connector, 1));
         painter_.setBrush(theme_.background);
-        painter_.drawRoundedRect(handle, 8, 8);
-        drawLabel(painter_, handle, card.hidden > 0 ? '+' + countText(card.hidden) : QStringLiteral("−"), numberFont_,
-                  card.hidden > 0 ? theme_.accent : theme_.muted, Qt::AlignHCenter);
+        painter_.drawRoundedRect(card.handle, card.handle.height() / 2, card.handle.height() / 2);
+        drawLabel(painter_, card.handle, card.hidden > 0 ? '+' + countText(card.hidden) : QStringLiteral("−"),
+                  handleFont_, card.hidden > 0 ? theme_.accent : theme_.muted, Qt::AlignHCenter);
+    }
+
+    void paintFoldNote(const Card& card) {
+        const auto part = marks_.continuedIn.find(card.node);
+        const QString note =
+            part == marks_.continuedIn.end() ? '+' + countText(card.hidden) : QStringLiteral("→ %1").arg(part->second);
+        if (diagram_.hasLines())
+            drawLabel(painter_,
+                      QRectF(card.handle.topLeft() + QPointF(2, 0), QSizeF(2 * chip::foldedRoom, card.handle.height())),
+                      note, boldFont_, theme_.muted);
+        else
+            drawLabel(painter_, QRectF(card.box.left(), card.box.bottom() + 2, card.box.width(), 12), note, boldFont_,
+                      theme_.muted, Qt::AlignHCenter);
     }
 
     QPainter& painter_;
     const TreeDiagram& diagram_;
+    const TreeContent& content_;
     const Tree& tree_;
     const Theme& theme_;
-    /// Cards are pale in any theme.
-    const Theme& ink_ = Theme::light();
-    QColor softInk_{0x414d5b};
+    const Theme& ink_ = content_.ink();
+    /// Greys are darker fills than colours are.
+    QColor softInk_ = ink_.style.isGrey() ? ink_.text : QColor(0x414d5b);
+    QColor faintInk_ = ink_.style.isGrey() ? ink_.text : QColor(0x566270);
     QRectF visible_;
     const TreeMarks& marks_;
-    QFont headingFont_ = drawingFont(card::headingPixels, QFont::DemiBold);
-    QFont rateFont_ = drawingFont(22, QFont::Bold);
-    QFont distantFont_ = drawingFont(44, QFont::DemiBold);
-    QFont smallFont_ = drawingFont(12);
-    QFont holdoutFont_ = drawingFont(11);
-    QFont numberFont_ = drawingFont(10);
+    QFont headingFont_ = ink_.font(card::headingPixels, QFont::DemiBold);
+    QFont figureFont_ = ink_.font(card::figurePixels, QFont::Bold);
+    QFont distantFont_ = ink_.font(40, QFont::DemiBold);
+    QFont plainFont_ = ink_.font(treeTextPixels);
+    QFont boldFont_ = ink_.font(treeTextPixels, QFont::DemiBold);
+    QFont handleFont_ = ink_.font(10);
 };
 
 } // namespace
 
 void paintTree(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& visible,
                const TreeMarks& marks) {
+    const bool hasTable = diagram.hasLines() && marks.zoom >= zoomForRates;
     painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (hasTable)
+        paintTableLines(painter, diagram, theme, visible, marks, marks.zoom >= zoomForText);
     TreePainter(painter, diagram, theme, visible, marks).paint();
+    if (hasTable && marks.zoom >= zoomForText)
+        paintTableHeadings(painter, diagram, theme, visible.top());
     painter.restore();
 }
 

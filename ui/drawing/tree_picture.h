@@ -5,7 +5,25 @@
 
 namespace coppice {
 
-/// The branch under `top`, down to `depth` levels; 0 for all. `result` is a tree.
-Picture treePicture(const Analysis& analysis, const ModelResult& result, int top = 0, int depth = 0);
+/// Which part of a tree a picture shows, and how.
+struct TreeLook {
+    int top = 0;
+    /// Levels below `top`; 0 for all, here and in the next.
+    int depth = 0;
+    int mostLeaves = 0;
+    TreeLayout layout = TreeLayout::Down;
+    std::vector<int> folded = {};
+    /// A share of the rows, which lights the leaves that it takes.
+    std::optional<double> cutoff = {};
+    /// Lit instead of those, if it has any nodes.
+    Highlight highlight = {};
+};
+
+/// It can be fitted to a page, and cut into several. `result` is a tree.
+Picture treePicture(const Analysis& analysis, const ModelResult& result, const TreeLook& look = {},
+                    const Style& style = {});
+
+/// What a legend calls the leaves that a cut-off takes.
+QString cutoffLabel(double share, const Style& style);
 
 } // namespace coppice

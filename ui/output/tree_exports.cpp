@@ -15,7 +15,17 @@ Picture pictureOfTree(const ExportRequest& request) {
     const int top = request.subject->takesNode ? request.node : 0;
     if (const int size = result.tree()->size(); top >= size)
         throw Error(tr("The tree has no node %1. Its nodes are 0 to %2.").arg(top).arg(size - 1));
-    return treePicture(*request.analysis, result, top, request.depth);
+    // What is folded or found on screen is in the editable tree.
+    const bool onScreen = &result == request.analysis->treeResult();
+    return treePicture(*request.analysis, result,
+                       {.top = top,
+                        .depth = request.depth,
+                        .mostLeaves = request.mostLeaves,
+                        .layout = request.layout,
+                        .folded = onScreen ? request.folded : std::vector<int>(),
+                        .cutoff = request.cutoff,
+                        .highlight = onScreen ? request.highlight : Highlight()},
+                       request.style);
 }
 
 Export textExport(const char* key, const char* title, const char* format,

@@ -1,7 +1,7 @@
 #include "ui/tree/tree_canvas.h"
 
-#include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/tree/tree_tips.h"
 #include "ui/widgets/controls.h"
 
 #include <QMouseEvent>
@@ -11,16 +11,9 @@ namespace coppice {
 namespace {
 
 constexpr double viewMargin = 18;
+/// A table's headings have air of their own.
+constexpr double topMargin = 6;
 constexpr double greatestZoom = 3;
-
-QString cardTip(const TreeDiagram& diagram, const Card& card) {
-    QStringList lines = ruleLines(diagram.tree(), card.node, {.mostCategories = 30});
-    if (diagram.isUnstable(card.node))
-        lines << tr("Unstable: its holdout rate differs from its training rate beyond chance.");
-    if (diagram.tree().nodes[card.node].edited)
-        lines << tr("Edited by hand.");
-    return plainTip(lines.join('\n'));
-}
 
 } // namespace
 
@@ -36,33 +29,54 @@ void TreeCanvas::setDiagram(std::shared_ptr<const TreeDiagram> diagram, int anch
     overview_ = {};
     marks_.lit.clear();
     marks_.selected = -1;
-    if (fitted_ || !before || !diagram_) {
+    if (!before || !diagram_ || (fitted_ && before->layout() != diagram_->layout())) {
         fit();
         return;
     }
-    const auto top = [](const Card& card) { return QPointF(card.box.center().x(), card.box.top()); };
-    setView(zoom(), origin_ + (top(before->cardFor(anchorBefore)) - top(diagram_->cardFor(anchor))) * zoom());
+    const auto spot = [](const TreeDiagram& of, int node) {
+        const QRectF& box = of.cardFor(node).box;
+        return of.hasLines() ? QPointF(box.left(), box.center().y()) : QPointF(box.center().x(), box.top());
+    };
+    const QPointF onScreen = origin_ + spot(*before, anchorBefore) * zoom();
+    if (fitted_)
+        fitFrom(onScreen.y() - spot(*diagram_, anchor).y() * diagram_->scale());
+    else
+        setView(zoom(), onScreen - spot(*diagram_, anchor) * zoom());
 }
 
-void TreeCanvas::setMarks(int selected, std::vector<bool> lit) {
+void TreeCanvas::setMarks(int selected, std::vector<bool> lit, const QString& litLabel) {
     marks_.selected = selected;
     marks_.lit = std::move(lit);
+    marks_.litLabel = litLabel;
     update();
+    Q_EMIT marksChanged();
+}
+
+TreeRoom TreeCanvas::room() const {
+    return {(QSizeF(size()) - 2 * QSizeF(viewMargin, viewMargin)).expandedTo({1, 1}), true};
+}
+
+Theme TreeCanvas::theme() const {
+    return diagram_ ? currentTheme().styled(diagram_->content().style()) : currentTheme();
 }
 
 double TreeCanvas::fittingZoom(QSizeF size) const {
-    return std::min({1.0, std::max(1.0, width() - 2 * viewMargin) / size.width(),
-                     std::max(1.0, height() - 2 * viewMargin) / size.height()});
+    return std::min({1.0, room().size.width() / size.width(), room().size.height() / size.height()});
 }
 
 void TreeCanvas::fit() {
+    fitFrom(viewMargin);
+}
+
+void TreeCanvas::fitFrom(double top) {
     fitted_ = true;
     update();
     if (!diagram_)
         return;
-    const double scale = fittingZoom(diagram_->size());
+    const double scale = fittingZoom({diagram_->size().width(), scrolls() ? 1 : diagram_->size().height()});
     const QSizeF spare = QSizeF(size()) - diagram_->size() * scale;
-    setView(scale, {spare.width() / 2, std::min(spare.height() / 2, 2 * viewMargin)});
+    setView(scale, scrolls() ? QPointF(viewMargin, top)
+                             : QPointF(spare.width() / 2, std::min(spare.height() / 2, 2 * viewMargin)));
 }
 
 void TreeCanvas::setView(double zoom, QPointF origin) {
@@ -73,6 +87,8 @@ void TreeCanvas::setView(double zoom, QPointF origin) {
                         std::min(origin.x(), width() - std::min(kept, extent.width()))),
                std::max(std::min(kept, extent.height()) - extent.height(),
                         std::min(origin.y(), height() - std::min(kept, extent.height())))};
+    if (scrolls())
+        origin_ = {viewMargin, std::min(topMargin, std::max(origin.y(), height() - viewMargin - extent.height()))};
     if (std::exchange(marks_.zoom, zoom) != zoom)
         Q_EMIT zoomChanged();
     update();
@@ -99,78 +115,94 @@ void TreeCanvas::ensureVisible(int node, bool readable) {
         setView(readableZoom, QRectF(rect()).center() - diagram_->cardFor(node).box.center() * readableZoom);
     }
     const QRectF box = toScreen(diagram_->cardFor(node).box);
-    const QRectF room = QRectF(rect()).adjusted(viewMargin - 1, viewMargin - 1, 1 - viewMargin, 1 - viewMargin);
+    const double underHeadings = diagram_->hasLines() ? LeafTable::headingHeight * zoom() : 0;
+    const QRectF room = QRectF(rect()).adjusted(viewMargin - 1, std::max(viewMargin - 1, underHeadings + 4),
+                                                1 - viewMargin, 1 - viewMargin);
     const QPointF shift(std::max(0.0, room.left() - box.left()) + std::min(0.0, room.right() - box.right()),
                         std::max(0.0, room.top() - box.top()) + std::min(0.0, room.bottom() - box.bottom()));
-    if (!shift.isNull() && !fitted_)
+    if (!shift.isNull() && (!fitted_ || scrolls()))
         setView(zoom(), origin_ + shift);
 }
 
 QRectF TreeCanvas::minimap() const {
     if (!diagram_ || QRectF(rect()).contains(toScreen(QRectF(QPointF(), diagram_->size()))))
         return {};
+    if (scrolls())
+        return {width() - 12.0, 8, 8, height() - 16.0};
     return {width() - 166.0, height() - 92.0, 150, 76};
 }
 
 void TreeCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), currentTheme().background);
+    const Theme styled = theme();
+    painter.fillRect(rect(), styled.background);
     if (!diagram_)
         return;
     painter.setTransform(QTransform(zoom(), 0, 0, zoom(), std::round(origin_.x()), std::round(origin_.y())));
-    paintTree(painter, *diagram_, currentTheme(), QRectF(toDiagram({0, 0}), QSizeF(size()) / zoom()), marks_);
+    paintTree(painter, *diagram_, styled, QRectF(toDiagram({0, 0}), QSizeF(size()) / zoom()), marks_);
     painter.resetTransform();
     if (!minimap().isEmpty())
-        paintMinimap(painter);
+        paintMinimap(painter, styled);
 }
 
-void TreeCanvas::paintMinimap(QPainter& painter) {
-    const Theme& theme = currentTheme();
+void TreeCanvas::paintMinimap(QPainter& painter, const Theme& theme) {
     const QRectF map = minimap();
     const QTransform shrink =
         QTransform::fromScale(map.width() / diagram_->size().width(), map.height() / diagram_->size().height());
-    if (overview_.isNull()) {
+    if (overview_.size() != (map.size() * devicePixelRatio()).toSize()) {
         overview_ = QPixmap((map.size() * devicePixelRatio()).toSize());
         overview_.setDevicePixelRatio(devicePixelRatio());
         overview_.fill(Qt::transparent);
         QPainter overview(&overview_);
         for (const Card& card : diagram_->cards()) {
-            const QRectF box = shrink.mapRect(card.box);
-            overview.fillRect(QRectF(box.topLeft(), box.size().expandedTo({1, 1})), mixed(card.fill, Qt::black, 0.2));
+            const QRectF box = shrink.mapRect(
+                scrolls() ? QRectF(0, card.box.top(), diagram_->size().width(), card.box.height()) : card.box);
+            overview.fillRect(QRectF(box.topLeft(), box.size().expandedTo({1, 1})),
+                              mixed(card.fill, Qt::black, scrolls() ? 0.04 : 0.2));
         }
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme.border);
     painter.setBrush(withAlpha(theme.panel, 0.95));
-    painter.drawRoundedRect(map.adjusted(-6.5, -6.5, 6.5, 6.5), 6, 6);
+    const double rim = scrolls() ? 1.5 : 6.5;
+    painter.drawRoundedRect(map.adjusted(-rim, -rim, rim, rim), rim, rim);
     painter.drawPixmap(map.topLeft(), overview_);
     const QRectF view = shrink.mapRect(QRectF(toDiagram({0, 0}), QSizeF(size()) / zoom())).translated(map.topLeft());
     painter.setPen(QPen(theme.accent, 1.5));
     painter.setBrush(withAlpha(theme.accent, 0.1));
-    painter.drawRect(view & map.adjusted(-3, -3, 3, 3));
+    painter.drawRect(view & map.adjusted(-rim / 2, -rim / 2, rim / 2, rim / 2));
 }
 
 void TreeCanvas::resizeEvent(QResizeEvent* /*event*/) {
     if (fitted_)
-        fit();
+        fitFrom(origin_.y());
+}
+
+bool TreeCanvas::isOnHeadings(QPointF position) const {
+    const double below = position.y() - std::max(0.0, origin_.y());
+    return diagram_->table().at(toDiagram(position).x()) && below >= 0 && below < LeafTable::headingHeight * zoom();
 }
 
 const Card* TreeCanvas::cardAt(QPointF position) const {
-    return diagram_ && !minimap().contains(position) ? diagram_->cardAt(toDiagram(position)) : nullptr;
+    return diagram_ && !minimap().contains(position) && !isOnHeadings(position) ? diagram_->cardAt(toDiagram(position))
+                                                                                : nullptr;
 }
 
 bool TreeCanvas::event(QEvent* event) {
     if (const auto* help = dynamic_cast<QHelpEvent*>(event); help && event->type() == QEvent::ToolTip) {
-        const Card* card = cardAt(help->pos());
-        QToolTip::showText(help->globalPos(), card ? cardTip(*diagram_, *card) : QString(), this,
-                           card ? toScreen(card->box).toRect() : QRect());
+        const QString tip =
+            diagram_ ? treeTip(*diagram_, toDiagram(help->pos()), isOnHeadings(help->pos())) : QString();
+        QToolTip::showText(help->globalPos(), plainTip(tip), this);
         return true;
     }
     return QWidget::event(event);
 }
 
 void TreeCanvas::wheelEvent(QWheelEvent* event) {
-    zoomAt(event->position(), std::pow(1.2, event->angleDelta().y() / 120.0));
+    if (!diagram_ || !diagram_->hasLines() || event->modifiers().testFlag(Qt::ControlModifier))
+        zoomAt(event->position(), std::pow(1.2, event->angleDelta().y() / 120.0));
+    else
+        setView(zoom(), origin_ + (event->pixelDelta().isNull() ? 0.6 * event->angleDelta() : event->pixelDelta()));
 }
 
 void TreeCanvas::mousePressEvent(QMouseEvent* event) {
@@ -190,7 +222,7 @@ void TreeCanvas::mouseMoveEvent(QMouseEvent* event) {
     if (gesture_ == Gesture::Press && (position - pressed_).manhattanLength() > slip)
         gesture_ = Gesture::Pan;
     if (gesture_ == Gesture::Pan && diagram_) {
-        fitted_ = false;
+        fitted_ = scrolls();
         setCursor(Qt::ClosedHandCursor);
         setView(zoom(), origin_ + position - std::exchange(pressed_, position));
     } else if (const QRectF map = minimap(); gesture_ == Gesture::Minimap && !map.isEmpty()) {
@@ -210,7 +242,7 @@ void TreeCanvas::mouseReleaseEvent(QMouseEvent* event) {
     if (!card)
         return;
     const int node = card->node;
-    if (TreeDiagram::handleOf(*card).contains(toDiagram(event->position())) && !diagram_->tree().nodes[node].isLeaf())
+    if (card->handle.contains(toDiagram(event->position())))
         Q_EMIT nodeToggled(node);
     else
         Q_EMIT nodeClicked(node);

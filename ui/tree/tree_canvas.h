@@ -15,25 +15,31 @@ public:
     /// Null shows nothing. Unless the view is fitted, the card of `anchor` stays where that of `anchorBefore` was.
     void setDiagram(std::shared_ptr<const TreeDiagram> diagram, int anchorBefore = 0, int anchor = 0);
     const TreeDiagram* diagram() const { return diagram_.get(); }
-    void setMarks(int selected, std::vector<bool> lit);
+    void setMarks(int selected, std::vector<bool> lit, const QString& litLabel);
     const TreeMarks& marks() const { return marks_; }
 
     double zoom() const { return marks_.zoom; }
     /// The zoom at which a diagram of this size would be wholly in view.
     double fittingZoom(QSizeF size) const;
-    /// Shows the whole diagram, and keeps doing so until the analyst zooms or pans.
+    /// What a diagram should be laid out for.
+    TreeRoom room() const;
+    /// Shows the whole diagram, or the whole width of one with lines, until the analyst zooms or pans.
     void fit();
+    bool isFitted() const { return fitted_; }
+    /// The window's, in the diagram's style.
+    Theme theme() const;
     void zoomBy(double factor);
     /// Brings the node's card into view, at a readable size if `readable`.
     void ensureVisible(int node, bool readable);
     /// Stops fitting, so that the next diagram keeps the zoom.
     void holdView() { fitted_ = false; }
     QRectF toScreen(const QRectF& box) const { return {box.topLeft() * zoom() + origin_, box.size() * zoom()}; }
-    /// Empty while the whole diagram is in view.
+    /// Empty while the whole diagram is in view. It is a strip like a scroll bar while only lines are out of sight.
     QRectF minimap() const;
 
 Q_SIGNALS:
     void zoomChanged();
+    void marksChanged();
     void nodeClicked(int node);
     void nodeToggled(int node);
     /// -1 for none.
@@ -54,10 +60,15 @@ private:
     enum class Gesture : std::uint8_t { None, Press, Pan, Minimap };
 
     QPointF toDiagram(QPointF position) const { return (position - origin_) / zoom(); }
+    bool isOnHeadings(QPointF position) const;
     const Card* cardAt(QPointF position) const;
+    /// It is fitted, and so moves only up and down.
+    bool scrolls() const { return fitted_ && diagram_ && diagram_->hasLines(); }
+    /// Fits it, with the top of a diagram that scrolls at `top`.
+    void fitFrom(double top);
     void setView(double zoom, QPointF origin);
     void zoomAt(QPointF position, double factor);
-    void paintMinimap(QPainter& painter);
+    void paintMinimap(QPainter& painter, const Theme& theme);
 
     std::shared_ptr<const TreeDiagram> diagram_;
     TreeMarks marks_;

@@ -12,6 +12,20 @@ bool TreeFolding::isOpen(const Tree& tree, int id) const {
     return exception != exceptions_.end() ? exception->second : tree.nodes[id].depth < depth_;
 }
 
+int TreeFolding::shownCards(const Tree& tree) const {
+    int count = 0;
+    for (int id = 0; id < tree.size(); id = isOpen(tree, id) ? id + 1 : tree.nodes[id].end)
+        ++count;
+    return count;
+}
+
+void TreeFolding::closeOnly(const Tree& tree, const std::vector<int>& ids) {
+    setDepth(tree.depth());
+    for (const int id : ids)
+        if (id >= 0 && id < tree.size())
+            setOpen(id, false);
+}
+
 bool TreeFolding::reveal(const Tree& tree, int id) {
     bool changed = false;
     for (int above = tree.nodes[id].parent; above >= 0; above = tree.nodes[above].parent) {

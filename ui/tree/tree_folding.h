@@ -18,7 +18,10 @@ public:
     /// Opens more levels, but keeps what was opened or closed by hand.
     void deepenTo(int depth) { depth_ = std::max(depth_, depth); }
     bool isOpen(const Tree& tree, int id) const;
+    int shownCards(const Tree& tree) const;
     void setOpen(int id, bool open) { exceptions_[id] = open; }
+    /// Opens all nodes but these.
+    void closeOnly(const Tree& tree, const std::vector<int>& ids);
     /// Opens the way to the node. Returns whether anything changed.
     bool reveal(const Tree& tree, int id);
     /// Keeps the nodes that were opened or closed by hand so, where the new tree still has them.

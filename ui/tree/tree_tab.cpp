@@ -5,33 +5,63 @@
 #include "ui/tree/pruning_slider.h"
 #include "ui/widgets/controls.h"
 
+#include <QResizeEvent>
+
 namespace coppice {
 namespace {
 
-class TreeLegend : public QWidget {
+/// Lights come and go with the pointer, so they are explained only where there is room, and never add a line.
+class LegendStrip : public QWidget {
 public:
-    explicit TreeLegend(const TreeCanvas& canvas) : canvas_(canvas) {
-        setFixedHeight(static_cast<int>(treeLegendHeight));
+    explicit LegendStrip(const TreeView& view) : view_(view) {
+        setObjectName("treeLegend");
+        setFixedHeight(static_cast<int>(TreeLegend::lineHeight));
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        connect(&view, &TreeView::diagramChanged, this, &LegendStrip::refresh);
+        connect(&view, &TreeView::marksChanged, this, qOverload<>(&QWidget::update));
     }
 
 protected:
+    void resizeEvent(QResizeEvent* event) override {
+        if (event->size().width() != event->oldSize().width())
+            refresh();
+    }
     void paintEvent(QPaintEvent* /*event*/) override {
+        if (!view_.diagram())
+            return;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        if (canvas_.diagram())
-            paintTreeLegend(painter, *canvas_.diagram(), currentTheme(), rect());
+        const TreeLegend lit(*view_.diagram(), view_.theme(), view_.marks());
+        (lit.heightFor(width()) <= height() ? lit : unlit()).paint(painter, rect());
     }
 
 private:
-    const TreeCanvas& canvas_;
+    TreeLegend unlit() const {
+        TreeMarks marks;
+        marks.handles = true;
+        return {*view_.diagram(), view_.theme(), marks};
+    }
+    void refresh() {
+        constexpr double mostLines = 5;
+        if (!view_.diagram())
+            return;
+        const TreeLegend legend = unlit();
+        const double needed = legend.heightFor(width());
+        setFixedHeight(
+            static_cast<int>(std::clamp(needed, 2 * TreeLegend::lineHeight, mostLines * TreeLegend::lineHeight)));
+        setToolTip(plainTip(legend.texts().join(QStringLiteral(" · "))));
+        update();
+    }
+
+    const TreeView& view_;
 };
 
 } // namespace
 
 TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
     : view_(new TreeView(document, focus)), depth_(makeSpin(tr("Depth shown"), "depth", 1, 1)), find_(new QLineEdit),
-      found_(makeCaption({}, TextStyle::Muted, "found")), legend_(new TreeLegend(*view_)) {
+      found_(makeCaption({}, TextStyle::Muted, "found")),
+      layout_(makeCombo(tr("Layout of the tree"), "treeLayout", treeLayouts().titles())) {
     depth_->setToolTip(
         plainTip(tr("How many levels are shown. This folds the picture, and leaves the tree as it is.")));
     find_->setObjectName("findFeature");
@@ -41,9 +71,13 @@ TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
     find_->setClearButtonEnabled(true);
     find_->setMinimumWidth(90);
     find_->setMaximumWidth(150);
+    layout_->setToolTip(plainTip(tr("Down draws cards. Right and List draw lines that end in a table, with the higher "
+                                    "rate first. Automatic takes the first of them that can be read.")));
+    layout_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    layout_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     QPushButton* out = makeFlatButton(QStringLiteral("−"), "zoomOut", tr("Zoom out"));
     QPushButton* in = makeFlatButton(QStringLiteral("+"), "zoomIn", tr("Zoom in"));
-    QPushButton* fit = makeFlatButton(tr("Fit"), "fit", tr("Show the whole tree"));
+    QPushButton* fit = makeFlatButton(tr("Fit"), "fit", tr("Fit the tree to the view"));
     QLabel* zoom = makeCaption(percentText(1, 0), TextStyle::Muted, "zoom");
     zoom->setMinimumWidth(38);
     zoom->setAlignment(Qt::AlignCenter);
@@ -52,7 +86,7 @@ TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
         makeRow({new PruningSlider(document), nullptr, found_, find_, makeCaption(tr("Depth")), depth_}, 8);
     top->setStretch(0, 4);
     top->setContentsMargins(14, 6, 14, 2);
-    QHBoxLayout* bottom = makeRow({legend_, out, zoom, in, fit}, 0);
+    QHBoxLayout* bottom = makeRow({new LegendStrip(*view_), layout_, out, zoom, in, fit}, 0);
     bottom->setContentsMargins(14, 2, 8, 4);
     QVBoxLayout* layout = makeColumn(this, 0, 0);
     layout->addLayout(top);
@@ -73,7 +107,11 @@ TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
     });
     connect(out, &QPushButton::clicked, this, [this] { view_->zoomBy(0.8); });
     connect(in, &QPushButton::clicked, this, [this] { view_->zoomBy(1.25); });
-    connect(fit, &QPushButton::clicked, view_, &TreeView::fit);
+    connect(fit, &QPushButton::clicked, view_, &TreeView::refit);
+    connect(layout_, &QComboBox::activated, &focus,
+            [&focus](int index) { focus.setTreeLayout(treeLayouts().at(index)); });
+    connect(&focus, &Focus::treeLayoutChanged, this,
+            [this, &focus] { layout_->setCurrentIndex(treeLayouts().indexOf(focus.treeLayout())); });
 }
 
 void TreeTab::startFinding() {
@@ -82,7 +120,6 @@ void TreeTab::startFinding() {
 }
 
 void TreeTab::refreshControls() {
-    legend_->update();
     const std::size_t count = view_->find(find_->text()).size();
     setTextOrHide(found_, find_->text().trimmed().isEmpty() ? QString() : plural("%n nodes", "%n node", count));
     if (!view_->diagram())

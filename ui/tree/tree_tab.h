@@ -3,6 +3,7 @@
 #include "ui/tree/node_actions.h"
 #include "ui/tree/tree_view.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -24,7 +25,7 @@ private:
     QSpinBox* depth_;
     QLineEdit* find_;
     QLabel* found_;
-    QWidget* legend_;
+    QComboBox* layout_;
 };
 
 } // namespace coppice

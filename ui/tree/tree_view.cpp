@@ -1,8 +1,11 @@
 #include "ui/tree/tree_view.h"
 
-#include "core/tree/conditions.h"
+#include "ui/drawing/tree_arrangers.h"
+#include "ui/drawing/tree_picture.h"
+#include "ui/tree/tree_keys.h"
 
 #include <QKeyEvent>
+#include <QTimer>
 
 #include <queue>
 
@@ -15,6 +18,16 @@ TreeView::TreeView(Document& document, Focus& focus) : document_(document), focu
     connect(&focus, &Focus::nodeChanged, this, &TreeView::followSelection);
     connect(&focus, &Focus::pointedChanged, this, &TreeView::refreshMarks);
     connect(&focus, &Focus::cutoffChanged, this, &TreeView::refreshMarks);
+    connect(&focus, &Focus::treeLayoutChanged, this, [this] {
+        refit();
+        if (diagram())
+            ensureVisible(focus_.node(), false);
+    });
+    connect(&focus, &Focus::styleChanged, this, [this] {
+        renewContent();
+        rebuild(focus_.node(), focus_.node());
+    });
+    connect(&document, &Document::tableChanged, this, [this] { recorded_.reset(); });
     connect(this, &TreeCanvas::nodeClicked, &focus, &Focus::selectNode);
     connect(this, &TreeCanvas::nodeToggled, this, &TreeView::toggle);
     connect(this, &TreeCanvas::nodeHovered, this,
@@ -25,6 +38,7 @@ void TreeView::followAnalysis(const AnalysisPtr& before, Document::Change change
     const TreePtr tree = document_.tree();
     const TreePtr former = before && before->treeResult() ? before->tree() : nullptr;
     const int anchorBefore = marks().selected;
+    renewContent();
     if (tree && former && (tree == former || change == Document::Change::Edited)) {
         const bool showedAll = folding_.depth() >= former->depth();
         folding_.carryOver(*former, *tree);
@@ -33,42 +47,71 @@ void TreeView::followAnalysis(const AnalysisPtr& before, Document::Change change
         folding_.reveal(*tree, focus_.node());
         if (tree != former)
             folding_.setOpen(focus_.node(), true);
-    } else if (tree) {
-        constexpr int mostCardsOnSlider = 127;
-        fit();
-        awaitsSize_ = !isVisible();
-        change == Document::Change::Pruned ? folding_.setDepth(depthWithin(*tree, 0, mostCardsOnSlider))
-                                           : foldToReadableSize();
-        folding_.reveal(*tree, focus_.node());
+        rebuild(anchorBefore, focus_.node());
+        // Edits can outgrow the layout that was chosen for them.
+        if (isFitted() && zoom() < 0.85 * room().readableScale() && focus_.treeLayout() == TreeLayout::Auto &&
+            tree != former)
+            present(makeDiagram(TreeLayout::Auto), focus_.node(), focus_.node());
+        return;
     }
-    rebuild(anchorBefore, focus_.node());
+    if (tree)
+        foldNewTree(change);
+    refit();
+}
+
+void TreeView::renewContent() {
+    const AnalysisPtr& analysis = document_.analysis();
+    content_ = document_.tree()
+                   ? std::make_shared<const TreeContent>(analysis->experiment, *analysis->treeResult(), focus_.style())
+                   : nullptr;
+}
+
+void TreeView::foldNewTree(Document::Change change) {
+    constexpr int mostCardsAtFirst = 127;
+    const Tree& tree = content_->tree();
+    const bool restored = focus_.folded() && focus_.folded() != recorded_;
+    const bool foldsToSize = !restored && change != Document::Change::Pruned && focus_.treeLayout() == TreeLayout::Down;
+    awaitsSize_ = foldsToSize && !isVisible();
+    if (restored)
+        folding_.closeOnly(tree, *focus_.folded());
+    if (foldsToSize)
+        foldToReadableSize();
+    else if (!restored || folding_.shownCards(tree) > TreeFolding::mostCards)
+        folding_.setDepth(depthWithin(tree, 0, mostCardsAtFirst));
+    folding_.reveal(tree, focus_.node());
 }
 
 void TreeView::showEvent(QShowEvent* /*event*/) {
     if (!std::exchange(awaitsSize_, false))
         return;
     QTimer::singleShot(0, this, [this] {
-        if (!document_.tree())
+        if (!content_)
             return;
         foldToReadableSize();
-        folding_.reveal(*document_.tree(), focus_.node());
-        rebuild(0, 0);
+        folding_.reveal(content_->tree(), focus_.node());
+        refit();
     });
 }
 
-std::shared_ptr<const TreeDiagram> TreeView::makeDiagram() const {
-    const TreePtr tree = document_.tree();
-    if (!tree)
+void TreeView::resizeEvent(QResizeEvent* event) {
+    if (diagram() && isFitted() && diagram()->cards().size() <= mostFittedCards)
+        present(makeDiagram(focus_.treeLayout()), focus_.node(), focus_.node());
+    else
+        TreeCanvas::resizeEvent(event);
+}
+
+std::shared_ptr<const TreeDiagram> TreeView::makeDiagram(TreeLayout layout) const {
+    if (!content_)
         return nullptr;
-    return std::make_shared<TreeDiagram>(document_.analysis()->experiment, *document_.analysis()->treeResult(), 0,
-                                         [&](int id) { return folding_.isOpen(*tree, id); });
+    return std::make_shared<TreeDiagram>(
+        content_, 0, [&](int id) { return folding_.isOpen(content_->tree(), id); }, layout, room());
 }
 
 void TreeView::foldToReadableSize() {
     constexpr double readableZoom = 0.68;
     constexpr int mostCards = 60;
     const Tree& tree = *document_.tree();
-    const auto isReadable = [&] { return fittingZoom(makeDiagram()->size()) >= readableZoom; };
+    const auto isReadable = [&] { return makeDiagram(TreeLayout::Down)->scale() >= readableZoom; };
     folding_.setDepth(depthWithin(tree, 0, mostCards));
     while (folding_.depth() > 2 && !isReadable())
         folding_.setDepth(folding_.depth() - 1);
@@ -79,7 +122,7 @@ void TreeView::foldToReadableSize() {
         if (!tree.nodes[id].isLeaf() && tree.nodes[id].split.branches < mostCards)
             closed.emplace(tree.nodes[id].rows, id);
     };
-    const std::shared_ptr<const TreeDiagram> shown = makeDiagram();
+    const std::shared_ptr<const TreeDiagram> shown = makeDiagram(TreeLayout::Down);
     for (const Card& card : shown->cards())
         if (card.hidden > 0)
             offer(card.node);
@@ -94,10 +137,26 @@ void TreeView::foldToReadableSize() {
     }
 }
 
-void TreeView::rebuild(int anchorBefore, int anchor) {
-    setDiagram(makeDiagram(), anchorBefore, anchor);
+void TreeView::present(std::shared_ptr<const TreeDiagram> made, int anchorBefore, int anchor) {
+    setDiagram(std::move(made), anchorBefore, anchor);
+    if (diagram()) {
+        recorded_.emplace();
+        for (const Card& card : diagram()->cards())
+            if (card.hidden > 0)
+                recorded_->push_back(card.node);
+        focus_.setFolded(*recorded_);
+    }
     find(sought_);
     Q_EMIT diagramChanged();
+}
+
+void TreeView::rebuild(int anchorBefore, int anchor) {
+    present(makeDiagram(diagram() ? diagram()->layout() : focus_.treeLayout()), anchorBefore, anchor);
+}
+
+void TreeView::refit() {
+    present(makeDiagram(focus_.treeLayout()), 0, 0);
+    fit();
 }
 
 int TreeView::shownDepth() const {
@@ -111,8 +170,7 @@ void TreeView::showToDepth(int depth) {
     if (!document_.tree())
         return;
     folding_.setDepth(depth);
-    fit();
-    rebuild(0, 0);
+    refit();
     focus_.selectNode(diagram()->cardFor(focus_.node()).node);
 }
 
@@ -128,26 +186,38 @@ void TreeView::refreshMarks() {
     if (!diagram())
         return;
     std::vector<int> nodes = found_;
-    if (sought_.isEmpty() && !underMouse() && !focus_.pointedNodes().empty())
+    QString label = focus_.highlight().label;
+    if (sought_.isEmpty() && !underMouse() && !focus_.pointedNodes().empty()) {
         nodes = focus_.pointedNodes();
-    else if (sought_.isEmpty() && focus_.chosenCutoff())
+        label = tr("pointed at");
+    } else if (sought_.isEmpty() && focus_.chosenCutoff()) {
         nodes = focus_.leavesUpTo(focus_.cutoff());
-    std::vector<bool> lit(nodes.empty() ? 0 : diagram()->tree().size());
+        label = cutoffLabel(focus_.cutoff(), focus_.style());
+    }
+    const TreeContent& content = diagram()->content();
+    std::vector<bool> lit(nodes.empty() ? 0 : content.tree().size());
     for (const int node : nodes)
         lit[node] = true;
-    setMarks(focus_.node(), std::move(lit));
+    setMarks(focus_.node(), std::move(lit), label);
     setAccessibleDescription(
         tr("Node %1: %2")
-            .arg(QString::number(focus_.node()), branchText(diagram()->tree(), focus_.node(), {.mostCategories = 10})));
+            .arg(QString::number(focus_.node()), content.words().branch(focus_.node(), content.wording(10))));
 }
 
 const std::vector<int>& TreeView::find(const QString& text) {
     sought_ = text.trimmed();
     found_.clear();
     const TreePtr tree = document_.tree();
-    for (int id = 0; tree && !sought_.isEmpty() && id < tree->size(); ++id)
-        if (!tree->nodes[id].isLeaf() && tree->featureOf(id).name.contains(sought_, Qt::CaseInsensitive))
+    std::vector<bool> matches;
+    for (std::size_t feature = 0; tree && !sought_.isEmpty() && feature < tree->features.size(); ++feature) {
+        const QString& name = tree->features[feature]->name;
+        matches.push_back(name.contains(sought_, Qt::CaseInsensitive) ||
+                          focus_.style().columnName(name).contains(sought_, Qt::CaseInsensitive));
+    }
+    for (int id = 0; !matches.empty() && id < tree->size(); ++id)
+        if (!tree->nodes[id].isLeaf() && matches[tree->nodes[id].split.feature])
             found_.push_back(id);
+    focus_.setHighlight({found_, tr("splits on %1").arg(quoted(sought_))});
     refreshMarks();
     return found_;
 }
@@ -164,36 +234,24 @@ void TreeView::toggle(int node) {
         return;
     const bool open = !folding_.isOpen(*tree, node);
     folding_.setOpen(node, open);
-    if (open && fittingZoom(makeDiagram()->size()) < readableZoom)
+    const std::shared_ptr<const TreeDiagram> made = makeDiagram(diagram()->layout());
+    if (open && made->scale() < readableZoom)
         holdView();
     if (!open && tree->contains(node, focus_.node()))
         focus_.selectNode(node);
-    rebuild(node, node);
+    present(made, node, node);
     if (open)
-        ensureVisible(node + 1, false);
-}
-
-int TreeView::neighbour(int step) const {
-    const std::vector<Card>& cards = diagram()->cards();
-    const Card& from = diagram()->cardFor(focus_.node());
-    for (std::ptrdiff_t index = &from - cards.data() + step; index >= 0 && index < std::ssize(cards); index += step)
-        if (cards[index].box.top() == from.box.top())
-            return cards[index].node;
-    return from.node;
+        ensureVisible(nodeAfterKey(*made, node, made->hasLines() ? Qt::Key_Right : Qt::Key_Down), false);
 }
 
 void TreeView::keyPressEvent(QKeyEvent* event) {
     const int node = focus_.node();
     switch (diagram() ? event->key() : 0) {
     case Qt::Key_Up:
-        focus_.selectNode(std::max(0, diagram()->tree().nodes[node].parent));
-        break;
     case Qt::Key_Down:
-        focus_.selectNode(diagram()->tree().nodes[node].isLeaf() ? node : node + 1);
-        break;
     case Qt::Key_Left:
     case Qt::Key_Right:
-        focus_.selectNode(neighbour(event->key() == Qt::Key_Left ? -1 : 1));
+        focus_.selectNode(nodeAfterKey(*diagram(), node, static_cast<Qt::Key>(event->key())));
         break;
     case Qt::Key_Home:
         focus_.selectNode(0);
@@ -208,7 +266,7 @@ void TreeView::keyPressEvent(QKeyEvent* event) {
         zoomBy(event->key() == Qt::Key_Minus ? 0.8 : 1.25);
         break;
     case Qt::Key_0:
-        fit();
+        refit();
         break;
     case Qt::Key_Escape:
         focus_.setCutoff({});

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/drawing/tree_diagram.h"
+
+#include <QPainter>
+
+#include <map>
+
+namespace coppice {
+
+/// What is laid over a tree's cards.
+struct TreeMarks {
+    int selected = -1;
+    /// By node id, or empty: nodes that are pointed at, found by a search, or taken by the cut-off.
+    std::vector<bool> lit;
+    /// What the legend calls them.
+    QString litLabel;
+    /// On screen, a split node has a handle.
+    bool handles = false;
+    /// The size on screen, on which the amount of detail depends.
+    double zoom = 1;
+    /// By folded node: the part of a picture of several pages that shows its branch.
+    std::map<int, int> continuedIn;
+};
+
+/// A folded card is lit in part if some, but not all, of its leaves are.
+enum class Light : std::uint8_t { None, Part, Full };
+
+Light lightOf(const Tree& tree, const Card& card, const TreeMarks& marks);
+/// A ring of this width round the box, which is broken for a light in part.
+void paintLight(QPainter& painter, const QRectF& box, double radius, double width, Light light, const Theme& theme);
+void paintWarningSign(QPainter& painter, QPointF centre, const Theme& theme);
+void paintEditSign(QPainter& painter, QPointF centre, const Theme& theme, double radius = 7);
+/// From zero to the node's rate; with many classes, a piece for each.
+void paintNodeBar(QPainter& painter, const TreeContent& content, int node, const QRectF& bar, double opacity = 1);
+
+} // namespace coppice
