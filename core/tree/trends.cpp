@@ -1,6 +1,6 @@
 #include "core/tree/trends.h"
 
-#include "core/tree/conditions.h"
+#include "core/tree/clauses.h"
 
 #include <algorithm>
 #include <map>
@@ -42,7 +42,7 @@ bool overlap(const Clause& a, const Clause& b, const Column& column) {
 
 class BreakFinder {
 public:
-    BreakFinder(const Tree& tree, int positive) : tree_(tree), spans_(spansOf(tree, positive)) {}
+    BreakFinder(const Tree& tree, int positive) : tree_(tree), book_(tree), spans_(spansOf(tree, positive)) {}
 
     /// Whether a row can score more under `lower` than it does under `higher` with another value of `feature`.
     bool finds(int lower, int higher, int feature) {
@@ -64,7 +64,7 @@ private:
     const std::vector<Clause>& ruleOf(int id) {
         const auto [place, isNew] = rules_.try_emplace(id);
         if (isNew)
-            place->second = ruleClauses(tree_, id);
+            place->second = book_.clauses(id);
         return place->second;
     }
 
@@ -83,6 +83,7 @@ private:
     }
 
     const Tree& tree_;
+    RuleBook book_;
     std::vector<ScoreRange> spans_;
     std::map<int, std::vector<Clause>> rules_;
 };
