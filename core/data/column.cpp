@@ -11,10 +11,18 @@ QString Column::text(Row row) const {
 }
 
 QString Column::valueText(double value) const {
+    if (type == ColumnType::Ordered)
+        return categories.text(static_cast<int>(std::fmin(std::fmax(value, 1), categories.size())) - 1);
     return type == ColumnType::Date ? dateText(value) : exactText(value);
 }
 
 int Column::codeOf(std::string_view category) const {
+    if (type == ColumnType::Ordered) {
+        for (int code = 0; code < categories.size(); ++code)
+            if (categories[code] == category)
+                return code;
+        return unseenCode;
+    }
     int low = 0;
     int high = categories.size();
     while (low < high) {
@@ -28,6 +36,14 @@ int Column::codeOf(std::string_view category) const {
 }
 
 const Keys<ColumnType>& columnTypes() {
+    static const Keys<ColumnType> types = {{ColumnType::Number, "number", QT_TR_NOOP("Number")},
+                                           {ColumnType::Category, "category", QT_TR_NOOP("Category")},
+                                           {ColumnType::Date, "date", QT_TR_NOOP("Date")},
+                                           {ColumnType::Ordered, "ordered", QT_TR_NOOP("Ordered category")}};
+    return types;
+}
+
+const Keys<ColumnType>& readableTypes() {
     static const Keys<ColumnType> types = {{ColumnType::Number, "number", QT_TR_NOOP("Number")},
                                            {ColumnType::Category, "category", QT_TR_NOOP("Category")},
                                            {ColumnType::Date, "date", QT_TR_NOOP("Date")}};

@@ -12,7 +12,8 @@
 
 namespace coppice {
 
-enum class ColumnType : std::uint8_t { Number, Category, Date };
+/// An ordered category is held as its ranks, so models treat it as a number and split it only between neighbours.
+enum class ColumnType : std::uint8_t { Number, Category, Date, Ordered };
 
 using Row = std::uint32_t;
 using Rows = Buffer<Row>;
@@ -25,19 +26,23 @@ constexpr int unseenCode = -2;
 struct Column {
     QString name;
     ColumnType type = ColumnType::Number;
-    /// Numbers, or dates as seconds since 1970. Finite, or NaN where missing.
+    /// Numbers, dates as seconds since 1970, or ranks from 1. Finite, or NaN where missing.
     Buffer<double> numbers;
     /// Positions in `categories`, or missingCode.
     Buffer<std::int32_t> codes;
-    /// Distinct, in code point order.
+    /// Distinct, in code point order; in an ordered column, by rank.
     TextList categories;
 
     bool isCategory() const { return type == ColumnType::Category; }
+    /// Its values are `categories`, in order or not.
+    bool hasLabels() const { return isCategory() || type == ColumnType::Ordered; }
+    /// The row's position in `categories`; negative if it has none.
+    int codeAt(Row row) const { return isCategory() ? codes[row] : isMissing(row) ? missingCode : static_cast<int>(numbers[row]) - 1; }
     std::int64_t size() const { return isCategory() ? std::ssize(codes) : std::ssize(numbers); }
     bool isMissing(Row row) const { return isCategory() ? codes[row] == missingCode : std::isnan(numbers[row]); }
     /// The cell in full; empty where missing.
     QString text(Row row) const;
-    /// A value of this number or date column, in full.
+    /// One of `numbers`, in full. A threshold between ranks reads as the lower.
     QString valueText(double value) const;
     /// The code of a category, or unseenCode.
     int codeOf(std::string_view category) const;
@@ -46,5 +51,7 @@ struct Column {
 using ColumnPtr = std::shared_ptr<const Column>;
 
 const Keys<ColumnType>& columnTypes();
+/// Those that a cell's text can be read as.
+const Keys<ColumnType>& readableTypes();
 
 } // namespace coppice

@@ -10,7 +10,8 @@ namespace {
 void summariseCategories(const Column& column, ColumnSummary& summary) {
     constexpr std::size_t listed = 20;
     std::vector<CategoryCount> counts(column.categories.size());
-    for (const int code : column.codes) {
+    for (Row row = 0; row < column.size(); ++row) {
+        const int code = column.codeAt(row);
         if (code < 0) {
             ++summary.missing;
             continue;
@@ -78,7 +79,7 @@ std::vector<double> distinctNumbers(const Column& column, std::int64_t most) {
 
 ColumnSummary summarise(const Column& column, std::int64_t mostDistinct) {
     ColumnSummary summary;
-    if (column.isCategory()) {
+    if (column.hasLabels()) {
         summariseCategories(column, summary);
     } else {
         summariseNumbers(column, summary);

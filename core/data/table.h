@@ -26,6 +26,8 @@ public:
     virtual bool isPlain(int column) const = 0;
 };
 
+struct Preparation;
+
 /// An immutable table, stored by column. Columns have distinct names and equal lengths.
 struct Table {
     /// Where it was read from.
@@ -38,6 +40,9 @@ struct Table {
     ImportOptions options;
     /// How the file turned out to be written.
     Dialect dialect;
+    /// If a recipe made it: the table as it was read, and what the recipe did. core/recipe/preparation.h has more.
+    std::shared_ptr<const Table> source;
+    std::shared_ptr<const Preparation> preparation;
 
     std::int64_t rowCount() const { return columns.empty() ? 0 : columns.front()->size(); }
     int columnCount() const { return static_cast<int>(columns.size()); }

@@ -1,0 +1,161 @@
+#include "core/data/reshaping.h"
+
+#include "core/data/dates.h"
+#include "core/data/numbers.h"
+#include "core/data/summary.h"
+
+#include <QRegularExpression>
+
+#include <numeric>
+
+namespace coppice {
+namespace {
+
+/// Numbers from a value per category.
+Column withValues(const Column& column, ColumnType type, const std::vector<double>& values) {
+    Column result{column.name, type, Buffer<double>(column.codes.size()), {}, {}};
+    std::ranges::transform(column.codes, result.numbers.begin(),
+                           [&](int code) { return code < 0 ? missingNumber : values[code]; });
+    return result;
+}
+
+double dateOfNumber(double number) {
+    constexpr double spreadsheetDayOf1970 = 25'569;
+    constexpr double spreadsheetDayOf2100 = 73'051;
+    constexpr double spreadsheetDayOf1910 = 3'654;
+    if (number >= spreadsheetDayOf1910 && number < spreadsheetDayOf2100)
+        return std::round((number - spreadsheetDayOf1970) * secondsPerDay);
+    QString digits = exactText(number);
+    if (digits.size() != 6 && digits.size() != 8)
+        return missingNumber;
+    digits = digits.size() == 6 ? digits + "01" : digits;
+    return readDate(digits.insert(6, '-').insert(4, '-').toStdString()).dayFirst.value_or(missingNumber);
+}
+
+/// Sorts as the text does, but with each run of digits by its value.
+QString naturalKey(const QString& text) {
+    static const QRegularExpression parts("0*([0-9]+)|[^0-9]+");
+    QString key;
+    for (const QRegularExpressionMatch& part : parts.globalMatch(text.toCaseFolded()))
+        key += part.capturedLength(1) == 0
+                   ? part.captured()
+                   : QStringLiteral("%1").arg(part.capturedLength(1), 7, 10, QChar('0')) + part.captured(1);
+    return key;
+}
+
+} // namespace
+
+void dropUnusedCategories(Column& column) {
+    // Shifted by one, so that missing cells need no branch.
+    std::vector<int> codes(column.categories.size() + 1, missingCode);
+    for (const int code : column.codes)
+        codes[code + 1] = 0;
+    codes[0] = missingCode;
+    if (std::ranges::count(codes, missingCode) == 1)
+        return;
+    TextList used;
+    for (int code = 0; code < column.categories.size(); ++code) {
+        if (codes[code + 1] == missingCode)
+            continue;
+        codes[code + 1] = used.size();
+        used.append(column.categories[code]);
+    }
+    for (int& code : column.codes)
+        code = codes[code + 1];
+    column.categories = std::move(used);
+}
+
+ColumnPtr withRows(const Column& column, std::span<const Row> rows) {
+    auto part = std::make_shared<Column>(Column{column.name, column.type, {}, {}, column.categories});
+    const auto gather = [&](const auto& from, auto& to) {
+        to.resize(rows.size());
+        std::ranges::transform(rows, to.begin(), [&](Row row) { return from[row]; });
+    };
+    if (column.isCategory()) {
+        gather(column.codes, part->codes);
+        dropUnusedCategories(*part);
+    } else {
+        gather(column.numbers, part->numbers);
+    }
+    return part;
+}
+
+Column asCategories(const Column& column) {
+    if (column.isCategory())
+        return column;
+    Column result{column.name, ColumnType::Category, {}, Buffer<std::int32_t>(column.numbers.size()), {}};
+    const std::vector<double> values = distinctNumbers(column, countAllDistinct);
+    for (const double value : values)
+        result.categories.append(column.valueText(value).toStdString());
+    const std::vector<int> codes = result.categories.sortAndMerge();
+    std::ranges::transform(column.numbers, result.codes.begin(), [&](double value) {
+        return std::isnan(value) ? missingCode : codes[std::ranges::lower_bound(values, value) - values.begin()];
+    });
+    return result;
+}
+
+double valueOfText(std::string_view text, ColumnType type, const Dialect& dialect) {
+    text = trimmed(text);
+    if (type == ColumnType::Date)
+        return readDate(text).with(dialect.dateOrder.value_or(DateOrder::DayFirst)).value_or(missingNumber);
+    const double value = readNumber(text).with(dialect.decimal.value_or('.')).value_or(missingNumber);
+    return std::isfinite(value) ? value : missingNumber;
+}
+
+Column converted(const Column& column, ColumnType type, const Dialect& dialect) {
+    if (column.type == type)
+        return column;
+    const Column texts = asCategories(column);
+    if (type == ColumnType::Category)
+        return texts;
+    std::vector<double> values(texts.categories.size());
+    for (int code = 0; code < texts.categories.size(); ++code)
+        values[code] = column.type == ColumnType::Number
+                           ? dateOfNumber(valueOfText(texts.categories[code], ColumnType::Number, {}))
+                           : valueOfText(texts.categories[code], type, dialect);
+    return withValues(texts, type, values);
+}
+
+Column withMissing(Column column, const QStringList& codes) {
+    for (const QString& code : codes) {
+        if (column.isCategory())
+            std::ranges::replace(column.codes, column.codeOf(code.toStdString()), missingCode);
+        else
+            std::ranges::replace(column.numbers, valueOfText(code.toStdString(), column.type, {}), missingNumber);
+    }
+    dropUnusedCategories(column);
+    return column;
+}
+
+Column ordered(const Column& column, const QStringList& order) {
+    std::vector<double> ranks(column.categories.size(), missingNumber);
+    TextList levels;
+    for (const QString& level : order) {
+        levels.append(level.toStdString());
+        if (const int code = column.codeOf(level.toStdString()); code >= 0)
+            ranks[code] = levels.size();
+    }
+    Column result = withValues(column, ColumnType::Ordered, ranks);
+    result.categories = std::move(levels);
+    return result;
+}
+
+std::vector<int> naturalOrder(const TextList& texts) {
+    std::vector<std::pair<double, QString>> keys;
+    keys.reserve(texts.size());
+    for (int code = 0; code < texts.size(); ++code)
+        keys.emplace_back(readNumber(texts[code]).withPoint.value_or(HUGE_VAL), naturalKey(texts.text(code)));
+    std::vector<int> order(texts.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, [&](int a, int b) { return keys[a] < keys[b]; });
+    return order;
+}
+
+QStringList inNaturalOrder(const TextList& texts) {
+    QStringList sorted;
+    for (const int code : naturalOrder(texts))
+        sorted << texts.text(code);
+    return sorted;
+}
+
+} // namespace coppice

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/recipe/formula.h"
+#include "core/recipe/recipe.h"
+
+namespace coppice {
+
+/// What a recipe did to a table.
+struct Preparation {
+    struct Outcome {
+        /// The column as the step found it; null for a step with a formula, which has that instead.
+        ColumnPtr input;
+        Formula formula;
+        std::int64_t rowsLeft = 0;
+    };
+
+    /// In working order, with names and values spelled as in the table.
+    Recipe recipe;
+    /// One for each step.
+    std::vector<Outcome> outcomes;
+    /// With every row and nothing grouped.
+    TablePtr unfiltered;
+    /// Those of the source that were kept; empty if all were.
+    Rows rows;
+};
+
+/// How closely a table must fit a recipe.
+enum class Fit : std::uint8_t {
+    Exact,   ///< it has every column, and orders and groups list its values, so that a typing error is refused
+    Columns, ///< it has every column
+};
+
+/// Applies a recipe to the table as it was read, in place of any earlier one. Throws an Error that names the step.
+TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress& progress);
+
+enum class Replay : std::uint8_t { EveryRow, Filtered };
+/// Another table, prepared as `training` was. Steps whose columns it lacks are passed over, unless they filter or lead
+/// to one of the `required` columns. A table that was prepared before stays as it is.
+TablePtr preparedLike(const Table& training, const Table& other, Replay replay, const std::vector<ColumnPtr>& required);
+
+/// These four take any table, prepared or not.
+const Recipe& recipeOf(const Table& table);
+TablePtr sourceOf(const TablePtr& table);
+std::int64_t filteredRows(const Table& table);
+/// The row's position in the table as it was read.
+Row sourceRow(const Table& table, Row row);
+
+} // namespace coppice
