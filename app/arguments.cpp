@@ -18,6 +18,14 @@ void addTable(CLI::App& command, Arguments& arguments) {
                 flag.help, flag.repeatable);
 }
 
+void addRecipe(CLI::App& command, Arguments& arguments) {
+    for (const StepKind& kind : stepKinds())
+        Flags(command, "Preparing the table (each repeatable)")
+            .add(
+                QString("--") + kind.key, kind.placeholder,
+                [&](const QString& word) { arguments.recipe.push_back(parseStep(kind, word)); }, kind.help, true);
+}
+
 void addProject(CLI::App& command, Arguments& arguments) {
     Flags(command, "Options").text("PROJECT", "", arguments.project, "A .coppice file")->required();
 }
@@ -45,6 +53,9 @@ void addSettings(CLI::App& command, Settings& settings, bool withoutTraining) {
 void addSetUp(CLI::App& command, Arguments& arguments) {
     addSettings(command, arguments.settings, true);
     command.get_option("--target")->required();
+    command.get_option("--positive")->each([&](const std::string& word) {
+        arguments.positives << QString::fromLocal8Bit(word.c_str());
+    });
     const Flags flags(command, "Set-up");
     const auto score = [&](bool ascending) {
         return [&arguments, ascending](const QString& word) { arguments.settings.scores.push_back({word, ascending}); };
@@ -125,17 +136,21 @@ struct Command {
 };
 
 std::vector<Command> commands() {
-    return {{"inspect", "Show how a table is read", "loans.csv --json", runInspect, {addTable, addJson, addLabels}},
+    return {{"inspect",
+             "Show how a table is read",
+             "loans.csv --json",
+             runInspect,
+             {addTable, addRecipe, addJson, addLabels}},
             {"train",
              "Train and judge a tree and other models",
              "loans.csv --target BAD --tree-image tree.png --cap-image cap.png",
              runTrain,
-             {addTable, addJson, addSetUp, addTraining, addCapImage, addImageFlags}},
+             {addTable, addRecipe, addJson, addSetUp, addTraining, addCapImage, addImageFlags}},
             {"cap",
              "Chart scores made elsewhere",
              "loans.csv --target BAD --score Bureau --ascending --cap-image cap.svg",
              runCap,
-             {addTable, addJson, addSetUp, addCapImage, addImageFlags}},
+             {addTable, addRecipe, addJson, addSetUp, addCapImage, addImageFlags}},
             {"evaluate",
              "Judge a project's models on new data",
              "loans.coppice this-year.csv",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/settings.h"
+#include "core/recipe/recipe.h"
 #include "ui/output/exports.h"
 
 #include <variant>
@@ -16,7 +17,10 @@ struct Arguments {
     bool json = false;
     int threads = 0;
     ImportOptions import;
+    Recipe recipe;
     Settings settings;
+    /// Every --positive. The settings hold only the last.
+    QStringList positives;
     bool ascending = false;
 
     QString save;

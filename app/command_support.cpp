@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/formats/figure_grids.h"
 #include "core/formats/style_file.h"
+#include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 
 #include <QFileInfo>
@@ -40,6 +41,12 @@ TablePtr openTable(const Arguments& arguments, Progress& progress) {
                        "another way, name the table's own file.")
                         .arg(QFileInfo(arguments.table).fileName())});
     return table;
+}
+
+TablePtr withSteps(const TablePtr& table, const Recipe& steps, Progress& progress) {
+    Recipe recipe = recipeOf(*table);
+    recipe.insert(recipe.end(), steps.begin(), steps.end());
+    return steps.empty() ? table : prepared(table, recipe, Fit::Exact, progress);
 }
 
 Project openTrained(const Arguments& arguments, Progress& progress) {

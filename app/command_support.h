@@ -8,6 +8,8 @@ namespace coppice {
 
 /// The table that the arguments name, which may be that of a project.
 TablePtr openTable(const Arguments& arguments, Progress& progress);
+/// With these steps after any that the table of a project has.
+TablePtr withSteps(const TablePtr& table, const Recipe& steps, Progress& progress);
 /// Throws if the project holds no trained model.
 Project openTrained(const Arguments& arguments, Progress& progress);
 /// Throws, before any long work, if an output is misnamed, or would overwrite an input or another output.

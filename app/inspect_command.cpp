@@ -12,13 +12,15 @@ namespace coppice {
 void runInspect(const Arguments& arguments, Progress& progress) {
     QElapsedTimer timer;
     timer.start();
-    const TablePtr table = openTable(arguments, progress);
+    const TablePtr read = openTable(arguments, progress);
     const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    const TablePtr table = withSteps(read, arguments.recipe, progress);
+    const double preparing = static_cast<double>(timer.nsecsElapsed()) / 1e9 - seconds;
     printNotes(table->notes);
     const Style style = styleOf(arguments, {}, *table, nullptr);
     if (arguments.json) {
         QJsonObject json = inspectionJson(*table);
-        json.insert("seconds", QJsonObject{{"read", seconds}});
+        json.insert("seconds", QJsonObject{{"read", seconds}, {"prepare", preparing}});
         printJson(json);
         return;
     }

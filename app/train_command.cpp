@@ -9,6 +9,7 @@
 #include "core/formats/json.h"
 #include "core/formats/project.h"
 #include "core/formats/tree_text.h"
+#include "core/recipe/preparation.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -27,6 +28,9 @@ Settings resolved(Settings settings, const Table& table) {
         return names;
     };
     settings.target = table.column(settings.target)->name;
+    if (const Step* group = findStep(recipeOf(table), Step::Kind::Group, settings.target);
+        group && settings.positive.isEmpty())
+        settings.positive = groupName(group->values);
     if (settings.features)
         settings.features = columnsIn(*settings.features);
     settings.ignored = columnsIn(settings.ignored);
@@ -61,9 +65,17 @@ Run analyseAndSave(const Arguments& arguments, Settings settings, Progress& prog
         throw Error(tr("The flags for reading --test-file need that file. Name it, or leave them out."),
                     Error::Kind::Usage);
     }
+    if (!settings.holdout.condition.isEmpty() && (!settings.holdout.file.isEmpty() || settings.holdout.fraction))
+        throw Error(tr("--test-where chooses the holdout, so leave out --test-file and --test-fraction."),
+                    Error::Kind::Usage);
+    Recipe steps = arguments.recipe;
+    if (arguments.positives.size() > 1) {
+        steps.push_back({Step::Kind::Group, settings.target, {}, arguments.positives});
+        settings.positive.clear();
+    }
     QElapsedTimer timer;
     timer.start();
-    const TablePtr table = openTable(arguments, progress);
+    const TablePtr table = withSteps(openTable(arguments, progress), steps, progress);
     const TablePtr holdout = openHoldout(*table, settings, nullptr, progress);
     const double readSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
     printNotes(table->notes);

@@ -38,7 +38,7 @@ coppice_test_program(coppice_bench coppice_test_driver ${sources})
 coppice_test_program(coppice_screenshots coppice_test_driver screenshots.cpp)
 
 if(COPPICE_FUZZ)
-    foreach(reader table project)
+    foreach(reader table project formula)
         add_executable(fuzz_${reader} fuzz/fuzz_${reader}.cpp)
         target_link_libraries(fuzz_${reader} PRIVATE coppice_formats)
         target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

@@ -75,7 +75,7 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
             aligned->columns.push_back(column);
         else
             aligned->columns.push_back(
-                std::make_shared<Column>(Column{known->name, known->type, column->numbers, {}, {}}));
+                std::make_shared<Column>(Column{known->name, known->type, column->numbers, {}, known->categories}));
     }
     if (!absent.isEmpty())
         throw Error(plural("%1 lacks %n columns that the model needs: %2. Add or rename them.",

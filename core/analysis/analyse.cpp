@@ -63,6 +63,9 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
                 analysis->add(result);
     if (earlier)
         keepNewData(*analysis, *earlier);
+    else if (inheritance.earlier && inheritance.earlier->sample(Role::NewData))
+        analysis->notes.push_back(
+            {tr("The new data is no longer judged, because the table has changed. Open it again.")});
     analysis->judge(progress);
     return analysis;
 }

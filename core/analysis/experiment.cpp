@@ -8,6 +8,9 @@
 #include "core/analysis/setting.h"
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
+#include "core/data/limits.h"
+#include "core/data/reshaping.h"
+#include "core/recipe/preparation.h"
 #include "core/tree/guided/guided.h"
 #include "core/tree/router.h"
 
@@ -43,8 +46,13 @@ Features chooseFeatures(const Table& table, const Settings& settings, const Colu
         barred.insert(column);
     Features features;
     Notes reasons;
-    if (!settings.features)
+    if (!settings.features) {
+        for (const ColumnPtr& date : datesIn(table, settings.holdout.condition))
+            if (barred.insert(date).second)
+                notes.push_back(
+                    {tr("%1 chooses the holdout, so it is left out of the features.").arg(quoted(date->name))});
         features = usualFeatures(table, barred, reasons);
+    }
     for (const ColumnPtr& column : table.columnsNamed(settings.features.value_or(QStringList()))) {
         if (column == target)
             throw Error(tr("%1 is the target, so it cannot be a feature too.").arg(quoted(column->name)));
@@ -61,19 +69,24 @@ Features chooseFeatures(const Table& table, const Settings& settings, const Colu
     return features;
 }
 
-Features scoreColumns(const Table& table, const Settings& settings) {
+Features scoreColumns(const Table& table, const Settings& settings, Notes& notes) {
     Features columns;
     for (const ScoreChoice& score : settings.scores) {
-        columns.push_back(table.column(score.column));
-        if (columns.back()->isCategory())
-            throw Error(tr("%1 holds categories, and a score must be a number. Choose another column, or check how "
-                           "this one was read.")
-                            .arg(quoted(columns.back()->name)));
+        const Column& column = *columns.emplace_back(table.column(score.column));
+        if (!column.isCategory())
+            continue;
+        if (column.categories.size() > limits::orderedValues)
+            throw Error(tr("%1 holds more than %2 categories, and a score must be a number or a grade. Choose another "
+                           "column, or check how this one was read.")
+                            .arg(quoted(column.name), countText(limits::orderedValues)));
+        notes.push_back({tr("The score %1 holds categories, which rank from low to high as %2. If that is wrong, put "
+                            "them in order.")
+                             .arg(quoted(column.name), listText(inNaturalOrder(column.categories), 8))});
     }
     return columns;
 }
 
-void divideRows(Experiment& experiment, Rows rows) {
+void divideRows(Experiment& experiment, Rows rows, Progress& progress) {
     const Settings& settings = experiment.settings;
     const auto sample = [&](Role role, Rows members) {
         return members.empty() ? nullptr
@@ -82,6 +95,12 @@ void divideRows(Experiment& experiment, Rows rows) {
     };
     if (settings.models.empty()) {
         experiment.holdout = sample(Role::Holdout, std::move(rows));
+        return;
+    }
+    if (!settings.holdout.condition.isEmpty()) {
+        RowSplit split = drawWhere(*experiment.table, rows, settings.holdout.condition, progress);
+        experiment.training = sample(Role::Training, std::move(split.rest));
+        experiment.holdout = sample(Role::Holdout, std::move(split.drawn));
         return;
     }
     const double usual = std::ssize(rows) < smallTable ? 0 : usualHoldout;
@@ -170,7 +189,7 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
     const Target& target = *experiment->target;
     experiment->positive = choosePositive(target, settings.positive);
     Notes& notes = experiment->notes = mistypedLabels(target);
-    Features required = scoreColumns(*table, settings);
+    Features required = scoreColumns(*table, settings, notes);
 
     Rows rows = knownRows(target);
     const std::int64_t known = std::ssize(rows);
@@ -191,7 +210,7 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
         experiment->training = earlier->training;
         experiment->holdout = earlier->holdout;
     } else {
-        divideRows(*experiment, std::move(rows));
+        divideRows(*experiment, std::move(rows), progress);
     }
     if (settings.models.empty())
         return experiment;
@@ -211,12 +230,19 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
     return experiment;
 }
 
-SamplePtr sampleOf(Role role, const Table& other, const Experiment& experiment, const Features& required) {
+SamplePtr sampleOf(Role role, const Table& read, const Experiment& experiment, const Features& required) {
+    const TablePtr ready = preparedLike(*experiment.table, read, Replay::Filtered, required);
+    const Table& other = *ready;
     Notes notes;
     for (const QString& note : other.notes)
         notes.push_back({other.fileName() + ": " + note});
+    const std::int64_t filtered = filteredRows(other);
+    if (filtered > 0)
+        notes.push_back({plural("The filter left out %n rows of %1.", "The filter left out %n row of %1.", filtered)
+                             .arg(other.fileName())});
     const ColumnPtr& known = experiment.target->column;
     auto aligned = std::make_shared<Table>(*alignTable(other, *experiment.table, required, notes));
+    markAsPrepared(*aligned);
     const ColumnPtr own = counterpartOf(known, other, *experiment.table);
     if (!own)
         throw Error(tr("%1 has no column named %2, which is the target. Add or rename it.")
@@ -239,6 +265,7 @@ SamplePtr sampleOf(Role role, const Table& other, const Experiment& experiment, 
                              .arg(other.fileName())});
     auto sample = std::make_shared<Sample>(role, aligned, target, std::move(rows), experiment.positive);
     sample->notes = std::move(notes);
+    sample->filtered = filtered;
     return sample;
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/narrative.h"
 
 #include "core/analysis/learner.h"
+#include "core/recipe/preparation.h"
 
 #include <ranges>
 
@@ -74,6 +75,8 @@ QString holdoutText(const Experiment& experiment) {
     const HoldoutSettings& holdout = experiment.settings.holdout;
     if (!holdout.file.isEmpty())
         return tr("holdout from %1").arg(experiment.holdout->table->fileName());
+    if (!holdout.condition.isEmpty())
+        return tr("holdout where %1").arg(holdout.condition.simplified());
     return (holdout.sampling == Sampling::Stratified ? tr("%1 holdout, stratified") : tr("%1 holdout, shuffled"))
         .arg(roundPercent(holdout.fraction.value_or(usualHoldout)));
 }
@@ -82,6 +85,8 @@ QString provenanceText(const Analysis& analysis, const Style& style) {
     const Experiment& experiment = *analysis.experiment;
     QStringList parts = {experiment.table->fileName(),
                          style.rowsText(experiment.table->rowCount() - experiment.dropped)};
+    if (const std::int64_t filtered = filteredRows(*experiment.table); filtered > 0)
+        parts << tr("%1 filtered out").arg(countText(filtered));
     if (experiment.training)
         parts << holdoutText(experiment) << tr("seed %1").arg(experiment.settings.seed);
     if (analysis.hasEdits())

@@ -29,6 +29,8 @@ struct Sample {
     std::function<QString(const QString&)> whyNoCap;
     /// On how new data was read and matched to the training table.
     Notes notes;
+    /// The rows of another table that the recipe left out as it was read.
+    std::int64_t filtered = 0;
 };
 
 using SamplePtr = std::shared_ptr<const Sample>;

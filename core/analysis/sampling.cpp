@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/sort.h"
+#include "core/recipe/evaluation.h"
 
 #include <algorithm>
 #include <numeric>
@@ -80,6 +81,26 @@ RowSplit drawRows(const Target& target, std::span<const Row> rows, std::int64_t 
     for (std::size_t place = 0; place < rows.size(); ++place)
         (drawn[place] != 0 ? split.drawn : split.rest).push_back(rows[place]);
     return split;
+}
+
+RowSplit drawWhere(const Table& table, const Rows& rows, const QString& condition, Progress& progress) {
+    const Formula formula = parseCondition(condition, table);
+    RowSplit split{{}, rowsWhere(formula, rows, progress)};
+    std::ranges::set_difference(rows, split.drawn, std::back_inserter(split.rest));
+    if (split.drawn.empty() || split.rest.empty())
+        throw Error((split.drawn.empty() ? tr("The holdout's condition %1 is true of no row. Change it. %2")
+                                         : tr("The holdout's condition %1 leaves no row to train on. Change it. %2"))
+                        .arg(quoted(condition), formula.warnings.value(0))
+                        .trimmed());
+    return split;
+}
+
+Features datesIn(const Table& table, const QString& condition) {
+    Features dates;
+    for (const Term& term : condition.isEmpty() ? std::vector<Term>() : parseCondition(condition, table).terms)
+        if (term.column && term.type == ValueType::Date && std::ranges::find(dates, term.column) == dates.end())
+            dates.push_back(term.column);
+    return dates;
 }
 
 std::vector<std::uint8_t> drawFolds(const Target& target, std::span<const Row> rows, int foldCount,

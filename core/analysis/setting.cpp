@@ -20,6 +20,12 @@ Setting::Value taskValue() {
     return value;
 }
 
+Setting::Value positiveValue() {
+    Setting::Value value = textValue(&Settings::positive, "CLASS");
+    value.repeatable = true; // the command makes one class of several, by a step of the recipe
+    return value;
+}
+
 Setting::Value modelsValue() {
     return {.write = [](const Settings& all) { return QCborArray::fromStringList(all.models); },
             .read =
@@ -90,7 +96,9 @@ Setting::Value holdoutOptionsValue() {
 }
 
 std::vector<Setting> setUpSettings() {
-    const auto drawsHoldout = [](const Settings& all) { return all.holdout.file.isEmpty(); };
+    const auto drawsHoldout = [](const Settings& all) {
+        return all.holdout.file.isEmpty() && all.holdout.condition.isEmpty();
+    };
     return {
         {"target", textValue(&Settings::target, "COLUMN"), Reach::Rows, {}, {"--target", "What to predict", true}},
         {"task",
@@ -101,10 +109,10 @@ std::vector<Setting> setUpSettings() {
          {"task", QT_TR_NOOP("Task"),
           QT_TR_NOOP("A number with more than 10 distinct values is predicted as a number.")}},
         {"positive",
-         textValue(&Settings::positive, "CLASS"),
+         positiveValue(),
          Reach::Nothing,
          {},
-         {"--positive", "The class to chart (default: 1, yes, bad, or the rarest)", true}},
+         {"--positive", "The class to chart; repeatable (default: 1, yes, bad, or the rarest)", true}},
         {"features",
          namesValue(Member(&Settings::features)),
          Reach::Inputs,
@@ -125,6 +133,11 @@ std::vector<Setting> setUpSettings() {
          Reach::Rows,
          {},
          {"--test-file", "Use this table as the holdout, and train on all rows"}},
+        {.key = "test_where",
+         .value = textValue({&Settings::holdout, &HoldoutSettings::condition}, "FORMULA"),
+         .reach = Reach::Rows,
+         .flag = {"--test-where", "Hold out the rows where it is true, such as the latest"},
+         .sinceVersion = 2},
         {.key = "test_options", .value = holdoutOptionsValue(), .reach = Reach::Rows, .sinceVersion = 2},
         {"split",
          choiceValue(Member(&Settings::holdout, &HoldoutSettings::sampling), samplings()),

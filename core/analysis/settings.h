@@ -36,6 +36,8 @@ struct HoldoutSettings {
     QString file;
     /// How that table is read. Its column types and missing markers are also the training table's.
     ImportOptions options = {};
+    /// A formula that is true of the rows to set aside, in place of a share.
+    QString condition = {};
     bool operator==(const HoldoutSettings&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "core/codec/table_codec.h"
 
 #include "core/data/dates.h"
+#include "core/recipe/preparation.h"
 
 #include <QSet>
 
@@ -76,6 +77,14 @@ std::shared_ptr<Column> readColumn(const Field& field) {
     return column;
 }
 
+/// Only a recipe makes an ordered column, so one that is stored has the order of the training table's.
+void adoptOrder(const Field& field, const Column* known, Column& column) {
+    field.require(known != nullptr && std::ranges::all_of(column.numbers, [&](double rank) {
+                      return std::isnan(rank) || (rank >= 1 && rank <= known->categories.size());
+                  }));
+    column.categories = known->categories;
+}
+
 } // namespace
 
 QCborMap write(const ImportOptions& options) {
@@ -91,7 +100,7 @@ QCborMap write(const ImportOptions& options) {
 ImportOptions readOptions(const Field& field) {
     ImportOptions options{readDialect(field["dialect"]), field["missing"].texts(), {}, field["keep_all_rows"].flag()};
     for (const Field& item : field["types"].items())
-        options.types.insert(item["name"].text(), item["type"].choice(columnTypes()));
+        options.types.insert(item["name"].text(), item["type"].choice(readableTypes()));
     return options;
 }
 
@@ -112,6 +121,8 @@ TablePtr readTable(const Field& field, Progress& progress, const Table* like, co
     table->notes = field["notes"].texts();
     table->options = readOptions(field["options"]);
     table->dialect = readDialect(field["dialect"]);
+    if (like)
+        markAsPrepared(*table);
     const std::vector<Field> columns = field["columns"].items();
     progress.begin(tr("Opening the table"), std::ssize(columns));
     QSet<QString> names;
@@ -120,7 +131,10 @@ TablePtr readTable(const Field& field, Progress& progress, const Table* like, co
         stored << item["name"].text();
     const Features knownColumns = like ? like->columnsNamed(stored) : Features();
     for (const Field& item : columns) {
-        const ColumnPtr& column = table->columns.emplace_back(readColumn(item));
+        const std::shared_ptr<Column> column = readColumn(item);
+        if (column->type == ColumnType::Ordered)
+            adoptOrder(item, like ? knownColumns[table->columns.size()].get() : nullptr, *column);
+        table->columns.push_back(column);
         item.require(column->size() > 0 && column->size() == table->rowCount() && !column->name.isEmpty() &&
                      !names.contains(column->name));
         names.insert(column->name);

@@ -37,7 +37,9 @@ struct Column {
     /// Its values are `categories`, in order or not.
     bool hasLabels() const { return isCategory() || type == ColumnType::Ordered; }
     /// The row's position in `categories`; negative if it has none.
-    int codeAt(Row row) const { return isCategory() ? codes[row] : isMissing(row) ? missingCode : static_cast<int>(numbers[row]) - 1; }
+    int codeAt(Row row) const {
+        return isCategory() ? codes[row] : isMissing(row) ? missingCode : static_cast<int>(numbers[row]) - 1;
+    }
     std::int64_t size() const { return isCategory() ? std::ssize(codes) : std::ssize(numbers); }
     bool isMissing(Row row) const { return isCategory() ? codes[row] == missingCode : std::isnan(numbers[row]); }
     /// The cell in full; empty where missing.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/setting.h"
 #include "core/formats/reading_flags.h"
+#include "core/recipe/preparation.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -53,6 +54,8 @@ QString commandLineOf(const Analysis& analysis) {
     settings.holdout.file = QFileInfo(settings.holdout.file).fileName();
     QStringList line = {"coppice", experiment.training ? "train" : "cap", shellWord(experiment.table->fileName())};
     line << flagsFor(experiment.table->options, "--") << holdoutFlags(experiment);
+    for (const Step& step : recipeOf(*experiment.table))
+        line << flagWith(QString("--") + kindOf(step).key, wordOf(step));
     for (const Setting& setting : settingTable())
         for (const QString& word : isStated(setting, settings) ? setting.value.words(settings) : QStringList())
             line << flagWith(setting.flag.name, word);

@@ -3,6 +3,7 @@
 #include "core/analysis/learner.h"
 #include "core/analysis/narrative.h"
 #include "core/base/parallel.h"
+#include "core/recipe/preparation.h"
 
 namespace coppice {
 
@@ -20,6 +21,8 @@ Grid columnGrid(const Table& table, const std::vector<ColumnSummary>& summaries,
         QStringList values;
         for (const CategoryCount& count : std::span(summary.top).first(std::min<std::size_t>(3, summary.top.size())))
             values << QStringLiteral("%1 (%2)").arg(quoted(column.categories.text(count.code)), countText(count.rows));
+        if (column.type == ColumnType::Ordered)
+            values = {tr("%1 to %2").arg(column.valueText(1), column.valueText(column.categories.size()))};
         if (!std::isnan(summary.min))
             values << tr("%1 to %2").arg(column.valueText(summary.min), column.valueText(summary.max));
         if (!std::isnan(summary.min) && column.type == ColumnType::Number)
@@ -42,6 +45,9 @@ Grid settingsGrid(const Analysis& analysis) {
     std::vector<std::vector<Grid::Cell>> rows;
     const auto add = [&](const QString& name, const QString& value) { rows.push_back({{name}, {value}}); };
     add(tr("Table"), experiment.table->fileName());
+    const Recipe& recipe = recipeOf(*experiment.table);
+    for (std::size_t index = 0; index < recipe.size(); ++index)
+        add(tr(kindOf(recipe[index]).title), stepOutcomeText(*experiment.table, index));
     add(tr("Target"), (experiment.target->isRegression() ? tr("%1 (regression)") : tr("%1 is the positive class"))
                           .arg(outcomeText(experiment)));
     if (experiment.training) {

@@ -3,6 +3,7 @@
 #include "core/analysis/narrative.h"
 #include "core/analysis/permutation_importance.h"
 #include "core/formats/description.h"
+#include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
 
 #include <QJsonArray>
@@ -171,7 +172,8 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress) {
     json.insert("features", QJsonArray::fromStringList(experiment.featureNames()));
     json.insert("rows", QJsonObject{{"train", size(experiment.training)},
                                     {"test", size(experiment.holdout)},
-                                    {"dropped", qint64{experiment.dropped}}});
+                                    {"dropped", qint64{experiment.dropped}},
+                                    {"filtered", qint64{filteredRows(*experiment.table)}}});
     return json;
 }
 
@@ -186,7 +188,10 @@ QJsonObject evaluationJson(const Analysis& analysis, const Sample& sample, const
         }
         models.append(json);
     }
-    return commonJson(analysis, sample, notes, models);
+    QJsonObject json = commonJson(analysis, sample, notes, models);
+    json.insert("rows", QJsonObject{{"test", static_cast<qint64>(sample.rows.size())},
+                                    {"filtered", qint64{sample.filtered + filteredRows(*sample.table)}}});
+    return json;
 }
 
 } // namespace coppice

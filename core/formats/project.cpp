@@ -1,7 +1,9 @@
 #include "core/formats/project.h"
 
 #include "core/base/files.h"
+#include "core/codec/recipe_codec.h"
 #include "core/formats/project/codecs.h"
+#include "core/recipe/preparation.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -64,7 +66,8 @@ bool isProjectFile(const QString& path) {
 
 void encodeProject(const Project& project, QIODevice& device, Progress& progress) {
     codec::Encoder encoder(progress);
-    QCborMap map{{"table", codec::write(*project.table, encoder)},
+    QCborMap map{{"table", codec::write(*sourceOf(project.table), encoder)},
+                 {"recipe", codec::writeRecipeOf(*project.table)},
                  {"settings", codec::write(project.settings)},
                  {"presentation", codec::write(project.presentation)},
                  {"gain_per_positive", project.stakes.gainPerPositive},
@@ -78,7 +81,7 @@ Project decodeProject(const QByteArray& payload, int version, Progress& progress
     QCborParserError problem{};
     const codec::Field root(QCborValue::fromCbor(payload, &problem), "project", version);
     root.require(problem.error == QCborError::NoError); // a map that was parsed in part is not safe to look into
-    const TablePtr table = codec::readTable(root["table"], progress);
+    const TablePtr table = codec::readPrepared(root["recipe"], codec::readTable(root["table"], progress), progress);
     Project project{table,
                     codec::readSettings(root["settings"], *table),
                     nullptr,

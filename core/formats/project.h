@@ -13,6 +13,7 @@ constexpr quint32 projectFormat = 2;
 
 /// All that a .coppice file holds. docs/project-format.md describes the file.
 struct Project {
+    /// As the recipe stands, which may be ahead of the analysis. Both have one source.
     TablePtr table;
     /// As the set-up stands, which may be ahead of the analysis.
     Settings settings;

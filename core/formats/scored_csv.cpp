@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/data/numbers.h"
 #include "core/formats/spreadsheet_text.h"
+#include "core/recipe/preparation.h"
 #include "core/tree/router.h"
 
 #include <numeric>
@@ -91,7 +92,11 @@ std::string headerOf(const QStringList& names) {
 Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
                      Progress& progress) {
     Notes notes;
-    const TablePtr aligned = alignTable(table, *analysis.experiment->table, result.model->requiredFeatures(), notes);
+    const Table& training = *analysis.experiment->table;
+    const TablePtr ready = preparedLike(training, table, Replay::EveryRow, result.model->requiredFeatures());
+    for (const QString& note : ready->notes.mid(table.notes.size()))
+        notes.push_back({note});
+    const TablePtr aligned = alignTable(*ready, training, result.model->requiredFeatures(), notes);
     const ResultCells results(*analysis.experiment, result, *aligned, table.rowCount(), progress);
     for (const QString& name : results.names())
         if (table.names().contains(name))

@@ -1,32 +1,14 @@
 #include "core/formats/sql.h"
 
-#include "core/data/dates.h"
+#include "core/formats/sql_source.h"
 #include "core/tree/conditions.h"
 
 namespace coppice {
 namespace {
 
-class SqlWriter {
+class SqlWriter : public SqlWords {
 public:
-    explicit SqlWriter(SqlDialect dialect) : spark_(dialect == SqlDialect::Spark) {}
-
-    QString identifier(QString name) const {
-        const QChar quote = spark_ ? '`' : '"';
-        return quote + name.replace(quote, QString(2, quote)) + quote;
-    }
-    QString string(QString text) const {
-        // Spark escapes with backslashes, and would expand ${name}.
-        if (spark_)
-            return '\'' +
-                   text.replace('\\', "\\\\")
-                       .replace('\'', "\\'")
-                       .replace("${", "$\\u007b")
-                       .replace('\n', "\\n")
-                       .replace('\r', "\\r") +
-                   '\'';
-        return '\'' + text.replace('\'', "''") + '\'';
-    }
-    QString number(double value) const { return spark_ ? exactText(value) + 'D' : exactText(value); }
+    SqlWriter(SqlDialect dialect, const SqlSource& source) : SqlWords(dialect), source_(source) {}
 
     QString rule(const Tree& tree, const std::vector<Clause>& clauses) const {
         QStringList parts;
@@ -36,12 +18,8 @@ public:
     }
 
 private:
-    /// A date is text with a time, which every engine compares rightly with both dates and timestamps.
     QString limit(double value, const Column& column) const {
-        if (column.type != ColumnType::Date)
-            return number(value);
-        const QString text = dateText(value);
-        return string(text.contains(' ') ? text : text + " 00:00:00");
+        return column.type == ColumnType::Date ? date(value) : number(value);
     }
 
     /// What a value that is not NULL must satisfy; nothing if none can.
@@ -65,7 +43,7 @@ private:
     }
 
     QString condition(const Clause& clause, const Column& column) const {
-        const QString name = "t." + identifier(column.name);
+        const QString name = source_.column(column);
         const std::optional<QStringList> tests = valueTests(clause, column, name);
         if (!tests)
             return clause.missingPasses ? name + " IS NULL" : "1 = 0";
@@ -75,13 +53,18 @@ private:
         return clause.missingPasses ? '(' + all + " OR " + name + " IS NULL)" : all;
     }
 
-    bool spark_;
+    const SqlSource& source_;
 };
 
 } // namespace
 
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect) {
-    const SqlWriter sql(dialect);
+    Features used;
+    for (const Node& node : tree.nodes)
+        if (!node.isLeaf())
+            used.push_back(tree.features[node.split.feature]);
+    const SqlSource source(*experiment.table, used, tableName, dialect);
+    const SqlWriter sql(dialect, source);
     // One WHEN per leaf, not nested CASEs, which engines limit to a few levels.
     const RuleBook book(tree);
     std::vector<std::pair<int, QString>> rules;
@@ -98,11 +81,8 @@ QString treeSql(const Tree& tree, const Experiment& experiment, const QString& t
     const auto prediction = [&](int id) {
         return tree.classCount == 0 ? score(id) : sql.string(experiment.target->classes[tree.majority(id)]);
     };
-    QStringList table = tableName.split('.');
-    for (QString& part : table)
-        part = sql.identifier(part);
-    return "SELECT\n  t.*" + column("prediction", prediction) + column("score", score) +
-           column("leaf", [](int id) { return QString::number(id); }) + "\nFROM " + table.join('.') + " t\n";
+    return source.select(column("prediction", prediction) + column("score", score) +
+                         column("leaf", [](int id) { return QString::number(id); }));
 }
 
 } // namespace coppice

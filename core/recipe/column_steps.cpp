@@ -36,7 +36,8 @@ void respell(QStringList& values, const Column& categories, Fit fit, bool mustOc
         if (categories.codeOf(value.toStdString()) >= 0)
             continue;
         int index = matchName(known, value);
-        if (const double number = valueOfText(value.toStdString(), ColumnType::Number, {}); index < 0 && !std::isnan(number))
+        if (const double number = valueOfText(value.toStdString(), ColumnType::Number, {});
+            index < 0 && !std::isnan(number))
             index = matchName(known, exactText(number));
         if (index < 0 && mustOccur)
             throw Error(tr("%1 has no value %2. Its values are %3.")
@@ -48,8 +49,8 @@ void respell(QStringList& values, const Column& categories, Fit fit, bool mustOc
 Column withCodesMissing(const Column& column, const Step& step, Fit fit, Table& table) {
     for (const QString& code : step.values) {
         if (column.isCategory() && column.codeOf(code.toStdString()) < 0 && fit == Fit::Exact)
-            table.notes << tr("%1 never holds %2. Check its spelling and letter case.")
-                               .arg(quoted(column.name), quoted(code));
+            table.notes
+                << tr("%1 never holds %2. Check its spelling and letter case.").arg(quoted(column.name), quoted(code));
         if (!column.isCategory() && std::isnan(valueOfText(code.toStdString(), column.type, {})))
             throw Error((column.type == ColumnType::Date
                              ? tr("%1 holds dates, so its missing code %2 must be one, like 1900-01-01.")

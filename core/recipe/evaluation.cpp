@@ -38,7 +38,9 @@ void calculate(Values out, const Operands& in, Function function) {
 
 template <class Test>
 void compareBy(Values out, const Operands& in, Test test) {
-    fillWith(out, in, [&](double a, double b) { return std::isunordered(a, b) ? missingNumber : test(a, b) ? 1.0 : 0.0; });
+    fillWith(out, in, [&](double a, double b) {
+        return std::isunordered(a, b) ? missingNumber : test(a, b) ? 1.0 : 0.0;
+    });
 }
 
 /// AND is settled by a false side, and OR by a true one, even if the other is missing.
@@ -117,7 +119,8 @@ public:
         constexpr std::int64_t rowsPerTask = 1 << 15;
         constexpr std::int64_t valuesInCache = 1 << 15;
         const std::int64_t terms = std::ssize(formula_.terms);
-        const std::int64_t block = std::min(formula_.rowCount, std::clamp<std::int64_t>(valuesInCache / terms, 32, 2048));
+        const std::int64_t block =
+            std::min(formula_.rowCount, std::clamp<std::int64_t>(valuesInCache / terms, 32, 2048));
         progress.begin(tr("Working out the formula"), formula_.rowCount);
         parallelRanges(formula_.rowCount, rowsPerTask, [&](std::int64_t begin, std::int64_t end) {
             Buffer<double> values(terms * block);
@@ -154,93 +157,95 @@ private:
         using enum Operation;
         const std::vector<double>& constants = constants_[id];
         switch (formula_.terms[id].operation) {
-case Column:
- load(*formula_.terms[id].column, first, out);
- break;
-case Constant:
- std::ranges::fill(out, constants.front());
- break;
-case Negate:
- fillWith(out, in, std::negate());
- break;
-case Add:
- calculate(out, in, std::plus());
- break;
-case Subtract:
- calculate(out, in, std::minus());
- break;
-case Multiply:
- calculate(out, in, std::multiplies());
- break;
-case Divide:
- calculate(out, in, std::divides());
- break;
-case Equal:
- compareBy(out, in, std::equal_to());
- break;
-case NotEqual:
- compareBy(out, in, std::not_equal_to());
- break;
-case Less:
- compareBy(out, in, std::less());
- break;
-case LessOrEqual:
- compareBy(out, in, std::less_equal());
- break;
-case Greater:
- compareBy(out, in, std::greater());
- break;
-case GreaterOrEqual:
- compareBy(out, in, std::greater_equal());
- break;
-case And:
- combine(out, in, 0);
- break;
-case Or:
- combine(out, in, 1);
- break;
-case Not:
- fillWith(out, in, [](double truth) { return 1 - truth; });
- break;
-case IsNull:
- fillWith(out, in, [](double value) { return std::isnan(value) ? 1 : 0; });
- break;
-case In:
- fillWith(out, in, [&](double value) { return std::isnan(value) ? value : static_cast<double>(std::ranges::binary_search(constants, value)); });
- break;
-case Case:
- chooseCase(out, in);
- break;
-case AsNumber:
- fillWith(out, in, std::identity());
- break;
-case Abs:
- fillWith(out, in, [](double value) { return std::abs(value); });
- break;
-case Round:
- roundValues(out, in, constants.front());
- break;
-case Ln:
- fillWith(out, in, [](double value) { return value > 0 ? std::log(value) : missingNumber; });
- break;
-case Least:
- extreme(out, in, std::less());
- break;
-case Greatest:
- extreme(out, in, std::greater());
- break;
-case Coalesce:
- foldAll(out, in, [](double a, double b) { return std::isnan(a) ? b : a; });
- break;
-case Year:
- partOfDate(out, in, [](auto date) { return static_cast<int>(date.year()); });
- break;
-case Month:
- partOfDate(out, in, [](auto date) { return static_cast<unsigned>(date.month()); });
- break;
-case DaysBetween:
- fillWith(out, in, [](double from, double to) { return dayOf(to) - dayOf(from); });
- break;
+        case Column:
+            load(*formula_.terms[id].column, first, out);
+            break;
+        case Constant:
+            std::ranges::fill(out, constants.front());
+            break;
+        case Negate:
+            fillWith(out, in, std::negate());
+            break;
+        case Add:
+            calculate(out, in, std::plus());
+            break;
+        case Subtract:
+            calculate(out, in, std::minus());
+            break;
+        case Multiply:
+            calculate(out, in, std::multiplies());
+            break;
+        case Divide:
+            calculate(out, in, std::divides());
+            break;
+        case Equal:
+            compareBy(out, in, std::equal_to());
+            break;
+        case NotEqual:
+            compareBy(out, in, std::not_equal_to());
+            break;
+        case Less:
+            compareBy(out, in, std::less());
+            break;
+        case LessOrEqual:
+            compareBy(out, in, std::less_equal());
+            break;
+        case Greater:
+            compareBy(out, in, std::greater());
+            break;
+        case GreaterOrEqual:
+            compareBy(out, in, std::greater_equal());
+            break;
+        case And:
+            combine(out, in, 0);
+            break;
+        case Or:
+            combine(out, in, 1);
+            break;
+        case Not:
+            fillWith(out, in, [](double truth) { return 1 - truth; });
+            break;
+        case IsNull:
+            fillWith(out, in, [](double value) { return std::isnan(value) ? 1 : 0; });
+            break;
+        case In:
+            fillWith(out, in, [&](double value) {
+                return std::isnan(value) ? value : static_cast<double>(std::ranges::binary_search(constants, value));
+            });
+            break;
+        case Case:
+            chooseCase(out, in);
+            break;
+        case AsNumber:
+            fillWith(out, in, std::identity());
+            break;
+        case Abs:
+            fillWith(out, in, [](double value) { return std::abs(value); });
+            break;
+        case Round:
+            roundValues(out, in, constants.front());
+            break;
+        case Ln:
+            fillWith(out, in, [](double value) { return value > 0 ? std::log(value) : missingNumber; });
+            break;
+        case Least:
+            extreme(out, in, std::less());
+            break;
+        case Greatest:
+            extreme(out, in, std::greater());
+            break;
+        case Coalesce:
+            foldAll(out, in, [](double a, double b) { return std::isnan(a) ? b : a; });
+            break;
+        case Year:
+            partOfDate(out, in, [](auto date) { return static_cast<int>(date.year()); });
+            break;
+        case Month:
+            partOfDate(out, in, [](auto date) { return static_cast<unsigned>(date.month()); });
+            break;
+        case DaysBetween:
+            fillWith(out, in, [](double from, double to) { return dayOf(to) - dayOf(from); });
+            break;
         }
     }
 

@@ -88,8 +88,9 @@ private:
     int comparison() {
         using enum Operation;
         static const std::vector<std::pair<const char*, Operation>> signs = {
-            {"=", Equal},        {"==", Equal},      {"<>", NotEqual}, {"!=", NotEqual},       {"≠", NotEqual},      {"<", Less},
-            {"<=", LessOrEqual}, {"≤", LessOrEqual}, {">", Greater},   {">=", GreaterOrEqual}, {"≥", GreaterOrEqual}};
+            {"=", Equal},         {"==", Equal},       {"<>", NotEqual},   {"!=", NotEqual}, {"≠", NotEqual},
+            {"<", Less},          {"<=", LessOrEqual}, {"≤", LessOrEqual}, {">", Greater},   {">=", GreaterOrEqual},
+            {"≥", GreaterOrEqual}};
         const int left = sum();
         for (const auto& [sign, operation] : signs)
             if (take(sign))

@@ -23,6 +23,8 @@ private:
 
 enum class ValueType : std::uint8_t { Null, Number, Text, Date, Truth };
 
+ValueType valueTypeOf(const Column& column);
+
 enum class Operation : std::uint8_t {
     Column,
     Constant,

@@ -16,7 +16,8 @@ QString mismatchText(ValueType wanted, ValueType found) {
         return tr("%1 is not a date. Write one like '2024-12-31', in single quotes, or name a date column.");
     return found == ValueType::Date
                ? tr("%1 is a date, where a number is needed. Use year(), month() or days_between().")
-               : tr("%1 is text, where a number is needed. Write a number without quotes, or change the column's type.");
+               : tr("%1 is text, where a number is needed. Write a number without quotes, or change the column's "
+                    "type.");
 }
 
 Operation mirrored(Operation comparison) {
@@ -28,6 +29,10 @@ Operation mirrored(Operation comparison) {
 }
 
 } // namespace
+
+ValueType valueTypeOf(const Column& column) {
+    return column.hasLabels() ? ValueType::Text : column.type == ColumnType::Date ? ValueType::Date : ValueType::Number;
+}
 
 const std::vector<FormulaFunction>& formulaFunctions() {
     using enum Operation;
@@ -96,10 +101,7 @@ int FormulaBuilder::column(const Token& name) {
              name.begin, name.end);
     }
     const ColumnPtr& column = table_.columns[index];
-    const ValueType type = column->hasLabels()                ? ValueType::Text
-                           : column->type == ColumnType::Date ? ValueType::Date
-                                                              : ValueType::Number;
-    return add({Operation::Column, type, {}, {}, column, name.begin, name.end});
+    return add({Operation::Column, valueTypeOf(*column), {}, {}, column, name.begin, name.end});
 }
 
 int FormulaBuilder::constant(const Token& token) {
@@ -174,8 +176,8 @@ void FormulaBuilder::warnIfAbsent(int column, int constant) {
     const ColumnPtr& own = at(column).column;
     const QString& text = at(constant).constants[0].text;
     if (own && own->hasLabels() && own->codeOf(text.toStdString()) < 0)
-        formula_.warnings << tr("%1 never holds %2. Check its spelling and letter case.")
-                                 .arg(quoted(own->name), quoted(text));
+        formula_.warnings
+            << tr("%1 never holds %2. Check its spelling and letter case.").arg(quoted(own->name), quoted(text));
 }
 
 int FormulaBuilder::compareInOrder(Operation operation, int column, int level) {
@@ -283,7 +285,8 @@ int FormulaBuilder::call(const Token& name, std::vector<int> arguments, int end)
             argument = as(function.takes, argument);
     if (type == ValueType::Text && function.operation != Operation::Coalesce)
         fail(tr("%1 takes numbers or dates, not text.").arg(function.name), name.begin, end);
-    return placed(function.operation == Operation::Round ? round(arguments) : add({function.operation, type, arguments}),
+    return placed(function.operation == Operation::Round ? round(arguments)
+                                                         : add({function.operation, type, arguments}),
                   name.begin, end);
 }
 

@@ -52,7 +52,6 @@ public:
             });
             preparation_->rows = std::move(*rows_);
         }
-        table_.notes.removeDuplicates();
         table_.preparation = preparation_;
         return std::make_shared<Table>(std::move(table_));
     }
@@ -161,7 +160,8 @@ TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress
     return preparer.finish();
 }
 
-TablePtr preparedLike(const Table& training, const Table& other, Replay replay, const std::vector<ColumnPtr>& required) {
+TablePtr preparedLike(const Table& training, const Table& other, Replay replay,
+                      const std::vector<ColumnPtr>& required) {
     auto source = std::make_shared<Table>(other);
     if (!training.preparation || other.preparation)
         return source;
@@ -186,7 +186,8 @@ TablePtr preparedLike(const Table& training, const Table& other, Replay replay, 
         const QString made = step.kind == Step::Kind::Rename ? step.text : step.column;
         if (!causes.contains(made.toCaseFolded()))
             causes.insert(made.toCaseFolded(), lacked);
-        const bool needed = std::ranges::find(required, made, &Column::name) != required.end() && matchName(names, made) < 0;
+        const bool needed =
+            std::ranges::find(required, made, &Column::name) != required.end() && matchName(names, made) < 0;
         if (step.kind == Step::Kind::Filter || needed)
             throw Error(tr("%1 lacks %2, which the recipe needs for %3. Add or rename the column.")
                             .arg(other.fileName(), listText(lacked), quoted(stepText(step, 5))));
@@ -194,6 +195,19 @@ TablePtr preparedLike(const Table& training, const Table& other, Replay replay, 
     auto result = std::make_shared<Table>(*preparer.finish());
     result->notes << notes;
     return result;
+}
+
+QString stepOutcomeText(const Table& table, std::size_t step) {
+    const Preparation& done = *table.preparation;
+    const QString text = stepText(done.recipe[step]);
+    if (done.recipe[step].kind != Step::Kind::Filter)
+        return text;
+    return tr("%1 (leaves %2 of %3)")
+        .arg(text, countText(done.outcomes[step].rowsLeft), rowsText(table.source->rowCount()));
+}
+
+void markAsPrepared(Table& table) {
+    table.preparation = std::make_shared<Preparation>();
 }
 
 const Recipe& recipeOf(const Table& table) {

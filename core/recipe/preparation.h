@@ -39,6 +39,12 @@ enum class Replay : std::uint8_t { EveryRow, Filtered };
 /// to one of the `required` columns. A table that was prepared before stays as it is.
 TablePtr preparedLike(const Table& training, const Table& other, Replay replay, const std::vector<ColumnPtr>& required);
 
+/// For a table that was made from a prepared one, and must not be prepared again.
+void markAsPrepared(Table& table);
+
+/// One of the table's steps in words, and for a filter the rows that remain.
+QString stepOutcomeText(const Table& table, std::size_t step);
+
 /// These four take any table, prepared or not.
 const Recipe& recipeOf(const Table& table);
 TablePtr sourceOf(const TablePtr& table);

@@ -123,9 +123,10 @@ QString wordOf(const Step& step) {
 }
 
 QString stepText(const Step& step, int mostValues) {
-    const QString detail = kindOf(step).hasValues          ? listText(step.values, mostValues)
-                           : step.kind == Step::Kind::Type ? readableTypes().title(readableTypes().parse(step.text)).toLower()
-                                                           : step.text;
+    const QString detail = kindOf(step).hasValues ? listText(step.values, mostValues)
+                           : step.kind == Step::Kind::Type
+                               ? readableTypes().title(readableTypes().parse(step.text)).toLower()
+                               : step.text;
     return tr(kindOf(step).pattern).arg(step.column, detail).simplified();
 }
 

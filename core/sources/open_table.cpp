@@ -23,7 +23,9 @@ QStringList tableExtensions() {
     return extensions;
 }
 
-TablePtr openTable(const Source& source, ImportOptions options, Progress& progress, const ReadHints& hints) {
+TablePtr openTable(const Source& source, ImportOptions options, Progress& progress, ReadHints hints) {
+    if (hints.like && hints.like->source)
+        hints.like = hints.like->source.get();
     if (hints.like)
         options.missing << hints.like->options.missing;
     const QString extension = QFileInfo(source.path()).suffix().toLower();

@@ -8,7 +8,7 @@ namespace coppice {
 /// What a caller, rather than the user, asks of a reader.
 struct ReadHints {
     /// A table that this one should be read like: its columns' types apply where the names match, its missing markers
-    /// everywhere, and its conventions where the file leaves them open.
+    /// everywhere, and its conventions where the file leaves them open. Of a prepared table, its source counts.
     const Table* like = nullptr;
     /// Reads only the first rows, for a preview.
     bool startOnly = false;
@@ -30,7 +30,7 @@ struct TableFormat {
 QStringList tableExtensions();
 
 /// Reads the source in the format that its extension names. Text goes by any name, so it takes the rest.
-TablePtr openTable(const Source& source, ImportOptions options, Progress& progress, const ReadHints& hints = {});
+TablePtr openTable(const Source& source, ImportOptions options, Progress& progress, ReadHints hints = {});
 TablePtr openTable(const QString& path, const ImportOptions& options, Progress& progress, const ReadHints& hints = {});
 
 } // namespace coppice

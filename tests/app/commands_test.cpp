@@ -1,5 +1,7 @@
 #include "core/base/files.h"
+#include "core/formats/command_line.h"
 #include "core/formats/project.h"
+#include "tests/support/loan_book.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -54,6 +56,23 @@ private Q_SLOTS:
             run("coppice train loans.csv --target Defaulted --model tree --model forest --trees 10 --save p.coppice")
                 .status,
             0);
+    }
+
+    void theRepeatCommandHoldsTheRecipe() {
+        writeAtomically(folder_.filePath("book.csv"), loanBook(600, 1));
+        const Outcome first = run(
+            "coppice train book.csv --target status --positive 'charged off' --positive Default --where \"status <> "
+            "'Current'\" "
+            "--derive 'burden=loan / pay' --rename income=pay --missing-in pay=-1 --order grade --type term=category "
+            "--test-where \"issued >= '2024-07-01'\" --score grade --save book.coppice --json");
+        QCOMPARE(first.json()["positive"], "Charged Off or Default");
+        QCOMPARE(first.json()["rows"]["filtered"].toInt(), file("book.csv").count("Current"));
+        const Project project = loadProject(folder_.filePath("book.coppice"), unwatched());
+        QCOMPARE(run(commandLineOf(*project.analysis) + " --json").json()["models"], first.json()["models"]);
+        QCOMPARE(run("coppice evaluate book.coppice book.csv --json").json()["rows"]["filtered"],
+                 first.json()["rows"]["filtered"]);
+        VERIFY_CONTAINS(run("coppice inspect book.csv --where 'loan > income +'").errors,
+                        "loan > income +\n                 ^");
     }
 
     void jsonKeepsItsKeys() {

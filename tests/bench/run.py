@@ -95,6 +95,18 @@ def reading() -> None:
             versus(f"{job}, {path.stat().st_size / 1e6:.0f} MB (peak {ours.megabytes:.0f} MB)", ours.seconds, name, peer(name, path))
 
 
+def preparing() -> None:
+    heading("Preparing a million rows", "Time", "Reading", "Share")
+    for job, path, *flags in (
+        ("filter that keeps 92%, 21 number columns", table(), "--where", "x0 > -1.5 AND x19 >= 50"),
+        ("derived ratio", table(), "--derive", "r=ln(x10) / (1 + abs(x1))"),
+        ("filter by date and list, mostly text", table("text"), "--where", "x1 >= '2015-06-01' AND x5 NOT IN ('value 1')"),
+        ("derived category", table("text"), "--derive", "r=CASE WHEN year(x1) < 2018 THEN x4 ELSE 'late' END"),
+    ):
+        ours, read = best_of_three("prepare", "inspect", path, *flags).seconds, best_of_three("read", "inspect", path).seconds
+        row(job, f"{ours:.3f} s", f"{read:.3f} s", f"{ours / read:.0%}")
+
+
 def trees() -> None:
     heading("One tree, binning included", "Coppice", "Peer", "Speed-up")
     usual = fit(table(), 10).seconds
@@ -158,7 +170,7 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    groups = {group.__name__: group for group in (reading, trees, scaling, models, window, growth)}
+    groups = {group.__name__: group for group in (reading, preparing, trees, scaling, models, window, growth)}
     if unknown := set(sys.argv[3:]) - set(groups):
         raise SystemExit(f"No group named {', '.join(unknown)}. Choose from {', '.join(groups)}.")
     for chosen in sys.argv[3:] or groups:

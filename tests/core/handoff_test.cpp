@@ -4,12 +4,11 @@
 #include "core/formats/sql.h"
 #include "core/formats/tree_text.h"
 #include "core/sources/delimited/records.h"
+#include "tests/support/sqlite.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
-#include <QSqlDatabase>
 #include <QSqlError>
-#include <QSqlQuery>
 #include <QTemporaryDir>
 
 namespace coppice::test {
@@ -32,24 +31,6 @@ class HandoffTest : public QObject {
     static QByteArray scored(const Analysis& analysis, const QByteArray& text) {
         return scored(analysis, *newData(analysis, text));
     }
-    static bool load(QSqlQuery& query, const Table& table) {
-        QStringList columns;
-        for (const ColumnPtr& column : table.columns)
-            columns << '"' + QString(column->name).replace('"', "\"\"") +
-                           (column->type == ColumnType::Number ? "\" REAL" : "\" TEXT");
-        bool loaded =
-            query.exec("DROP TABLE IF EXISTS \"my data\"") &&
-            query.exec("CREATE TABLE \"my data\" (" + columns.join(',') + ')') &&
-            query.prepare("INSERT INTO \"my data\" VALUES (" + QStringList(columns.size(), "?").join(',') + ')');
-        for (const Row row : allRows(table.rowCount())) {
-            for (const ColumnPtr& column : table.columns)
-                query.addBindValue(column->isMissing(row)               ? QVariant()
-                                   : column->type == ColumnType::Number ? QVariant(column->numbers[row])
-                                                                        : column->text(row));
-            loaded = loaded && query.exec();
-        }
-        return loaded;
-    }
     /// Runs the tree's SQL on the text's table in SQLite, and compares each row with the scored file.
     static void compareWithSqlite(const AnalysisPtr& analysis, const QByteArray& text) {
         const TablePtr table = newData(*analysis, text);
@@ -58,9 +39,8 @@ class HandoffTest : public QObject {
             wanted.push_back(
                 {fromUtf8(fields[fields.size() - 3]), fromUtf8(fields[fields.size() - 2]), fromUtf8(fields.back())});
         });
-        QSqlQuery query;
-        QVERIFY2(load(query, *table) &&
-                     query.exec(treeSql(treeOf(analysis), *analysis->experiment, "my data", SqlDialect::Ansi)),
+        QSqlQuery query = sqliteWith(*table);
+        QVERIFY2(query.exec(treeSql(treeOf(analysis), *analysis->experiment, "my data", SqlDialect::Ansi)),
                  qPrintable(query.lastError().text()));
         for (const QStringList& row : std::span(wanted).subspan(1)) {
             QVERIFY(query.next());
@@ -73,12 +53,6 @@ class HandoffTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE");
-        database.setDatabaseName(":memory:");
-        QVERIFY(database.open());
-    }
-
     void sqlAgreesWithPredictOnNullsDatesAndUnseenCategories() {
         for (int seed = 0; seed < 18; ++seed) {
             Random random(seed);

@@ -27,7 +27,7 @@ int indexOfMark(std::optional<char> mark, std::string_view marks) {
 ImportDialog::ImportDialog(QString path, const ImportOptions& options, const QString& problem, QWidget* parent)
     : QDialog(parent), path_(std::move(path)), types_(options.types),
       view_(new TableView(tr("Preview"), "importPreview")), columns_(makeCombo(tr("Column"), "importColumn")),
-      type_(makeCombo(tr("Column type"), "importType", QStringList(tr("Automatic")) + columnTypes().titles())),
+      type_(makeCombo(tr("Column type"), "importType", QStringList(tr("Automatic")) + readableTypes().titles())),
       problem_(makeLabel({}, TextStyle::Warning, "importProblem")), notes_(makeLabel({}, TextStyle::Muted)),
       open_(makeButton(tr("Open"), "importOpen")) {
     setWindowTitle(tr("Import options for %1").arg(QFileInfo(path_).fileName()));
@@ -164,14 +164,14 @@ void ImportDialog::chooseColumn(int column) {
     column_ = column;
     columns_->setCurrentIndex(column);
     const QString name = columns_->currentText();
-    type_->setCurrentIndex(types_.contains(name) ? columnTypes().indexOf(types_.value(name)) + 1 : 0);
+    type_->setCurrentIndex(types_.contains(name) ? readableTypes().indexOf(types_.value(name)) + 1 : 0);
 }
 
 void ImportDialog::setTypeOfColumn(int choice) {
     if (choice == 0)
         types_.remove(columns_->currentText());
     else
-        types_.insert(columns_->currentText(), columnTypes().at(choice - 1));
+        types_.insert(columns_->currentText(), readableTypes().at(choice - 1));
     preview();
 }
 

@@ -17,7 +17,6 @@ QCborMap writeScore(const Model& model, codec::Encoder& /*encoder*/) {
 
 ModelPtr readScore(const codec::Field& field, const Features& features, const Experiment& /*experiment*/,
                    Progress& /*progress*/) {
-    field["features"].require(!features.front()->isCategory());
     return std::make_shared<ScoreModel>(features.front(), field["ascending"].flag());
 }
 

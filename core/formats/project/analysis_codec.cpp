@@ -2,6 +2,7 @@
 
 #include "core/analysis/learner.h"
 #include "core/analysis/targets.h"
+#include "core/codec/recipe_codec.h"
 
 namespace coppice::codec {
 namespace {
@@ -113,6 +114,7 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
             newData.append(
                 QCborMap{{"sample", writeSample(sample, experiment, encoder)}, {"notes", writeNotes(sample->notes)}});
     return {{"settings", write(experiment.settings)},
+            {"recipe", writeRecipeOf(*experiment.table)},
             {"task", tasks().key(experiment.target->task)},
             {"positive", experiment.positive},
             {"features", writeFeatures(experiment.features)},
@@ -130,7 +132,7 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
 
 AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& progress) {
     auto analysis = std::make_shared<Analysis>();
-    analysis->startFrom(readExperiment(field, table, progress));
+    analysis->startFrom(readExperiment(field, readPrepared(field["recipe"], table, progress), progress));
     const Experiment& experiment = *analysis->experiment;
     readNewData(field, *analysis, progress);
     analysis->fitSeconds = field["fit_seconds"].finite();
