@@ -115,7 +115,7 @@ private Q_SLOTS:
         const QJsonDocument json = run("head -n 501 loans.csv >part.csv && coppice train loans.csv --target Defaulted "
                                        "--test-file part.csv --json")
                                        .json();
-        QCOMPARE(json["rows"], QJsonObject({{"train", 5000}, {"test", 500}, {"dropped", 0}}));
+        QCOMPARE(json["rows"], QJsonObject({{"train", 5000}, {"test", 500}, {"dropped", 0}, {"filtered", 0}}));
     }
 
     void exportsEverythingWithoutADisplay() {

@@ -110,8 +110,13 @@ private Q_SLOTS:
         QCOMPARE(ascending->models[0].on(Role::Holdout)->figures.accuracyRatio, 1);
         VERIFY_CONTAINS(allNotes(*ascending).join('\n'), "missing in 1 row");
         VERIFY_CONTAINS(allNotes(*analysed(table, scoring("s"))).join('\n'), "below the diagonal");
-        VERIFY_CONTAINS(errorOf([] { analysed(tableOf("s,y\na,1\nb,0\n"), scoring("s")); }),
-                        "a score must be a number");
+        const AnalysisPtr graded = analysed(tableOf("s,y\nA10,1\nA2,0\nB1,1\nA1,0\n"), scoring("s"));
+        QCOMPARE(graded->models[0].on(Role::Holdout)->figures.accuracyRatio, 1);
+        VERIFY_CONTAINS(graded->experiment->notes.front().text, "A1, A2, A10, B1");
+        QByteArray names = "s,y\n";
+        for (int row = 0; row < 1001; ++row)
+            names += 'n' + QByteArray::number(row) + (row % 2 == 0 ? ",0\n" : ",1\n");
+        VERIFY_CONTAINS(errorOf([&] { analysed(tableOf(names), scoring("s")); }), "a score must be a number");
     }
 
     void aSampleWithoutACapSaysWhy() {
