@@ -112,7 +112,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(allNotes(*analysed(table, scoring("s"))).join('\n'), "below the diagonal");
         const AnalysisPtr graded = analysed(tableOf("s,y\nA10,1\nA2,0\nB1,1\nA1,0\n"), scoring("s"));
         QCOMPARE(graded->models[0].on(Role::Holdout)->figures.accuracyRatio, 1);
-        VERIFY_CONTAINS(graded->experiment->notes.front().text, "A1, A2, A10, B1");
+        VERIFY_CONTAINS(graded->experiment->notes.front().text, "A1, A2, A10 and B1");
         QByteArray names = "s,y\n";
         for (int row = 0; row < 1001; ++row)
             names += 'n' + QByteArray::number(row) + (row % 2 == 0 ? ",0\n" : ",1\n");
