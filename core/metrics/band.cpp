@@ -26,24 +26,53 @@ double drawBinomial(Random& random, double trials, double chance) {
     return successes;
 }
 
-/// Drawing how many rows land in each segment and class equals drawing the rows, at a cost that ignores their number.
-Ranking resample(const std::vector<CurvePoint>& curve, double rows, double positives, Random random) {
-    double undrawn = rows;
-    double unvisited = rows;
-    const auto draw = [&](double cell) {
-        const double drawn = drawBinomial(random, undrawn, cell < unvisited ? cell / unvisited : 1.0);
+/// The rows of one class in one stretch of the curve. Unequal weights are stood for by fewer rows of equal weight,
+/// with the same sum and the same variance.
+struct Stretch {
+    double rows = 0;
+    double rowWeight = 1;
+};
+
+/// For each segment of the thinned curve, its others and its positives.
+std::vector<std::array<Stretch, 2>> stretchesOf(const Ranking& ranking) {
+    const std::vector<CurvePoint> curve = ranking.thinned(600);
+    std::vector<std::array<Stretch, 2>> stretches;
+    int corner = 0;
+    for (const CurvePoint& end : std::span(curve).subspan(1)) {
+        const ScoreGroup& from = ranking.corners()[corner];
+        GroupMakeup makeup;
+        while (corner < ranking.segmentCount() && ranking.point(corner).x < end.x)
+            makeup += ranking.makeupOf(++corner);
+        const double positives = ranking.corners()[corner].gain - from.gain;
+        const std::array weights = {ranking.corners()[corner].rows - from.rows - positives, positives};
+        std::array<Stretch, 2>& pair = stretches.emplace_back();
+        for (const int side : {0, 1})
+            if (makeup.rows[side] > 0)
+                pair[side] = {weights[side] * (weights[side] / makeup.squaredWeights[side]),
+                              makeup.squaredWeights[side] / weights[side]};
+    }
+    return stretches;
+}
+
+/// Drawing how many rows land in each stretch equals drawing the rows, at a cost that ignores their number.
+Ranking resample(const std::vector<std::array<Stretch, 2>>& stretches, Random random) {
+    double unvisited = 0;
+    for (const auto& [others, positives] : stretches)
+        unvisited += others.rows + positives.rows;
+    double undrawn = std::round(unvisited);
+    const auto draw = [&](const Stretch& stretch) {
+        const double drawn = drawBinomial(random, undrawn, stretch.rows < unvisited ? stretch.rows / unvisited : 1.0);
         undrawn -= drawn;
-        unvisited -= cell;
-        return drawn;
+        unvisited -= stretch.rows;
+        return drawn * stretch.rowWeight;
     };
     std::vector<ScoreGroup> groups;
-    for (std::size_t end = 1; end < curve.size(); ++end) {
-        const double ownPositives = std::round((curve[end].y - curve[end - 1].y) * positives);
-        const double drawnPositives = draw(ownPositives);
-        const double drawnNegatives = draw(std::round((curve[end].x - curve[end - 1].x) * rows) - ownPositives);
-        groups.push_back({-static_cast<double>(end), drawnPositives + drawnNegatives, drawnPositives});
+    for (const auto& [others, positives] : stretches) {
+        const double drawnPositives = draw(positives);
+        const double drawnOthers = draw(others);
+        groups.push_back({-static_cast<double>(groups.size()), drawnPositives + drawnOthers, drawnPositives});
     }
-    return Ranking::fromGroups(std::move(groups));
+    return Ranking::fromGroups(groups);
 }
 
 } // namespace
@@ -51,11 +80,9 @@ Ranking resample(const std::vector<CurvePoint>& curve, double rows, double posit
 Band bootstrapBand(const Ranking& ranking, std::uint32_t seed) {
     constexpr int resamples = 500;
     constexpr int steps = 200;
-    const std::vector<CurvePoint> curve = ranking.thinned(600);
+    const std::vector<std::array<Stretch, 2>> stretches = stretchesOf(ranking);
     std::vector<Ranking> drawn(resamples);
-    parallelFor(resamples, [&](std::int64_t index) {
-        drawn[index] = resample(curve, ranking.rows(), ranking.gain(), Random(seed, index));
-    });
+    parallelFor(resamples, [&](std::int64_t index) { drawn[index] = resample(stretches, Random(seed, index)); });
     std::erase_if(drawn, [](const Ranking& each) { return each.gain() == 0; });
 
     Band band;

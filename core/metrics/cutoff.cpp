@@ -15,9 +15,13 @@ Cutoff cutoffAt(const Ranking& ranking, double share) {
     cutoff.gain = cutoff.captured * ranking.gain();
     cutoff.precision = share > 0 ? cutoff.gain / cutoff.rows : undefined;
     cutoff.lift = share > 0 ? cutoff.captured / share : undefined;
-    const ScoreGroup& end = ranking.corners()[ranking.segmentAt(share)];
+    const int segment = ranking.segmentAt(share);
+    const ScoreGroup& end = ranking.corners()[segment];
     cutoff.threshold = end.score;
-    cutoff.splitsTie = share > 0 && end.rows - cutoff.rows >= 1;
+    const GroupMakeup makeup = ranking.makeupOf(segment);
+    const double rowWeight =
+        ranking.isWeighted() ? (end.rows - ranking.corners()[segment - 1].rows) / (makeup.rows[0] + makeup.rows[1]) : 1;
+    cutoff.splitsTie = share > 0 && end.rows - cutoff.rows >= rowWeight;
     cutoff.falsePositives = cutoff.rows - cutoff.gain;
     cutoff.falseNegatives = ranking.gain() - cutoff.gain;
     cutoff.trueNegatives = ranking.rows() - cutoff.rows - cutoff.falseNegatives;

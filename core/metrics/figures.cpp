@@ -14,6 +14,11 @@ namespace {
 
 constexpr double z95 = 1.959963984540054;
 
+/// One class's part in DeLong's variance, from its sum of squared weights times squared deviations.
+double classVariance(double squares, double weight, double rows) {
+    return squares / (weight * (weight - weight / rows));
+}
+
 void measureBinary(const Ranking& ranking, Figures& figures) {
     const std::span<const ScoreGroup> corners = ranking.corners();
     const double positives = ranking.gain();
@@ -30,21 +35,22 @@ void measureBinary(const Ranking& ranking, Figures& figures) {
     figures.auc = twiceOrdered / (2 * pairs);
     figures.accuracyRatio = (twiceOrdered - pairs) / pairs;
     figures.ks = widest / pairs;
-    if (positives < 2 || negatives < 2)
-        return;
 
-    double negativeSquares = 0;
-    double positiveSquares = 0;
+    std::array<double, 2> rows{};
+    std::array<double, 2> squares{};
     for (int end = 1; end <= ranking.segmentCount(); ++end) {
-        const auto [ofNegative, ofPositive] = placementsAt(ranking, end);
-        const double gain = corners[end].gain - corners[end - 1].gain;
-        negativeSquares += (corners[end].rows - corners[end - 1].rows - gain) * (ofNegative - figures.auc) *
-                           (ofNegative - figures.auc);
-        positiveSquares += gain * (ofPositive - figures.auc) * (ofPositive - figures.auc);
+        const std::array<double, 2> placed = placementsAt(ranking, end);
+        const GroupMakeup makeup = ranking.makeupOf(end);
+        for (const int side : {0, 1}) {
+            rows[side] += makeup.rows[side];
+            squares[side] += makeup.squaredWeights[side] * (placed[side] - figures.auc) * (placed[side] - figures.auc);
+        }
     }
+    if (rows[0] < 2 || rows[1] < 2)
+        return;
     const double margin =
         2 * z95 *
-        std::sqrt(positiveSquares / (positives * (positives - 1)) + negativeSquares / (negatives * (negatives - 1)));
+        std::sqrt(classVariance(squares[1], positives, rows[1]) + classVariance(squares[0], negatives, rows[0]));
     figures.intervalLow = std::max(-1.0, figures.accuracyRatio - margin);
     figures.intervalHigh = std::min(1.0, figures.accuracyRatio + margin);
 }
@@ -133,24 +139,30 @@ Buffer<double> placements(const Ranking& ranking, std::span<const double> scores
     return placed;
 }
 
-double pairedDeLong(std::span<const double> first, std::span<const double> second, std::span<const double> gains) {
+double pairedDeLong(std::span<const double> first, std::span<const double> second, std::span<const double> gains,
+                    std::span<const double> weights) {
+    const auto weightOf = [&](std::size_t row) { return weights.empty() ? 1 : weights[row]; };
     std::array<double, 2> rows{};
+    std::array<double, 2> totals{};
     std::array<double, 2> squares{};
     double difference = 0;
     for (std::size_t row = 0; row < gains.size(); ++row) {
         rows[1] += gains[row];
-        difference += gains[row] * (first[row] - second[row]);
+        totals[0] += weightOf(row) * (1 - gains[row]);
+        totals[1] += weightOf(row) * gains[row];
+        difference += weightOf(row) * gains[row] * (first[row] - second[row]);
     }
     rows[0] = static_cast<double>(gains.size()) - rows[1];
     if (rows[0] < 2 || rows[1] < 2)
         return undefined;
-    difference /= rows[1];
+    difference /= totals[1];
     for (std::size_t row = 0; row < gains.size(); ++row) {
-        const double deviation = first[row] - second[row] - difference;
+        const double deviation = weightOf(row) * (first[row] - second[row] - difference);
         squares[0] += (1 - gains[row]) * deviation * deviation;
         squares[1] += gains[row] * deviation * deviation;
     }
-    const double variance = squares[0] / (rows[0] * (rows[0] - 1)) + squares[1] / (rows[1] * (rows[1] - 1));
+    const double variance =
+        classVariance(squares[0], totals[0], rows[0]) + classVariance(squares[1], totals[1], rows[1]);
     return difference == 0 ? 1 : std::erfc(std::abs(difference) / std::sqrt(2 * variance));
 }
 

@@ -13,8 +13,10 @@ constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
 /// How well a model does on one sample. What does not apply is NaN.
 struct Figures {
+    /// Counted, whatever they weigh. All other figures are by weight.
     double rows = 0;
     double positives = undefined;
+    double positiveShare = undefined;
     double accuracy = undefined;
     double rmse = undefined;
     double rSquared = undefined;
@@ -44,7 +46,8 @@ std::array<double, 2> placementsAt(const Ranking& ranking, int end);
 /// For each row, the share of the other class that it ranks correctly against: what the paired test compares.
 Buffer<double> placements(const Ranking& ranking, std::span<const double> scores, std::span<const double> gains);
 /// The two-sided p-value of the paired DeLong test; NaN with fewer than two rows in a class.
-double pairedDeLong(std::span<const double> first, std::span<const double> second, std::span<const double> gains);
+double pairedDeLong(std::span<const double> first, std::span<const double> second, std::span<const double> gains,
+                    std::span<const double> weights = {});
 
 /// The population stability index of `actual` scores, over the deciles of the `expected` ones.
 double stabilityIndex(const Ranking& expected, const Ranking& actual);

@@ -4,10 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace coppice {
 
-void Ranking::append(const ScoreGroup& group) {
+GroupMakeup& GroupMakeup::operator+=(const GroupMakeup& other) {
+    for (const int side : {0, 1}) {
+        rows[side] += other.rows[side];
+        squaredWeights[side] += other.squaredWeights[side];
+    }
+    return *this;
+}
+
+void Ranking::append(const ScoreGroup& group, const GroupMakeup* makeup) {
     if (group.rows == 0)
         return;
     const ScoreGroup total{group.score, rows() + group.rows, gain() + group.gain};
@@ -15,35 +24,70 @@ void Ranking::append(const ScoreGroup& group) {
         corners_.back() = total;
     else
         corners_.push_back(total);
+    if (makeup) {
+        makeups_.resize(segmentCount());
+        makeups_.back() += *makeup;
+    }
 }
 
-Ranking Ranking::fromRows(std::span<const double> scores, std::span<const double> gains) {
+Ranking Ranking::fromRows(std::span<const double> scores, std::span<const double> gains,
+                          std::span<const double> weights) {
     Buffer<Keyed> order;
     order.reserve(scores.size());
-    ScoreGroup unscored{-HUGE_VAL, 0, 0};
+    std::vector<std::uint32_t> unscored;
     for (std::uint32_t row = 0; row < scores.size(); ++row) {
         if (std::isnan(scores[row]))
-            unscored = {unscored.score, unscored.rows + 1, unscored.gain + gains[row]};
+            unscored.push_back(row);
         else
             order.push_back({-scores[row], row});
     }
     sortByValue(order);
     Ranking ranking;
     ranking.corners_.reserve(order.size() + 2);
-    for (const Keyed& item : order)
-        ranking.append({-item.value, 1, gains[item.index]});
-    ranking.append(unscored);
+    const auto take = [&](std::uint32_t row, ScoreGroup& group, GroupMakeup& makeup) {
+        const double weight = weights.empty() ? 1 : weights[row];
+        group.rows += weight;
+        group.gain += weight * gains[row];
+        const auto side = static_cast<std::size_t>(gains[row] > 0);
+        makeup.rows[side] += 1;
+        makeup.squaredWeights[side] += weight * weight;
+    };
+    for (const Keyed& item : order) {
+        if (weights.empty()) {
+            ranking.append({-item.value, 1, gains[item.index]}, nullptr);
+            continue;
+        }
+        ScoreGroup group{-item.value, 0, 0};
+        GroupMakeup makeup;
+        take(item.index, group, makeup);
+        ranking.append(group, &makeup);
+    }
+    ScoreGroup last{-HUGE_VAL, 0, 0};
+    GroupMakeup ofLast;
+    for (const std::uint32_t row : unscored)
+        take(row, last, ofLast);
+    ranking.append(last, weights.empty() ? nullptr : &ofLast);
     if (2 * ranking.corners_.size() < order.size())
         ranking.corners_.shrink_to_fit();
     return ranking;
 }
 
-Ranking Ranking::fromGroups(std::vector<ScoreGroup> groups) {
-    std::ranges::stable_sort(groups, std::greater(), &ScoreGroup::score);
+Ranking Ranking::fromGroups(const std::vector<ScoreGroup>& groups, std::span<const GroupMakeup> makeups) {
+    std::vector<std::size_t> order(groups.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) { return groups[index].score; });
     Ranking ranking;
-    for (const ScoreGroup& group : groups)
-        ranking.append(group);
+    for (const std::size_t index : order)
+        ranking.append(groups[index], makeups.empty() ? nullptr : &makeups[index]);
     return ranking;
+}
+
+GroupMakeup Ranking::makeupOf(int end) const {
+    if (isWeighted())
+        return makeups_[end - 1];
+    const double positives = corners_[end].gain - corners_[end - 1].gain;
+    const double others = corners_[end].rows - corners_[end - 1].rows - positives;
+    return {{others, positives}, {others, positives}};
 }
 
 int Ranking::segmentAt(double share) const {

@@ -43,13 +43,13 @@ Forest::Member packTree(const Tree& tree) {
 Tree growMember(const BinnedData& data, std::span<const Row> rows, const ForestOptions& forest, std::int64_t index,
                 Progress& progress) {
     Random random(forest.seed, index);
-    std::vector<std::uint16_t> weights = drawBootstrap(random, rows.size());
+    std::vector<std::uint16_t> repeats = drawBootstrap(random, rows.size());
     Rows drawn(rows.size());
     std::size_t kept = 0;
     for (std::size_t place = 0; place < rows.size(); ++place) {
         drawn[kept] = rows[place];
-        weights[kept] = weights[place];
-        kept += static_cast<std::size_t>(weights[kept] > 0);
+        repeats[kept] = repeats[place];
+        kept += static_cast<std::size_t>(repeats[kept] > 0);
     }
     GrowOptions options;
     options.criterion = forest.criterion;
@@ -57,7 +57,7 @@ Tree growMember(const BinnedData& data, std::span<const Row> rows, const ForestO
     options.featuresPerNode = std::max(
         1, data.target().isRegression() ? data.featureCount() / 3 : static_cast<int>(std::sqrt(data.featureCount())));
     options.seed = random.next();
-    return growTree(data, {std::span(drawn).first(kept), std::span(weights).first(kept)}, options, progress);
+    return growTree(data, {std::span(drawn).first(kept), std::span(repeats).first(kept)}, options, progress);
 }
 
 void requireRoom(const Forest::Member& pilot, std::size_t rows, const ForestOptions& options) {

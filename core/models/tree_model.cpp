@@ -18,7 +18,7 @@ Predictions TreeModel::predict(const Table& table, Rows rows, int positive, Prog
 
 std::size_t TreeModel::bytes() const {
     std::size_t sum = tree_->nodes.size() * sizeof(Node) + tree_->counts.size() * sizeof(std::uint32_t) +
-                      tree_->features.size() * 2 * sizeof(ColumnPtr);
+                      tree_->weights.size() * sizeof(double) + tree_->features.size() * 2 * sizeof(ColumnPtr);
     for (const Node& node : tree_->nodes)
         sum += node.split.categories.size() * sizeof(CategoryRoute);
     return sum;

@@ -11,7 +11,7 @@ namespace coppice {
 namespace {
 
 /// The rows of each branch. Values that had no branch join the largest, and the split then records that.
-std::vector<Rows> dealRows(Split& split, const Column& column, const Rows& rows) {
+std::vector<Rows> dealRows(Split& split, const Column& column, const Target& target, const Rows& rows) {
     std::vector<Rows> branches(split.branches);
     Rows strangers;
     if (!column.isCategory()) {
@@ -24,7 +24,7 @@ std::vector<Rows> dealRows(Split& split, const Column& column, const Rows& rows)
         if (!column.isCategory())
             split.narrowTo(column.numbers[row]);
     }
-    const auto largest = std::ranges::max_element(branches, {}, &Rows::size);
+    const auto largest = std::ranges::max_element(branches, {}, [&](const Rows& own) { return target.weightOf(own); });
     const auto branch = static_cast<int>(largest - branches.begin());
     for (const Row row : strangers) {
         if (column.isMissing(row))
@@ -137,15 +137,15 @@ Tree TreeEditor::recount(std::vector<Node> shape, int firstId, Rows rows, Progre
             index = tree_.nodes[id].end - firstId - 1;
             continue;
         }
-        const std::vector<std::uint32_t> counts = measureNode(node, own, data_.target(), tree_.criterion);
+        const ClassSums sums = measureNode(node, own, data_.target(), tree_.criterion);
         if (!node.isLeaf()) {
             const Column& column = *tree_.features[node.split.feature];
-            std::vector<Rows> branches = dealRows(node.split, column, own);
+            std::vector<Rows> branches = dealRows(node.split, column, data_.target(), own);
             if (std::ranges::any_of(branches, &Rows::empty))
                 throw emptyBranchError(node.split, column, index == 0, firstId + index, branches.front().empty());
             std::move(branches.rbegin(), branches.rend(), std::back_inserter(waiting));
         }
-        builder.add(std::move(node), counts);
+        builder.add(std::move(node), sums.counts, sums.weights);
     }
     return builder.finish();
 }

@@ -1,229 +1,40 @@
 #include "core/tree/grow.h"
 
-#include "core/base/random.h"
-#include "core/tree/splitter/split_search.h"
-
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
-
-#include <deque>
+#include "core/tree/splitter/grower.h"
 
 namespace coppice {
 namespace {
 
-using splitter::NodeTotals;
-using splitter::Records;
-
-/// A node while its tree grows. Threads fill nodes in any order; the links give the final one.
-struct Sprout {
-    Node node;
-    const std::vector<std::uint32_t>* countStore = nullptr;
-    std::size_t countsAt = 0;
-    Sprout* firstChild = nullptr;
-    Sprout* nextSibling = nullptr;
-};
-
-/// A node that waits to be split. Its children's records will go to `spare`, and theirs back again.
-struct Bud {
-    Sprout* sprout = nullptr;
-    Records records;
-    Records spare;
-    int depth = 0;
-    std::uint64_t seed = 0;
-    ScoreRange range;
-};
-
-template <class Rule>
-class Grower {
-public:
-    Grower(const BinnedData& data, const GrowOptions& options, Progress& progress)
-        : data_(data), options_(options), progress_(progress),
-          workers_(std::cref(data), std::cref(options), std::ref(progress)) {}
-
-    Tree grow(WeightedRows sample, GrowingRoom& room) {
-        const Records records = splitter::makeRecords(data_, sample, room.records, progress_);
-        room.spare.clear();
-        room.spare.resize(room.records.size());
-        Records spare = records;
-        spare.bytes = room.spare.data();
-        sharedFrom_ = std::max<std::size_t>(50'000, records.count / threadCount());
-        Sprout root;
-        tbb::this_task_arena::isolate(
-            [&] { tasks_.run_and_wait([&] { growFrom({&root, records, spare, 0, options_.seed, options_.range}); }); });
-        return assemble(root);
-    }
-
-private:
-    /// What one thread reuses from node to node, and the nodes that it has made.
-    struct Worker {
-        Worker(const BinnedData& data, const GrowOptions& options, Progress& progress)
-            : search(data, options, progress), features(data.featureCount()) {
-            std::iota(features.begin(), features.end(), 0);
-        }
-        splitter::SplitSearch<Rule> search;
-        NodeTotals totals;
-        std::vector<int> features;
-        std::vector<std::size_t> sizes;
-        std::deque<Sprout> sprouts;
-        std::vector<std::uint32_t> counts;
-    };
-
-    /// A list of waiting nodes in place of recursion, so a tree of any depth fits the stack.
-    void growFrom(const Bud& start) {
-        constexpr std::size_t worthATask = 2000;
-        Worker& worker = workers_.local();
-        std::vector<Bud> waiting = {start};
-        std::int64_t settled = 0;
-        while (!waiting.empty()) {
-            progress_.check();
-            const Bud bud = waiting.back();
-            waiting.pop_back();
-            if (!splitNode(bud, worker)) {
-                settled += static_cast<std::int64_t>(bud.records.count);
-                continue;
-            }
-            Sprout** link = &bud.sprout->firstChild;
-            Random seeds(bud.seed);
-            const std::array<ScoreRange, 2> ranges = rangesBelow(bud, worker);
-            std::size_t begin = 0;
-            for (const std::size_t size : worker.sizes) {
-                *link = &worker.sprouts.emplace_back();
-                const Bud child{
-                    *link,        bud.spare.slice(begin, size), bud.records.slice(begin, size), bud.depth + 1,
-                    seeds.next(), ranges[begin == 0 ? 0 : 1]};
-                link = &child.sprout->nextSibling;
-                // A forest's trees already keep all threads busy.
-                if (begin > 0 && size >= worthATask && options_.featuresPerNode == 0)
-                    tasks_.run([this, child] { growFrom(child); });
-                else
-                    waiting.push_back(child);
-                begin += size;
-            }
-        }
-        progress_.advance(settled);
-    }
-
-    bool splitNode(const Bud& bud, Worker& worker) {
-        NodeTotals& totals = worker.totals;
-        totals.measure(bud.records, options_.criterion, data_.target().classCount());
-        Sprout& sprout = *bud.sprout;
-        sprout.node.rows = static_cast<std::int64_t>(totals.rows);
-        sprout.node.impurity = totals.impurity;
-        sprout.node.mean = totals.mean;
-        sprout.countStore = &worker.counts;
-        sprout.countsAt = worker.counts.size();
-        worker.counts.insert(worker.counts.end(), totals.counts.begin(), totals.counts.end());
-        if (totals.pure || totals.rows < 2.0 * options_.minLeaf ||
-            (options_.maxDepth > 0 && bud.depth >= options_.maxDepth))
-            return false;
-
-        std::optional<Candidate> best =
-            options_.featuresPerNode == 0
-                ? worker.search.find(bud.records, totals, worker.features, bud.range, bud.records.count >= sharedFrom_)
-                : findAmongRandomFeatures(bud, worker);
-        if (!best)
-            return false;
-        splitter::partition(data_, best->split, bud.records, bud.spare, worker.sizes);
-        sprout.node.split = std::move(best->split);
-        return true;
-    }
-
-    /// Of the first child of a node that was just split, and of the others.
-    std::array<ScoreRange, 2> rangesBelow(const Bud& bud, Worker& worker) const {
-        const Split& split = bud.sprout->node.split;
-        const Trend trend = split.hasThreshold() ? options_.monotone.of(split.feature) : Trend::Free;
-        if (trend == Trend::Free)
-            return {bud.range, bud.range};
-        const auto rateOf = [&](std::size_t begin, std::size_t size) {
-            NodeTotals& totals = worker.totals;
-            totals.measure(bud.spare.slice(begin, size), options_.criterion, data_.target().classCount());
-            return data_.target().isRegression() ? totals.mean
-                                                 : totals.counts[options_.monotone.positive] / totals.rows;
-        };
-        return bud.range.divided(trend, rateOf(0, worker.sizes[0]), rateOf(worker.sizes[0], worker.sizes[1]));
-    }
-
-    /// Draws the usual number of features, then one more at a time until one of them can split.
-    std::optional<Candidate> findAmongRandomFeatures(const Bud& bud, Worker& worker) const {
-        std::vector<int>& features = worker.features;
-        std::iota(features.begin(), features.end(), 0);
-        Random random(~bud.seed);
-        std::optional<Candidate> best;
-        for (std::size_t drawn = 0; !best && drawn < features.size();) {
-            const std::size_t first = drawn;
-            for (const std::size_t end =
-                     std::min<std::size_t>(features.size(), first == 0 ? options_.featuresPerNode : first + 1);
-                 drawn < end; ++drawn)
-                std::swap(features[drawn], features[drawn + random.below(features.size() - drawn)]);
-            best = worker.search.find(bud.records, worker.totals, std::span(features).subspan(first, drawn - first),
-                                      bud.range, false);
-        }
-        return best;
-    }
-
-    Tree assemble(Sprout& root) {
-        const int classCount = data_.target().classCount();
-        TreeBuilder builder(data_.features(), options_.criterion, classCount);
-        std::size_t nodes = 1;
-        for (const Worker& worker : workers_)
-            nodes += worker.sprouts.size();
-        builder.reserve(nodes);
-        for (std::vector<Sprout*> next = {&root}; !next.empty();) {
-            progress_.check();
-            Sprout& sprout = *next.back();
-            next.pop_back();
-            builder.add(std::move(sprout.node), std::span(*sprout.countStore).subspan(sprout.countsAt, classCount));
-            for (Sprout* following : {sprout.nextSibling, sprout.firstChild})
-                if (following)
-                    next.push_back(following);
-        }
-        return builder.finish();
-    }
-
-    const BinnedData& data_;
-    const GrowOptions& options_;
-    Progress& progress_;
-    tbb::enumerable_thread_specific<Worker> workers_;
-    tbb::task_group_context context_{tbb::task_group_context::isolated};
-    tbb::task_group tasks_{context_};
-    /// Nodes of this many records are too few to occupy the threads, so each uses them all.
-    std::size_t sharedFrom_ = 0;
-};
+splitter::Engine engineFor(Criterion criterion, const Target& target) {
+    using namespace splitter;
+    return target.isWeighted()
+               ? weightedEngine(criterion, target.classCount())
+               : engineAmong<TwoClasses, ManyClasses, SquaredError<false>>(criterion, target.classCount());
+}
 
 } // namespace
 
-Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, Progress& progress) {
+Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& options, Progress& progress) {
     GrowingRoom room;
     return growTree(data, sample, options, room, progress);
 }
 
-Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, GrowingRoom& room,
+Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& options, GrowingRoom& room,
               Progress& progress) {
-    return splitter::withCriterion(
-        options.criterion, data.target().classCount(),
-        [&]<class Rule>(std::type_identity<Rule>) { return Grower<Rule>(data, options, progress).grow(sample, room); });
+    return engineFor(options.criterion, data.target()).grow(data, sample, options, room, progress);
 }
 
 std::vector<Candidate> bestSplits(const BinnedData& data, std::span<const Row> rows, const GrowOptions& options,
                                   Progress& progress) {
     Buffer<std::uint8_t> storage;
-    const Records records = splitter::makeRecords(data, {rows}, storage, progress);
-    NodeTotals totals;
-    totals.measure(records, options.criterion, data.target().classCount());
+    const splitter::Records records = splitter::makeRecords(data, {rows}, storage, progress);
+    splitter::NodeTotals totals;
+    totals.measure(records, options.criterion, data.target());
     if (totals.pure)
         return {};
-    std::vector<std::optional<Candidate>> found(data.featureCount());
-    splitter::withCriterion(options.criterion, data.target().classCount(), [&]<class Rule>(std::type_identity<Rule>) {
-        tbb::enumerable_thread_specific<splitter::SplitSearch<Rule>> searches(std::cref(data), std::cref(options),
-                                                                              std::ref(progress));
-        parallelFor(data.featureCount(), [&](std::int64_t feature) {
-            const std::array only = {static_cast<int>(feature)};
-            found[feature] = searches.local().find(records, totals, only, options.range, false);
-        });
-    });
     std::vector<Candidate> candidates;
-    for (std::optional<Candidate>& candidate : found)
+    for (std::optional<Candidate>& candidate :
+         engineFor(options.criterion, data.target()).splitEach(data, records, totals, options, progress))
         if (candidate)
             candidates.push_back(std::move(*candidate));
     std::ranges::stable_sort(candidates, {}, &Candidate::impurity);

@@ -21,26 +21,27 @@ struct GrowOptions {
     ScoreRange range = {};
 };
 
-/// The rows to learn from. A row with weight w counts as w rows; no weights means one each.
-struct WeightedRows {
+/// The rows to learn from. A row with n repeats counts as n rows; no repeats means one each.
+/// Sampling weights are the target's.
+struct DrawnRows {
     std::span<const Row> rows;
-    std::span<const std::uint16_t> weights = {};
+    std::span<const std::uint16_t> repeats = {};
 };
 
 /// Grows the exact CART, the same on any number of threads. Advances `progress` by one for each row.
-Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, Progress& progress);
+Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& options, Progress& progress);
 
 /// Working memory that one tree can hand on to the next, since the system must clear any that is new.
 struct GrowingRoom {
     Buffer<std::uint8_t> records;
     Buffer<std::uint8_t> spare;
 };
-Tree growTree(const BinnedData& data, WeightedRows sample, const GrowOptions& options, GrowingRoom& room,
+Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& options, GrowingRoom& room,
               Progress& progress);
 
 struct Candidate {
     Split split;
-    /// The children's impurity, weighted by their rows.
+    /// The children's impurity, averaged by their weight.
     double impurity = 0;
 };
 

@@ -2,26 +2,30 @@
 
 namespace coppice {
 
-std::vector<std::uint32_t> measureNode(Node& node, std::span<const Row> rows, const Target& target,
-                                       Criterion criterion) {
-    std::vector<std::uint32_t> counts(target.classCount());
+ClassSums measureNode(Node& node, std::span<const Row> rows, const Target& target, Criterion criterion) {
+    ClassSums sums{std::vector<std::uint32_t>(target.classCount()),
+                   std::vector<double>(target.isWeighted() ? target.classCount() : 0)};
     node.rows = std::ssize(rows);
+    node.weight = target.weightOf(rows);
     if (!target.isRegression()) {
-        for (const Row row : rows)
-            ++counts[target.labels[row]];
-        node.impurity = impurityOf(criterion, counts);
-        return counts;
+        for (const Row row : rows) {
+            ++sums.counts[target.labels[row]];
+            if (target.isWeighted())
+                sums.weights[target.labels[row]] += target.weights[row];
+        }
+        node.impurity = target.isWeighted() ? impurityOf(criterion, sums.weights) : impurityOf(criterion, sums.counts);
+        return sums;
     }
     const Buffer<double>& values = target.column->numbers;
     double sum = 0;
     for (const Row row : rows)
-        sum += values[row] - values[rows.front()];
-    node.mean = values[rows.front()] + sum / static_cast<double>(node.rows);
+        sum += target.weight(row) * (values[row] - values[rows.front()]);
+    node.mean = values[rows.front()] + sum / node.weight;
     double squares = 0;
     for (const Row row : rows)
-        squares += (values[row] - node.mean) * (values[row] - node.mean);
-    node.impurity = squares / static_cast<double>(node.rows);
-    return counts;
+        squares += target.weight(row) * (values[row] - node.mean) * (values[row] - node.mean);
+    node.impurity = squares / node.weight;
+    return sums;
 }
 
 } // namespace coppice

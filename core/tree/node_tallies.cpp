@@ -1,5 +1,7 @@
 #include "core/tree/node_tallies.h"
 
+#include <optional>
+
 namespace coppice {
 namespace {
 
@@ -8,8 +10,9 @@ NodeTallies emptyTallies(const Tree& tree) {
     return {zeros, zeros, zeros, zeros};
 }
 
-/// Fills in node `id` from the class counts of the rows judged. The last count may be of classes unknown to the tree.
-void tallyClasses(const Tree& tree, int id, std::span<const std::uint32_t> counts, int positive, NodeTallies& tallies) {
+/// Fills in node `id` from the class weights of the rows judged. The last may be of classes unknown to the tree.
+template <class Amount>
+void tallyClasses(const Tree& tree, int id, std::span<const Amount> counts, int positive, NodeTallies& tallies) {
     double squares = 0;
     double agreement = 0;
     for (int label = 0; label < tree.classCount; ++label) {
@@ -17,7 +20,7 @@ void tallyClasses(const Tree& tree, int id, std::span<const std::uint32_t> count
         squares += share * share;
         agreement += share * counts[label];
     }
-    for (const std::uint32_t count : counts)
+    for (const Amount count : counts)
         tallies.rows[id] += count;
     tallies.gains[id] = counts[positive];
     tallies.correct[id] = counts[tree.majority(id)];
@@ -32,10 +35,11 @@ NodeTallies tallyValues(const Tree& tree, const Target& target, std::span<const 
         const std::uint32_t leaf = leaves[index];
         const double value = target.column->numbers[rows[index]];
         const double error = value - tree.score(static_cast<int>(leaf), 0);
-        tallies.rows[leaf] += 1;
-        tallies.gains[leaf] += value;
-        errors[leaf] += error;
-        tallies.losses[leaf] += error * error;
+        const double weight = target.weight(rows[index]);
+        tallies.rows[leaf] += weight;
+        tallies.gains[leaf] += weight * value;
+        errors[leaf] += weight * error;
+        tallies.losses[leaf] += weight * error * error;
     }
     for (int id = tree.size() - 1; id > 0; --id) {
         const int parent = tree.nodes[id].parent;
@@ -48,22 +52,65 @@ NodeTallies tallyValues(const Tree& tree, const Target& target, std::span<const 
     return tallies;
 }
 
+/// `Amount` is whole for rows without weights, which halves the memory that many classes take.
+template <class Amount>
+NodeTallies tallyLabels(const Tree& tree, const Target& target, int positive, std::span<const Row> rows,
+                        std::span<const std::uint32_t> leaves) {
+    const std::size_t width = tree.classCount + 1;
+    std::vector<Amount> counts(tree.nodes.size() * width);
+    for (std::size_t index = 0; index < rows.size(); ++index)
+        counts[leaves[index] * width + target.labels[rows[index]]] += static_cast<Amount>(target.weight(rows[index]));
+    NodeTallies tallies = emptyTallies(tree);
+    for (int id = tree.size() - 1; id >= 0; --id) {
+        tallyClasses<Amount>(tree, id, std::span(counts).subspan(id * width, width), positive, tallies);
+        for (std::size_t label = 0; id > 0 && label < width; ++label)
+            counts[tree.nodes[id].parent * width + label] += counts[id * width + label];
+    }
+    return tallies;
+}
+
+std::vector<NodeTallies::Makeup> makeupsOf(const Tree& tree, const Target& target, int positive,
+                                           std::span<const Row> rows, std::span<const std::uint32_t> leaves) {
+    std::vector<NodeTallies::Makeup> makeups(tree.nodes.size());
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Row row = rows[index];
+        const auto side = static_cast<std::size_t>(!target.isRegression() && target.labels[row] == positive);
+        makeups[leaves[index]].rows[side] += 1;
+        makeups[leaves[index]].squaredWeights[side] += target.weights[row] * target.weights[row];
+    }
+    for (int id = tree.size() - 1; id > 0; --id) {
+        for (const int side : {0, 1}) {
+            makeups[tree.nodes[id].parent].rows[side] += makeups[id].rows[side];
+            makeups[tree.nodes[id].parent].squaredWeights[side] += makeups[id].squaredWeights[side];
+        }
+    }
+    return makeups;
+}
+
+/// How many times the variance of the node's rate is that of as many unweighted rows as it weighs.
+double designEffect(const NodeTallies& holdout, int id, std::optional<double> positiveRate) {
+    if (holdout.makeups.empty())
+        return 1;
+    if (!positiveRate)
+        return holdout.makeups[id].squaredWeights[0] / holdout.rows[id];
+    // A class that the node lacks is taken to weigh as it does in the whole sample.
+    const auto typicalWeight = [&](int side) {
+        const int node = holdout.makeups[id].rows[side] > 0 ? id : 0;
+        const double weight = side == 1 ? holdout.gains[node] : holdout.rows[node] - holdout.gains[node];
+        return weight > 0 ? holdout.makeups[node].squaredWeights[side] / weight : 1;
+    };
+    return std::lerp(typicalWeight(1), typicalWeight(0), *positiveRate);
+}
+
 } // namespace
 
 NodeTallies tallyNodes(const Tree& tree, const Target& target, int positive, std::span<const Row> rows,
                        std::span<const std::uint32_t> leaves) {
-    if (target.isRegression())
-        return tallyValues(tree, target, rows, leaves);
-    const std::size_t width = tree.classCount + 1;
-    std::vector<std::uint32_t> counts(tree.nodes.size() * width);
-    for (std::size_t index = 0; index < rows.size(); ++index)
-        ++counts[leaves[index] * width + target.labels[rows[index]]];
-    NodeTallies tallies = emptyTallies(tree);
-    for (int id = tree.size() - 1; id >= 0; --id) {
-        tallyClasses(tree, id, std::span(counts).subspan(id * width, width), positive, tallies);
-        for (std::size_t label = 0; id > 0 && label < width; ++label)
-            counts[tree.nodes[id].parent * width + label] += counts[id * width + label];
-    }
+    NodeTallies tallies = target.isRegression() ? tallyValues(tree, target, rows, leaves)
+                          : target.isWeighted() ? tallyLabels<double>(tree, target, positive, rows, leaves)
+                                                : tallyLabels<std::uint32_t>(tree, target, positive, rows, leaves);
+    if (target.isWeighted())
+        tallies.makeups = makeupsOf(tree, target, positive, rows, leaves);
     return tallies;
 }
 
@@ -71,11 +118,12 @@ NodeTallies trainingTallies(const Tree& tree, int positive) {
     NodeTallies tallies = emptyTallies(tree);
     for (int id = 0; id < tree.size(); ++id) {
         if (tree.classCount > 0) {
-            tallyClasses(tree, id, tree.countsOf(id), positive, tallies);
+            tree.weights.empty() ? tallyClasses(tree, id, tree.countsOf(id), positive, tallies)
+                                 : tallyClasses(tree, id, tree.weightsOf(id), positive, tallies);
             continue;
         }
         const Node& node = tree.nodes[id];
-        tallies.rows[id] = static_cast<double>(node.rows);
+        tallies.rows[id] = node.weight;
         tallies.gains[id] = tallies.rows[id] * node.mean;
         const double shift = tree.score(id, 0) - node.mean;
         tallies.losses[id] = tallies.rows[id] * (node.impurity + shift * shift);
@@ -86,19 +134,21 @@ NodeTallies trainingTallies(const Tree& tree, int positive) {
 bool isUnstable(const Tree& tree, int id, int positive, const NodeTallies& holdout) {
     constexpr double fewestRows = 5;
     constexpr double criticalZ = 2.5758293035489;
-    const auto trained = static_cast<double>(tree.nodes[id].rows);
+    const double trained = tree.nodes[id].weight;
     const double held = holdout.rows[id];
-    if (held < fewestRows)
+    if (holdout.count(id) < fewestRows)
         return false;
     const double difference = holdout.rate(id) - tree.rate(id, positive);
     const double pooled = (tree.rate(id, positive) * trained + holdout.gains[id]) / (trained + held);
-    const double spread = 1 / trained + 1 / held;
+    const double spread = (1 / trained + 1 / held) *
+                          designEffect(holdout, id, tree.classCount > 0 ? std::optional(pooled) : std::nullopt);
     if (tree.classCount > 0) // with a continuity correction, since leaves are small
         return std::abs(difference) - spread / 2 > criticalZ * std::sqrt(pooled * (1 - pooled) * spread);
     const double miss = holdout.rate(id) - tree.score(id, positive);
     const double squares = trained * tree.nodes[id].impurity + holdout.losses[id] - held * miss * miss;
+    const double rowWeight = (trained + held) / (static_cast<double>(tree.nodes[id].rows) + holdout.count(id));
     return std::abs(difference) >
-           criticalZ * std::sqrt(squares / (trained + held - 2) * spread) + 1e-12 * std::abs(pooled);
+           criticalZ * std::sqrt(squares / (trained + held - 2 * rowWeight) * spread) + 1e-12 * std::abs(pooled);
 }
 
 } // namespace coppice

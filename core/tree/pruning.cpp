@@ -20,9 +20,7 @@ struct Link {
 /// top; a node takes in those stronger than itself, since they can only be pruned with it.
 std::vector<double> pruningAlphas(const Tree& tree) {
     const auto weaker = [](const Link& a, const Link& b) { return a.alpha() < b.alpha(); };
-    const auto risk = [&](const Node& node) {
-        return node.impurity * static_cast<double>(node.rows) / static_cast<double>(tree.nodes[0].rows);
-    };
+    const auto risk = [&](const Node& node) { return node.impurity * node.weight / tree.nodes[0].weight; };
     std::vector<double> alphas(tree.nodes.size(), -1);
     std::vector<std::vector<Link>> heaps;
     for (int id = tree.size() - 1; id >= 0; --id) {
@@ -120,7 +118,8 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
         }
     }
     // Summed over both classes the Brier score would be twice the usual one.
-    const long double divisor = static_cast<long double>(rows.size()) * (data.target().classCount() == 2 ? 2 : 1);
+    const long double divisor =
+        static_cast<long double>(data.target().weightOf(rows)) * (data.target().classCount() == 2 ? 2 : 1);
     std::partial_sum(changes.begin(), changes.end(), changes.begin());
     for (std::size_t step = 0; step < typical.size(); ++step)
         path.steps[step].cvLoss = std::max(0.0, static_cast<double>(changes[step] / divisor));

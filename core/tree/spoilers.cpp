@@ -7,11 +7,12 @@
 namespace coppice {
 namespace {
 
-/// The impurity, times rows, that one chi-square unit stands for in the node.
+/// The impurity, times weight, that one chi-square unit stands for in the node.
 double noiseUnit(const Tree& tree, int id) {
+    const double rowWeight = tree.nodes[id].weight / static_cast<double>(tree.nodes[id].rows);
     if (tree.criterion == Criterion::Entropy)
-        return 1 / (2 * std::numbers::ln2);
-    return tree.nodes[id].impurity / std::max(1, tree.classCount - 1);
+        return rowWeight / (2 * std::numbers::ln2);
+    return rowWeight * tree.nodes[id].impurity / std::max(1, tree.classCount - 1);
 }
 
 } // namespace
@@ -19,9 +20,7 @@ double noiseUnit(const Tree& tree, int id) {
 std::optional<int> spoilingFeature(const Tree& grown) {
     constexpr int manyCategories = 40;
     constexpr double spoilingShare = 0.2;
-    const auto totalImpurity = [&](int id) {
-        return static_cast<double>(grown.nodes[id].rows) * grown.nodes[id].impurity;
-    };
+    const auto totalImpurity = [&](int id) { return grown.nodes[id].weight * grown.nodes[id].impurity; };
     std::vector<double> luck(grown.features.size());
     double allGains = 0;
     for (int id = 0; id < grown.size(); ++id) {

@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <span>
+
 namespace coppice {
 
 enum class Task : std::uint8_t { Classify, Regress };
@@ -19,11 +21,26 @@ struct Target {
     QStringList classes;
     /// Positions in `classes`. In new data, a class that training never saw is classCount().
     Buffer<Label> labels;
+    /// Sampling weights, or empty if all rows weigh alike. Their mean is 1, and they lie on a grid on which any sum of
+    /// them is exact. Count weights are not here: a sample lists such a row once for each of its cases.
+    Buffer<double> weights = {};
+    /// What a weight of 1 is in the units of the weight column.
+    double weightUnit = 1;
 
     bool isRegression() const { return task == Task::Regress; }
     int classCount() const { return static_cast<int>(classes.size()); }
     bool isKnown(Row row) const { return isRegression() ? !column->isMissing(row) : labels[row] != missingLabel; }
-    /// What the row adds to a CAP curve: 1 for the positive class, or the target's value.
+    bool isWeighted() const { return !weights.empty(); }
+    double weight(Row row) const { return weights.empty() ? 1 : weights[row]; }
+    double weightOf(std::span<const Row> rows) const {
+        if (!isWeighted())
+            return static_cast<double>(rows.size());
+        double sum = 0;
+        for (const Row row : rows)
+            sum += weights[row];
+        return sum;
+    }
+    /// What the row adds to a CAP curve for each unit of its weight: 1 for the positive class, or the target's value.
     double gain(Row row, int positive) const {
         return isRegression() ? column->numbers[row] : static_cast<double>(labels[row] == positive);
     }

@@ -4,6 +4,19 @@
 #include <numeric>
 
 namespace coppice {
+namespace {
+
+template <class Amount>
+double impurityOfClasses(Criterion criterion, std::span<const Amount> amounts) {
+    const double all = std::accumulate(amounts.begin(), amounts.end(), 0.0);
+    double sum = 0;
+    for (const double own : amounts)
+        if (own > 0)
+            sum += criterion == Criterion::Gini ? own * (all - own) / all : own * std::log2(all / own);
+    return all > 0 ? sum / all : 0;
+}
+
+} // namespace
 
 int Tree::leafCount() const {
     return static_cast<int>(std::ranges::count_if(nodes, &Node::isLeaf));
@@ -32,18 +45,18 @@ std::vector<int> Tree::pathTo(int id) const {
 }
 
 double Tree::rate(int id, int positive) const {
-    return classCount == 0 ? nodes[id].mean : countsOf(id)[positive] / static_cast<double>(nodes[id].rows);
+    return classCount == 0 ? nodes[id].mean : weightOf(id, positive) / nodes[id].weight;
 }
 
 int Tree::majority(int id) const {
-    const auto own = countsOf(id);
-    return static_cast<int>(std::ranges::max_element(own) - own.begin());
+    const auto heaviest = [](auto own) { return static_cast<int>(std::ranges::max_element(own) - own.begin()); };
+    return weights.empty() ? heaviest(countsOf(id)) : heaviest(weightsOf(id));
 }
 
 std::vector<double> Tree::importance() const {
     std::vector<double> shares(features.size());
     for (const Node& node : nodes) {
-        const double total = static_cast<double>(node.rows) * node.impurity;
+        const double total = node.weight * node.impurity;
         if (!node.isLeaf())
             shares[node.split.feature] += total;
         if (node.parent >= 0)
@@ -65,7 +78,9 @@ void TreeBuilder::reserve(std::size_t nodes) {
     tree_.counts.reserve(nodes * tree_.classCount);
 }
 
-void TreeBuilder::add(Node node, std::span<const std::uint32_t> counts) {
+void TreeBuilder::add(Node node, std::span<const std::uint32_t> counts, std::span<const double> weights) {
+    if (node.weight == 0)
+        node.weight = static_cast<double>(node.rows);
     node.parent = -1;
     node.branch = node.depth = 0;
     if (!open_.empty()) {
@@ -81,21 +96,22 @@ void TreeBuilder::add(Node node, std::span<const std::uint32_t> counts) {
         open_.emplace_back(tree_.size(), 0);
     tree_.nodes.push_back(std::move(node));
     tree_.counts.insert(tree_.counts.end(), counts.begin(), counts.end());
+    tree_.weights.insert(tree_.weights.end(), weights.begin(), weights.end());
 }
 
 void TreeBuilder::add(const Tree& source, int begin, int end) {
     for (int id = begin; id < end; ++id)
-        add(source.nodes[id], source.countsOf(id));
+        add(source.nodes[id], source.countsOf(id), source.weightsOf(id));
 }
 
 Tree TreeBuilder::finish() {
-    std::vector<std::int64_t> mostRows(tree_.nodes.size(), -1);
+    std::vector<double> heaviest(tree_.nodes.size(), -1);
     for (int id = tree_.size() - 1; id > 0; --id) {
         const Node& node = tree_.nodes[id];
         Node& parent = tree_.nodes[node.parent];
         parent.end = std::max(parent.end, node.end);
-        if (node.rows >= mostRows[node.parent]) {
-            mostRows[node.parent] = node.rows;
+        if (node.weight >= heaviest[node.parent]) {
+            heaviest[node.parent] = node.weight;
             parent.split.largestBranch = node.branch;
         }
     }
@@ -129,7 +145,7 @@ Tree collapsed(const Tree& tree, const std::function<bool(int)>& becomesLeaf) {
         if (cut)
             node.split = {};
         const int next = cut ? node.end : id + 1;
-        builder.add(std::move(node), tree.countsOf(id));
+        builder.add(std::move(node), tree.countsOf(id), tree.weightsOf(id));
         id = next;
     }
     return builder.finish();
@@ -150,12 +166,11 @@ int matchingNode(const Tree& from, int id, const Tree& to) {
 }
 
 double impurityOf(Criterion criterion, std::span<const std::uint32_t> counts) {
-    const double rows = std::accumulate(counts.begin(), counts.end(), 0.0);
-    double sum = 0;
-    for (const double count : counts)
-        if (count > 0)
-            sum += criterion == Criterion::Gini ? count * (rows - count) / rows : count * std::log2(rows / count);
-    return rows > 0 ? sum / rows : 0;
+    return impurityOfClasses(criterion, counts);
+}
+
+double impurityOf(Criterion criterion, std::span<const double> weights) {
+    return impurityOfClasses(criterion, weights);
 }
 
 } // namespace coppice

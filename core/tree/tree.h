@@ -17,6 +17,8 @@ struct Node {
     /// The id after its last descendant.
     int end = 0;
     std::int64_t rows = 0;
+    /// Of those rows: what its share, rate and impurity are measured in. Without sampling weights it equals `rows`.
+    double weight = 0;
     double impurity = 0;
     /// Of the target, in regression.
     double mean = 0;
@@ -41,6 +43,8 @@ struct Tree {
     double smoothing = 0;
     /// In a guided tree, per node and class. TreeBuilder works them out from the counts.
     std::vector<double> smoothedScores;
+    /// Like `counts`, the rows' sampling weights; empty if there are none.
+    std::vector<double> weights = {};
 
     bool isGuided() const { return smoothing > 0; }
     int size() const { return static_cast<int>(nodes.size()); }
@@ -56,6 +60,14 @@ struct Tree {
     std::span<const std::uint32_t> countsOf(int id) const {
         return std::span(counts).subspan(static_cast<std::size_t>(id) * classCount, classCount);
     }
+    /// Empty without sampling weights.
+    std::span<const double> weightsOf(int id) const {
+        return weights.empty() ? std::span<const double>()
+                               : std::span(weights).subspan(static_cast<std::size_t>(id) * classCount, classCount);
+    }
+    double weightOf(int id, int label) const { return weights.empty() ? countsOf(id)[label] : weightsOf(id)[label]; }
+    /// The node's share of the training rows, by weight.
+    double share(int id) const { return nodes[id].weight / nodes[0].weight; }
     /// The positive class's share of the node's training rows, or their mean: what cards and tables show.
     double rate(int id, int positive) const;
     /// What the node's rows are ranked by, and what scored files and SQL give them.
@@ -64,7 +76,7 @@ struct Tree {
             return rate(id, positive);
         return smoothedScores[classCount == 0 ? id : static_cast<std::size_t>(id) * classCount + positive];
     }
-    /// The commonest class; of equally common ones, the first.
+    /// The heaviest class; of equally heavy ones, the first.
     int majority(int id) const;
     /// Each feature's share of the impurity that the splits remove.
     std::vector<double> importance() const;
@@ -91,7 +103,8 @@ public:
         : TreeBuilder(like.features, like.criterion, like.classCount, like.smoothing) {}
 
     void reserve(std::size_t nodes);
-    void add(Node node, std::span<const std::uint32_t> counts);
+    /// `weights` are those of the classes, if the rows have sampling weights. A node without a weight gets its rows.
+    void add(Node node, std::span<const std::uint32_t> counts, std::span<const double> weights = {});
     /// Copies the ids from `begin` up to `end`.
     void add(const Tree& source, int begin, int end);
     /// Whether every branch so far has its node.
@@ -113,5 +126,6 @@ Tree collapsed(const Tree& tree, const std::function<bool(int)>& becomesLeaf);
 int matchingNode(const Tree& from, int id, const Tree& to);
 
 double impurityOf(Criterion criterion, std::span<const std::uint32_t> counts);
+double impurityOf(Criterion criterion, std::span<const double> weights);
 
 } // namespace coppice

@@ -20,24 +20,37 @@ void addWithMissingOnEachSide(std::vector<Split>& splits, Split split, bool hasM
 
 } // namespace
 
+long double BruteForce::weightOf(const Rows& rows) const {
+    long double sum = 0;
+    for (const Row row : rows)
+        sum += target_.weight(row);
+    return sum;
+}
+
+long double BruteForce::rateOf(const Rows& rows, int label) const {
+    long double sum = 0;
+    for (const Row row : rows)
+        sum += static_cast<long double>(target_.weight(row)) * target_.gain(row, label);
+    return sum / weightOf(rows);
+}
+
 long double BruteForce::totalImpurity(const Rows& rows) const {
-    const auto size = static_cast<long double>(rows.size());
     long double total = 0;
     if (target_.isRegression()) {
-        long double mean = 0;
+        const long double mean = rateOf(rows, 0);
         for (const Row row : rows)
-            mean += target_.column->numbers[row];
-        for (const Row row : rows)
-            total += (target_.column->numbers[row] - mean / size) * (target_.column->numbers[row] - mean / size);
+            total +=
+                target_.weight(row) * (target_.column->numbers[row] - mean) * (target_.column->numbers[row] - mean);
         return total;
     }
-    std::vector<int> counts(target_.classCount());
+    const long double size = weightOf(rows);
+    std::vector<long double> weights(target_.classCount());
     for (const Row row : rows)
-        ++counts[target_.labels[row]];
-    for (const int count : counts)
-        if (count > 0)
-            total +=
-                options_.criterion == Criterion::Gini ? count * (1 - count / size) : -count * std::log2(count / size);
+        weights[target_.labels[row]] += target_.weight(row);
+    for (const long double weight : weights)
+        if (weight > 0)
+            total += options_.criterion == Criterion::Gini ? weight * (1 - weight / size)
+                                                           : -weight * std::log2(weight / size);
     return total;
 }
 
@@ -80,12 +93,7 @@ std::vector<std::vector<int>> BruteForce::leftSets(const std::map<int, Rows>& gr
     for (const int label :
          classes.size() > 2 ? std::vector(classes.begin(), classes.end()) : std::vector{*classes.begin()}) {
         std::vector<int> order = codes;
-        std::ranges::stable_sort(order, {}, [&](int code) {
-            long double sum = 0;
-            for (const Row row : groups.at(code))
-                sum += target_.gain(row, label);
-            return sum / groups.at(code).size();
-        });
+        std::ranges::stable_sort(order, {}, [&](int code) { return rateOf(groups.at(code), label); });
         for (auto end = order.begin(); end != order.end(); ++end)
             sets.emplace_back(order.begin(), end + 1);
     }
@@ -143,7 +151,7 @@ std::optional<Candidate> BruteForce::bestSplit(const Rows& rows) const {
                 total += std::ssize(branch) < options_.minLeaf ? HUGE_VAL : totalImpurity(branch);
             if (total < least - 1e-12 * own) {
                 least = total;
-                best = {split, static_cast<double>(total / rows.size())};
+                best = {split, static_cast<double>(total / weightOf(rows))};
             }
         }
     }
@@ -154,7 +162,9 @@ QString BruteForce::firstDifference(const Tree& tree, const Rows& rows) const {
     for (int id = 0; id < tree.size(); ++id) {
         const Node& node = tree.nodes[id];
         const Rows own = rowsOfNode(tree, id, features_, rows);
-        if (node.rows != std::ssize(own) || std::abs(node.impurity - totalImpurity(own) / own.size()) > 1e-9)
+        if (node.rows != std::ssize(own) || node.weight != weightOf(own) ||
+            std::abs(node.impurity - totalImpurity(own) / weightOf(own)) > 1e-9 ||
+            std::abs(tree.rate(id, 0) - rateOf(own, 0)) > 1e-9 * (1 + std::abs(rateOf(own, 0))))
             return QStringLiteral("node %1 has the wrong figures").arg(id);
         const std::optional<Candidate> best =
             options_.maxDepth > 0 && node.depth >= options_.maxDepth ? std::nullopt : bestSplit(own);

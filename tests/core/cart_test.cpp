@@ -2,6 +2,7 @@
 #include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/tree/conditions.h"
+#include "core/tree/weights.h"
 #include "tests/core/brute_force.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
@@ -11,19 +12,41 @@ namespace coppice::test {
 class CartTest : public QObject {
     Q_OBJECT
 
-    static ExperimentPtr experimentOn(const TablePtr& table, int classes) {
+    /// Whole numbers, which tie, or weights that differ a little, or by a factor of thousands.
+    static Buffer<double> randomWeights(Random& random, std::int64_t count) {
+        const auto kind = random.below(3);
+        Buffer<double> weights(count);
+        for (double& weight : weights)
+            weight = kind == 0 ? 1.0 + random.below(3) : std::exp(random.normal() * (kind == 1 ? 0.3 : 2));
+        return weights;
+    }
+    static ExperimentPtr experimentOn(Random& random, int rows, int classes, bool weighted) {
+        const TablePtr table = awkwardTable(random, rows, classes);
         Settings settings = fullyGrown(*table, "y");
         settings.task = classes == 0 ? Task::Regress : Task::Classify;
-        return prepare(table, settings, unwatched());
+        auto experiment = std::make_shared<Experiment>(*prepare(table, settings, unwatched()));
+        if (weighted) {
+            const auto target = std::make_shared<Target>(*experiment->target);
+            setWeights(*target, randomWeights(random, rows), allRows(rows));
+            experiment->target = target;
+            experiment->readyForLearners(1, unwatched());
+        }
+        return experiment;
     }
     static void addCriteria() {
         QTest::addColumn<int>("classes");
         QTest::addColumn<int>("criterion");
-        QTest::newRow("two classes, Gini") << 2 << static_cast<int>(Criterion::Gini);
-        QTest::newRow("two classes, entropy") << 2 << static_cast<int>(Criterion::Entropy);
-        QTest::newRow("four classes, Gini") << 4 << static_cast<int>(Criterion::Gini);
-        QTest::newRow("four classes, entropy") << 4 << static_cast<int>(Criterion::Entropy);
-        QTest::newRow("regression") << 0 << static_cast<int>(Criterion::SquaredError);
+        QTest::addColumn<bool>("weighted");
+        for (const bool weighted : {false, true}) {
+            const char* const ending = weighted ? ", weighted" : "";
+            for (const int classes : {2, 4}) {
+                QTest::addRow("%d classes, Gini%s", classes, ending)
+                    << classes << static_cast<int>(Criterion::Gini) << weighted;
+                QTest::addRow("%d classes, entropy%s", classes, ending)
+                    << classes << static_cast<int>(Criterion::Entropy) << weighted;
+            }
+            QTest::addRow("regression%s", ending) << 0 << static_cast<int>(Criterion::SquaredError) << weighted;
+        }
     }
 
 private Q_SLOTS:
@@ -31,22 +54,23 @@ private Q_SLOTS:
     void smallNodesMatchBruteForce() {
         QFETCH(int, classes);
         QFETCH(int, criterion);
+        QFETCH(bool, weighted);
         for (int seed = 0; seed < 40; ++seed) {
             Random random(seed);
-            const ExperimentPtr experiment = experimentOn(awkwardTable(random, 3000, classes), classes);
+            const ExperimentPtr experiment = experimentOn(random, 3000, classes, weighted);
             // Rows from a narrow range share bins, so the best cut is often inside one.
             Rows rows = allRows(3000);
             if (seed % 2 == 0)
                 std::erase_if(
                     rows, [&](Row row) { return std::abs(experiment->table->column("smooth")->numbers[row]) > 0.05; });
             rows.resize(std::min<std::size_t>(rows.size(), 20 + random.below(70)));
-            std::vector<std::uint16_t> weights;
+            std::vector<std::uint16_t> repeats;
             Rows repeated;
             for (const Row row : rows)
-                repeated.insert(repeated.end(), weights.emplace_back(seed % 5 == 0 ? 1 + random.below(3) : 1), row);
+                repeated.insert(repeated.end(), repeats.emplace_back(seed % 5 == 0 ? 1 + random.below(3) : 1), row);
             const GrowOptions options{static_cast<Criterion>(criterion), seed % 4 == 3, 0,
                                       seed % 3 == 0 ? 2 + static_cast<int>(random.below(6)) : 1};
-            const Tree tree = growTree(*experiment->binned, {rows, weights}, options, unwatched());
+            const Tree tree = growTree(*experiment->binned, {rows, repeats}, options, unwatched());
             const QString difference =
                 BruteForce(experiment->features, *experiment->target, options).firstDifference(tree, repeated);
             QVERIFY2(difference.isEmpty(), qPrintable(QStringLiteral("seed %1: %2").arg(seed).arg(difference)));
@@ -57,9 +81,10 @@ private Q_SLOTS:
     void largeNodesMatchBruteForce() {
         QFETCH(int, classes);
         QFETCH(int, criterion);
+        QFETCH(bool, weighted);
         for (const auto& [size, minLeaf] : {std::pair(2600, 1), {900, 130}}) {
             Random random(size + classes + criterion);
-            const ExperimentPtr experiment = experimentOn(awkwardTable(random, size, classes), classes);
+            const ExperimentPtr experiment = experimentOn(random, size, classes, weighted);
             const GrowOptions options{static_cast<Criterion>(criterion), false, 2, minLeaf};
             const Rows rows = allRows(size);
             if (minLeaf > 1)

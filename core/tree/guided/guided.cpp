@@ -43,7 +43,7 @@ private:
     void add(const Draft& draft, std::span<Row> rows, const Standing& standing) {
         progress_.check();
         Node node;
-        const std::vector<std::uint32_t> counts = measureNode(node, rows, target_, criterion_);
+        const ClassSums sums = measureNode(node, rows, target_, criterion_);
         std::size_t left = 0;
         std::optional<std::array<Standing, 2>> below;
         if (!draft.isLeaf() && draft.turn <= lastTurn_ && node.impurity > 0) {
@@ -53,7 +53,7 @@ private:
         if (!below)
             node.split = {};
         turns_.push_back(below ? draft.turn : 0);
-        builder_.add(std::move(node), counts);
+        builder_.add(std::move(node), sums.counts, sums.weights);
         if (!below)
             return;
         add(draft.children[0], rows.first(left), (*below)[0]);

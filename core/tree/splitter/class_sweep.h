@@ -38,12 +38,12 @@ public:
     }
     void take(int group) {
         Cell rows = 0;
-        for (const auto [label, weight] : std::span(entries_).subspan(ends_[group], ends_[group + 1] - ends_[group])) {
-            move(sums_[0], left_[label], counts_[label], weight);
+        for (const auto [label, moved] : std::span(entries_).subspan(ends_[group], ends_[group + 1] - ends_[group])) {
+            move(sums_[0], left_[label], counts_[label], moved);
             if (missing_)
-                move(sums_[1], left_[label] + missing_[label], counts_[label], weight);
-            left_[label] += weight;
-            rows += weight;
+                move(sums_[1], left_[label] + missing_[label], counts_[label], moved);
+            left_[label] += moved;
+            rows += moved;
         }
         left_.back() += rows;
     }

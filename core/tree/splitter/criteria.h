@@ -12,9 +12,9 @@
 ///   entryOf(record)        what a record adds to a sum, and add(cells, entry) adds it
 ///   tagOf(), entryOfTag()  32 bits that go through a sort with a record's value, and give its entry back
 ///   cheapBound             bound() costs less than a mispredicted branch around it
-///   rows(cells)
+///   rows(cells)            how many they are, whatever they weigh: what leaf sizes count
 ///   rates(left, positive)  the positive rate or mean of `left`, and of the node's other rows
-///   gain(left, rows)       the impurity, times rows, that sending `left` one way removes
+///   gain(left, rows)       the impurity, times weight, that sending `left` one way removes
 ///   bound(left, bin)       no cut inside `bin`, with `left` before it, gains more than this
 ///   branchGain(cells)      one branch's part in a multiway split's gain
 ///   orderings(), key()     the orders in which categories are tried
@@ -53,11 +53,11 @@ inline double entropyTolerance(double rows) {
 struct ClassEntries {
     struct Entry {
         std::uint32_t label;
-        std::uint32_t weight;
+        std::uint32_t repeats;
     };
-    static Entry entryOf(Record record) { return {record.label(), record.weight()}; }
+    static Entry entryOf(Record record) { return {record.label(), record.repeats()}; }
     static std::uint32_t tagOf(Record record, std::uint32_t /*index*/) {
-        return record.label() | (std::uint32_t{record.weight()} << 16);
+        return record.label() | (std::uint32_t{record.repeats()} << 16);
     }
     static Entry entryOfTag(std::uint32_t tag, const Records& /*records*/) { return {tag & 0xffff, tag >> 16}; }
 };
@@ -75,7 +75,7 @@ public:
 
     static constexpr int width() { return 2; }
     static Tally emptyTally() { return {}; }
-    static void add(Cell* cells, Entry entry) { cells[entry.label] += entry.weight; }
+    static void add(Cell* cells, Entry entry) { cells[entry.label] += entry.repeats; }
     static double rows(const Cell* cells) { return cells[0] + cells[1]; }
     std::array<double, 2> rates(const Cell* left, int positive) const {
         return {left[positive] / rows(left), (counts_[positive] - left[positive]) / (rows_ - rows(left))};
@@ -141,8 +141,8 @@ public:
         return tally;
     }
     void add(Cell* cells, Entry entry) const {
-        cells[entry.label] += entry.weight;
-        cells[classes_] += entry.weight;
+        cells[entry.label] += entry.repeats;
+        cells[classes_] += entry.repeats;
     }
     double rows(const Cell* cells) const { return cells[classes_]; }
     std::array<double, 2> rates(const Cell* left, int positive) const {
@@ -206,7 +206,8 @@ private:
     Logarithms logs_;
 };
 
-/// Cells hold the rows, and the sum of the differences from the node's mean and of their sizes.
+/// Cells hold the rows, the weighted sum of the differences from the node's mean and of their sizes, and the weight.
+template <bool Weighted>
 class SquaredError {
 public:
     using Cell = double;
@@ -214,15 +215,17 @@ public:
     static constexpr bool cheapBound = true;
 
     explicit SquaredError(const NodeTotals& totals)
-        : mean_(totals.mean), drift_(totals.residual / totals.rows), rows_(totals.rows),
-          impurity_(totals.rows * totals.impurity) {}
+        : mean_(totals.mean), drift_(totals.residual / totals.weight), weight_(totals.weight),
+          lightest_(totals.lightest), impurity_(totals.weight * totals.impurity) {}
 
-    /// The fourth cell is padding, for whole vector instructions.
+    /// Without weights the fourth cell is padding, for whole vector instructions.
     static constexpr int width() { return 4; }
     static Tally emptyTally() { return {}; }
     Tally entryOf(Record record) const {
-        const double difference = record.weight() * (record.value() - mean_ - drift_);
-        return {static_cast<double>(record.weight()), difference, std::abs(difference), 0};
+        const double rows = record.repeats();
+        const double weight = Weighted ? record.weight(Task::Regress) : rows;
+        const double difference = weight * (record.value() - mean_ - drift_);
+        return {rows, difference, std::abs(difference), Weighted ? weight : 0};
     }
     static std::uint32_t tagOf(Record /*record*/, std::uint32_t index) { return index; }
     Tally entryOfTag(std::uint32_t tag, const Records& records) const { return entryOf(records[tag]); }
@@ -232,30 +235,36 @@ public:
     }
     static double rows(const Cell* cells) { return cells[0]; }
     std::array<double, 2> rates(const Cell* left, int /*positive*/) const {
-        return {mean_ + left[1] / left[0], mean_ - left[1] / (rows_ - left[0])};
+        return {mean_ + left[1] / weightOf(left), mean_ - left[1] / (weight_ - weightOf(left))};
     }
 
-    double gain(const Cell* left, double rows) const { return left[1] * left[1] * rows_ / (rows * (rows_ - rows)); }
+    double gain(const Cell* left, double /*rows*/) const {
+        return left[1] * left[1] * weight_ / balance(weightOf(left));
+    }
     /// The left sum is furthest from zero with all of the bin's rows above the mean, or all of those below it.
     double bound(const Cell* left, const Cell* bin) const {
         const double furthest = std::abs(left[1] + bin[1] / 2) + bin[2] / 2;
-        const double fewest = left[0] + 1;
-        const double most = left[0] + bin[0] - 1;
-        return furthest * furthest * rows_ / std::min(fewest * (rows_ - fewest), most * (rows_ - most));
+        const double least = weightOf(left) + lightest_;
+        const double most = weightOf(left) + weightOf(bin) - lightest_;
+        return furthest * furthest * weight_ / std::min(balance(least), balance(most));
     }
-    static double branchGain(const Cell* cells) { return cells[1] * cells[1] / cells[0]; }
+    static double branchGain(const Cell* cells) { return cells[1] * cells[1] / weightOf(cells); }
     static int orderings() { return 1; }
     /// Rounded, so that categories with the same mean tie however their sums were made.
     double key(const Cell* cells, int /*ordering*/) const {
-        return std::round(cells[1] / cells[0] / std::sqrt(impurity_ / rows_ + std::numeric_limits<double>::min()) *
-                          1e11);
+        return std::round(cells[1] / weightOf(cells) /
+                          std::sqrt(impurity_ / weight_ + std::numeric_limits<double>::min()) * 1e11);
     }
     double tolerance() const { return 10 * relativeTolerance * impurity_; }
 
 private:
+    static double weightOf(const Cell* cells) { return cells[Weighted ? 3 : 0]; }
+    double balance(double left) const { return left * (weight_ - left); }
+
     double mean_;
     double drift_;
-    double rows_;
+    double weight_;
+    double lightest_;
     double impurity_;
 };
 
@@ -264,19 +273,6 @@ void addCells(const Rule& rule, typename Rule::Cell* to, const typename Rule::Ce
     const int width = rule.width();
     for (int cell = 0; cell < width; ++cell)
         to[cell] += from[cell];
-}
-
-/// Calls `use` with the std::type_identity of the criterion for this task.
-template <class Use>
-auto withCriterion(Criterion criterion, int classCount, Use use) {
-    using std::type_identity;
-    if (criterion == Criterion::SquaredError)
-        return use(type_identity<SquaredError>());
-    if (criterion == Criterion::Gini)
-        return classCount == 2 ? use(type_identity<TwoClasses<Criterion::Gini>>())
-                               : use(type_identity<ManyClasses<Criterion::Gini>>());
-    return classCount == 2 ? use(type_identity<TwoClasses<Criterion::Entropy>>())
-                           : use(type_identity<ManyClasses<Criterion::Entropy>>());
 }
 
 } // namespace coppice::splitter

@@ -6,15 +6,19 @@
 
 namespace coppice::splitter {
 
-/// One training row as the splitter keeps it: row number, class, weight, in regression the target, then its bins.
+/// One training row as the splitter keeps it: row number, class, repeats, in regression the target, any sampling
+/// weight, then its bins.
 class Record {
 public:
     explicit Record(const std::uint8_t* bytes) : bytes_(bytes) {}
 
     Row row() const { return read<Row>(0); }
     std::uint16_t label() const { return read<std::uint16_t>(4); }
-    std::uint16_t weight() const { return read<std::uint16_t>(6); }
+    std::uint16_t repeats() const { return read<std::uint16_t>(6); }
     double value() const { return read<double>(8); }
+    /// Of all its repeats. Only the records of a weighted target have one.
+    double weight(Task task) const { return read<double>(weightOffset(task)); }
+    static constexpr std::size_t weightOffset(Task task) { return task == Task::Regress ? 16 : 8; }
     std::uint8_t byteAt(std::size_t offset) const { return bytes_[offset]; }
 
 private:
@@ -52,19 +56,30 @@ struct Records {
 };
 
 /// Lays the sample's records out in `storage`.
-Records makeRecords(const BinnedData& data, WeightedRows sample, Buffer<std::uint8_t>& storage, Progress& progress);
+Records makeRecords(const BinnedData& data, DrawnRows sample, Buffer<std::uint8_t>& storage, Progress& progress);
 
 /// What is known of a node before it is split.
 struct NodeTotals {
     double rows = 0;
+    double weight = 0;
     double impurity = 0;
     bool pure = false;
     std::vector<std::uint32_t> counts;
+    /// Of the classes; empty without sampling weights.
+    std::vector<double> weights;
+    /// In regression, the least weight of a row.
+    double lightest = 1;
     double mean = 0;
     /// The sum of differences from `mean`, which rounding leaves not quite zero.
     double residual = 0;
 
-    void measure(const Records& records, Criterion criterion, int classCount);
+    void measure(const Records& records, Criterion criterion, const Target& target);
+    /// The class's share, or in regression the mean.
+    double rate(int label) const {
+        if (counts.empty())
+            return mean;
+        return (weights.empty() ? counts[label] : weights[label]) / weight;
+    }
 };
 
 /// Copies the records into `to`, branch after branch, and sets `sizes` to the number in each.

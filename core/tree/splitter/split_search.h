@@ -25,7 +25,7 @@ public:
         constexpr std::size_t handful = 12;
         const int atOnce = std::min(Histograms<Rule>::capacity(contest.rule()),
                                     records.count <= handful ? 4 : Histograms<Rule>::mostFeatures);
-        const double impurity = totals.rows * totals.impurity;
+        const double impurity = totals.weight * totals.impurity;
         for (int first = 0; first < std::ssize(features) && !contest.isUnbeatable(impurity); first += atOnce)
             searchBlock(contest, records,
                         features.subspan(first, std::min<std::size_t>(atOnce, features.size() - first)), first, shared);
@@ -36,7 +36,7 @@ public:
         Split split = data_.features()[feature]->isCategory() ? categorySplit_ : numberSplit(records, feature);
         split.feature = feature;
         split.missingBranch = contest.missingBranch();
-        return Candidate{std::move(split), std::max(0.0, totals.impurity - contest.gain() / totals.rows)};
+        return Candidate{std::move(split), std::max(0.0, totals.impurity - contest.gain() / totals.weight)};
     }
 
 private:
