@@ -187,6 +187,11 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const 
          [training](int id) { return countCell(training->nodes.rows[id]); }},
         {{regression ? tr("Mean") : tr("Rate"), tr("The share of positives, or the mean, among those rows.")},
          [=](int id) { return rateCell(tree->rate(id, experiment->positive)); }}};
+    if (tree->isGuided())
+        columns.push_back(
+            {{tr("Score"), tr("What the leaf's rows are ranked by: that figure, drawn toward those of the nodes "
+                              "above it the more the fewer rows they have.")},
+             [=](int id) { return rateCell(tree->score(id, experiment->positive)); }});
     if (holdout)
         columns.push_back({{regression ? tr("Holdout mean") : tr("Holdout rate"),
                             tr("The same figure for rows that the tree did not learn from.")},

@@ -70,6 +70,8 @@ QString rulesText(const Analysis& analysis, const ModelResult& result) {
         text += '\n' + tr("Leaf %1").arg(id) + (name.isEmpty() ? name : ": " + name) + '\n';
         text += "  IF   " + words.ruleLines(id, {.exact = true}).join("\n  AND  ") + '\n';
         text += "  THEN " + outcomeText(experiment) + ": " + figureLines(experiment, result, id).join("; ") + '\n';
+        if (tree.isGuided())
+            text += "       " + tr("score %1").arg(rateText(experiment, tree.score(id, experiment.positive))) + '\n';
         if (tree.classCount > 0)
             text += "       " + tr("predicted class %1").arg(experiment.target->classes[tree.majority(id)]) + '\n';
     }

@@ -93,7 +93,7 @@ Binning::Binning(const Column& column, const Target& target, int positive, std::
             edges.push_back(scale.edges[edge]);
     otherBin = groups[coded::otherCategories];
     for (std::size_t place = 0; place < scale.categories.size(); ++place)
-        if (groups[place + 2] != otherBin)
+        if (groups[place + 2] != otherBin || cells[place + 2].weight >= coded::PlainJudge().rareRows)
             categories.push_back({scale.categories[place], groups[place + 2]});
 }
 

@@ -15,7 +15,7 @@ struct Binning {
     std::vector<Bin> bins;
     /// Of a number, ascending: bin i has the values up to edge i.
     std::vector<double> edges;
-    /// Of a category: the bin of each that is not in `otherBin`, by code.
+    /// Of a category: the bin of each that has enough rows to be told apart, by code.
     std::vector<CategoryRoute> categories;
     /// Takes all other categories, unseen ones too.
     int otherBin = 0;

@@ -83,7 +83,7 @@ QString describeTree(const Experiment& experiment, const ModelResult& result) {
             edited << QString::number(id);
     if (!edited.isEmpty())
         facts << tr("edited by hand at node %1").arg(listText(edited, 50));
-    return growthSentence(*model.tree()) + '\n' + facts.join(", ");
+    return growthSentence(*model.tree()) + ' ' + tr("Settings: %1.").arg(facts.join(", "));
 }
 
 Notes editNotes(const Experiment& experiment, const Tree& tree) {

@@ -6,7 +6,7 @@ namespace coppice {
 
 const Learner& treeLearner();
 
-/// How the tree was grown, in one plain sentence. It is the first line of the learner's description.
+/// How the tree was grown, in one plain sentence. The learner's description starts with it.
 QString growthSentence(const Tree& tree);
 
 namespace codec {

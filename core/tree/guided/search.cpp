@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostRivals = Width == 1 ? 6 : 3;
+    static constexpr std::size_t mostRivals = Width == 1 ? 5 : 3;
 
     using Cell = Sums<Width>;
     using Bud = typename DraftGrower<Width>::Bud;
@@ -69,19 +69,35 @@ private:
         return rival.totalWorth() > draft.totalWorth() + 1e-9 * std::abs(draft.totalWorth());
     }
 
-    /// From the top down, each split gives way to the best cut of another leading feature, if the branch that grows
-    /// from that one to the same size is better.
-    void challenge(Draft& draft, PlaceSpan places, const Standing& standing) {
-        const int leaves = draft.leaves();
-        if (leaves == 1)
-            return;
-        const Bud bud = grower_.budAt(draft, places, standing);
+    /// The best cuts of the leading features, and the cuts of the split's own children. Those find the pair of
+    /// features that tell something only together.
+    std::vector<coded::Offer<Cell>> rivalCuts(const Draft& draft, const Bud& bud) const {
         std::vector<coded::Offer<Cell>> offers(lesson_.features.size());
         for (std::size_t slot = 0; slot < offers.size(); ++slot)
             grower_.improve(offers[slot], bud, slot);
         std::erase_if(offers, std::not_fn(&coded::Offer<Cell>::found));
         std::ranges::stable_sort(offers, std::greater(), &coded::Offer<Cell>::gain);
-        offers.resize(std::min<std::size_t>(offers.size(), leaves == 2 ? 1 : mostRivals));
+        offers.resize(std::min<std::size_t>(offers.size(), draft.leaves() == 2 ? 1 : mostRivals));
+        const auto addCutOf = [&](const Draft& lower) {
+            if (lower.isLeaf() || std::ranges::find(offers, lower.cut, &coded::Offer<Cell>::cut) != offers.end())
+                return;
+            const Cell left = grower_.sumOf(grower_.sidesOf(lower.cut, bud.places)[0]);
+            const double gain = grower_.judgeAt(bud.standing).gain(left, bud.total - left, grower_.trendOf(lower.cut));
+            if (gain > coded::forbidden)
+                offers.push_back({lower.cut, gain - lower.price, lower.price, left});
+        };
+        std::ranges::for_each(draft.children, addCutOf);
+        return offers;
+    }
+
+    /// From the top down, each split gives way to a rival if the branch that grows from that to the same size is
+    /// better.
+    void challenge(Draft& draft, PlaceSpan places, const Standing& standing) {
+        const int leaves = draft.leaves();
+        if (leaves == 1)
+            return;
+        const Bud bud = grower_.budAt(draft, places, standing);
+        const std::vector<coded::Offer<Cell>> offers = rivalCuts(draft, bud);
         std::vector<Draft> rivals(offers.size());
         parallelFor(std::ssize(offers), [&](std::int64_t index) {
             std::vector<Bud> buds;
