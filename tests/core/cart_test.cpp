@@ -4,6 +4,7 @@
 #include "core/tree/conditions.h"
 #include "core/tree/weights.h"
 #include "tests/core/brute_force.h"
+#include "tests/support/cancelling.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -182,10 +183,9 @@ private Q_SLOTS:
     }
 
     void growingCanBeCancelled() {
-        const ExperimentPtr experiment = prepare(loans(), settingsFor("Defaulted"), unwatched());
-        Progress progress;
-        progress.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, growTree(*experiment->binned, {experiment->training->rows}, {}, progress));
+        const TablePtr table = chainTable(20'000);
+        QVERIFY(stopsMidway("Growing the tree",
+                            [&](Progress& progress) { analyse(table, fullyGrown(*table, "y"), progress); }));
     }
 
     void sortsAnyValuesStably() {

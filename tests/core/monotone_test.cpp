@@ -108,7 +108,7 @@ private Q_SLOTS:
             Settings settings = restrained(2);
             const Monotone monotone = prepare(table, settings, unwatched())->growing.monotone;
             settings.monotone.clear();
-            settings.tree = {.maxDepth = 2 + seed % 2, .prune = false};
+            settings.tree = {.maxDepth = 2 + seed % 2, .minLeaf = 20, .prune = false};
             const AnalysisPtr analysis = analysed(table, settings);
             QCOMPARE(trendBreaks(treeOf(analysis), monotone).empty(), keepsTrends(*analysis));
             broken += keepsTrends(*analysis) ? 0 : 1;
