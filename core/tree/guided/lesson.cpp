@@ -43,6 +43,18 @@ std::vector<int> answerSlots(const Target& target, std::span<const Row> rows) {
     return slots;
 }
 
+template <class Projection>
+std::pair<double, double> meanAndVariance(std::span<const double> values, Projection projection) {
+    const auto count = static_cast<double>(values.size());
+    double mean = 0;
+    for (const double value : values)
+        mean += projection(value) / count;
+    double variance = 0;
+    for (const double value : values)
+        variance += (projection(value) - mean) * (projection(value) - mean) / count;
+    return {mean, variance};
+}
+
 double noiseOf(const boosting::Boosted& teacher, std::span<const double> scores) {
     if (teacher.ensemble.classCount == 0)
         return teacher.ensemble.spread * teacher.ensemble.spread * std::max(teacher.unexplained, 1e-3);
@@ -54,36 +66,34 @@ double noiseOf(const boosting::Boosted& teacher, std::span<const double> scores)
 
 } // namespace
 
-AnswerScale::AnswerScale(std::span<const double> scores, double noiseVariance, bool withRanks) {
-    const auto count = static_cast<double>(scores.size());
-    mean_ = std::accumulate(scores.begin(), scores.end(), 0.0) / count;
-    perScore_ = 1 / std::sqrt(noiseVariance);
-    if (!withRanks)
-        return;
+AnswerScale::AnswerScale(std::span<const double> scores, double noiseVariance, bool forRanking) {
     std::vector<Keyed> sorted;
     sorted.reserve(scores.size());
-    double variance = 0;
-    for (const double score : scores) {
+    for (const double score : scores)
         sorted.push_back({score, 0});
-        variance += (score - mean_) * (score - mean_) / count;
-    }
     sortByValue(sorted);
     for (std::size_t knot = 0; knot < knotCount; ++knot)
         knots_[knot] = sorted[knot * (sorted.size() - 1) / (knotCount - 1)].value;
-    perScore_ /= 2;
-    perRank_ = perScore_ * std::sqrt(12 * variance); // ranks from 0 to 1 have a variance of 1/12
+    for (std::size_t knot = 1; knot < knotCount; ++knot) {
+        const double gap = knots_[knot] - knots_[knot - 1];
+        const double rise = forRanking ? std::sqrt(gap) : gap;
+        answers_[knot] = answers_[knot - 1] + rise;
+        slopes_[knot - 1] = gap > 0 ? rise / gap : 0;
+    }
+    // The answers are centred, and vary as much as the scores do.
+    const auto [mean, variance] = meanAndVariance(scores, std::cref(*this));
+    const double factor = variance > 0 ? std::sqrt(meanAndVariance(scores, std::identity()).second / variance / noiseVariance) : 0;
+    for (std::size_t knot = 0; knot < knotCount; ++knot) {
+        answers_[knot] = (answers_[knot] - mean) * factor;
+        slopes_[knot] *= factor;
+    }
 }
 
 double AnswerScale::operator()(double score) const {
-    const double plain = perScore_ * (score - mean_);
-    if (perRank_ == 0)
-        return plain;
     std::size_t knot = 0;
     for (std::size_t step = knotCount / 2; step > 0; step /= 2)
         knot += step * static_cast<std::size_t>(knots_[knot + step] < score);
-    knot = std::min(knot, knotCount - 2);
-    const double within = std::clamp((score - knots_[knot]) / (knots_[knot + 1] - knots_[knot] + 1e-15), 0.0, 1.0);
-    return plain + perRank_ * ((static_cast<double>(knot) + within) / (knotCount - 1) - 0.5);
+    return answers_[knot] + slopes_[knot] * std::max(0.0, score - knots_[knot]);
 }
 
 Lesson prepareLesson(const Features& features, const Target& target, std::span<const Row> rows,

@@ -11,23 +11,23 @@ namespace coppice::guided {
 /// With more classes than this, the rarer ones share answers.
 constexpr int mostAnswers = 29;
 
-/// Turns a score into an answer, in units in which the noise of one real row has a variance of about 1. For two
-/// classes it is half the score and half the score's rank, since order matters most where scores are crowded.
+/// Turns a score into an answer, in units in which the noise of one real row has a variance of about 1.
 class AnswerScale {
 public:
     AnswerScale() = default;
-    AnswerScale(std::span<const double> scores, double noiseVariance, bool withRanks);
+    /// `forRanking` stretches the scale where scores are crowded, by the root of their density. An error in the answer
+    /// then costs about what it would cost the accuracy ratio.
+    AnswerScale(std::span<const double> scores, double noiseVariance, bool forRanking);
 
     double operator()(double score) const;
 
 private:
     static constexpr std::size_t knotCount = 32;
 
-    /// Evenly spaced quantiles of the scores.
+    /// Evenly spaced quantiles of the scores, and their answers, between which the scale is straight.
     std::array<double, knotCount> knots_{};
-    double mean_ = 0;
-    double perScore_ = 0;
-    double perRank_ = 0;
+    std::array<double, knotCount> answers_{};
+    std::array<double, knotCount> slopes_{};
 };
 
 /// What a guided tree learns from: real rows, then synthetic ones, each with the teacher's answers.

@@ -46,7 +46,8 @@ public:
             if (sizes.thrifty) {
                 constexpr double leastGain = 0.1;
                 constexpr double leastShare = 0.002;
-                draft.pruneBelow(std::max(leastGain, leastShare * (draft.totalWorth() - draft.worth)));
+                leafPrice_ = std::max(leastGain, leastShare * (draft.totalWorth() - draft.worth));
+                draft.pruneBelow(leafPrice_);
                 size = draft.leaves();
             }
             progress_.advance();
@@ -65,8 +66,8 @@ private:
     using Cell = Sums<Width>;
     using Bud = typename DraftGrower<Width>::Bud;
 
-    static bool beats(const Draft& rival, const Draft& draft) {
-        return rival.totalWorth() > draft.totalWorth() + 1e-9 * std::abs(draft.totalWorth());
+    bool beats(const Draft& rival, const Draft& draft) const {
+        return rival.totalWorth() - leafPrice_ * (rival.leaves() - draft.leaves()) > draft.totalWorth() + 1e-9 * std::abs(draft.totalWorth());
     }
 
     /// The best cuts of the leading features, and the cuts of the split's own children. Those find the pair of
@@ -192,6 +193,8 @@ private:
     DraftGrower<Width> grower_;
     coded::Places all_;
     std::vector<Moment> preferences_;
+    /// What a leaf must gain to be worth reading.
+    double leafPrice_ = 0;
 };
 
 } // namespace
