@@ -19,7 +19,8 @@ QString topSegmentSentence(const Experiment& experiment, const Tree& tree, const
                 ? tr("The mean of %1 is %2 overall, but %3 among the %4 in training where %5.")
                 : tr("The rate of %1 is %2 overall, but %3 among the %4 in training where %5."))
         .arg(style.outcomeText(experiment), rateText(experiment, rateOf(0)), rateText(experiment, rateOf(top)),
-             style.rowsText(static_cast<double>(tree.nodes[top].rows)), ruleText(tree, top, {.mostCategories = 3}));
+             style.rowsText(static_cast<double>(tree.nodes[top].rows)),
+             ruleText(tree, top, {.mostCategories = 3, .names = style.columnNames}));
 }
 
 QString strengthSentence(const Analysis& analysis, const ModelResult& result, const Figures& figures) {

@@ -52,31 +52,41 @@ void requireModestValues(const Column& column) {
                 .arg(quoted(column.name)));
 }
 
+bool varies(const ColumnPtr& column) {
+    return distinctUpTo(*column, 2) > 1;
+}
+
+bool hasClasses(const ColumnPtr& column, int most) {
+    return column->type != ColumnType::Date && varies(column) && distinctUpTo(*column, most) <= most;
+}
+
 } // namespace
 
-QString suggestTarget(const Table& table) {
+QString evidentTarget(const Table& table) {
     static const QStringList telling = {"target",   "label",     "class",   "class label", "y",       "outcome",
                                         "bad",      "churn",     "churned", "defaulted",   "default", "response",
                                         "survived", "purchased", "fraud",   "species"};
-    const auto varies = [](const ColumnPtr& column) { return distinctUpTo(*column, 2) > 1; };
     for (const QString& name : telling)
         for (const ColumnPtr& column : table.columns)
             if (column->name.compare(name, Qt::CaseInsensitive) == 0 && varies(column))
                 return column->name;
     // Tables put the target last or first.
-    const auto hasClasses = [&](const ColumnPtr& column, int most) {
-        return column->type != ColumnType::Date && varies(column) && distinctUpTo(*column, most) <= most;
-    };
     for (const int most : {2, mostNumberClasses})
         for (const ColumnPtr& column : {table.columns.back(), table.columns.front()})
             if (hasClasses(column, most))
                 return column->name;
-    const auto isNumber = [&](const ColumnPtr& column) { return column->type == ColumnType::Number && varies(column); };
+    return {};
+}
+
+QString suggestTarget(const Table& table) {
+    if (const QString evident = evidentTarget(table); !evident.isEmpty())
+        return evident;
+    const auto isNumber = [](const ColumnPtr& column) { return column->type == ColumnType::Number && varies(column); };
     for (const ColumnPtr& column : {table.columns.back(), table.columns.front()})
         if (isNumber(column) && (column == table.columns.back() || !summarise(*column, 1).wholeNumbers))
             return column->name;
     auto found = std::find_if(table.columns.rbegin(), table.columns.rend(),
-                              [&](const ColumnPtr& column) { return hasClasses(column, 2); });
+                              [](const ColumnPtr& column) { return hasClasses(column, 2); });
     if (found == table.columns.rend())
         found = std::find_if(table.columns.rbegin(), table.columns.rend(), isNumber);
     return (found == table.columns.rend() ? table.columns.back() : *found)->name;

@@ -5,6 +5,7 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QMenu>
 #include <QMimeData>
 #include <QSettings>
 
@@ -125,13 +126,25 @@ void WindowDriver::choose(const char* id, const QString& text) const {
     settle();
 }
 
-void WindowDriver::showTab(const QString& name) const {
-    auto* tabs = find<QTabBar>("tabs");
+void WindowDriver::showTab(const QString& name, const char* bar) const {
+    auto* tabs = find<QTabBar>(bar);
     for (int index = 0; index < tabs->count(); ++index)
         if (tabs->tabText(index) == name)
             click(tabs, tabs->tabRect(index).center());
     if (tabs->tabText(tabs->currentIndex()) != name)
         QTest::qFail(qPrintable("The tab " + name + " cannot be shown"), __FILE__, __LINE__);
+}
+
+void WindowDriver::tick(const char* id, const QString& text) const {
+    QMenu* menu = find<QPushButton>(id)->menu();
+    for (QAction* action : menu->actions()) {
+        if (action->text().startsWith(text)) {
+            menu->popup({}); // a click on the button would not return until the menu closed
+            click(menu, menu->actionGeometry(action).center());
+            return;
+        }
+    }
+    QTest::qFail(qPrintable(text + " is not in the menu of " + id), __FILE__, __LINE__);
 }
 
 void WindowDriver::answer(const QString& text) const {

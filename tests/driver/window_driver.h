@@ -61,7 +61,9 @@ public:
     void type(QWidget* widget, const QString& text) const;
     /// Picks the first item of a combo box that starts with `text`.
     void choose(const char* id, const QString& text) const;
-    void showTab(const QString& name) const;
+    void showTab(const QString& name, const char* bar = "tabs") const;
+    /// Clicks the first item of a button's menu that starts with `text`.
+    void tick(const char* id, const QString& text) const;
     /// Clicks a button of the open question.
     void answer(const QString& text) const;
     /// Types into the open file or text dialog, and confirms it.

@@ -58,7 +58,7 @@ private Q_SLOTS:
         const QString path = driver.write("tree.png", "precious");
         driver.press(Qt::Key_E, Qt::ControlModifier);
         QVERIFY(!driver.find<QLabel>("picturePreview")->pixmap().isNull());
-        driver.choose("exportSize", "Slide");
+        driver.choose("exportPage", "Slide");
         driver.type(driver.find("exportPath"), path);
         driver.click("exportSave");
         QCOMPARE(readFile(path), "precious");
@@ -67,7 +67,8 @@ private Q_SLOTS:
 
         driver.press(Qt::Key_E, Qt::ControlModifier);
         driver.type(driver.find("exportTitle"), "Our <own> title");
-        driver.click("exportFooter");
+        driver.showTab("Style", "exportTabs");
+        driver.tick("styleParts", "Footer");
         driver.type(driver.find("exportPath"), driver.path("tree.svg"));
         driver.click("exportSave");
         QVERIFY(readFile(driver.path("tree.svg")).contains("Our &lt;own&gt; title") &&
@@ -99,8 +100,10 @@ private Q_SLOTS:
         driver.document().open(Document::Opened({chain, fullyGrown(*chain, "y"), nullptr}));
         driver.click("trainButton");
         driver.press(Qt::Key_E, Qt::ControlModifier);
+        driver.choose("exportPage", "As large");
+        driver.choose("exportLayout", "Down");
         QVERIFY(!driver.find("exportSave")->isEnabled() && driver.find("exportVector")->isVisible());
-        driver.click("exportFewerLevels");
+        driver.click("exportFewerLeaves");
         QVERIFY(driver.find("exportSave")->isEnabled());
     }
 
@@ -140,7 +143,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(driver.banner(), "“leak” alone predicts");
         driver.click("remedy");
         QCOMPARE(driver.document().settings().features, QStringList("x"));
-        QCOMPARE(driver.banner(), "");
+        QCOMPARE(driver.banner(),
+                 "The tree is a single node: no tree of up to 32 leaves did better in cross-validation.");
     }
 
     void badInputIsNamedAndWhatWasOpenStays() {

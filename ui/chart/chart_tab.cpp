@@ -5,6 +5,7 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
+#include <QListView>
 #include <QStandardItemModel>
 
 namespace coppice {
@@ -26,7 +27,10 @@ ChartTab::ChartTab(Document& document, Focus& focus)
         "Dashed: how each model does on the rows that it learned from. Far above the solid curve means overfitting.")));
     band_->setObjectName("showBand");
     band_->setToolTip(
-        plainTip(tr("Where the CAP would lie in 19 of 20 samples like this one, from 500 bootstrap resamples.")));
+        plainTip(tr("How far this fitted model's curve could move with another sample of this size, from 500 bootstrap "
+                    "resamples. It holds point by point, not for the whole curve at once.")));
+    picture_->setObjectName("chartPicture");
+    kind_->setMaxVisibleItems(kind_->count());
     readout_->setFixedHeight(36);
     readout_->setAlignment(Qt::AlignLeft | Qt::AlignTop);
     deciles_->fitHeightToRows();
@@ -46,6 +50,11 @@ ChartTab::ChartTab(Document& document, Focus& focus)
         refresh();
         requestBand();
     });
+    connect(&focus, &Focus::styleChanged, this, &ChartTab::refresh);
+    connect(picture_, &PictureView::drawn, this, [this] {
+        if (!view().curve && !view().table)
+            readout_->setText(picture_->picture().subtitle);
+    });
     for (const QComboBox* combo : {kind_, units_})
         connect(combo, &QComboBox::activated, this, &ChartTab::store);
     for (const QCheckBox* box : {training_, band_})
@@ -62,11 +71,17 @@ QString ChartTab::subjectInView() const {
 
 void ChartTab::listViews() {
     const auto& items = dynamic_cast<QStandardItemModel&>(*kind_->model());
-    for (int index = 0; index < kind_->count(); ++index)
-        items.item(index)->setEnabled(chartOf(kind_->itemData(index).toString()).applies(*document_.analysis()));
-    // A curve says for itself why it cannot be drawn.
-    if (view().curve || !view().applies(*document_.analysis()))
-        kind_->setCurrentIndex(kind_->findData(focus_.chart().kind->key));
+    int shown = -1;
+    for (int index = 0; index < kind_->count(); ++index) {
+        const Chart& chart = chartOf(kind_->itemData(index).toString());
+        const bool applies = chart.applies(*document_.analysis());
+        items.item(index)->setEnabled(applies);
+        dynamic_cast<QListView&>(*kind_->view()).setRowHidden(index, !applies);
+        if (applies && (shown < 0 || chart.key == focus_.chartView()))
+            shown = index;
+    }
+    // Where there is nothing to show, the CAP says why.
+    kind_->setCurrentIndex(shown >= 0 ? shown : kind_->findData(capCurve().key));
 }
 
 void ChartTab::refresh() {
@@ -81,6 +96,7 @@ void ChartTab::refresh() {
     const bool table = shown.table != nullptr;
     units_->setCurrentIndex(options.counts ? 1 : 0);
     training_->setChecked(options.showTraining);
+    band_->setChecked(focus_.wantsBand());
     units_->setVisible(curve);
     training_->setVisible(curve && experiment.training && experiment.holdout);
     band_->setVisible(curve && !experiment.target->isRegression() && options.kind->hasReading);
@@ -97,8 +113,9 @@ void ChartTab::refresh() {
         readout_->setText(caption);
         deciles_->setGrid(std::move(grid));
     } else {
-        picture_->setPicture([&shown, input](const Theme& theme) { return shown.draw(input, theme); });
-        readout_->setText(picture_->picture().subtitle);
+        picture_->setPicture([&shown, input](const Theme& theme) { return shown.draw(input, theme); }, focus_.style());
+        picture_->setToolTip(shown.explanation ? plainTip(coppice::tr(shown.explanation)) : QString());
+        readout_->clear();
     }
 }
 
@@ -110,12 +127,12 @@ void ChartTab::store() {
     options.showTraining = training_->isChecked();
     if (!band_->isChecked())
         options.band.reset();
-    focus_.setChart(options);
+    focus_.setChart(options, view().key, band_->isChecked());
 }
 
 void ChartTab::requestBand() {
     const std::shared_ptr<const Ranking> ranking = focus_.ranking();
-    if (!band_->isChecked() || !ranking || focus_.chart().band ||
+    if (!focus_.wantsBand() || !ranking || focus_.chart().band ||
         document_.analysis()->experiment->target->isRegression()) {
         jobs_.cancel();
         return;

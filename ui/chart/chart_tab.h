@@ -12,7 +12,7 @@
 
 namespace coppice {
 
-/// The CAP, lift and ROC charts and the decile table, with their controls.
+/// The charts that judge the models, with their controls.
 class ChartTab : public QWidget {
     Q_OBJECT
 public:

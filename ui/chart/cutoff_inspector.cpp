@@ -1,9 +1,9 @@
 #include "ui/chart/cutoff_inspector.h"
 
 #include "core/analysis/narrative.h"
-#include "core/data/numbers.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/typed_numbers.h"
 
 #include <QFormLayout>
 #include <QGridLayout>
@@ -11,9 +11,16 @@
 namespace coppice {
 namespace {
 
-double amountIn(const QLineEdit* field) {
-    const NumberReadings number = readNumber(field->text().trimmed().toStdString());
-    return std::clamp(number.withPoint.value_or(number.withComma.value_or(0)), 0.0, 1e15);
+double amountIn(const QLineEdit* field, const Table& table) {
+    return std::clamp(typedNumber(field->text(), table.dialect).value_or(0), 0.0, 1e15);
+}
+
+/// The four cells in whole rows, which still add up to the rows taken, the positives and all rows.
+std::array<double, 4> wholeCells(const Cutoff& cutoff, const Ranking& ranking) {
+    const double taken = std::round(cutoff.rows);
+    const double found = std::clamp(std::round(cutoff.gain), taken - (ranking.rows() - ranking.gain()), taken);
+    const double missed = ranking.gain() - found;
+    return {found, taken - found, missed, ranking.rows() - taken - missed};
 }
 
 } // namespace
@@ -23,13 +30,19 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
       ratio_(makeLabel({}, TextStyle::Body, "modelRatio")), reading_(makeLabel({}, TextStyle::Muted, "reading")),
       sentence_(makeLabel({}, TextStyle::Body, "cutoffSentence")),
       facts_(makeLabel({}, TextStyle::Muted, "cutoffFacts")),
-      tie_(makeLabel(tr("The cut falls among rows with equal scores, so these are averages. Shift with an arrow key "
-                        "moves it to their edge."),
-                     TextStyle::Muted)) {
+      tie_(makeLabel(
+          tr("The cut falls among rows with equal scores, so these are rounded averages. Shift with an arrow key "
+             "moves it to their edge."),
+          TextStyle::Muted)) {
     model_->setToolTip(plainTip(tr("The model whose curve is filled, and read here.")));
-    ratio_->setToolTip(plainTip(tr(
-        "The accuracy ratio is how much of the way from guessing (0) to a perfect ranking (1) the model gets. The area "
-        "ratio is the area under its curve over that under the perfect one.")));
+    ratio_->setToolTip(plainTip(tr("The accuracy ratio is how much of the way from guessing (0) to a perfect ranking "
+                                   "(1) the model gets. The range in brackets is its 95% interval: how far it may be "
+                                   "off for this fitted model, given the size of the sample. The area "
+                                   "ratio is the area under its curve over that under the perfect one.")));
+    reading_->setToolTip(plainTip(tr("The curve's height at half the rows. As a rule of thumb, under 60% is very poor, "
+                                     "under 70% poor, under 80% good and under 90% very good.")));
+    sentence_->setToolTip(plainTip(tr("What you would find by acting on the rows left of the cut-off, and how many "
+                                      "times more that is than as many rows picked at random.")));
     facts_->setToolTip(plainTip(tr("Precision is the share of the rows taken that are positive. Recall is the share of "
                                    "all positives that are taken.")));
     QVBoxLayout* details = makeColumn(details_, 0, 6,
@@ -43,9 +56,12 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
 
     connect(&document, &Document::analysisChanged, this, &CutoffInspector::showModel);
     connect(&focus, &Focus::chartChanged, this, &CutoffInspector::showModel);
+    connect(&focus, &Focus::styleChanged, this, &CutoffInspector::showCutoff);
     connect(&focus, &Focus::cutoffChanged, this, &CutoffInspector::showCutoff);
     connect(&document, &Document::tableChanged, this, [this] {
-        const auto text = [](double amount) { return amount > 0 ? exactText(amount) : QString(); };
+        const auto text = [this](double amount) {
+            return amount > 0 ? textToType(amount, document_.table()->dialect) : QString();
+        };
         gain_->setText(text(document_.stakes().gainPerPositive));
         cost_->setText(text(document_.stakes().costPerRow));
     });
@@ -65,12 +81,16 @@ QWidget* CutoffInspector::buildMatrix() {
     auto* grid = new QGridLayout(matrix_);
     grid->setContentsMargins(10, 8, 10, 8);
     const QStringList ids = {"truePositives", "falsePositives", "falseNegatives", "trueNegatives"};
+    const QStringList tips = {
+        tr("True positives: taken, and positive."), tr("False positives: taken, but not positive."),
+        tr("False negatives: positive, but not taken."), tr("True negatives: not taken, and not positive.")};
     for (int side = 0; side < 2; ++side) {
         grid->addWidget(makeCaption(side == 0 ? tr("Positive") : tr("Other")), 0, side + 1, Qt::AlignRight);
         grid->addWidget(makeCaption(side == 0 ? tr("Taken") : tr("Not taken")), side + 1, 0);
     }
     for (int cell = 0; cell < 4; ++cell) {
         cells_[cell] = makeCaption({}, TextStyle::Section, qPrintable(ids[cell]));
+        cells_[cell]->setToolTip(plainTip(tips[cell]));
         grid->addWidget(cells_[cell], 1 + cell / 2, 1 + cell % 2, Qt::AlignRight);
     }
     return matrix_;
@@ -86,14 +106,17 @@ QWidget* CutoffInspector::buildProfit() {
         edit->setPlaceholderText(QStringLiteral("0"));
         edit->setAlignment(Qt::AlignRight);
         form->addRow(name, edit);
-        connect(edit, &QLineEdit::textEdited, this,
-                [this] { document_.setStakes({amountIn(gain_), amountIn(cost_)}); });
+        connect(edit, &QLineEdit::textEdited, this, [this] {
+            document_.setStakes({amountIn(gain_, *document_.table()), amountIn(cost_, *document_.table())});
+        });
         return edit;
     };
     gain_ = field(tr("Gain per positive"), "gain",
                   tr("What finding one positive row is worth; in regression, one unit of the target."));
     cost_ = field(tr("Cost per row"), "cost", tr("What acting on any row costs."));
     profit_ = makeLabel({}, TextStyle::Body, "profit");
+    profit_->setToolTip(
+        plainTip(tr("The gain on the positives taken, less the cost of all rows taken, in this sample.")));
     toBest_ = makeButton(tr("Move the cut-off there"), "toBestCutoff");
     connect(toBest_, &QPushButton::clicked, this, [this] { focus_.setCutoff(bestShare_); });
     auto* box = new QWidget;
@@ -133,20 +156,18 @@ void CutoffInspector::showCutoff() {
     const ModelResult& result = document_.analysis()->models[focus_.chart().model];
     const bool regression = experiment.target->isRegression();
     const Cutoff cutoff = cutoffAt(*ranking, focus_.cutoff());
-    sentence_->setText(cutoffSentence(experiment, cutoff));
+    sentence_->setText(cutoffSentence(experiment, cutoff, focus_.style()));
     const QString threshold = std::isinf(cutoff.threshold)
                                   ? tr("any score, or none")
                                   : (result.model->ranksAscending() ? tr("score ≤ %1") : tr("score ≥ %1"))
                                         .arg(exactText(result.shownScore(shortThreshold(*ranking, cutoff.share))));
     facts_->setText(
-        tr("%1, %2").arg(rowsText(cutoff.rows), threshold) + '\n' +
+        tr("%1, %2").arg(focus_.style().rowsText(std::round(cutoff.rows)), threshold) + '\n' +
         (regression ? tr("Mean of those taken %1").arg(numberText(cutoff.precision))
                     : tr("Precision %1 · recall %2").arg(percentText(cutoff.precision), percentText(cutoff.captured))));
     matrix_->setVisible(!regression);
-    const std::array counts = {cutoff.gain, cutoff.falsePositives, cutoff.falseNegatives, cutoff.trueNegatives};
-    for (std::size_t cell = 0; cell < counts.size(); ++cell)
-        cells_[cell]->setText(
-            fixedText(counts[cell], std::abs(counts[cell] - std::round(counts[cell])) < 0.05 ? 0 : 1));
+    for (std::size_t cell = 0; !regression && cell < cells_.size(); ++cell)
+        cells_[cell]->setText(countText(wholeCells(cutoff, *ranking)[cell]));
     tie_->setVisible(cutoff.splitsTie);
 
     const Stakes& stakes = document_.stakes();
@@ -154,7 +175,7 @@ void CutoffInspector::showCutoff() {
     toBest_->setVisible(stakes.isSet());
     profit_->setText(!stakes.isSet()
                          ? tr("Enter both to find where profit peaks.")
-                         : tr("At this cut-off: %1\nAt the best, the top %2: %3")
+                         : tr("At this cut-off: %1\nAt the peak, the top %2: %3")
                                .arg(numberText(stakes.profit(cutoff.rows, cutoff.gain)), percentText(bestShare_),
                                     numberText(stakes.profit(best.rows, best.gain))));
 }

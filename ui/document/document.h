@@ -63,6 +63,8 @@ public:
     /// Results follow the settings by themselves if training took less than this.
     void setQuickLimit(qint64 milliseconds) { quickMilliseconds_ = milliseconds; }
     void setStakes(const Stakes& stakes);
+    /// For the Focus.
+    void setPresentation(Presentation presentation) { project_.presentation = std::move(presentation); }
 
     /// Each of these takes its turn after those asked for earlier. If it cannot be carried out, failed() says why.
     /// Training asks nothing. `then` runs once it has succeeded, here and below.

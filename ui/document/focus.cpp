@@ -1,19 +1,43 @@
 #include "ui/document/focus.h"
 
+#include "ui/drawing/charts.h"
+
 namespace coppice {
 
 Focus::Focus(Document& document) : document_(document) {
-    connect(&document, &Document::tableChanged, this, [this] {
-        column_ = std::max(0, matchName(document_.table()->names(), document_.settings().target));
-        cutoff_.reset();
-        chart_ = {};
-        folded_.reset();
-        followAnalysis(nullptr);
-    });
+    connect(&document, &Document::tableChanged, this, &Focus::followTable);
     connect(&document, &Document::analysisChanged, this, &Focus::followAnalysis);
     connect(&document, &Document::stakesChanged, this, [this] {
         chart_.stakes = document_.stakes();
         Q_EMIT chartChanged();
+    });
+}
+
+template <class Value>
+bool Focus::store(Value Presentation::* place, const Value& value) {
+    if (shown().*place == value)
+        return false;
+    Presentation changed = shown();
+    changed.*place = value;
+    document_.setPresentation(std::move(changed));
+    return true;
+}
+
+void Focus::followTable() {
+    column_ = std::max(0, matchName(document_.table()->names(), document_.settings().target));
+    const ChartChoices& saved = shown().chart;
+    chart_ = {};
+    chart_.counts = saved.counts;
+    chart_.showTraining = saved.showTraining;
+    chart_.hidden = {saved.hiddenCurves.begin(), saved.hiddenCurves.end()};
+    for (const Chart& chart : charts())
+        if (chart.curve && chart.key == saved.view)
+            chart_.kind = chart.curve;
+    followAnalysis(nullptr);
+    // Once the panels have heard of the new table and its analysis.
+    QTimer::singleShot(0, this, [this] {
+        Q_EMIT styleChanged();
+        Q_EMIT treeLayoutChanged();
     });
 }
 
@@ -23,7 +47,7 @@ void Focus::followAnalysis(const AnalysisPtr& before) {
     node_ = tree && before && before->treeResult() ? matchingNode(*before->tree(), node_, *tree) : 0;
     pointed_.clear();
     chart_.band.reset();
-    const QString charted = before ? before->models[chart_.model].name : QString();
+    const QString charted = before ? before->models[chart_.model].name : shown().chart.model;
     chart_.model = 0;
     if (!analysis)
         return;
@@ -56,23 +80,45 @@ void Focus::pointAt(const std::vector<int>& nodes) {
 }
 
 void Focus::setCutoff(std::optional<double> share) {
-    if (std::exchange(cutoff_, share) != share)
+    ChartChoices choices = shown().chart;
+    choices.cutoff = share;
+    if (store(&Presentation::chart, choices))
         Q_EMIT cutoffChanged();
 }
 
-void Focus::setChart(const ChartOptions& options) {
+void Focus::setChart(const ChartOptions& options, const QString& view, bool band) {
     chart_ = options;
+    QStringList hidden = options.hidden.values();
+    hidden.sort();
+    store(&Presentation::chart,
+          ChartChoices{.view = view,
+                       .model = document_.analysis() ? document_.analysis()->models[options.model].name : QString(),
+                       .counts = options.counts,
+                       .showTraining = options.showTraining,
+                       .band = band,
+                       .hiddenCurves = hidden,
+                       .cutoff = chosenCutoff()});
     Q_EMIT chartChanged();
 }
 
 void Focus::setStyle(const Style& style) {
-    if (std::exchange(style_, style) != style)
+    Style tidy = style;
+    tidy.captions.removeIf([](QMap<QString, Captions>::iterator each) { return *each == Captions(); });
+    if (store(&Presentation::style, tidy))
         Q_EMIT styleChanged();
 }
 
 void Focus::setTreeLayout(TreeLayout layout) {
-    if (std::exchange(treeLayout_, layout) != layout)
+    if (store(&Presentation::treeLayout, layout))
         Q_EMIT treeLayoutChanged();
+}
+
+void Focus::setFolded(const std::vector<int>& nodes) {
+    store(&Presentation::folded, std::optional(nodes));
+}
+
+void Focus::setExportChoices(const ExportChoices& choices) {
+    store(&Presentation::exporting, choices);
 }
 
 std::vector<int> Focus::leavesAt(double share) const {

@@ -17,14 +17,18 @@ public:
     int node() const { return node_; }
     /// Under the pointer, in the tree or on its curve.
     const std::vector<int>& pointedNodes() const { return pointed_; }
-    double cutoff() const { return cutoff_.value_or(0.2); }
+    double cutoff() const { return chosenCutoff().value_or(0.2); }
     /// Only a cut-off that the analyst has set lights leaves and appears in exports.
-    std::optional<double> chosenCutoff() const { return cutoff_; }
+    std::optional<double> chosenCutoff() const { return shown().chart.cutoff; }
     const ChartOptions& chart() const { return chart_; }
-    const Style& style() const { return style_; }
-    TreeLayout treeLayout() const { return treeLayout_; }
+    /// The key of the chart in the CAP tab.
+    const QString& chartView() const { return shown().chart.view; }
+    bool wantsBand() const { return shown().chart.band; }
+    const Style& style() const { return shown().style; }
+    TreeLayout treeLayout() const { return shown().treeLayout; }
     /// The folded nodes of the document's tree; nothing until the tree's view has said which they are.
-    const std::optional<std::vector<int>>& folded() const { return folded_; }
+    const std::optional<std::vector<int>>& folded() const { return shown().folded; }
+    const ExportChoices& exportChoices() const { return shown().exporting; }
     const Highlight& highlight() const { return highlight_; }
     /// The charted model's ranking on the judged sample; null if there is none.
     std::shared_ptr<const Ranking> ranking() const;
@@ -33,11 +37,13 @@ public:
     void selectNode(int node);
     void pointAt(const std::vector<int>& nodes);
     void setCutoff(std::optional<double> share);
-    void setChart(const ChartOptions& options);
+    void setChart(const ChartOptions& options) { setChart(options, chartView(), wantsBand()); }
+    void setChart(const ChartOptions& options, const QString& view, bool band);
     void setStyle(const Style& style);
     void setTreeLayout(TreeLayout layout);
     /// Only records them, for exports and the project.
-    void setFolded(std::vector<int> nodes) { folded_ = std::move(nodes); }
+    void setFolded(const std::vector<int>& nodes);
+    void setExportChoices(const ExportChoices& choices);
     void setHighlight(Highlight highlight) { highlight_ = std::move(highlight); }
 
     /// The leaves whose rows lie at this share of the tree's curve, and those up to it.
@@ -58,6 +64,11 @@ Q_SIGNALS:
     void treeRequested();
 
 private:
+    /// What is saved with the project lives in the document.
+    const Presentation& shown() const { return document_.project().presentation; }
+    template <class Value>
+    bool store(Value Presentation::* place, const Value& value);
+    void followTable();
     void followAnalysis(const AnalysisPtr& before);
     std::vector<int> leavesScoring(double share, bool orHigher) const;
 
@@ -65,12 +76,8 @@ private:
     int column_ = 0;
     int node_ = 0;
     std::vector<int> pointed_;
-    std::optional<double> cutoff_;
     ChartOptions chart_;
-    Style style_;
     Highlight highlight_;
-    TreeLayout treeLayout_ = TreeLayout::Auto;
-    std::optional<std::vector<int>> folded_;
 };
 
 } // namespace coppice

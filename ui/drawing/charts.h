@@ -35,6 +35,8 @@ struct Chart {
     bool hasAxes = false;
     /// Its points can be as many as the table's rows.
     bool isLong = false;
+    /// What the CAP tab says when it is pointed at. Not yet translated.
+    const char* explanation = nullptr;
 };
 
 /// Something that a chart needs of a model, such as Model::predictsOutcome.

@@ -69,7 +69,10 @@ Chart classCurvesChart() {
             .applies = hasClassCurves,
             .draw = classCurvesPicture,
             .points = classCurvePoints,
-            .hasAxes = true};
+            .hasAxes = true,
+            .explanation =
+                QT_TR_NOOP("Each curve ranks the rows by the model's rate for one class, and shows how much of that "
+                           "class is found. A rare class can rise more steeply, so compare the accuracy ratios.")};
 }
 
 } // namespace coppice

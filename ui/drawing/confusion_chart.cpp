@@ -155,7 +155,9 @@ Chart confusionChart() {
             .exportTitle = QT_TR_NOOP("Confusion table"),
             .applies = hasConfusion,
             .draw = confusionPicture,
-            .points = confusionPoints};
+            .points = confusionPoints,
+            .explanation = QT_TR_NOOP("Each line holds the rows of one actual class, divided by the class that the "
+                                      "model predicts. Right is the share of the line that is predicted correctly.")};
 }
 
 } // namespace coppice

@@ -69,7 +69,9 @@ void CurveChart::paint(QPainter& painter) const {
 void CurveChart::paintNames(QPainter& painter, const QRectF& taken) const {
     std::vector<LabelledLine> lines;
     for (const Curve& curve : content_.curves()) {
-        if (curve.hidden)
+        // Training curves lie close to their own, and would crowd the names.
+        const bool minor = curve.sample->role == Role::Training && curve.sample != &content_.sample();
+        if (curve.hidden || (minor && theme_.style.shows(PicturePart::Legend)))
             continue;
         lines.push_back({curve.name, plot_->visibleParts(content_.pointsOf(curve))});
         for (QPolygonF& part : lines.back().parts)

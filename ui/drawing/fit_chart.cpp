@@ -133,7 +133,11 @@ Chart fitChart() {
             .draw = fitPicture,
             .points = fitPoints,
             .hasAxes = true,
-            .isLong = true};
+            .isLong = true,
+            .explanation =
+                QT_TR_NOOP("Each dot is a row. Above the dashed line the model predicts too little, and below it too "
+                           "much. A tree gives all rows of a leaf one value, so they stand in a column. R² is the "
+                           "share of the variation that is explained, and the typical error is the RMSE.")};
 }
 
 } // namespace coppice

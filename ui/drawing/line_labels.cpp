@@ -81,6 +81,8 @@ void paintLineLabels(QPainter& painter, const std::vector<LabelledLine>& lines, 
         taken.push_back(QRectF(place.anchor, place.corner).normalized());
         painter.setPen(QPen(theme.text, 0.7));
         painter.drawLine(place.anchor, place.corner);
+        painter.setBrush(theme.background);
+        painter.drawEllipse(place.anchor, 2.2, 2.2);
         drawLabel(painter, place.box, lines[line].name, font, theme.text, Qt::AlignHCenter);
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/drawing/report.h"
 
 #include "core/analysis/findings.h"
+#include "core/analysis/learners/tree_learner.h"
 #include "core/analysis/narrative.h"
 #include "core/formats/command_line.h"
 #include "core/formats/description.h"
@@ -69,6 +70,7 @@ public:
         if (!showsWholeTree_)
             addWholeTree();
         report_.addHeading(tr("Rules"));
+        report_.addParagraph(growthSentence(*tree_->tree()));
         Grid rules = ruleGrid(analysis_.experiment, *tree_, {.exact = true});
         const int leaves = std::exchange(rules.rowCount, std::min(rules.rowCount, mostRules));
         report_.addGrid(rules);

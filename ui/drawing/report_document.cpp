@@ -56,14 +56,16 @@ void shapeWhereNeeded(QTextDocument& document) {
     cursor.endEditBlock();
 }
 
+int pageOf(const QTextBlock& block) {
+    const QTextDocument& document = *block.document();
+    document.pageCount(); // finishes the layout
+    const double top = document.documentLayout()->blockBoundingRect(block).top();
+    return static_cast<int>((top + (block.layout()->lineCount() > 0 ? block.layout()->lineAt(0).y() : 0) + 1) /
+                            document.pageSize().height());
+}
+
 /// Starts a new page with each heading that would stand on another page than the first of what it heads.
 void keepHeadingsWithTheirText(QTextDocument& document) {
-    const auto pageOf = [&](const QTextBlock& block) {
-        document.pageCount(); // finishes the layout
-        const double top = document.documentLayout()->blockBoundingRect(block).top();
-        return std::floor((top + (block.layout()->lineCount() > 0 ? block.layout()->lineAt(0).y() : 0) + 1) /
-                          document.pageSize().height());
-    };
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         if (block.blockFormat().headingLevel() != 2 || !block.next().isValid())
             continue;
@@ -197,6 +199,21 @@ void ReportDocument::layOut(QTextDocument& document) const {
     shapeWhereNeeded(document);
 }
 
+void ReportDocument::paginate(QTextDocument& document) const {
+    layOut(document);
+    document.setPageSize(page);
+    keepHeadingsWithTheirText(document);
+}
+
+QStringList ReportDocument::pageTexts() const {
+    QTextDocument document;
+    paginate(document);
+    QStringList texts(document.pageCount());
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next())
+        texts[std::min<qsizetype>(pageOf(block), texts.size() - 1)] += block.text() + '\n';
+    return texts;
+}
+
 QByteArray ReportDocument::toPdf() const {
     constexpr double footerHeight = 28;
     QBuffer buffer;
@@ -210,9 +227,7 @@ QByteArray ReportDocument::toPdf() const {
 
     QTextDocument document;
     document.documentLayout()->setPaintDevice(&writer);
-    layOut(document);
-    document.setPageSize(page);
-    keepHeadingsWithTheirText(document);
+    paginate(document);
     const int pageCount = document.pageCount();
     const std::vector<QRectF> boxes = imageBoxes(document);
 

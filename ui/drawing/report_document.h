@@ -32,6 +32,9 @@ public:
     /// What is left of the first page.
     double roomLeft() const;
 
+    /// The text that starts on each page, with an object replacement character for each picture.
+    QStringList pageTexts() const;
+
     /// It draws charts, so it needs the GUI thread.
     QByteArray render() const;
 
@@ -39,6 +42,7 @@ private:
     QString shortened(const QString& text, qsizetype mostLetters) const;
     QString body(const std::function<QString(const Picture&)>& markupOf) const;
     void layOut(QTextDocument& document) const;
+    void paginate(QTextDocument& document) const;
     QByteArray toHtml() const;
     QByteArray toPdf() const;
 

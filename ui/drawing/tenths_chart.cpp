@@ -96,7 +96,9 @@ Chart tenthsChart() {
             .applies = predictsNumbers,
             .draw = tenthsPicture,
             .points = tenthsPoints,
-            .hasAxes = true};
+            .hasAxes = true,
+            .explanation = QT_TR_NOOP("The rows are sorted by their prediction and cut into ten equal groups. A bar is "
+                                      "a group's actual mean, and its dot the mean that the model predicts.")};
 }
 
 } // namespace coppice

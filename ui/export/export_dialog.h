@@ -1,46 +1,41 @@
 #pragma once
 
-#include "ui/document/focus.h"
 #include "ui/export/export_preview.h"
+#include "ui/export/page_form.h"
+#include "ui/export/style_editor.h"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QDialog>
-#include <QFormLayout>
-#include <QLineEdit>
-#include <QSpinBox>
+#include <QTabBar>
 
 namespace coppice {
 
-/// Every way to take a result away, with a preview.
+/// Every way to take a result away, and the style of pictures, with a preview.
 class ExportDialog : public QDialog {
     Q_OBJECT
 public:
-    ExportDialog(Document& document, const Focus& focus, const QString& subject, QWidget* parent);
+    ExportDialog(Document& document, Focus& focus, const QString& subject, QWidget* parent);
+
+    void showStyle() { tabs_->setCurrentIndex(1); }
 
 private:
-    QWidget* buildForm();
-    QWidget* buildOffer();
-    ExportRequest request() const;
-    ImageSize chosenSize() const;
+    QWidget* buildSide();
     void changeSubject();
-    void changeFormat();
+    void suggestPath();
     void refresh();
-    void showMeasures(const QString& title, const ImageSize& size);
+    void browse();
     void save();
 
     Document& document_;
-    /// What the window showed when the dialog opened.
-    ExportRequest shown_;
-    QFormLayout* form_ = nullptr;
-    QComboBox *subject_, *format_, *preset_, *dialect_;
-    QLineEdit *title_, *sqlTable_, *path_;
-    QSpinBox *width_, *height_, *dpi_, *depth_;
-    QCheckBox* footer_;
-    QLabel* measures_;
-    QWidget* offer_ = nullptr;
-    QPushButton *copy_, *save_;
+    QComboBox* subject_;
+    QTabBar* tabs_;
+    PageForm* form_;
+    StyleEditor* style_;
     ExportPreview* preview_;
+    QSpinBox* shownPage_;
+    QLineEdit* path_;
+    QPushButton *copy_, *save_;
+    /// The subject and format that the path was suggested for.
+    std::pair<const Export*, QString> suggestedFor_;
     /// The file dialog has already asked about replacing this.
     QString confirmedPath_;
     /// The analyst chose the file's name, so a change of subject leaves it alone.

@@ -11,7 +11,14 @@ ExportRequest requestFor(const Document& document, const Focus& focus, const QSt
     ExportRequest request;
     request.analysis = document.analysis();
     request.subject = &exportOf(subject);
+    const ExportChoices& choices = focus.exportChoices();
     request.format = request.subject->formats.front();
+    request.page = choices.pagePoints();
+    request.size.dpi = choices.dpi;
+    request.depth = choices.depth;
+    request.mostLeaves = choices.mostLeaves;
+    request.morePages = choices.morePages;
+    request.layout = focus.treeLayout();
     request.node = focus.node();
     request.options = focus.chart();
     request.cutoff = focus.chosenCutoff();
@@ -21,22 +28,22 @@ ExportRequest requestFor(const Document& document, const Focus& focus, const QSt
     return request;
 }
 
-void renderRequest(Jobs& jobs, const ExportRequest& request, ImageFormat format,
+void renderRequest(Jobs& jobs, const ExportRequest& request, int page,
                    const std::function<ImageSize(const Picture&)>& sizeOf,
-                   const std::function<void(const Picture&, const RenderedImage&)>& done) {
-    using Drawn = std::pair<Picture, std::optional<RenderedImage>>;
+                   const std::function<void(const std::vector<Picture>&, const QImage&)>& done) {
+    using Drawn = std::pair<std::vector<Picture>, QImage>;
+    const auto pixelsOf = [page, sizeOf](const std::vector<Picture>& pages) {
+        const Picture& picture = pages[std::min<std::size_t>(page, pages.size() - 1)];
+        return RenderedImage(picture, sizeOf(picture), ImageFormat::Png).pixels();
+    };
     jobs.start(
         [=](Progress& progress) {
             progress.begin(tr("Drawing"), 1);
-            Drawn drawn(request.pages().front(), std::nullopt);
+            const std::vector<Picture> pages = request.pages();
             progress.check();
-            if (!drawn.first.needsGuiThread)
-                drawn.second.emplace(drawn.first, sizeOf(drawn.first), format);
-            return drawn;
+            return Drawn(pages, pages.front().needsGuiThread ? QImage() : pixelsOf(pages));
         },
-        [=](const Drawn& drawn) {
-            done(drawn.first, drawn.second ? *drawn.second : RenderedImage(drawn.first, sizeOf(drawn.first), format));
-        });
+        [=](const Drawn& drawn) { done(drawn.first, drawn.second.isNull() ? pixelsOf(drawn.first) : drawn.second); });
 }
 
 void saveRequest(Jobs& jobs, const ExportRequest& request, const QString& path, const std::function<void()>& done) {
@@ -60,9 +67,9 @@ void saveRequest(Jobs& jobs, const ExportRequest& request, const QString& path, 
 void copyRequest(Jobs& jobs, const ExportRequest& request, const std::function<void()>& done) {
     if (request.isImage()) {
         renderRequest(
-            jobs, request, ImageFormat::Png, [size = request.size](const Picture&) { return size; },
-            [done](const Picture&, const RenderedImage& image) {
-                QApplication::clipboard()->setImage(image.pixels());
+            jobs, request, 0, [size = request.size](const Picture&) { return size; },
+            [done](const std::vector<Picture>&, const QImage& image) {
+                QApplication::clipboard()->setImage(image);
                 done();
             });
         return;
@@ -72,6 +79,22 @@ void copyRequest(Jobs& jobs, const ExportRequest& request, const std::function<v
                    QApplication::clipboard()->setText(text);
                    done();
                });
+}
+
+int leavesThatFit(ExportRequest request, Progress& progress) {
+    request.morePages = false;
+    int fitting = 2;
+    int tooMany = std::min(request.analysis->requireTree(request.tree).tree()->leafCount(), 400);
+    while (tooMany - fitting > 1) {
+        progress.check();
+        request.mostLeaves = (fitting + tooMany) / 2;
+        const std::vector<Picture> pages = request.pages();
+        const bool fits = request.page.isEmpty()
+                              ? fitsInPng(resolvedSize(pages.front(), request.size, ImageFormat::Png))
+                              : request.isReadable(smallestPoints(pages));
+        (fits ? fitting : tooMany) = request.mostLeaves;
+    }
+    return fitting;
 }
 
 } // namespace coppice

@@ -1,5 +1,7 @@
 #include "ui/export/export_preview.h"
 
+#include "ui/widgets/controls.h"
+
 #include <QFontDatabase>
 
 namespace coppice {
@@ -23,7 +25,8 @@ ExportPreview::ExportPreview() : picture_(new QLabel), text_(new QPlainTextEdit)
     connect(&jobs_, &Jobs::failed, this, &ExportPreview::showText);
 }
 
-void ExportPreview::show(const ExportRequest& request) {
+void ExportPreview::show(const ExportRequest& request, int page) {
+    page_ = page;
     request_ = request;
     jobs_.cancel();
     if (request.subject->outline) {
@@ -36,18 +39,21 @@ void ExportPreview::show(const ExportRequest& request) {
         const auto exported = [size = request.size, format](const Picture& picture) {
             return resolvedSize(picture, size, format);
         };
-        const auto fitted = [exported, room = size() * devicePixelRatio()](const Picture& picture) {
+        const auto fitted = [exported, room = (size() - QSize(2, 2)) * devicePixelRatio()](const Picture& picture) {
             const ImageSize full = exported(picture);
             const QSize shown = QSize(full.width, full.height).scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1});
             return ImageSize{shown.width(), shown.height()};
         };
-        renderRequest(jobs_, request, ImageFormat::Png, fitted,
-                      [this, exported](const Picture& picture, const RenderedImage& image) {
-                          QPixmap pixmap = QPixmap::fromImage(image.pixels());
+        renderRequest(jobs_, request, page, fitted,
+                      [this, exported](const std::vector<Picture>& pages, const QImage& image) {
+                          // A line shows where the page ends.
+                          QPixmap pixmap(image.size() + QSize(2, 2));
+                          pixmap.fill(currentTheme().connector);
+                          QPainter(&pixmap).drawImage(1, 1, image);
                           pixmap.setDevicePixelRatio(devicePixelRatio());
                           picture_->setPixmap(pixmap);
                           setCurrentWidget(picture_);
-                          Q_EMIT measured(picture.title, exported(picture));
+                          Q_EMIT measured(pages, exported(pages.front()));
                       });
     }
 }
@@ -61,7 +67,7 @@ void ExportPreview::showText(const QString& text) {
 void ExportPreview::resizeEvent(QResizeEvent* event) {
     QStackedWidget::resizeEvent(event);
     if (request_.analysis)
-        show(request_);
+        show(request_, page_);
 }
 
 } // namespace coppice

@@ -14,11 +14,11 @@ class ExportPreview : public QStackedWidget {
 public:
     ExportPreview();
 
-    void show(const ExportRequest& request);
+    void show(const ExportRequest& request, int page);
 
 Q_SIGNALS:
-    /// A picture was drawn that has this title, and would be exported at this size.
-    void measured(const QString& title, const coppice::ImageSize& size);
+    /// One of these was drawn, which would be exported at this size.
+    void measured(const std::vector<coppice::Picture>& pages, const coppice::ImageSize& size);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -27,6 +27,7 @@ private:
     void showText(const QString& text);
 
     ExportRequest request_;
+    int page_ = 0;
     QLabel* picture_;
     QPlainTextEdit* text_;
     Jobs jobs_;

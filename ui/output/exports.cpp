@@ -2,6 +2,7 @@
 
 #include "core/analysis/narrative.h"
 #include "core/base/files.h"
+#include "core/formats/presentation.h"
 #include "ui/output/report_export.h"
 #include "ui/output/tree_exports.h"
 
@@ -86,6 +87,11 @@ QString formatFor(const QStringList& formats, const QString& path) {
 
 bool ExportRequest::hasPicture() const {
     return subject->picture != nullptr;
+}
+
+bool ExportRequest::isReadable(double points) const {
+    constexpr double projectedPoints = 9;
+    return !(points + 0.05 < (page == parsePage("slide") ? projectedPoints : readablePoints));
 }
 
 bool ExportRequest::isText() const {

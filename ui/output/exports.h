@@ -38,6 +38,8 @@ struct ExportRequest : ChartInput {
     /// Text that is short enough to preview and to copy.
     bool isText() const;
     bool hasPicture() const;
+    /// Whether text of this size suits its page.
+    bool isReadable(double points) const;
     Theme theme() const { return Theme::light().styled(style); }
     /// With the titles and footer that were asked for, on its page or pages.
     std::vector<Picture> pages() const;

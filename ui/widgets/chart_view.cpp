@@ -21,13 +21,13 @@ QString readoutAt(const ChartContent& content, double x) {
         const QString value = kind->isRatio ? fixedText(y, 2) + u'×'
                               : counts      ? countText(y * content.units().y())
                                             : percentText(y);
-        parts << content.analysis().models[curve.model].title() + ' ' + value;
+        parts << curve.name + ' ' + value;
     }
     const QString across = counts ? countText(x * content.units().x()) : percentText(x);
-    const QString pattern = kind->runsAcrossOthers ? tr("At %1 of other rows: %2")
-                            : counts               ? tr("Top %1 rows: %2")
-                                                   : tr("Top %1 of rows: %2");
-    return pattern.arg(across, parts.join(QStringLiteral("  ·  ")));
+    const QString pattern = kind->runsAcrossOthers ? tr("At %1 of other %2: %3")
+                            : counts               ? tr("Top %1 %2: %3")
+                                                   : tr("Top %1 of %2: %3");
+    return pattern.arg(across, content.theme().style.rows(), parts.join(QStringLiteral("  ·  ")));
 }
 
 } // namespace

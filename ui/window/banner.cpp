@@ -3,27 +3,32 @@
 #include "core/base/text.h"
 #include "ui/widgets/controls.h"
 
+#include <QEvent>
+#include <QMenuBar>
 #include <QStyle>
+#include <QToolBar>
 
 #include <span>
 
 namespace coppice {
 
-Banner::Banner() : area_(makeScrollArea(new QWidget)), more_(makeFlatButton({}, "moreNotes")) {
+Banner::Banner(QMainWindow* window)
+    : QFrame(window), window_(window), area_(makeScrollArea(new QWidget)), more_(makeFlatButton({}, "moreNotes")) {
     setObjectName("banner");
     setAccessibleName(tr("Notes"));
     more_->setCheckable(true);
     QPushButton* close = makeFlatButton(QStringLiteral("×"), "dismissNotes", tr("Dismiss"));
     QHBoxLayout* row = makeRow({area_, more_, close}, 2);
-    row->setContentsMargins(14, 4, 6, 4);
+    row->setContentsMargins(12, 3, 4, 3);
     row->setAlignment(more_, Qt::AlignTop);
     row->setAlignment(close, Qt::AlignTop);
     setLayout(row);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    window->installEventFilter(this);
     connect(more_, &QPushButton::toggled, this, &Banner::rebuild);
     connect(close, &QPushButton::clicked, this, [this] {
         if (!alert_)
             dismissed_ << texts();
+        more_->setChecked(false);
         clearAlert();
         rebuild();
     });
@@ -83,7 +88,7 @@ void Banner::rebuild() {
     QVBoxLayout* layout = makeColumn(content, 0, 2);
     for (const Message& message : std::span(all).first(std::min(std::ssize(all), more_->isChecked() ? mostRows : 1))) {
         QLabel* text = makeLabel(message.text, TextStyle::Body, "noteText");
-        text->setContentsMargins(0, 4, 0, 4);
+        text->setContentsMargins(0, 3, 0, 3);
         QHBoxLayout* row = makeRow({text}, 4);
         row->setStretch(0, 1);
         for (const Remedy& remedy : message.remedies) {
@@ -102,25 +107,46 @@ void Banner::rebuild() {
     area_->takeWidget()->deleteLater();
     area_->setWidget(content);
     content->setAutoFillBackground(false);
-    more_->setVisible(all.size() > 1);
-    more_->setText(more_->isChecked() ? tr("Fewer") : plural("%n more", "%n more", std::ssize(all) - 1));
-    setProperty("error", alert_ && isError_);
+    more_->setText(more_->isChecked() ? tr("Less")
+                   : all.size() > 1   ? plural("%n more", "%n more", std::ssize(all) - 1)
+                                      : tr("More"));
+    setProperty("tone", !alert_ ? "note" : isError_ ? "error" : "news");
     style()->unpolish(this);
     style()->polish(this);
     setAccessibleDescription(texts().join(' '));
     setVisible(!all.empty());
-    fitHeight();
+    place();
 }
 
-void Banner::fitHeight() {
-    constexpr int tallest = 170;
+void Banner::place() {
+    constexpr int gap = 5;
+    constexpr int padding = 8;
+    constexpr int tallest = 320;
+    if (isHidden())
+        return;
+    const auto* tools = window_->findChild<QToolBar*>(QString(), Qt::FindDirectChildrenOnly);
+    const int left = std::max(window_->menuBar()->sizeHint().width(), tools->sizeHint().width()) + 3 * gap;
+    const int free = window_->menuBar()->sizeHint().height() + tools->sizeHint().height() - gap;
+    const auto heightNeeded = [&] {
+        resize(window_->width() - left - gap, height());
+        layout()->activate();
+        return area_->widget()->layout()->totalHeightForWidth(area_->width()) + padding;
+    };
+    more_->setVisible(messages().size() > 1 || more_->isChecked());
+    if (heightNeeded() > free)
+        more_->show();
+    const int shown = std::min(heightNeeded(), more_->isChecked() ? tallest : free);
+    area_->setFixedHeight(shown - padding);
+    area_->setVerticalScrollBarPolicy(more_->isChecked() ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     layout()->activate();
-    if (const QLayout* content = area_->widget()->layout())
-        area_->setFixedHeight(std::clamp(content->totalHeightForWidth(area_->width()), 24, tallest));
+    setGeometry(left, std::max(0, free - shown) / 2 + gap / 2, width(), shown);
+    raise();
 }
 
-void Banner::resizeEvent(QResizeEvent* /*event*/) {
-    fitHeight();
+bool Banner::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show)
+        place();
+    return QFrame::eventFilter(watched, event);
 }
 
 } // namespace coppice

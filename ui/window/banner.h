@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <QMainWindow>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -9,7 +10,8 @@
 
 namespace coppice {
 
-/// Notes and errors above the work, each with the actions that mend it. It shows the first, and unfolds the rest.
+/// Notes and errors, each with the actions that mend it. The first floats in the empty room beside the menus, so it
+/// moves and covers nothing. The rest unfold on request.
 class Banner : public QFrame {
     Q_OBJECT
 public:
@@ -22,7 +24,7 @@ public:
         std::vector<Remedy> remedies = {};
     };
 
-    Banner();
+    explicit Banner(QMainWindow* window);
 
     /// Notes that were dismissed stay away until forgetDismissed().
     void setNotes(std::vector<Message> notes);
@@ -36,13 +38,14 @@ public:
     QStringList texts() const;
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     std::vector<Message> messages() const;
     void rebuild();
-    void fitHeight();
+    void place();
 
+    QMainWindow* window_;
     std::vector<Message> notes_;
     std::optional<Message> alert_;
     bool isError_ = false;

@@ -1,5 +1,6 @@
 #include "ui/window/file_actions.h"
 
+#include "core/analysis/targets.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
@@ -9,6 +10,19 @@
 #include <QSettings>
 
 namespace coppice {
+namespace {
+
+/// The target is plain to see, and the table is large enough to judge a tree on but takes only a moment.
+bool invitesTraining(const Table& table, const Settings& settings) {
+    constexpr std::int64_t leastRows = 50;
+    constexpr std::int64_t mostCells = 1'000'000;
+    constexpr int mostColumns = 200;
+    return table.rowCount() >= leastRows && table.columnCount() <= mostColumns &&
+           table.rowCount() * table.columnCount() <= mostCells &&
+           !settings.features.value_or(QStringList()).isEmpty() && evidentTarget(table) == settings.target;
+}
+
+} // namespace
 
 FileActions::FileActions(Document& document, Banner& banner, QWidget* window)
     : document_(document), banner_(banner), window_(window), recovery_(document) {}
@@ -35,7 +49,10 @@ void FileActions::chooseAndOpen() {
 void FileActions::open(const QString& path) {
     afterSecuringWork([this, path] {
         if (!isProjectFile(path)) {
-            openTable(path, {}, {});
+            openTable(path, {}, {}, [this] {
+                if (invitesTraining(*document_.table(), document_.settings()))
+                    trainUnasked();
+            });
             return;
         }
         document_.opening().replace(
@@ -73,10 +90,16 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
 }
 
 void FileActions::openSample(const SampleTable& sample) {
-    // One click brings it back, so it counts as saved.
-    const auto trained = [this] { document_.markSaved(document_.project(), {}); };
-    afterSecuringWork(
-        [=, this] { openTable(sample.path, {}, sample.settings, [=, this] { document_.train(true, trained); }); });
+    afterSecuringWork([=, this] { openTable(sample.path, {}, sample.settings, [this] { trainUnasked(); }); });
+}
+
+void FileActions::trainUnasked() {
+    // Opening the table again brings these results back, so they count as saved.
+    document_.train(true, [this, opened = document_.project()] {
+        Project untouched = opened;
+        untouched.analysis = document_.analysis();
+        document_.markSaved(untouched, {});
+    });
 }
 
 void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Settings& settings,

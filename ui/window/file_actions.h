@@ -29,6 +29,7 @@ public:
 private:
     void openTable(const QString& path, const ImportOptions& options, const Settings& settings,
                    const std::function<void()>& then = {});
+    void trainUnasked();
     void askForImportOptions(const QString& path, const ImportOptions& options, const Settings& settings,
                              const QString& problem);
     void recover(const QString& copy);

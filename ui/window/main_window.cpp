@@ -1,6 +1,5 @@
 #include "ui/window/main_window.h"
 
-#include "ui/widgets/controls.h"
 #include "ui/widgets/prompts.h"
 #include "ui/window/notes.h"
 #include "ui/window/status_bar.h"
@@ -24,7 +23,7 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : banner_(new Banner), files_(document_, *banner_, this), models_(document_, focus_, *banner_, this),
+    : banner_(new Banner(this)), files_(document_, *banner_, this), models_(document_, focus_, *banner_, this),
       nodes_(document_, focus_, this), pages_(new QStackedWidget) {
     buildMenus();
     workspace_ = new Workspace(
@@ -33,9 +32,7 @@ MainWindow::MainWindow()
     addTabCommands(findChild<QMenu*>("viewMenu"));
     pages_->addWidget(new WelcomePage(files_));
 
-    auto* central = new QWidget;
-    makeColumn(central, 0, 0, {banner_, pages_});
-    setCentralWidget(central);
+    setCentralWidget(pages_);
     setStatusBar(new StatusBar(document_));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -51,8 +48,9 @@ MainWindow::MainWindow()
     connect(&models_, &ModelActions::trained, workspace_, &Workspace::showResults);
     connect(&models_, &ModelActions::compared, this, [this] { workspace_->showTab(Workspace::Tab::Compare); });
     refresh();
+    const QSize decorations(16, 56); // the title bar and borders, which are not yet known
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 880).boundedTo(screen()->availableSize() - decorations));
 }
 
 MainWindow::~MainWindow() {

@@ -9,6 +9,8 @@
 
 namespace coppice {
 
+class ExportDialog;
+
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
@@ -27,6 +29,9 @@ protected:
 private:
     QAction* addCommand(QMenu* menu, const QString& text, const char* id, const QKeySequence& shortcut, Needs needs,
                         const std::function<void()>& act);
+    ExportDialog* openExport(const QString& subject);
+    /// The key of the export that the tab in view shows, or else of the main picture.
+    QString pictureInView() const;
     void buildFileMenu(QMenu* menu);
     void buildEditMenu(QMenu* menu);
     void buildViewMenu(QMenu* menu);

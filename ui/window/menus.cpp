@@ -22,6 +22,18 @@ QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const char* id
     return action;
 }
 
+ExportDialog* MainWindow::openExport(const QString& subject) {
+    auto* dialog = new ExportDialog(document_, focus_, subject, this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    return dialog;
+}
+
+QString MainWindow::pictureInView() const {
+    const QString inView = workspace_->subjectInView();
+    return exportOf(inView).picture ? inView : document_.tree() ? "tree" : "cap";
+}
+
 void MainWindow::buildFileMenu(QMenu* menu) {
     addCommand(menu, tr("&Open…"), "open", QKeySequence::Open, Needs::Nothing, [this] { files_.chooseAndOpen(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
@@ -44,9 +56,7 @@ void MainWindow::buildFileMenu(QMenu* menu) {
     addCommand(menu, tr("Save project &as…"), "saveAs", Qt::CTRL | Qt::SHIFT | Qt::Key_S, Needs::Table,
                [this] { files_.save(true); });
     addCommand(menu, tr("&Export…"), "export", Qt::CTRL | Qt::Key_E, Needs::Analysis, [this] {
-        auto* dialog = new ExportDialog(document_, focus_, workspace_->subjectInView(), this);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->open();
+        openExport(workspace_->subjectInView());
     })->setIconText(tr("Export…"));
     menu->addSeparator();
     addCommand(menu, tr("&Quit"), "quit", Qt::CTRL | Qt::Key_Q, Needs::Nothing, [this] { close(); });
@@ -75,12 +85,8 @@ void MainWindow::buildEditMenu(QMenu* menu) {
     follow();
     menu->addSeparator();
     addCommand(menu, tr("&Copy picture"), "copyPicture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, Needs::Analysis, [this] {
-        const QString inView = workspace_->subjectInView();
-        const ExportRequest request = requestFor(document_, focus_,
-                                                 exportOf(inView).picture ? inView
-                                                 : document_.tree()       ? "tree"
-                                                                          : "cap");
-        copyRequest(document_.output(), request, [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
+        copyRequest(document_.output(), requestFor(document_, focus_, pictureInView()),
+                    [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
     });
     addCommand(menu, tr("&Find in tree"), "find", QKeySequence::Find, Needs::Tree,
                [this] { workspace_->findInTree(); });
@@ -95,12 +101,17 @@ void MainWindow::addTabCommands(QMenu* menu) {
         menu->insertAction(after, addCommand(menu, Workspace::tr(page.menuText), "showTab",
                                              Qt::CTRL | static_cast<Qt::Key>(key++), page.needs,
                                              [this, tab = page.tab] { workspace_->showTab(tab); }));
+    menu->insertSeparator(after);
+    menu->insertActions(after, workspace_->panelSwitches());
+    for (QAction* action : workspace_->panelSwitches())
+        commands_.emplace_back(action, Needs::Table);
 }
 
 void MainWindow::buildViewMenu(QMenu* menu) {
     menu->setObjectName("viewMenu");
     menu->addSeparator();
     addCommand(menu, tr("Show all &notes"), "showNotes", {}, Needs::Table, [this] { banner_->showAllNotes(); });
+    addCommand(menu, tr("St&yle…"), "style", {}, Needs::Analysis, [this] { openExport(pictureInView())->showStyle(); });
     QMenu* appearances = menu->addMenu(tr("&Appearance"));
     auto* group = new QActionGroup(this);
     for (const auto& [appearance, key, title] : coppice::appearances()) {

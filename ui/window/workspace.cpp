@@ -9,9 +9,33 @@
 #include "ui/tree/rules_tab.h"
 #include "ui/widgets/controls.h"
 
+#include <QAction>
 #include <QSettings>
+#include <QToolButton>
 
 namespace coppice {
+namespace {
+
+QAction* makePanelSwitch(const QString& text, const char* id, const char* icon, Qt::Key key, QObject* parent) {
+    auto* action = new QAction(QIcon(icon), text, parent);
+    action->setObjectName(id);
+    action->setShortcut(key);
+    action->setCheckable(true);
+    action->setChecked(true);
+    action->setIconVisibleInMenu(false);
+    action->setToolTip(tr("Show or hide: %1 (%2)").arg(action->iconText(), action->shortcut().toString()));
+    return action;
+}
+
+QToolButton* makePanelButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setObjectName(action->objectName());
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+} // namespace
 
 bool isMet(Needs needs, const Document& document) {
     return needs == Needs::Nothing || (needs == Needs::Table && document.table()) ||
@@ -21,7 +45,9 @@ bool isMet(Needs needs, const Document& document) {
 
 Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actions)
     : document_(document), focus_(focus), tabs_(new QTabBar), views_(new QStackedWidget),
-      inspectors_(new QStackedWidget), tree_(new TreeTab(document, focus, *actions.node)) {
+      inspectors_(new QStackedWidget), tree_(new TreeTab(document, focus, *actions.node)),
+      showSetup_(makePanelSwitch(tr("Set-&up panel"), "showSetup", ":/icons/panel-left.svg", Qt::Key_F9, this)),
+      showInspector_(makePanelSwitch(tr("&Inspector"), "showInspector", ":/icons/panel-right.svg", Qt::Key_F8, this)) {
     setObjectName("workspace");
     tabs_->setObjectName("tabs");
     tabs_->setAccessibleName(tr("Views"));
@@ -48,7 +74,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
 
     auto* strip = new QFrame;
     strip->setObjectName("tabStrip");
-    strip->setLayout(makeRow({tabs_, nullptr}));
+    strip->setLayout(makeRow({tabs_, nullptr, makePanelButton(showSetup_), makePanelButton(showInspector_)}, 2));
     strip->setFrameShape(QFrame::StyledPanel);
     auto* centre = new QFrame;
     centre->setObjectName("centre");
@@ -64,6 +90,10 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     restoreState(QSettings().value("panels").toByteArray());
     setHandleWidth(1);
 
+    connect(showSetup_, &QAction::toggled, setup, &QWidget::setVisible);
+    connect(showInspector_, &QAction::toggled, this, &Workspace::followTab);
+    connect(&document, &Document::tableChanged, this,
+            [this] { showSetup_->setChecked(showSetup_->isChecked() || !document_.analysis()); });
     connect(tabs_, &QTabBar::currentChanged, this, &Workspace::followTab);
     connect(&document, &Document::analysisChanged, this, [this](const AnalysisPtr& before) {
         enableTabs();
@@ -76,7 +106,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
 }
 
 Workspace::~Workspace() {
-    if (parent() && inspectors_->isVisibleTo(this))
+    if (parent() && showSetup_->isChecked() && inspectors_->isVisibleTo(this))
         QSettings().setValue("panels", saveState());
 }
 
@@ -95,7 +125,7 @@ void Workspace::followTab() {
     views_->setCurrentWidget(current().view);
     if (current().inspector)
         inspectors_->setCurrentWidget(current().inspector);
-    inspectors_->setVisible(current().inspector != nullptr);
+    inspectors_->setVisible(current().inspector && showInspector_->isChecked());
     if (!tabs_->hasFocus())
         views_->currentWidget()->setFocus();
 }

@@ -52,6 +52,8 @@ public:
     /// Leaves the Data tab for the tree, or else the chart.
     void showResults();
     void findInTree();
+    /// Each shows or hides a side panel.
+    QList<QAction*> panelSwitches() const { return {showSetup_, showInspector_}; }
     /// What Export offers first.
     QString subjectInView() const { return current().subject(); }
 
@@ -65,6 +67,7 @@ private:
     QTabBar* tabs_;
     QStackedWidget *views_, *inspectors_;
     TreeTab* tree_;
+    QAction *showSetup_, *showInspector_;
     std::vector<Page> pages_;
 };
 
