@@ -91,6 +91,27 @@ Distribution distributionOf(const ColumnPtr& column, std::span<const Row> rows, 
     return distribution;
 }
 
+std::vector<RatePoint> ratesAlong(const Distribution& distribution) {
+    double left = 0;
+    for (const Bar& bar : distribution.bars)
+        left += bar.rows;
+    const double enough = std::min(left / 4, std::clamp(left / 40, 30.0, 500.0));
+    std::vector<RatePoint> points;
+    Bar pool;
+    double moment = 0;
+    for (std::size_t index = 0; index < distribution.bars.size(); ++index) {
+        const Bar& bar = distribution.bars[index];
+        pool = {pool.rows + bar.rows, pool.gain + bar.gain};
+        moment += (static_cast<double>(index) + 0.5) * bar.rows;
+        left -= bar.rows;
+        if (pool.rows == 0 || (left > 0 && std::min(pool.rows, left) < enough))
+            continue;
+        points.push_back({std::exchange(moment, 0) / pool.rows, pool.rate()});
+        pool = {};
+    }
+    return points;
+}
+
 ThresholdProfile::ThresholdProfile(const Column& column, std::span<const Row> rows, const Target& target,
                                    int positive) {
     Buffer<Keyed> order;

@@ -30,6 +30,16 @@ struct Distribution {
 /// `target` may be null.
 Distribution distributionOf(const ColumnPtr& column, std::span<const Row> rows, const Target* target, int positive);
 
+/// The rate, or the mean, of some neighbouring bars.
+struct RatePoint {
+    /// Where their rows lie on average: 0.5 is the middle of the first bar.
+    double place = 0;
+    double rate = 0;
+};
+
+/// The rate along a number's bars. Thin bars are pooled, since a handful of rows would only show noise.
+std::vector<RatePoint> ratesAlong(const Distribution& distribution);
+
 /// A node's rows in the order of one feature, so that any threshold is judged at once.
 class ThresholdProfile {
 public:

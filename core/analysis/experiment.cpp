@@ -2,6 +2,7 @@
 
 #include "core/analysis/alignment.h"
 #include "core/analysis/feature_advice.h"
+#include "core/analysis/leakage.h"
 #include "core/analysis/learner.h"
 #include "core/analysis/missing_codes.h"
 #include "core/analysis/sampling.h"
@@ -84,6 +85,16 @@ Features scoreColumns(const Table& table, const Settings& settings, Notes& notes
                              .arg(quoted(column.name), listText(inNaturalOrder(column.categories), 8))});
     }
     return columns;
+}
+
+void noteScoresAmongFeatures(const Features& scores, const Features& features, Notes& notes) {
+    const std::set<ColumnPtr> learnedFrom(features.begin(), features.end());
+    for (const ColumnPtr& score : scores)
+        if (learnedFrom.contains(score))
+            notes.push_back({tr("%1 is both a benchmark score and a feature, so the models build on the score that "
+                                "they are compared with. For a fair contest, leave it out of the features.")
+                                 .arg(quoted(score->name)),
+                             score->name});
 }
 
 void divideRows(Experiment& experiment, Rows rows, Progress& progress) {
@@ -201,6 +212,7 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
     if (!settings.models.empty()) {
         experiment->features = chooseFeatures(*table, settings, target.column, notes);
         std::ranges::copy(leakageWarnings(experiment->features, target, rows, progress), std::back_inserter(notes));
+        noteScoresAmongFeatures(required, experiment->features, notes);
     }
     Features used = {target.column};
     for (const Features* more : {&experiment->features, &required})

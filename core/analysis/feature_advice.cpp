@@ -1,11 +1,5 @@
 #include "core/analysis/feature_advice.h"
 
-#include "core/base/parallel.h"
-#include "core/base/random.h"
-#include "core/tree/grow.h"
-#include "core/tree/node_tallies.h"
-#include "core/tree/router.h"
-
 #include <QRegularExpression>
 
 namespace coppice {
@@ -71,33 +65,6 @@ Exclusion exclusionOfCategories(const Column& column) {
     return allDifferent && 2 * withSpaces < looked ? Exclusion::Identifier : Exclusion::FreeText;
 }
 
-ColumnPtr gather(const Column& column, const Rows& rows) {
-    auto part = std::make_shared<Column>();
-    part->type = column.type;
-    part->categories = column.categories;
-    for (const Row row : rows)
-        column.isCategory() ? part->codes.push_back(column.codes[row]) : part->numbers.push_back(column.numbers[row]);
-    return part;
-}
-
-/// The share of the loss that a small tree on one feature removes, on rows that it did not learn from.
-double explainedShare(const ColumnPtr& feature, const TargetPtr& target) {
-    const Rows rows = allRows(feature->size());
-    const std::span<const Row> learned = std::span(rows).first(rows.size() / 2);
-    const std::span<const Row> held = std::span(rows).subspan(rows.size() / 2);
-    Progress quiet;
-    GrowOptions options;
-    options.criterion = target->isRegression() ? Criterion::SquaredError : Criterion::Gini;
-    options.maxDepth = 6;
-    options.minLeaf = 2;
-    const Tree tree = growTree(BinnedData({feature}, target, quiet), {learned}, options, quiet);
-    const NodeTallies tallies = tallyNodes(tree, *target, 0, held, leavesOf(tree, tree.features, held));
-    double loss = 0;
-    for (int id = 0; id < tree.size(); ++id)
-        loss += tree.nodes[id].isLeaf() ? tallies.losses[id] : 0;
-    return tallies.losses[0] > 0 ? 1 - loss / tallies.losses[0] : 0;
-}
-
 } // namespace
 
 Exclusion exclusionOf(const Column& column) {
@@ -111,36 +78,6 @@ QString exclusionText(Exclusion exclusion) {
                                                {Exclusion::Constant, "constant", QT_TR_NOOP("constant")},
                                                {Exclusion::Empty, "empty", QT_TR_NOOP("empty")}};
     return exclusions.title(exclusion);
-}
-
-Notes leakageWarnings(const Features& features, const Target& target, std::span<const Row> rows, Progress& progress) {
-    constexpr std::size_t fewestRows = 20;
-    constexpr std::size_t mostRows = 6000;
-    if (rows.size() < fewestRows)
-        return {};
-    Rows sample(rows.begin(), rows.end());
-    Random random(0);
-    for (std::size_t index = 0; index < std::min(mostRows, sample.size()); ++index)
-        std::swap(sample[index], sample[index + random.below(sample.size() - index)]);
-    sample.resize(std::min(mostRows, sample.size()));
-    auto sampled = std::make_shared<Target>(Target{gather(*target.column, sample), target.task, target.classes, {}});
-    for (const Row row : target.isRegression() ? Rows() : sample)
-        sampled->labels.push_back(target.labels[row]);
-
-    std::vector<double> shares(features.size());
-    parallelFor(std::ssize(features), [&](std::int64_t index) {
-        progress.check();
-        shares[index] = explainedShare(gather(*features[index], sample), sampled);
-    });
-    Notes notes;
-    const double suspicious = target.isRegression() ? 0.97 : 0.9;
-    for (std::size_t index = 0; index < features.size(); ++index)
-        if (shares[index] >= suspicious)
-            notes.push_back({tr("%1 alone predicts %2 almost perfectly. If it is only known afterwards, that is "
-                                "leakage: leave it out.")
-                                 .arg(quoted(features[index]->name), quoted(target.column->name)),
-                             features[index]->name});
-    return notes;
 }
 
 } // namespace coppice

@@ -12,7 +12,4 @@ Exclusion exclusionOf(const Column& column);
 /// "identifier", "free text", ...
 QString exclusionText(Exclusion exclusion);
 
-/// Warns of each feature that alone predicts the target almost perfectly, judged on a sample of `rows`.
-Notes leakageWarnings(const Features& features, const Target& target, std::span<const Row> rows, Progress& progress);
-
 } // namespace coppice

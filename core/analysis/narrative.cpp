@@ -120,15 +120,53 @@ QString comparisonSentence(const Analysis& analysis, const Comparison& compariso
                            .arg(leader, other, p));
 }
 
-QStringList comparisonSentences(const Analysis& analysis, const Sample& sample) {
+QString standingSentence(const Analysis& analysis, const Sample& sample) {
+    const auto figureOf = [&](const ModelResult& result) {
+        const AssessmentPtr assessment = result.on(sample);
+        return !assessment                     ? undefined
+               : sample.target->isRegression() ? assessment->figures.rSquared
+                                               : assessment->figures.accuracyRatio;
+    };
+    const ModelResult* tree = analysis.treeResult();
+    const ModelResult* best = nullptr;
+    for (const ModelResult& result : analysis.models)
+        if (&result != tree && figureOf(result) > (best ? figureOf(*best) : 0))
+            best = &result;
+    if (!tree || !best || !(figureOf(*tree) >= 0))
+        return {};
+    const QString figure = sample.target->isRegression() ? tr("R²") : tr("accuracy ratio");
+    const double own = figureOf(*tree);
+    const double other = figureOf(*best);
+    const int leaves = tree->tree()->leafCount();
+    if (own >= other)
+        return plural("With %n leaves, the tree has the best %1: %2, against %3 for %4.",
+                      "With %n leaf, the tree has the best %1: %2, against %3 for %4.", leaves)
+            .arg(figure, fixedText(own), fixedText(other), nameInSentence(*best));
+    return plural("With %n leaves, the tree keeps %1 of the best model's %2: %3, against %4 for %5.",
+                  "With %n leaf, the tree keeps %1 of the best model's %2: %3, against %4 for %5.", leaves)
+        .arg(percentText(std::min(own / other, 0.99), 0), figure, fixedText(own), fixedText(other),
+             nameInSentence(*best));
+}
+
+QStringList pairSentences(const Analysis& analysis, const Sample& sample, const ModelResult* only) {
     constexpr std::size_t most = 21; // every pair of seven models
-    const std::vector<Comparison> all = analysis.comparisonsOn(sample);
+    std::vector<Comparison> all = analysis.comparisonsOn(sample);
+    if (only)
+        std::erase_if(all, [index = analysis.indexOf(*only)](const Comparison& each) {
+            return each.first != index && each.second != index;
+        });
     QStringList sentences;
     for (const Comparison& comparison : std::span(all).first(std::min(most, all.size())))
         sentences << comparisonSentence(analysis, comparison);
     if (all.size() > most)
         sentences << plural("%n more pairs of models are left out here.", "%n more pair of models is left out here.",
                             all.size() - most);
+    return sentences;
+}
+
+QStringList comparisonSentences(const Analysis& analysis, const Sample& sample) {
+    QStringList sentences = QStringList(standingSentence(analysis, sample)) + pairSentences(analysis, sample);
+    sentences.removeAll(QString());
     return sentences;
 }
 

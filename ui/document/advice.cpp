@@ -1,5 +1,6 @@
 #include "ui/document/advice.h"
 
+#include "core/analysis/leakage.h"
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
 

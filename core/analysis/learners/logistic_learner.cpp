@@ -94,8 +94,9 @@ const Learner& logisticLearner() {
         .key = "logistic",
         .title = QT_TR_NOOP("Logistic scorecard"),
         .nameInSentence = QT_TR_NOOP("the scorecard"),
-        .listTitle = QT_TR_NOOP("Logistic scorecard"),
-        .tip = QT_TR_NOOP("Points for each feature's bins, which add up to a score. It needs two classes."),
+        .listTitle = QT_TR_NOOP("Scorecard"),
+        .tip = QT_TR_NOOP(
+            "A logistic scorecard: points for each feature's bins, which add up to a score. It needs two classes."),
         .train = trainScorecard,
         .servesAnyPositive = [](const Experiment&) { return false; },
         .describe = describeScorecard,

@@ -34,8 +34,9 @@ const Learner& svmLearner() {
         .key = "svm",
         .title = QT_TR_NOOP("SVM"),
         .nameInSentence = QT_TR_NOOP("the SVM"),
-        .listTitle = QT_TR_NOOP("Support vector machine"),
-        .tip = QT_TR_NOOP("A smooth boundary between the classes. It trains on at most 20,000 rows."),
+        .listTitle = QT_TR_NOOP("SVM"),
+        .tip = QT_TR_NOOP(
+            "A support vector machine: a smooth boundary between the classes. It trains on at most 20,000 rows."),
         .train = trainSvm,
         .servesAnyPositive = [](const Experiment& experiment) { return experiment.target->classCount() == 2; },
         .describe = [](const Experiment&,
