@@ -68,6 +68,8 @@ Run analyseAndSave(const Arguments& arguments, Settings settings, Progress& prog
     if (!settings.holdout.condition.isEmpty() && (!settings.holdout.file.isEmpty() || settings.holdout.fraction))
         throw Error(tr("--test-where chooses the holdout, so leave out --test-file and --test-fraction."),
                     Error::Kind::Usage);
+    if (settings.weights.kind == WeightKind::Count && settings.weights.column.isEmpty())
+        throw Error(tr("--weight-kind needs --weight, which names the column."), Error::Kind::Usage);
     Recipe steps = arguments.recipe;
     if (arguments.positives.size() > 1) {
         steps.push_back({Step::Kind::Group, settings.target, {}, arguments.positives});

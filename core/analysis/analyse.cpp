@@ -15,6 +15,14 @@ bool isStillValid(const Learner& learner, const Experiment& earlier, const Exper
            (earlier.positive == now.positive || !learner.servesAnyPositive || learner.servesAnyPositive(now));
 }
 
+void requireWeightsTaken(const Experiment& experiment) {
+    for (const QString& key : experiment.settings.models)
+        if (const Learner& learner = learnerOf(key); experiment.target->isWeighted() && !learner.takesWeights)
+            throw Error(tr("Sampling weights and a population rate cannot be given to %1, and it is not run without "
+                           "them. Leave it out of the models, or train without them.")
+                            .arg(tr(learner.nameInSentence)));
+}
+
 ModelResult obtainModel(const Learner& learner, const Experiment& experiment, const Analysis* earlier,
                         Progress& progress) {
     if (earlier && isStillValid(learner, *earlier->experiment, experiment))
@@ -47,6 +55,7 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
         inheritance.earlier && inheritance.earlier->experiment->table == table ? inheritance.earlier.get() : nullptr;
     analysis->startFrom(
         prepare(table, settings, progress, inheritance.holdoutTable, earlier ? earlier->experiment.get() : nullptr));
+    requireWeightsTaken(*analysis->experiment);
 
     for (const QString& key : settings.models)
         analysis->add(obtainModel(learnerOf(key), *analysis->experiment,

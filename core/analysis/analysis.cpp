@@ -38,7 +38,7 @@ void compareModels(const std::vector<ModelResult>& models, const Sample& sample,
     parallelFor(std::ssize(added), [&](std::int64_t index) {
         progress.check();
         if (Comparison& each = added[index]; !placements[each.first].empty())
-            each.pValue = pairedDeLong(placements[each.first], placements[each.second], sample.gains);
+            each.pValue = pairedDeLong(placements[each.first], placements[each.second], sample.gains, sample.weights);
     });
 }
 

@@ -10,21 +10,22 @@ namespace {
 
 void measureFit(const Sample& sample, double correct, double squaredErrors, Figures& figures) {
     if (!sample.target->isRegression()) {
-        figures.accuracy = correct / figures.rows;
+        figures.accuracy = correct / sample.totalWeight;
         return;
     }
     double squares = 0;
-    const double mean = sample.totalGain / figures.rows;
-    for (const double value : sample.gains)
-        squares += (value - mean) * (value - mean);
-    figures.rmse = std::sqrt(squaredErrors / figures.rows);
+    const double mean = sample.totalGain / sample.totalWeight;
+    for (std::size_t index = 0; index < sample.gains.size(); ++index)
+        squares += sample.weightAt(index) * (sample.gains[index] - mean) * (sample.gains[index] - mean);
+    figures.rmse = std::sqrt(squaredErrors / sample.totalWeight);
     figures.rSquared = squares > 0 ? 1 - squaredErrors / squares : undefined;
 }
 
 void measureRanking(const Sample& sample, Ranking ranking, Assessment& assessment) {
     const bool binary = !sample.target->isRegression();
     assessment.figures.rows = static_cast<double>(sample.rows.size());
-    assessment.figures.positives = binary ? sample.totalGain : undefined;
+    assessment.figures.positives = sample.positives;
+    assessment.figures.positiveShare = binary ? sample.totalGain / sample.totalWeight : undefined;
     if (ranking.segmentCount() > 0)
         assessment.scores = std::make_shared<Ranking>(std::move(ranking));
     if (!sample.perfect)
@@ -37,7 +38,7 @@ bool needsPlacements(const Sample& sample) {
     return sample.role != Role::Training && sample.perfect && !sample.target->isRegression();
 }
 
-/// `leaves` are those of the sample's rows, or none for the training rows, which the tree has counted.
+/// `leaves` are those of the sample's rows, or none for training rows without weights, which the tree has counted.
 Confusion confusionOfTree(const Tree& tree, const Sample& sample, std::span<const std::uint32_t> leaves) {
     Confusion confusion(tree.classCount);
     if (tree.classCount == 0)
@@ -51,30 +52,35 @@ Confusion confusionOfTree(const Tree& tree, const Sample& sample, std::span<cons
             confusion.add(label, predicted[id], tree.countsOf(id)[label]);
     }
     for (std::size_t index = 0; index < leaves.size(); ++index)
-        confusion.add(sample.target->labels[sample.rows[index]], predicted[leaves[index]]);
+        confusion.add(sample.target->labels[sample.rows[index]], predicted[leaves[index]], sample.weightAt(index));
     return confusion;
 }
 
-/// A tree's curve is made of its leaves, so no rows are sorted, and for training none are even visited.
+/// A tree's curve is made of its leaves, so no rows are sorted, and for training none are even visited,
+/// unless they have weights, whose squares the tree does not keep.
 void assessTree(const TreeModel& model, const Sample& sample, Assessment& assessment) {
     const Tree& tree = *model.tree();
     Buffer<std::uint32_t> leaves;
-    if (sample.role != Role::Training)
+    const bool isCounted = sample.role == Role::Training && sample.weights.empty();
+    if (!isCounted)
         leaves = leavesOf(tree, model.featuresIn(*sample.table), sample.rows);
     const NodeTallies& nodes = assessment.nodes =
-        sample.role == Role::Training ? trainingTallies(tree, sample.positive)
-                                      : tallyNodes(tree, *sample.target, sample.positive, sample.rows, leaves);
+        isCounted ? trainingTallies(tree, sample.positive)
+                  : tallyNodes(tree, *sample.target, sample.positive, sample.rows, leaves);
     std::vector<ScoreGroup> groups;
+    std::vector<GroupMakeup> makeups;
     double correct = 0;
     double loss = 0;
     for (int id = 0; id < tree.size(); ++id) {
         if (!tree.nodes[id].isLeaf())
             continue;
         groups.push_back({tree.score(id, sample.positive), nodes.rows[id], nodes.gains[id]});
+        if (!nodes.makeups.empty())
+            makeups.push_back({nodes.makeups[id].rows, nodes.makeups[id].squaredWeights});
         correct += nodes.correct[id];
         loss += nodes.losses[id];
     }
-    measureRanking(sample, Ranking::fromGroups(std::move(groups)), assessment);
+    measureRanking(sample, Ranking::fromGroups(groups, makeups), assessment);
     measureFit(sample, correct, loss, assessment.figures);
     assessment.confusion = confusionOfTree(tree, sample, leaves);
 }
@@ -83,7 +89,7 @@ void assessPredictions(const Model& model, const Predictions& predictions, const
                        Assessment& assessment) {
     const Buffer<double>& scores = predictions.scores;
     assessment.missingScores = std::ranges::count_if(scores, [](double score) { return std::isnan(score); });
-    measureRanking(sample, Ranking::fromRows(scores, sample.gains), assessment);
+    measureRanking(sample, sample.ranked(scores), assessment);
     if (needsPlacements(sample))
         assessment.placements = placements(*assessment.ranking, scores, sample.gains);
     if (!model.predictsOutcome() || scores.empty())
@@ -92,14 +98,17 @@ void assessPredictions(const Model& model, const Predictions& predictions, const
     double loss = 0;
     for (std::size_t index = 0; index < scores.size(); ++index) {
         if (predictions.labels.empty())
-            loss += (scores[index] - sample.gains[index]) * (scores[index] - sample.gains[index]);
+            loss +=
+                sample.weightAt(index) * (scores[index] - sample.gains[index]) * (scores[index] - sample.gains[index]);
         else
-            correct += static_cast<double>(predictions.labels[index] == sample.target->labels[sample.rows[index]]);
+            correct += sample.weightAt(index) *
+                       static_cast<double>(predictions.labels[index] == sample.target->labels[sample.rows[index]]);
     }
     measureFit(sample, correct, loss, assessment.figures);
     assessment.confusion = Confusion(sample.target->classCount());
     for (std::size_t index = 0; index < predictions.labels.size(); ++index)
-        assessment.confusion.add(sample.target->labels[sample.rows[index]], predictions.labels[index]);
+        assessment.confusion.add(sample.target->labels[sample.rows[index]], predictions.labels[index],
+                                 sample.weightAt(index));
 }
 
 } // namespace

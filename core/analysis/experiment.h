@@ -17,7 +17,7 @@ struct Experiment {
     /// Null if nothing is trained; then all rows are the holdout.
     SamplePtr training;
     SamplePtr holdout;
-    /// Rows without a target.
+    /// Rows without a target, or with a weight of 0.
     std::int64_t dropped = 0;
     GrowOptions growing;
     bool prune = false;
@@ -25,6 +25,10 @@ struct Experiment {
     std::shared_ptr<const BinnedData> binned;
     Notes notes;
 
+    /// Null if there is none.
+    ColumnPtr weightColumn() const {
+        return settings.weights.column.isEmpty() ? nullptr : table->column(settings.weights.column);
+    }
     /// The features' names, in the table's order.
     QStringList featureNames() const;
     /// The settings with every default spelled out.

@@ -11,7 +11,7 @@ QString topSegmentSentence(const Experiment& experiment, const Tree& tree, const
     const auto rateOf = [&](int id) { return tree.rate(id, experiment.positive); };
     int top = 0;
     for (int id = 1; id < tree.size(); ++id)
-        if (tree.nodes[id].isLeaf() && 50 * tree.nodes[id].rows >= tree.nodes[0].rows && rateOf(id) > rateOf(top))
+        if (tree.nodes[id].isLeaf() && 50 * tree.nodes[id].weight >= tree.nodes[0].weight && rateOf(id) > rateOf(top))
             top = id;
     if (top == 0)
         return {};

@@ -23,6 +23,8 @@ struct Learner {
     const char* tip = nullptr;
     /// It learns from Experiment::binned.
     bool usesBins = false;
+    /// It learns from the target's sampling weights. One that does not is refused, and never run without them.
+    bool takesWeights = false;
 
     ModelPtr (*train)(const Experiment&, Progress&) = nullptr;
     /// Whether a model still serves once the positive class has changed; null if it always does.

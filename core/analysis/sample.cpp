@@ -9,7 +9,14 @@ Sample::Sample(Role part, TablePtr source, TargetPtr outcomes, Rows members, int
     : role(part), table(std::move(source)), target(std::move(outcomes)), rows(std::move(members)),
       positive(positiveClass), gains(rows.size()) {
     std::ranges::transform(rows, gains.begin(), [&](Row row) { return target->gain(row, positive); });
-    totalGain = std::accumulate(gains.begin(), gains.end(), 0.0);
+    if (target->isWeighted()) {
+        weights.resize(rows.size());
+        std::ranges::transform(rows, weights.begin(), [&](Row row) { return target->weights[row]; });
+    }
+    totalWeight = target->weightOf(rows);
+    const double sum = std::accumulate(gains.begin(), gains.end(), 0.0);
+    totalGain = weights.empty() ? sum : std::inner_product(gains.begin(), gains.end(), weights.begin(), 0.0);
+    positives = target->isRegression() ? undefined : sum;
     const QString name = quoted(target->column->name);
     const auto explain = [&](const QString& pattern) {
         whyNoCap = [=](const QString& sample) { return pattern.arg(sample, name); };
@@ -17,7 +24,7 @@ Sample::Sample(Role part, TablePtr source, TargetPtr outcomes, Rows members, int
     const bool varies = std::ranges::adjacent_find(gains, std::not_equal_to()) != gains.end();
     if (!target->isRegression()) {
         if (varies)
-            perfect = std::make_shared<Ranking>(perfectRanking(static_cast<double>(rows.size()), totalGain));
+            perfect = std::make_shared<Ranking>(perfectRanking(totalWeight, totalGain));
         else
             whyNoCap = [name, all = totalGain > 0, label = quoted(target->classes[positive])](const QString& sample) {
                 return (all ? tr("There is no CAP for the sample (%1), because it has only one class: every row has %2 "
@@ -32,7 +39,7 @@ Sample::Sample(Role part, TablePtr source, TargetPtr outcomes, Rows members, int
     } else if (!varies) {
         explain(tr("There is no CAP for the sample (%1), because %2 is the same in every row."));
     } else {
-        perfect = std::make_shared<Ranking>(Ranking::fromRows(gains, gains));
+        perfect = std::make_shared<Ranking>(ranked(gains));
     }
 }
 

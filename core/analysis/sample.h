@@ -15,14 +15,26 @@ enum class Role : std::uint8_t { Training, Holdout, NewData };
 struct Sample {
     Sample(Role part, TablePtr source, TargetPtr outcomes, Rows members, int positiveClass);
 
+    /// Of `rows[index]`.
+    double weightAt(std::size_t index) const { return weights.empty() ? 1 : weights[index]; }
+    /// The curve of a score for each of `rows`.
+    Ranking ranked(std::span<const double> scores) const { return Ranking::fromRows(scores, gains, weights); }
+
     Role role;
     /// Coded as the training table is.
     TablePtr table;
     TargetPtr target;
+    /// In order. With count weights, a row is listed once for each of its cases.
     Rows rows;
     int positive;
     Buffer<double> gains;
+    /// Like `gains`, one for each of `rows`; empty without sampling weights.
+    Buffer<double> weights;
+    double totalWeight = 0;
+    /// By weight.
     double totalGain = 0;
+    /// Counted, whatever they weigh.
+    double positives = undefined;
     /// The best possible curve; null if the sample has no CAP.
     std::shared_ptr<const Ranking> perfect;
     /// Why it has none: a sentence, given the sample's name.

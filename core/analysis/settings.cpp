@@ -20,6 +20,12 @@ const Keys<Sampling>& samplings() {
     return keys;
 }
 
+const Keys<WeightKind>& weightKinds() {
+    static const Keys<WeightKind> keys = {{WeightKind::Sampling, "sampling", QT_TR_NOOP("Sampling")},
+                                          {WeightKind::Count, "count", QT_TR_NOOP("Count")}};
+    return keys;
+}
+
 const Keys<Task>& tasks() {
     static const Keys<Task> keys = {{Task::Classify, "classify", QT_TR_NOOP("Classify")},
                                     {Task::Regress, "regress", QT_TR_NOOP("Regress")}};

@@ -17,7 +17,13 @@ enum class TreeMethod : std::uint8_t { Cart, Guided };
 const Keys<TreeMethod>& treeMethods();
 /// Those that can be chosen: rising and falling.
 const Keys<Trend>& trends();
+enum class WeightKind : std::uint8_t {
+    Sampling, ///< a row stands for so many of the population
+    Count,    ///< a row is so many identical cases
+};
+
 const Keys<Sampling>& samplings();
+const Keys<WeightKind>& weightKinds();
 const Keys<Task>& tasks();
 const Keys<Criterion>& criteria();
 
@@ -39,6 +45,18 @@ struct HoldoutSettings {
     /// A formula that is true of the rows to set aside, in place of a share.
     QString condition = {};
     bool operator==(const HoldoutSettings&) const = default;
+};
+
+/// How much each row counts.
+struct WeightSettings {
+    /// Empty for none.
+    QString column;
+    WeightKind kind = WeightKind::Sampling;
+    /// The positive class's share in the population from which the table was oversampled.
+    std::optional<double> populationRate;
+
+    bool countsCases() const { return !column.isEmpty() && kind == WeightKind::Count; }
+    bool operator==(const WeightSettings&) const = default;
 };
 
 struct TreeSettings {
@@ -67,6 +85,7 @@ struct Settings {
     std::optional<Task> task;
     std::optional<QStringList> features;
     QStringList ignored;
+    WeightSettings weights;
     HoldoutSettings holdout;
     std::uint32_t seed = 0;
     /// The keys of the learners to train.

@@ -2,10 +2,24 @@
 
 #include "core/analysis/learner.h"
 #include "core/analysis/narrative.h"
+#include "core/analysis/weighting.h"
 #include "core/base/parallel.h"
 #include "core/recipe/preparation.h"
 
 namespace coppice {
+namespace {
+
+QString weightingRemark(const Experiment& experiment) {
+    QStringList sentences;
+    if (experiment.settings.weights.countsCases())
+        sentences << tr("Every number of rows in the results is one of cases.");
+    if (experiment.target->isWeighted())
+        sentences << tr("Rates, shares, curves and the rows in deciles and cut-offs are by weight, scaled to a mean of "
+                        "1. The sizes of samples and leaves are rows as they stand.");
+    return sentences.isEmpty() ? tr("All rows weigh alike.") : sentences.join(' ');
+}
+
+} // namespace
 
 std::vector<ColumnSummary> summariseColumns(const Table& table) {
     std::vector<ColumnSummary> summaries(table.columns.size());
@@ -50,6 +64,8 @@ Grid settingsGrid(const Analysis& analysis) {
         add(tr(kindOf(recipe[index]).title), stepOutcomeText(*experiment.table, index));
     add(tr("Target"), (experiment.target->isRegression() ? tr("%1 (regression)") : tr("%1 is the positive class"))
                           .arg(outcomeText(experiment)));
+    if (const QStringList facts = weightingFacts(experiment); !facts.isEmpty())
+        add(tr("Weights"), facts.join(", ") + '\n' + weightingRemark(experiment));
     if (experiment.training) {
         add(tr("Features"), experiment.featureNames().join(", "));
         add(tr("Rows"), tr("%1 training, %2 holdout, %3 dropped")

@@ -184,7 +184,7 @@ Grid ruleGrid(const ExperimentPtr& experiment, const ModelResult& result, const 
              return Grid::Cell{(name.isEmpty() ? name : name + ":\n") + words->rule(id, wording, '\n')};
          }},
         {{tr("Rows"), tr("Training rows in this leaf.")},
-         [training](int id) { return countCell(training->nodes.rows[id]); }},
+         [training](int id) { return countCell(training->nodes.count(id)); }},
         {{regression ? tr("Mean") : tr("Rate"), tr("The share of positives, or the mean, among those rows.")},
          [=](int id) { return rateCell(tree->rate(id, experiment->positive)); }}};
     if (tree->isGuided())

@@ -2,9 +2,11 @@
 
 #include "core/analysis/narrative.h"
 #include "core/analysis/permutation_importance.h"
+#include "core/analysis/weighting.h"
 #include "core/formats/description.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
+#include "core/tree/router.h"
 
 #include <QJsonArray>
 
@@ -38,7 +40,7 @@ QJsonValue confusionJson(const Confusion& confusion, const QStringList& classes)
     for (int actual = 0; actual < confusion.classCount(); ++actual) {
         QJsonObject row;
         for (int predicted = 0; predicted < confusion.classCount(); ++predicted)
-            if (const qint64 rows = confusion.rows(actual, predicted); rows > 0 || withZeros)
+            if (const double rows = confusion.rows(actual, predicted); rows > 0 || withZeros)
                 row.insert(classes[predicted], rows);
         json.insert(classes[actual], row);
     }
@@ -56,6 +58,7 @@ QJsonValue scoresJson(const AssessmentPtr& assessment) {
         cap.append(QJsonArray{point.x, point.y});
     return QJsonObject{{"rows", figures.rows},
                        {"positives", number(figures.positives)},
+                       {"positive_share", number(figures.positiveShare)},
                        {"accuracy", number(figures.accuracy)},
                        {"accuracy_ratio", number(figures.accuracyRatio)},
                        {"accuracy_ratio_interval", std::isnan(figures.intervalLow)
@@ -72,7 +75,26 @@ QJsonValue scoresJson(const AssessmentPtr& assessment) {
                        {"cap", assessment->ranking ? cap : QJsonValue()}};
 }
 
-QJsonObject nodeJson(const Tree& tree, int id, const Experiment& experiment) {
+/// In the units of the weight column, without the last digits, which are those of the weights' grid.
+double givenWeight(const Target& target, double weight) {
+    return target.weightUnit == 1 && !target.isWeighted() ? weight : roundToDigits(weight * target.weightUnit, 11);
+}
+
+/// The table's rows in each node, where the tree has counted their cases.
+std::vector<qint64> tableRowsOf(const Tree& tree, const Experiment& experiment) {
+    std::vector<qint64> rows(tree.nodes.size());
+    if (!experiment.settings.weights.countsCases()) {
+        std::ranges::transform(tree.nodes, rows.begin(), &Node::rows);
+        return rows;
+    }
+    for (const std::uint32_t leaf : leavesOf(tree, tree.features, distinctRows(experiment.training->rows)))
+        ++rows[leaf];
+    for (int id = tree.size() - 1; id > 0; --id)
+        rows[tree.nodes[id].parent] += rows[id];
+    return rows;
+}
+
+QJsonObject nodeJson(const Tree& tree, int id, qint64 rows, const Experiment& experiment) {
     const Target& target = *experiment.target;
     const double score = tree.score(id, experiment.positive);
     const Node& node = tree.nodes[id];
@@ -87,7 +109,8 @@ QJsonObject nodeJson(const Tree& tree, int id, const Experiment& experiment) {
             {"feature", node.isLeaf() ? QJsonValue() : tree.featureOf(id).name},
             {"threshold", number(node.split.threshold)},
             {"condition", id == 0 ? QJsonValue() : branchText(tree, id, {.exact = true})},
-            {"rows", qint64{node.rows}},
+            {"rows", rows},
+            {"weight", givenWeight(target, node.weight)},
             {"counts", target.isRegression() ? QJsonValue() : counts},
             {"mean", target.isRegression() ? number(node.mean) : QJsonValue()},
             {"score", number(score)},
@@ -98,8 +121,9 @@ QJsonObject nodeJson(const Tree& tree, int id, const Experiment& experiment) {
 QJsonObject treeJson(const TreeModel& model, const Experiment& experiment, Progress& progress) {
     const Tree& tree = *model.tree();
     QJsonArray nodes;
+    const std::vector<qint64> rows = tableRowsOf(tree, experiment);
     for (int id = 0; id < tree.size(); ++id)
-        nodes.append(nodeJson(tree, id, experiment));
+        nodes.append(nodeJson(tree, id, rows[id], experiment));
     QJsonObject candidates;
     for (const ColumnPtr& feature : tree.features)
         candidates.insert(feature->name, QJsonValue());

@@ -13,7 +13,7 @@ QStringList figureLines(const Experiment& experiment, const ModelResult& result,
     const auto line = [&](Role role) {
         const NodeTallies& nodes = result.on(role)->nodes;
         return nodes.rows[id] == 0 ? rowsText(0)
-                                   : pattern.arg(rateText(experiment, nodes.rate(id)), rowsText(nodes.rows[id]));
+                                   : pattern.arg(rateText(experiment, nodes.rate(id)), rowsText(nodes.count(id)));
     };
     QStringList lines = {line(Role::Training)};
     if (result.on(Role::Holdout))

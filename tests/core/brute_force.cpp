@@ -2,6 +2,7 @@
 
 #include "core/tree/router.h"
 
+#include <numeric>
 #include <set>
 
 namespace coppice::test {
@@ -43,10 +44,10 @@ long double BruteForce::totalImpurity(const Rows& rows) const {
                 target_.weight(row) * (target_.column->numbers[row] - mean) * (target_.column->numbers[row] - mean);
         return total;
     }
-    const long double size = weightOf(rows);
     std::vector<long double> weights(target_.classCount());
     for (const Row row : rows)
         weights[target_.labels[row]] += target_.weight(row);
+    const long double size = std::accumulate(weights.begin(), weights.end(), 0.0L);
     for (const long double weight : weights)
         if (weight > 0)
             total += options_.criterion == Criterion::Gini ? weight * (1 - weight / size)

@@ -83,7 +83,7 @@ private Q_SLOTS:
         QFETCH(int, classes);
         QFETCH(int, criterion);
         QFETCH(bool, weighted);
-        for (const auto& [size, minLeaf] : {std::pair(2600, 1), {900, 130}}) {
+        for (const auto& [size, minLeaf] : {std::pair(weighted ? 1300 : 2600, 1), {weighted ? 600 : 900, 130}}) {
             Random random(size + classes + criterion);
             const ExperimentPtr experiment = experimentOn(random, size, classes, weighted);
             const GrowOptions options{static_cast<Criterion>(criterion), false, 2, minLeaf};

@@ -206,8 +206,7 @@ QString ChartContent::yTitle() const {
 }
 
 QPointF ChartContent::units() const {
-    const double across =
-        static_cast<double>(sample().rows.size()) - (options_.kind->runsAcrossOthers ? sample().totalGain : 0);
+    const double across = sample().totalWeight - (options_.kind->runsAcrossOthers ? sample().totalGain : 0);
     return {options_.counts ? across : 100, options_.kind->isRatio ? 1 : options_.counts ? sample().totalGain : 100};
 }
 

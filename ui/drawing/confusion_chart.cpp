@@ -38,7 +38,7 @@ public:
         const auto placeOf = [&](int label) { return std::ranges::find(shown, label) - shown.begin(); };
         for (int actual = 0; actual <= count; ++actual)
             for (int predicted = 0; predicted < count; ++predicted)
-                if (const auto rows = static_cast<double>(confusion.rows(actual, predicted)); rows > 0) {
+                if (const auto rows = confusion.rows(actual, predicted); rows > 0) {
                     rows_[placeOf(actual)][placeOf(predicted)] += rows;
                     right_[placeOf(actual)] += actual == predicted ? rows : 0;
                 }
@@ -140,7 +140,7 @@ Grid confusionPoints(const ChartInput& input) {
     const AssessmentPtr judged = modelOfConfusion(input).on(input.analysis->judgedSample());
     const QStringList classes = input.analysis->experiment->target->classes;
     Grid grid{{{"actual"}}, static_cast<int>(classes.size()), [=](int row, int column) -> Grid::Cell {
-                  return {column == 0 ? classes[row] : QString::number(judged->confusion.rows(row, column - 1))};
+                  return {column == 0 ? classes[row] : exactText(judged->confusion.rows(row, column - 1))};
               }};
     for (const QString& name : classes)
         grid.headings.push_back({name});

@@ -100,7 +100,7 @@ QRectF CurveChart::paintGuide(QPainter& painter) const {
         content_.options().band ? tr("%1, with its 95% band, point by point").arg(curve.name) : curve.name};
     if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
         lines << tr("Check for overfitting or leakage");
-    if (const double share = figures.positives / figures.rows; share > 0.5)
+    if (const double share = figures.positiveShare; share > 0.5)
         lines << tr("A perfect model reaches only %1").arg(percentText(0.5 / share));
     const double height = 17.0 * static_cast<double>(lines.size());
     QRectF line(reading.x() + 9, figures.capturedAtHalf >= 0.5 ? area.bottom() - height - 10 : area.top() + 14,

@@ -11,7 +11,8 @@ namespace {
 /// Rows as dots, or where they are many, counted in the cells of a fine grid.
 class FitCloud {
 public:
-    FitCloud(std::span<const double> predicted, std::span<const double> actual) {
+    FitCloud(std::span<const double> predicted, const Sample& sample) {
+        const std::span<const double> actual = sample.gains;
         constexpr std::size_t mostDots = 2000;
         const auto padded = [](std::span<const double> values) {
             const auto [low, high] = std::ranges::minmax(values);
@@ -22,6 +23,7 @@ public:
         const auto [bottom, top] = padded(actual);
         view_ = {QPointF(left, std::min(left, bottom)), QPointF(right, std::max(right, top))};
         if (predicted.size() <= mostDots) {
+            weights_.assign(sample.weights.begin(), sample.weights.end());
             for (std::size_t row = 0; row < predicted.size(); ++row)
                 dots_ << QPointF(predicted[row], actual[row]);
             return;
@@ -31,8 +33,8 @@ public:
             return std::clamp(static_cast<int>(share * parts), 0, parts - 1);
         };
         for (std::size_t row = 0; row < predicted.size(); ++row)
-            ++cells_[placeOf((actual[row] - view_.top()) / view_.height(), up) * across +
-                     placeOf((predicted[row] - view_.left()) / view_.width(), across)];
+            cells_[placeOf((actual[row] - view_.top()) / view_.height(), up) * across +
+                   placeOf((predicted[row] - view_.left()) / view_.width(), across)] += sample.weightAt(row);
     }
 
     const QRectF& view() const { return view_; }
@@ -40,8 +42,10 @@ public:
     void paint(QPainter& painter, const Plot& plot, const Theme& theme) const {
         painter.setPen(Qt::NoPen);
         painter.setBrush(withAlpha(theme.series(0), dots_.size() > 400 ? 0.28 : 0.5));
-        for (const QPointF dot : dots_)
-            painter.drawEllipse(plot.positionOf(dot), 3, 3);
+        for (qsizetype row = 0; row < dots_.size(); ++row) {
+            const double radius = weights_.empty() ? 3 : std::clamp(3 * std::sqrt(weights_[row]), 1.0, 12.0);
+            painter.drawEllipse(plot.positionOf(dots_[row]), radius, radius);
+        }
         if (cells_.empty())
             return;
         // One path for each of a few shades keeps a vector file small.
@@ -50,8 +54,8 @@ public:
         const QSizeF size(plot.area().width() / across, plot.area().height() / up);
         for (int row = 0; row < up; ++row)
             for (int column = 0; column < across; ++column)
-                if (const int rows = cells_[row * across + column]; rows > 0)
-                    shades[static_cast<std::size_t>(std::log(rows) / fullest * shades.size())].addRect(
+                if (const double rows = cells_[row * across + column]; rows > 0)
+                    shades[static_cast<std::size_t>(std::log(std::max(rows, 1.0)) / fullest * shades.size())].addRect(
                         {plot.area().bottomLeft() + QPointF(column * size.width(), -(row + 1) * size.height()), size});
         for (std::size_t shade = 0; shade < shades.size(); ++shade)
             painter.fillPath(shades[shade], withAlpha(theme.series(0), 0.18 + 0.13 * static_cast<double>(shade)));
@@ -65,7 +69,9 @@ private:
 
     QRectF view_;
     QPolygonF dots_;
-    std::vector<int> cells_;
+    /// Of the dots, which they size; empty if the rows weigh alike.
+    std::vector<double> weights_;
+    std::vector<double> cells_;
 };
 
 Buffer<double> predictedValues(const Analysis& analysis, const ModelResult& result) {
@@ -76,7 +82,7 @@ Buffer<double> predictedValues(const Analysis& analysis, const ModelResult& resu
 Picture fitPicture(const ChartInput& input, const Theme& theme) {
     const Analysis& analysis = *input.analysis;
     const ModelResult& result = modelOfNumbers(input);
-    const FitCloud cloud(predictedValues(analysis, result), analysis.judgedSample().gains);
+    const FitCloud cloud(predictedValues(analysis, result), analysis.judgedSample());
     const QString target = theme.style.outcomeText(*analysis.experiment);
     const auto paint = [=](QPainter& painter, const QRectF& box) {
         const QRectF& view = cloud.view();
@@ -109,9 +115,13 @@ Picture fitPicture(const ChartInput& input, const Theme& theme) {
 Grid fitPoints(const ChartInput& input) {
     const AnalysisPtr analysis = input.analysis;
     const auto predicted = std::make_shared<Buffer<double>>(predictedValues(*analysis, modelOfNumbers(input)));
-    return {{{"predicted"}, {"actual"}}, static_cast<int>(predicted->size()), [=](int row, int column) -> Grid::Cell {
-                return {exactText(column == 0 ? (*predicted)[row] : analysis->judgedSample().gains[row])};
-            }};
+    Grid grid{{{"predicted"}, {"actual"}}, static_cast<int>(predicted->size()), [=](int row, int column) -> Grid::Cell {
+                  const Sample& sample = analysis->judgedSample();
+                  return {exactText(std::array{(*predicted)[row], sample.gains[row], sample.weightAt(row)}[column])};
+              }};
+    if (analysis->judgedSample().target->isWeighted())
+        grid.headings.push_back({"weight"});
+    return grid;
 }
 
 } // namespace

@@ -29,9 +29,11 @@ QString subtitleOf(const ChartContent& content, std::optional<double> cutoff) {
     const QString name = sampleName(content.analysis(), sample);
     const QString title = name.left(1).toUpper() + name.mid(1);
     const QString rows = style.rowsText(static_cast<double>(sample.rows.size()));
-    const QString size = sample.target->isRegression()
-                             ? tr("%1: %2.").arg(title, rows)
-                             : tr("%1: %2, %3 of them positive.").arg(title, rows, countText(sample.totalGain));
+    QString size = sample.target->isRegression()
+                       ? tr("%1: %2.").arg(title, rows)
+                       : tr("%1: %2, %3 of them positive.").arg(title, rows, countText(sample.positives));
+    if (sample.target->isWeighted())
+        size += ' ' + tr("The curves are weighted.");
     if (cutoff)
         return size + ' ' +
                cutoffSentence(*content.analysis().experiment, cutoffAt(*content.selected().ranking, *cutoff), style);

@@ -29,6 +29,7 @@ const Learner& forestLearner() {
         .listTitle = QT_TR_NOOP("Random forest"),
         .tip = QT_TR_NOOP("Hundreds of trees averaged. It shows how much a readable tree gives away."),
         .usesBins = true,
+        .takesWeights = true,
         .train = trainForest,
         .describe = describeForest,
         .write = codec::writeForest,

@@ -23,6 +23,8 @@ QCborMap writeTree(const Tree& tree) {
             {"impurity", pack<double>(tree.nodes, &Node::impurity)},
             {"mean", pack<double>(tree.nodes, &Node::mean)},
             {"counts", pack<quint32>(tree.counts)},
+            {"weight", pack<double>(tree.nodes, &Node::weight)},
+            {"class_weights", pack<double>(tree.weights)},
             {"edited", pack<quint8>(tree.nodes, &Node::edited)},
             {"names", names},
             {"branches", pack<qint32>(tree.nodes, ofSplit(&Split::branches))},
@@ -83,11 +85,27 @@ std::vector<Node> readNodes(const Field& field) {
     return nodes;
 }
 
+/// Sets the nodes' weights, and returns those of their classes.
+Buffer<double> readWeights(const Field& field, std::vector<Node>& nodes, std::size_t classCount) {
+    const Buffer<double> totals = field["weight"].array<double>(nodes.size());
+    Buffer<double> weights = field["class_weights"].array<double>(nodes.size() * classCount);
+    field["class_weights"].require(std::ranges::all_of(weights, [](double weight) { return weight >= 0; }));
+    for (std::size_t id = 0; id < nodes.size(); ++id) {
+        const std::span<const double> own = std::span(weights).subspan(id * classCount, classCount);
+        nodes[id].weight = totals[id];
+        field["weight"].require(totals[id] > 1e-20 && totals[id] < 1e12 &&
+                                (classCount == 0 || std::accumulate(own.begin(), own.end(), 0.0) == totals[id]));
+    }
+    return weights;
+}
+
 TreePtr readTree(const Field& field, const Features& features, Criterion criterion, double smoothing,
                  const Experiment& experiment) {
     const std::size_t classCount = experiment.target->classCount();
     std::vector<Node> nodes = readNodes(field);
     const Buffer<quint32> counts = field["counts"].array<quint32>(nodes.size() * classCount);
+    const Buffer<double> weights =
+        experiment.target->isWeighted() ? readWeights(field, nodes, classCount) : Buffer<double>();
     TreeBuilder builder(features, criterion, static_cast<int>(classCount), smoothing);
     for (std::size_t id = 0; id < nodes.size(); ++id) {
         Node& node = nodes[id];
@@ -95,7 +113,9 @@ TreePtr readTree(const Field& field, const Features& features, Criterion criteri
         field.require(!builder.complete() && isValid(node.split, features) && node.rows > 0 && node.impurity >= 0 &&
                       node.impurity < 1e250 && std::abs(node.mean) < 1e125 &&
                       (classCount == 0 || std::accumulate(own.begin(), own.end(), std::int64_t{0}) == node.rows));
-        builder.add(std::move(node), own);
+        builder.add(std::move(node), own,
+                    weights.empty() ? std::span<const double>()
+                                    : std::span(weights).subspan(id * classCount, classCount));
     }
     field.require(builder.complete());
     auto tree = std::make_shared<Tree>(builder.finish());

@@ -160,6 +160,7 @@ const Learner& treeLearner() {
                                  .listTitle = QT_TR_NOOP("Decision tree"),
                                  .tip = QT_TR_NOOP("Rules that you can read, edit and hand on."),
                                  .usesBins = true,
+                                 .takesWeights = true,
                                  .train = trainTree,
                                  .servesAnyPositive = hasNoTrends,
                                  .describe = describeTree,

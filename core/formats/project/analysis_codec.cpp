@@ -2,6 +2,7 @@
 
 #include "core/analysis/learner.h"
 #include "core/analysis/targets.h"
+#include "core/analysis/weighting.h"
 #include "core/codec/recipe_codec.h"
 
 namespace coppice::codec {
@@ -40,10 +41,14 @@ std::shared_ptr<Sample> readSample(const Field& field, Role role, const Experime
         const ColumnPtr& outcomes = table->column(name);
         field["table"].require(outcomes->name == name);
         Notes alreadyStored;
-        target = matchTarget(*target, outcomes, table->fileName(), alreadyStored);
+        const ColumnPtr weights =
+            experiment.weightColumn() ? table->columnsLike({experiment.weightColumn()}).front() : nullptr;
+        target = weighRows(*table, matchTarget(*target, outcomes, table->fileName(), alreadyStored),
+                           experiment.positive, weights.get(), experiment.settings.weights)
+                     .target;
     }
     Rows rows = readRows(field["rows"], *target);
-    field["rows"].require(!rows.empty());
+    field["rows"].require(!rows.empty() && std::ranges::all_of(rows, [&](Row row) { return target->weight(row) > 0; }));
     return std::make_shared<Sample>(role, table, target, std::move(rows), experiment.positive);
 }
 
@@ -54,6 +59,9 @@ ExperimentPtr readExperiment(const Field& field, const TablePtr& table, Progress
     experiment->target = makeTarget(table->column(settings.target), field["task"].choice(tasks()));
     experiment->positive =
         static_cast<int>(field["positive"].integer(0, std::max(0, experiment->target->classCount() - 1)));
+    experiment->target =
+        weighRows(*table, experiment->target, experiment->positive, experiment->weightColumn().get(), settings.weights)
+            .target;
     experiment->features = readFeatures(field["features"], *table);
     experiment->training = readSample(field["training"], Role::Training, *experiment, progress);
     experiment->holdout = readSample(field["holdout"], Role::Holdout, *experiment, progress);
