@@ -50,6 +50,7 @@ QStringList findingsOf(const Analysis& analysis, const ModelResult& result, cons
             strength += ' ' + tr("There is no holdout, so expect less on new data.");
         sentences << strength.trimmed();
     }
+    sentences << standingSentence(analysis, analysis.judgedSample());
     sentences.removeAll(QString());
     return sentences;
 }

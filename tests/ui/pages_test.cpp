@@ -157,6 +157,18 @@ private Q_SLOTS:
         }
     }
 
+    void aReportTellsOfEveryModel() {
+        Settings settings = settingsFor("Defaulted");
+        settings.models = QStringList{"tree", "logistic"};
+        const QStringList pages =
+            composeReport({analysed(loans(), settings)}, Theme::light(), {}, ReportFormat::Pdf, unwatched())
+                .pageTexts();
+        VERIFY_CONTAINS(pages.front(), "the tree keeps");
+        QCOMPARE(pages.front().count(QChar::ObjectReplacementCharacter), 2);
+        for (const char* part : {"Classic CART: each node", "Logistic scorecard\n", "\nPoints\n"})
+            QVERIFY2(pages.join(QString()).contains(part), part);
+    }
+
     void aReportOpensWithTheFindingTheTreeAndTheChart() {
         const ReportDocument report = composeReport({analysed(loans(), settingsFor("Defaulted"))}, Theme::light(), {},
                                                     ReportFormat::Pdf, unwatched());

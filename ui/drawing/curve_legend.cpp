@@ -22,7 +22,8 @@ CurveLegend::CurveLegend(const ChartContent& content, QSizeF size, double left) 
         widths.push_back(legendKeyWidth + metrics.horizontalAdvance(curve.label.left(200)) + 2);
     if (!content.leftOut().isEmpty())
         widths.push_back(metrics.horizontalAdvance(content.leftOut()) + 2);
-    if (size.width() >= 1.8 * size.height() && legendRowHeight * static_cast<double>(widths.size()) < size.height()) {
+    if (size.width() >= std::max(600.0, 1.8 * size.height()) &&
+        legendRowHeight * static_cast<double>(widths.size()) < size.height()) {
         taken_.setWidth(std::min(0.36 * size.width(), std::ranges::max(widths)) + 8);
         for (std::size_t row = 0; row < widths.size(); ++row)
             boxes_.emplace_back(size.width() - taken_.width() + 8, 4 + legendRowHeight * static_cast<double>(row),

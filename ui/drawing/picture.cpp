@@ -69,7 +69,7 @@ Picture stretching(Picture picture) {
     picture.fittedTo = [chart = picture](QSizeF room) {
         Picture fitted = chart;
         fitted.mostZoom = std::clamp(std::min(room.width() / 700, room.height() / 420), 0.85, 4.0);
-        fitted.size = QSizeF(room.width(), std::min(room.height(), 0.9 * room.width())) / fitted.mostZoom;
+        fitted.size = QSizeF(room.width(), std::min(room.height(), 1.1 * room.width())) / fitted.mostZoom;
         fitted.paint = [paint = chart.paint, size = fitted.size](QPainter& painter, const QRectF& box) {
             paint(painter, QRectF(box.topLeft(), size));
         };

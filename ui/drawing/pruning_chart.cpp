@@ -27,9 +27,9 @@ Picture pruningPicture(const ChartInput& input, const Theme& theme) {
     };
     picture.title = tr("Error by tree size for %1").arg(theme.style.outcomeText(experiment));
     picture.subtitle = experiment.target->isRegression()
-                           ? tr("Mean squared error of the best subtree of each size, by cross-validation on the "
+                           ? tr("Mean squared error of the tree pruned to each size, by cross-validation on the "
                                 "training rows. Lower is better.")
-                           : tr("Brier score of the best subtree of each size, by cross-validation on the training "
+                           : tr("Brier score of the tree pruned to each size, by cross-validation on the training "
                                 "rows. Lower is better.");
     picture.footer = provenanceText(*input.analysis);
     picture.smallestText = 12;

@@ -6,6 +6,7 @@
 #include "core/formats/command_line.h"
 #include "core/formats/description.h"
 #include "core/formats/figure_grids.h"
+#include "core/formats/scorecard_text.h"
 #include "ui/drawing/pruning_chart.h"
 #include "ui/drawing/tree_picture.h"
 
@@ -27,14 +28,17 @@ public:
     void addFirstPage() {
         constexpr double leastChartHeight = 310;
         constexpr double gaps = 44;
+        // More can be read, but not at a glance. The whole tree follows later.
+        constexpr int mostLeavesWhole = 12;
+        constexpr int leavesWhenFolded = 8;
         for (const QString& finding : findingsOf(analysis_, result_, tree_, input_.cutoff, report_.theme().style))
             report_.addFinding(finding);
         if (tree_) {
             const double height = std::max(200.0, report_.roomLeft() - leastChartHeight - gaps);
             const int leaves = tree_->tree()->leafCount();
-            int shown = std::min(leaves, 32);
+            int shown = leaves <= mostLeavesWhole ? leaves : leavesWhenFolded;
             while (shown > 2 && !isReadable(treeOf(shown), height))
-                shown -= 1 + shown / 12;
+                --shown;
             report_.addPicture(treeOf(shown), height);
             showsWholeTree_ = shown == leaves;
         }
@@ -51,7 +55,8 @@ public:
                 report_.addParagraph(sentence);
         }
         if (const AssessmentPtr judged = result_.on(analysis_.judgedSample()); judged && judged->ranking) {
-            report_.addParagraph(result_.title() + ": " + readingSentence(judged->figures));
+            if (!analysis_.experiment->target->isRegression())
+                report_.addParagraph(result_.title() + ": " + readingSentence(judged->figures));
             report_.addHeading(
                 tr("Deciles: %1 (%2)").arg(result_.title(), sampleName(analysis_, analysis_.judgedSample())));
             report_.addGrid(decileGrid(*analysis_.experiment, result_, *judged->ranking));
@@ -80,6 +85,16 @@ public:
         if (!PruningChart(*tree_).isEmpty())
             report_.addPicture(pruningChart().draw({.analysis = input_.analysis, .tree = tree_->name}, report_.theme()),
                                0.85 * reportChartHeight);
+    }
+
+    void addScorecards() {
+        for (const ModelResult& result : analysis_.models) {
+            if (const auto* scorecard = dynamic_cast<const Scorecard*>(result.model.get())) {
+                report_.addHeading(result.title());
+                report_.addParagraph(scorecardScaleText(*scorecard));
+                report_.addGrid(scorecardGrid(*scorecard));
+            }
+        }
     }
 
     void addData() {
@@ -166,8 +181,8 @@ ReportDocument composeReport(const ChartInput& input, const Theme& theme, const 
     whole.options.model = input.options.model;
     whole.options.showTraining = analysis.models.size() <= 2;
     ReportWriter writer(report, whole);
-    const std::array parts = {&ReportWriter::addFirstPage, &ReportWriter::addResults, &ReportWriter::addTree,
-                              &ReportWriter::addData, &ReportWriter::addSettings};
+    const std::array parts = {&ReportWriter::addFirstPage,  &ReportWriter::addResults, &ReportWriter::addTree,
+                              &ReportWriter::addScorecards, &ReportWriter::addData,    &ReportWriter::addSettings};
     progress.begin(tr("Writing the report"), std::ssize(parts));
     for (const auto part : parts) {
         std::invoke(part, writer);

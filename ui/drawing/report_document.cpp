@@ -70,6 +70,8 @@ void keepHeadingsWithTheirText(QTextDocument& document) {
         if (block.blockFormat().headingLevel() != 2 || !block.next().isValid())
             continue;
         QTextBlock headed = block.next();
+        if (!QTextCursor(headed).currentTable() && headed.next().isValid() && QTextCursor(headed.next()).currentTable())
+            headed = headed.next(); // past the line that introduces the table
         if (const QTextTable* table = QTextCursor(headed).currentTable())
             headed = table->cellAt(std::min(2, table->rows() - 1), 0).firstCursorPosition().block();
         if (pageOf(headed) == pageOf(block))

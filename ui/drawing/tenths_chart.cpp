@@ -22,7 +22,7 @@ QRectF viewOfTenths(const Tenths& tenths) {
         low = std::min({low, tenth.actual, tenth.predicted});
         high = std::max({high, tenth.actual, tenth.predicted});
     }
-    const double pad = high > low ? 0.1 * (high - low) : 1;
+    const double pad = high > low ? 0.13 * (high - low) : 1;
     return {QPointF(0.501, low < 0 ? low - pad : 0), QPointF(10.499, high + pad)};
 }
 
@@ -47,8 +47,11 @@ void paintTenths(QPainter& painter, QSizeF size, const Tenths& tenths, const QSt
                          fill);
         dot(plot.positionOf({x, predicted}));
         QRectF figure(0, 0, area.width() / 10, 16);
-        figure.moveCenter(actual < 0 ? plot.positionOf({x, std::min(actual, predicted)}) + QPointF(0, 14)
-                                     : plot.positionOf({x, std::max(actual, predicted)}) - QPointF(0, 14));
+        // It stands at the end of its bar, unless the dot is in the way.
+        const QPointF step(0, actual < 0 ? 14 : -14);
+        const QPointF end = plot.positionOf({x, actual});
+        const double dotBeyond = (plot.positionOf({x, predicted}).y() - end.y()) / step.y();
+        figure.moveCenter(end + step * (dotBeyond > 0 && dotBeyond < 2 ? 1 + dotBeyond : 1));
         drawLabel(painter, figure, view.height() < 1e7 ? fixedText(actual, decimals) : QString::number(actual, 'g', 2),
                   theme.font(12, QFont::Medium), theme.text, Qt::AlignHCenter);
     }

@@ -105,10 +105,6 @@ QFont Theme::font(int pixels, QFont::Weight weight) const {
     return font;
 }
 
-QColor rateFill(double position) {
-    return Theme::light().rateFill(position);
-}
-
 QColor mixed(const QColor& from, const QColor& to, double share) {
     const auto part = [share](int a, int b) { return static_cast<int>(std::lround(std::lerp(a, b, share))); };
     return {part(from.red(), to.red()), part(from.green(), to.green()), part(from.blue(), to.blue())};

@@ -38,8 +38,6 @@ struct Theme {
     bool operator==(const Theme&) const = default;
 };
 
-/// A pale fill for dark text: blue at -1, neutral at 0 and orange at 1.
-QColor rateFill(double position);
 QColor mixed(const QColor& from, const QColor& to, double share);
 QColor withAlpha(QColor colour, double alpha);
 
