@@ -20,6 +20,7 @@ double noiseUnit(const Tree& tree, int id) {
 std::optional<int> spoilingFeature(const Tree& grown) {
     constexpr int manyCategories = 40;
     constexpr double spoilingShare = 0.2;
+    constexpr double beyondDoubt = 5;
     const auto totalImpurity = [&](int id) { return grown.nodes[id].weight * grown.nodes[id].impurity; };
     std::vector<double> luck(grown.features.size());
     double allGains = 0;
@@ -31,9 +32,13 @@ std::optional<int> spoilingFeature(const Tree& grown) {
             gain -= totalImpurity(child);
         allGains += gain;
         const Split& split = grown.nodes[id].split;
-        if (grown.featureOf(id).categories.size() >= manyCategories)
-            luck[split.feature] += std::min(
-                gain, noiseUnit(grown, id) * coded::freedomOfGroups(static_cast<int>(split.categories.size())));
+        if (grown.featureOf(id).categories.size() < manyCategories)
+            continue;
+        const double byChance =
+            noiseUnit(grown, id) * coded::freedomOfGroups(static_cast<int>(split.categories.size()));
+        luck[split.feature] += std::min(gain, byChance);
+        if (std::ssize(split.categories) >= manyCategories && gain > beyondDoubt * byChance)
+            luck[split.feature] = -HUGE_VAL; // it has earned its place
     }
     const auto worst = std::ranges::max_element(luck);
     return allGains > 0 && *worst > spoilingShare * allGains ? std::optional(static_cast<int>(worst - luck.begin()))

@@ -160,7 +160,8 @@ private Q_SLOTS:
         QTest::newRow("coppice train golf.csv --target Play --tree-image z.png --cap-image ./z.png")
             << 2 << "Two outputs";
         QTest::newRow("coppice train golf.csv --target Play --json --save -") << 2 << "Two outputs";
-        QTest::newRow("coppice train golf.csv --target Play --model bush") << 2 << "bush is not one of tree|forest|svm";
+        QTest::newRow("coppice train golf.csv --target Play --model bush")
+            << 2 << "bush is not one of tree|boosting|logistic|forest|svm";
         QTest::newRow("coppice export p.coppice bush --output b.png") << 2 << "bush is not one of tree|";
         QTest::newRow("coppice train golf.csv") << 2 << "--target";
         QTest::newRow("coppice train golf.csv --target Play --test-fraction 1") << 2 << "--test-fraction";
