@@ -59,16 +59,18 @@ ColumnPtr valuesAt(const Column& column, const Rows& rows) {
     return picked;
 }
 
-double meritOf(std::span<const double> scores, std::span<const double> outcomes, bool regression) {
-    const auto rows = static_cast<double>(outcomes.size());
-    const double mean = std::accumulate(outcomes.begin(), outcomes.end(), 0.0) / rows;
+double meritOf(std::span<const double> scores, std::span<const double> outcomes, std::span<const double> weights,
+               bool regression) {
+    const double mean = std::inner_product(outcomes.begin(), outcomes.end(), weights.begin(), 0.0) /
+                        std::accumulate(weights.begin(), weights.end(), 0.0);
     if (!regression)
-        return mean > 0 && mean < 1 ? (Ranking::fromRows(scores, outcomes).area() - 0.5) / (0.5 - mean / 2) : undefined;
+        return mean > 0 && mean < 1 ? (Ranking::fromRows(scores, outcomes, weights).area() - 0.5) / (0.5 - mean / 2)
+                                    : undefined;
     double errors = 0;
     double squares = 0;
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
-        errors += (scores[index] - outcomes[index]) * (scores[index] - outcomes[index]);
-        squares += (mean - outcomes[index]) * (mean - outcomes[index]);
+        errors += weights[index] * (scores[index] - outcomes[index]) * (scores[index] - outcomes[index]);
+        squares += weights[index] * (mean - outcomes[index]) * (mean - outcomes[index]);
     }
     return squares > 0 ? 1 - errors / squares : undefined;
 }
@@ -88,8 +90,11 @@ std::vector<double> permutationImportance(const Model& model, const Sample& samp
     const Rows rows =
         rowsToShuffle(sample, static_cast<std::size_t>(std::clamp(affordable, fewestRows, mostRows)), seed);
     std::vector<double> outcomes;
-    for (const Row row : rows)
+    std::vector<double> weights;
+    for (const Row row : rows) {
         outcomes.push_back(sample.target->gain(row, sample.positive));
+        weights.push_back(sample.target->weight(row));
+    }
 
     const Features sources = model.featuresIn(*sample.table);
     std::vector<double> falls(features.size());
@@ -113,7 +118,7 @@ std::vector<double> permutationImportance(const Model& model, const Sample& samp
     const auto meritOn = [&](const Table& scored) {
         Progress unwatched; // the model's own stages would hide this one
         return meritOf(model.predict(scored, allRows(std::ssize(rows)), sample.positive, unwatched).scores, outcomes,
-                       sample.target->isRegression());
+                       weights, sample.target->isRegression());
     };
     progress.begin(tr("Shuffling the features"), std::ssize(measured));
     const double merit = meritOn(table);

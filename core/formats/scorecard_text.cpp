@@ -57,7 +57,7 @@ Grid scorecardGrid(const Scorecard& scorecard) {
         {{tr("Base points")}, {tr("every row")}, pointsCell(scorecard.parts().basePoints), {}, {}, {}, {}}};
     forEachScorecardBin(scorecard, [&](const Characteristic& each, const Column& column, int bin, double weight) {
         const auto count = static_cast<double>(each.binning.bins[bin].rows);
-        const double rate = count > 0 ? static_cast<double>(each.binning.bins[bin].positives) / count : undefined;
+        const double rate = count > 0 ? each.binning.bins[bin].positives / each.binning.bins[bin].weight : undefined;
         const double value = each.binning.informationValue();
         rows.push_back({{column.name},
                         {binWords(each.binning, bin, column)},
@@ -82,7 +82,7 @@ Grid scorecardGrid(const Scorecard& scorecard) {
 
 Grid scorecardFileGrid(const Scorecard& scorecard) {
     std::vector<Grid::Heading> headings;
-    for (const char* title : {"feature", "bin", "over", "up_to", "categories", "points", "rows", "positives",
+    for (const char* title : {"feature", "bin", "over", "up_to", "categories", "points", "rows", "rate",
                               "weight_of_evidence", "information_value"})
         headings.push_back({title});
     std::vector<std::vector<Grid::Cell>> rows = {
@@ -103,7 +103,8 @@ Grid scorecardFileGrid(const Scorecard& scorecard) {
                         {categoriesOfBin(binning, bin, column).join(", ")},
                         {QString::number(each.points[bin])},
                         {QString::number(binning.bins[bin].rows)},
-                        {QString::number(binning.bins[bin].positives)},
+                        {binning.bins[bin].rows > 0 ? exactText(binning.bins[bin].positives / binning.bins[bin].weight)
+                                                    : QString()},
                         {exactText(weight)},
                         {exactText(binning.informationValue())}});
     });

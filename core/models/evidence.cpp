@@ -1,6 +1,7 @@
 #include "core/models/evidence.h"
 
 #include "core/tree/coded/cut_search.h"
+#include "core/tree/weights.h"
 
 #include <numeric>
 
@@ -57,16 +58,15 @@ std::vector<std::array<double, 2>> sharesOf(std::span<const Binning::Bin> bins) 
     double rows = 0;
     double positives = 0;
     for (const Binning::Bin& bin : bins) {
-        rows += static_cast<double>(bin.rows);
-        positives += static_cast<double>(bin.positives);
+        rows += bin.weight;
+        positives += bin.positives;
     }
     std::vector<std::array<double, 2>> shares(bins.size(), {1, 1});
     for (std::size_t index = 0; index < bins.size() && positives > 0 && positives < rows; ++index) {
         const Binning::Bin& bin = bins[index];
         const double added =
-            bin.positives == 0 || bin.positives == bin.rows ? 0.5 / std::min(positives, rows - positives) : 0;
-        shares[index] = {static_cast<double>(bin.rows - bin.positives) / (rows - positives) + added,
-                         static_cast<double>(bin.positives) / positives + added};
+            bin.positives == 0 || bin.positives == bin.weight ? 0.5 / std::min(positives, rows - positives) : 0;
+        shares[index] = {(bin.weight - bin.positives) / (rows - positives) + added, bin.positives / positives + added};
     }
     return shares;
 }
@@ -78,15 +78,18 @@ Binning::Binning(const Column& column, const Target& target, int positive, std::
     std::vector<coded::Code> codes(rows.size());
     scale.code(column, rows, codes.data());
     std::vector<Moment> cells(scale.size());
+    const std::vector<double> evidence = evidenceWeights(target, rows);
     for (std::size_t index = 0; index < rows.size(); ++index)
-        cells[codes[index]] += {1, target.gain(rows[index], positive)};
+        cells[codes[index]] += Moment{1, target.gain(rows[index], positive)} * evidence[index];
 
     std::vector<int> groups = groupCodes(scale, cells);
     groups[coded::missingValues] = std::ranges::max(groups) + 1;
     bins.resize(groups[coded::missingValues] + 1);
-    for (std::size_t code = 0; code < cells.size(); ++code) {
-        bins[groups[code]].rows += static_cast<std::int64_t>(cells[code].weight);
-        bins[groups[code]].positives += static_cast<std::int64_t>(cells[code].sum);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        Bin& bin = bins[groups[codes[index]]];
+        ++bin.rows;
+        bin.weight += target.weight(rows[index]);
+        bin.positives += target.weight(rows[index]) * target.gain(rows[index], positive);
     }
     for (std::size_t edge = 0; edge < scale.edges.size(); ++edge)
         if (groups[edge + 1] != groups[edge + 2])

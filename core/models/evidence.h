@@ -9,7 +9,9 @@ namespace coppice {
 struct Binning {
     struct Bin {
         std::int64_t rows = 0;
-        std::int64_t positives = 0;
+        /// The sampling weight of those rows, and of the positives among them. Without weights these are counts.
+        double weight = 0;
+        double positives = 0;
     };
     /// Those of the values, and last the one of missing values, which may have no rows.
     std::vector<Bin> bins;

@@ -38,7 +38,7 @@ std::vector<double> Scorecard::importance() const {
         double sum = 0;
         double squares = 0;
         for (std::size_t bin = 0; bin < points.size(); ++bin) {
-            const auto count = static_cast<double>(binning.bins[bin].rows);
+            const double count = binning.bins[bin].weight;
             rows += count;
             sum += count * points[bin];
             squares += count * points[bin] * points[bin];

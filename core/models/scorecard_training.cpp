@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/tree/coded/screening.h"
+#include "core/tree/weights.h"
 
 #include <Eigen/Cholesky>
 #include <numbers>
@@ -37,7 +38,7 @@ public:
     Regression(const Features& features, std::span<const Characteristic> characteristics, const Target& target,
                std::span<const Row> rows, int positive)
         : features_(features), characteristics_(characteristics), target_(target), rows_(rows), positive_(positive),
-          size_(std::ssize(characteristics) + 1) {
+          size_(std::ssize(characteristics) + 1), evidence_(evidenceWeights(target, rows)) {
         for (const Characteristic& each : characteristics)
             weights_.push_back(each.binning.weightsOfEvidence());
     }
@@ -81,7 +82,8 @@ private:
         parallelRanges(std::ssize(rows_), partSize, [&](std::int64_t begin, std::int64_t end) {
             Slopes& own = parts[begin / partSize];
             Eigen::VectorXd inputs = Eigen::VectorXd::Ones(size_);
-            for (const Row row : rows_.subspan(begin, end - begin)) {
+            for (std::int64_t index = begin; index < end; ++index) {
+                const Row row = rows_[index];
                 progress.check();
                 for (std::size_t place = 0; place < characteristics_.size(); ++place) {
                     const Characteristic& each = characteristics_[place];
@@ -89,8 +91,9 @@ private:
                         weights_[place][each.binning.binOf(*features_[each.feature], row)];
                 }
                 const double probability = 1 / (1 + std::exp(inputs.dot(coefficients)));
-                own.gradient += inputs * (probability - target_.gain(row, positive_));
-                own.curvature.selfadjointView<Eigen::Lower>().rankUpdate(inputs, probability * (1 - probability));
+                own.gradient += inputs * (evidence_[index] * (probability - target_.gain(row, positive_)));
+                own.curvature.selfadjointView<Eigen::Lower>().rankUpdate(inputs, evidence_[index] * probability *
+                                                                                     (1 - probability));
             }
         });
         Slopes all = none;
@@ -107,6 +110,7 @@ private:
     std::span<const Row> rows_;
     int positive_;
     Eigen::Index size_;
+    std::vector<double> evidence_;
     std::vector<std::vector<double>> weights_;
 };
 

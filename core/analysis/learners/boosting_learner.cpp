@@ -45,6 +45,7 @@ const Learner& boostingLearner() {
         .nameInSentence = QT_TR_NOOP("boosting"),
         .listTitle = QT_TR_NOOP("Boosting"),
         .tip = QT_TR_NOOP("Hundreds of small trees, each correcting the last. It shows how much there is to find."),
+        .takesWeights = true,
         .train = trainBoosting,
         .servesAnyPositive = hasNoTrends,
         .describe = describeBoosting,

@@ -32,7 +32,8 @@ QCborMap writeScorecard(const Model& model, codec::Encoder& /*encoder*/) {
         characteristics.append(QCborMap{{"feature", feature},
                                         {"points", pack<qint32>(points)},
                                         {"rows", pack<quint32>(binning.bins, &Binning::Bin::rows)},
-                                        {"positives", pack<quint32>(binning.bins, &Binning::Bin::positives)},
+                                        {"weight", pack<double>(binning.bins, &Binning::Bin::weight)},
+                                        {"positives", pack<double>(binning.bins, &Binning::Bin::positives)},
                                         {"edges", pack<double>(binning.edges)},
                                         {"route_code", pack<qint32>(binning.categories, &CategoryRoute::code)},
                                         {"route_bin", pack<qint32>(binning.categories, &CategoryRoute::branch)},
@@ -43,10 +44,12 @@ QCborMap writeScorecard(const Model& model, codec::Encoder& /*encoder*/) {
 Binning readBinning(const codec::Field& field, const Column& column, std::int64_t trainingRows) {
     Binning binning;
     const Buffer<quint32> rows = field["rows"].array<quint32>();
-    const Buffer<quint32> positives = field["positives"].array<quint32>(rows.size());
+    const Buffer<double> weights = field["weight"].array<double>(rows.size());
+    const Buffer<double> positives = field["positives"].array<double>(rows.size());
     for (std::size_t bin = 0; bin < rows.size(); ++bin) {
-        field["positives"].require(positives[bin] <= rows[bin]);
-        binning.bins.push_back({rows[bin], positives[bin]});
+        field["positives"].require(positives[bin] >= 0 && positives[bin] <= weights[bin] &&
+                                   codec::isModest(weights[bin]) && (weights[bin] > 0) == (rows[bin] > 0));
+        binning.bins.push_back({rows[bin], weights[bin], positives[bin]});
         trainingRows -= rows[bin];
     }
     field["rows"].require(rows.size() >= 2 && trainingRows == 0);
@@ -97,6 +100,7 @@ const Learner& logisticLearner() {
         .listTitle = QT_TR_NOOP("Scorecard"),
         .tip = QT_TR_NOOP(
             "A logistic scorecard: points for each feature's bins, which add up to a score. It needs two classes."),
+        .takesWeights = true,
         .train = trainScorecard,
         .servesAnyPositive = [](const Experiment&) { return false; },
         .describe = describeScorecard,

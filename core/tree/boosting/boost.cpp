@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/tree/boosting/fits.h"
 #include "core/tree/coded/screening.h"
+#include "core/tree/weights.h"
 
 #include <deque>
 #include <numeric>
@@ -53,8 +54,7 @@ struct Course {
     const Ensemble& ensemble;
     const coded::CodedRows& rows;
     std::vector<int> features;
-    /// Each row's class, or its standardised target.
-    std::vector<double> outcomes;
+    Outcomes outcomes;
     const Monotone& monotone;
     Plan plan;
 };
@@ -128,20 +128,20 @@ private:
 };
 
 /// Sets where the ensemble starts, and returns the rows' outcomes.
-std::vector<double> setStart(Ensemble& ensemble, const Target& target, std::span<const Row> rows) {
-    std::vector<double> outcomes;
-    outcomes.reserve(rows.size());
+Outcomes setStart(Ensemble& ensemble, const Target& target, std::span<const Row> rows) {
+    Outcomes outcomes{{}, evidenceWeights(target, rows)};
+    outcomes.values.reserve(rows.size());
     if (target.isRegression()) {
         std::tie(ensemble.mean, ensemble.spread) = coded::meanAndSpread(target, rows);
         ensemble.start = {0};
         for (const Row row : rows)
-            outcomes.push_back((target.column->numbers[row] - ensemble.mean) / ensemble.spread);
+            outcomes.values.push_back((target.column->numbers[row] - ensemble.mean) / ensemble.spread);
         return outcomes;
     }
     std::vector<double> counts(std::max(2, target.classCount()), 0.5);
     for (const Row row : rows) {
-        outcomes.push_back(target.labels[row]);
-        ++counts[target.labels[row]];
+        counts[target.labels[row]] += outcomes.weights[outcomes.values.size()];
+        outcomes.values.push_back(target.labels[row]);
     }
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
     if (counts.size() == 2)
@@ -202,7 +202,7 @@ Boosted boost(const Features& features, const Target& target, std::span<const Ro
     const Course course{ensemble, result.coded, std::move(usable), setStart(ensemble, target, result.rows),
                         monotone, plan};
 
-    const std::vector<std::uint8_t> folds = dealFolds(course.outcomes, seed);
+    const std::vector<std::uint8_t> folds = dealFolds(course.outcomes.values, seed);
     std::deque<Member> members;
     double firstLoss = 0;
     for (int fold = 0; fold < plan.members; ++fold)

@@ -9,11 +9,11 @@ using PlaceSpan = std::span<const std::uint32_t>;
 
 class ValueFit : public Fit {
 public:
-    explicit ValueFit(std::span<const double> outcomes) : residuals_(outcomes.begin(), outcomes.end()) {}
+    explicit ValueFit(const Outcomes& outcomes) : weights_(outcomes.weights), residuals_(outcomes.values) {}
 
     bool pull(PlaceSpan places, Random& /*random*/, std::span<coded::Moment> pulls) override {
         for (const std::uint32_t place : places)
-            pulls[place] = {1, residuals_[place]};
+            pulls[place] = coded::Moment{1, residuals_[place]} * weights_[place];
         return true;
     }
     void add(SmallTree& tree, PlaceSpan /*places*/, std::span<const coded::Code> leaves) override {
@@ -23,25 +23,26 @@ public:
     double loss(PlaceSpan places) const override {
         double sum = 0;
         for (const std::uint32_t place : places)
-            sum += residuals_[place] * residuals_[place];
+            sum += weights_[place] * residuals_[place] * residuals_[place];
         return sum;
     }
 
 private:
+    std::span<const double> weights_;
     std::vector<double> residuals_;
 };
 
 /// It keeps odds, not their logarithms, so a tree costs one exponential for each leaf and none for each row.
 class OddsFit : public Fit {
 public:
-    OddsFit(std::span<const double> outcomes, double start, const Monotone& monotone)
-        : outcomes_(outcomes), odds_(outcomes.size(), std::exp(start)),
+    OddsFit(const Outcomes& outcomes, double start, const Monotone& monotone)
+        : outcomes_(outcomes.values), weights_(outcomes.weights), odds_(outcomes_.size(), std::exp(start)),
           sign_(monotone.any() && monotone.positive == 0 ? -1 : 1) {}
 
     bool pull(PlaceSpan places, Random& /*random*/, std::span<coded::Moment> pulls) override {
         for (const std::uint32_t place : places) {
             const double rest = 1 / (1 + odds_[place]);
-            pulls[place] = {rest * (1 - rest), sign_ * (outcomes_[place] - 1 + rest)};
+            pulls[place] = coded::Moment{rest * (1 - rest), sign_ * (outcomes_[place] - 1 + rest)} * weights_[place];
         }
         return true;
     }
@@ -58,12 +59,13 @@ public:
     double loss(PlaceSpan places) const override {
         double sum = 0;
         for (const std::uint32_t place : places)
-            sum += std::log(1 + (outcomes_[place] > 0 ? 1 / odds_[place] : odds_[place]));
+            sum += weights_[place] * std::log(1 + (outcomes_[place] > 0 ? 1 / odds_[place] : odds_[place]));
         return sum;
     }
 
 private:
     std::span<const double> outcomes_;
+    std::span<const double> weights_;
     std::vector<double> odds_;
     /// Trends concern the positive class, so trees are shaped for that one.
     float sign_;
@@ -73,13 +75,14 @@ private:
 /// Monotone features appear only in trees that are shaped for the positive class and adjust it alone.
 class ClassesFit : public Fit {
 public:
-    ClassesFit(std::span<const double> outcomes, std::span<const float> start, const Monotone& monotone,
+    ClassesFit(const Outcomes& outcomes, std::span<const float> start, const Monotone& monotone,
                const SmallTreeOptions& options)
-        : outcomes_(outcomes), width_(start.size()), monotone_(monotone), options_(options), chosen_(width_) {
+        : outcomes_(outcomes.values), weights_(outcomes.weights), width_(start.size()), monotone_(monotone),
+          options_(options), chosen_(width_) {
         std::vector<float> first(width_);
         std::ranges::transform(start, first.begin(), [](float value) { return std::exp(value); });
-        shares_.reserve(outcomes.size() * width_);
-        for (std::size_t place = 0; place < outcomes.size(); ++place)
+        shares_.reserve(outcomes_.size() * width_);
+        for (std::size_t place = 0; place < outcomes_.size(); ++place)
             shares_.insert(shares_.end(), first.begin(), first.end());
     }
 
@@ -93,7 +96,7 @@ public:
         }
         for (const std::uint32_t place : places) {
             const double share = std::min(1.0F, dot(sharesOf(place), chosen_.data()));
-            pulls[place] = {share * (1 - share), chosen_[labelOf(place)] - share};
+            pulls[place] = coded::Moment{share * (1 - share), chosen_[labelOf(place)] - share} * weights_[place];
         }
         return positiveOnly_;
     }
@@ -122,7 +125,7 @@ public:
     double loss(PlaceSpan places) const override {
         double sum = 0;
         for (const std::uint32_t place : places)
-            sum -= std::log(double{sharesOf(place)[labelOf(place)]});
+            sum -= weights_[place] * std::log(double{sharesOf(place)[labelOf(place)]});
         return sum;
     }
 
@@ -149,11 +152,12 @@ private:
         for (const std::uint32_t place : places) {
             const std::size_t first = leaves[place] * width_;
             const float* const shares = sharesOf(place);
+            const double weight = weights_[place];
             for (std::size_t label = 0; label < width_; ++label) {
-                gradients[first + label] -= shares[label];
-                curvatures[first + label] += shares[label] * (1 - shares[label]);
+                gradients[first + label] -= weight * shares[label];
+                curvatures[first + label] += weight * shares[label] * (1 - shares[label]);
             }
-            gradients[first + labelOf(place)] += 1;
+            gradients[first + labelOf(place)] += weight;
         }
         // A rare class has next to no curvature, and its full step would overshoot.
         constexpr double longestStep = 1;
@@ -163,6 +167,7 @@ private:
     }
 
     std::span<const double> outcomes_;
+    std::span<const double> weights_;
     std::size_t width_;
     const Monotone& monotone_;
     SmallTreeOptions options_;
@@ -175,7 +180,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Fit> makeFit(const Ensemble& ensemble, std::span<const double> outcomes, const Monotone& monotone,
+std::unique_ptr<Fit> makeFit(const Ensemble& ensemble, const Outcomes& outcomes, const Monotone& monotone,
                              const SmallTreeOptions& options) {
     if (ensemble.classCount == 0)
         return std::make_unique<ValueFit>(outcomes);

@@ -6,6 +6,13 @@
 
 namespace coppice::boosting {
 
+/// What is known of each row that boosting learns from.
+struct Outcomes {
+    /// Its class, or its standardised target.
+    std::vector<double> values;
+    std::vector<double> weights;
+};
+
 /// What one boosted model so far predicts for each row, and how the next tree should change that.
 class Fit {
 public:
@@ -22,8 +29,8 @@ public:
     virtual double loss(std::span<const std::uint32_t> places) const = 0;
 };
 
-/// A fit at the ensemble's start. `outcomes` holds each row's class, or its standardised target.
-std::unique_ptr<Fit> makeFit(const Ensemble& ensemble, std::span<const double> outcomes, const Monotone& monotone,
+/// A fit at the ensemble's start.
+std::unique_ptr<Fit> makeFit(const Ensemble& ensemble, const Outcomes& outcomes, const Monotone& monotone,
                              const SmallTreeOptions& options);
 
 } // namespace coppice::boosting

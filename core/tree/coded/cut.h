@@ -76,6 +76,7 @@ struct alignas(16) Moment {
         sum += other.sum;
         return *this;
     }
+    Moment operator*(double factor) const { return {weight * factor, sum * factor}; }
     Moment operator-(const Moment& other) const { return {weight - other.weight, sum - other.sum}; }
 };
 

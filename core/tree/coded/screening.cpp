@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/tree/coded/cut_search.h"
+#include "core/tree/weights.h"
 
 #include <numeric>
 
@@ -26,10 +27,14 @@ std::vector<std::vector<double>> viewsOf(const Target& target, std::span<const R
     return views;
 }
 
-double varianceOf(std::span<const double> values) {
-    const auto count = static_cast<double>(values.size());
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    return std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / count - mean * mean;
+double varianceOf(std::span<const double> values, std::span<const double> weights) {
+    Moment total;
+    double squares = 0;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        total += {weights[index], weights[index] * values[index]};
+        squares += weights[index] * values[index] * values[index];
+    }
+    return (squares - total.sum * total.sum / total.weight) / total.weight;
 }
 
 } // namespace
@@ -51,10 +56,11 @@ std::vector<int> promisingFeatures(const Features& features, const Target& targe
     constexpr std::size_t sampleSize = 20'000;
     const Rows sample = atMost(rows, sampleSize, 0);
     const std::vector<std::vector<double>> views = viewsOf(target, sample);
+    const std::vector<double> weights = evidenceWeights(target, sample);
     std::vector<PlainJudge> judges;
     judges.reserve(views.size());
     for (const std::vector<double>& view : views)
-        judges.push_back({std::max(varianceOf(view), 1e-12)});
+        judges.push_back({std::max(varianceOf(view, weights), 1e-12)});
     parallelFor(std::ssize(features), [&](std::int64_t feature) {
         progress.check();
         const Scale scale(*features[feature], sample);
@@ -63,7 +69,7 @@ std::vector<int> promisingFeatures(const Features& features, const Target& targe
         for (std::size_t view = 0; view < views.size(); ++view) {
             std::vector<Moment> cells(scale.size());
             for (std::size_t index = 0; index < codes.size(); ++index)
-                cells[codes[index]] += {1, views[view][index]};
+                cells[codes[index]] += {weights[index], weights[index] * views[view][index]};
             Moment total;
             for (const Moment& cell : cells)
                 total += cell;
@@ -77,14 +83,14 @@ std::vector<int> promisingFeatures(const Features& features, const Target& targe
 
 std::pair<double, double> meanAndSpread(const Target& target, std::span<const Row> rows) {
     const Buffer<double>& values = target.column->numbers;
-    const auto count = static_cast<double>(rows.size());
+    const double count = target.weightOf(rows);
     double sum = 0;
     for (const Row row : rows)
-        sum += values[row] - values[rows.front()];
+        sum += target.weight(row) * (values[row] - values[rows.front()]);
     const double mean = values[rows.front()] + sum / count;
     double squares = 0;
     for (const Row row : rows)
-        squares += (values[row] - mean) * (values[row] - mean);
+        squares += target.weight(row) * (values[row] - mean) * (values[row] - mean);
     return {mean, squares > 0 ? std::sqrt(squares / count) : 1};
 }
 

@@ -28,10 +28,13 @@ public:
     DraftGrower(const Lesson& lesson, const Limits& limits, Progress& progress)
         : lesson_(lesson), limits_(limits), progress_(progress),
           offsets_(coded::histogramOffsets(lesson.scales, lesson.features)), entries_(lesson.rows.count) {
-        const double weight = static_cast<double>(lesson.outcomes.size()) / static_cast<double>(entries_.size());
+        const double share = static_cast<double>(lesson.real.size()) / static_cast<double>(entries_.size());
         for (std::size_t place = 0; place < entries_.size(); ++place) {
-            const bool real = place < lesson.outcomes.size();
-            entries_[place] = {weight, real ? 1.0 : 0.0, real ? lesson.outcomes[place] : 0, {}};
+            const Lesson::RealRow& source = lesson.real[place % lesson.real.size()];
+            const double weight = share * source.evidence;
+            entries_[place] = place < lesson.real.size()
+                                  ? Cell{weight, 1, source.weight, source.weight * source.outcome, {}}
+                                  : Cell{weight, 0, 0, 0, {}};
             for (int slot = 0; slot < lesson.width; ++slot)
                 entries_[place].answers[slot] = weight * lesson.answers[place * lesson.width + slot];
         }

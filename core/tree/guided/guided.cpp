@@ -16,8 +16,8 @@ using guided::Standing;
 double rateOf(const Target& target, std::span<const Row> rows, int positive) {
     double sum = 0;
     for (const Row row : rows)
-        sum += target.gain(row, positive);
-    return sum / static_cast<double>(rows.size());
+        sum += target.weight(row) * target.gain(row, positive);
+    return sum / target.weightOf(rows);
 }
 
 /// Turns a draft into a tree with the figures of all the real rows. The search may have seen only a sample of those, so
@@ -142,7 +142,7 @@ Limits limitsOf(const GuidedOptions& options, double smoothing) {
 /// Searches with the limits as they apply to the lesson, whose real rows may be a sample of the branch's.
 guided::Found searchSample(const Lesson& lesson, Limits limits, Standing start, const guided::Sizes& sizes,
                            Progress& progress) {
-    if (const double share = static_cast<double>(lesson.outcomes.size()) / start.lineage.rows; share < 1) {
+    if (const double share = static_cast<double>(lesson.real.size()) / start.lineage.rows; share < 1) {
         // With a margin for the luck of the sample.
         limits.leastRows = limits.leastRows * share + 3 * std::sqrt(limits.leastRows * share);
         limits.smoothing *= share;

@@ -9,22 +9,26 @@ namespace coppice::guided {
 /// The sums of some of a lesson's rows.
 template <int Width>
 struct alignas(16) Sums {
-    /// All rows together weigh as much as the real ones number.
+    /// All rows together weigh as much as the real ones count as evidence.
     double weight = 0;
     double realRows = 0;
+    double realWeight = 0;
+    /// Of the real rows, weighted.
     double outcomes = 0;
     std::array<double, Width> answers{};
 
     Sums& operator+=(const Sums& other) {
         weight += other.weight;
         realRows += other.realRows;
+        realWeight += other.realWeight;
         outcomes += other.outcomes;
         for (int slot = 0; slot < Width; ++slot)
             answers[slot] += other.answers[slot];
         return *this;
     }
     Sums operator-(const Sums& other) const {
-        Sums rest{weight - other.weight, realRows - other.realRows, outcomes - other.outcomes, answers};
+        Sums rest{weight - other.weight, realRows - other.realRows, realWeight - other.realWeight,
+                  outcomes - other.outcomes, answers};
         for (int slot = 0; slot < Width; ++slot)
             rest.answers[slot] -= other.answers[slot];
         return rest;
@@ -66,11 +70,11 @@ public:
         }
     }
     bool maySplit(const Cell& cell) const {
-        const bool isPure = lesson_.hasTwoClasses && (cell.outcomes == 0 || cell.outcomes == cell.realRows);
+        const bool isPure = lesson_.hasTwoClasses && (cell.outcomes == 0 || cell.outcomes == cell.realWeight);
         return !isPure && standing_.depth < limits_.depth && cell.realRows >= 2 * limits_.leastRows;
     }
     Lineage lineageOf(const Cell& child) const {
-        return standing_.lineage.child(child.realRows, child.outcomes / child.realRows, limits_.smoothing);
+        return standing_.lineage.child(child.realRows, child.outcomes / child.realWeight, limits_.smoothing);
     }
     std::array<Standing, 2> standingsOf(const Cell& left, const Cell& right, Trend trend) const {
         const std::array lineages = {lineageOf(left), lineageOf(right)};

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/tree/boosting/boost.h"
 #include "core/tree/coded/screening.h"
+#include "core/tree/weights.h"
 
 #include <numeric>
 
@@ -55,13 +56,13 @@ std::pair<double, double> meanAndVariance(std::span<const double> values, Projec
     return {mean, variance};
 }
 
-double noiseOf(const boosting::Boosted& teacher, std::span<const double> scores) {
+double noiseOf(const boosting::Boosted& teacher, const Lesson& lesson) {
     if (teacher.ensemble.classCount == 0)
         return teacher.ensemble.spread * teacher.ensemble.spread * std::max(teacher.unexplained, 1e-3);
-    double sum = 0;
-    for (const double probability : scores)
-        sum += probability * (1 - probability);
-    return std::max(sum / static_cast<double>(scores.size()), 1e-9);
+    coded::Moment total;
+    for (std::size_t place = 0; place < lesson.real.size(); ++place)
+        total += coded::Moment{1, lesson.answers[place] * (1 - lesson.answers[place])} * lesson.real[place].weight;
+    return std::max(total.sum / total.weight, 1e-9);
 }
 
 } // namespace
@@ -82,7 +83,8 @@ AnswerScale::AnswerScale(std::span<const double> scores, double noiseVariance, b
     }
     // The answers are centred, and vary as much as the scores do.
     const auto [mean, variance] = meanAndVariance(scores, std::cref(*this));
-    const double factor = variance > 0 ? std::sqrt(meanAndVariance(scores, std::identity()).second / variance / noiseVariance) : 0;
+    const double factor =
+        variance > 0 ? std::sqrt(meanAndVariance(scores, std::identity()).second / variance / noiseVariance) : 0;
     for (std::size_t knot = 0; knot < knotCount; ++knot) {
         answers_[knot] = (answers_[knot] - mean) * factor;
         slopes_[knot] *= factor;
@@ -112,8 +114,9 @@ Lesson prepareLesson(const Features& features, const Target& target, std::span<c
         merits[feature] += lesson.rows.columns[feature].empty() ? 0 : 1;
     lesson.features = coded::bestPositions(merits, mostFeatures);
     const int positive = scoredClass(monotone);
+    const std::vector<double> evidence = evidenceWeights(target, teacher.rows);
     for (const Row row : teacher.rows)
-        lesson.outcomes.push_back(target.gain(row, positive));
+        lesson.real.push_back({target.gain(row, positive), target.weight(row), evidence[lesson.real.size()]});
     lesson.hasTwoClasses = target.classCount() == 2;
 
     fillUp(lesson.rows, std::min(filledRows, mostCopies * lesson.rows.count), seed);
@@ -128,7 +131,7 @@ Lesson prepareLesson(const Features& features, const Target& target, std::span<c
             lesson.answers[place * lesson.width + slots[label]] += outputs[label];
     });
     if (slots.empty()) {
-        lesson.scale = AnswerScale(lesson.answers, noiseOf(teacher, lesson.answers), lesson.hasTwoClasses);
+        lesson.scale = AnswerScale(lesson.answers, noiseOf(teacher, lesson), lesson.hasTwoClasses);
         std::ranges::transform(lesson.answers, lesson.answers.begin(), std::cref(lesson.scale));
     }
     return lesson;

@@ -9,7 +9,7 @@
 namespace coppice::guided {
 
 /// With more classes than this, the rarer ones share answers.
-constexpr int mostAnswers = 29;
+constexpr int mostAnswers = 28;
 
 /// Turns a score into an answer, in units in which the noise of one real row has a variance of about 1.
 class AnswerScale {
@@ -37,8 +37,15 @@ struct Lesson {
     /// Those that the teacher found most use for.
     std::vector<int> features;
     coded::CodedRows rows;
-    /// For each real row, whether it is of the scored class, or its target.
-    std::vector<double> outcomes;
+    struct RealRow {
+        /// Whether it is of the scored class, or its target.
+        double outcome = 0;
+        /// Its sampling weight, and that weight on the scale on which it counts as evidence.
+        double weight = 1;
+        double evidence = 1;
+    };
+    /// Synthetic row i is a copy of real row i modulo their number.
+    std::vector<RealRow> real;
     bool hasTwoClasses = false;
     /// Answers per row: 1, on `scale`, or with more than two classes their probabilities.
     int width = 1;

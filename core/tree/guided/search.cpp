@@ -67,7 +67,8 @@ private:
     using Bud = typename DraftGrower<Width>::Bud;
 
     bool beats(const Draft& rival, const Draft& draft) const {
-        return rival.totalWorth() - leafPrice_ * (rival.leaves() - draft.leaves()) > draft.totalWorth() + 1e-9 * std::abs(draft.totalWorth());
+        return rival.totalWorth() - leafPrice_ * (rival.leaves() - draft.leaves()) >
+               draft.totalWorth() + 1e-9 * std::abs(draft.totalWorth());
     }
 
     /// The best cuts of the leading features, and the cuts of the split's own children. Those find the pair of
@@ -201,7 +202,7 @@ private:
 
 Found searchTree(const Lesson& lesson, const Limits& limits, const Standing& start, const Sizes& sizes,
                  Progress& progress) {
-    constexpr int fewAnswers = 7;
+    constexpr int fewAnswers = 6;
     if (lesson.width == 1)
         return Search<1>(lesson, limits, start, progress).run(sizes);
     return lesson.width <= fewAnswers ? Search<fewAnswers>(lesson, limits, start, progress).run(sizes)

@@ -1,0 +1,60 @@
+#include "core/formats/scorecard_sql.h"
+
+#include "core/formats/sql_source.h"
+
+namespace coppice {
+namespace {
+
+/// The first test that a value passes gives its points.
+QString pointsCase(const Scorecard::Characteristic& characteristic, const Column& column, const QString& name,
+                   const SqlWords& sql) {
+    const Binning& binning = characteristic.binning;
+    QString text = "CASE";
+    const auto when = [&](const QString& test, int bin) {
+        text += "\n        WHEN " + name + test + " THEN " + QString::number(characteristic.points[bin]);
+    };
+    when(" IS NULL", binning.missingValuesBin());
+    for (int bin = 0; bin < std::ssize(binning.edges); ++bin)
+        when(" <= " + (column.type == ColumnType::Date ? sql.date(binning.edges[bin]) : sql.number(binning.edges[bin])),
+             bin);
+    std::vector<QStringList> categories(binning.bins.size());
+    for (const CategoryRoute& route : binning.categories)
+        if (route.branch != binning.otherBin)
+            categories[route.branch] << sql.string(column.categories.text(route.code));
+    for (int bin = 0; bin < std::ssize(categories); ++bin)
+        if (!categories[bin].isEmpty())
+            when(" IN (" + categories[bin].join(", ") + ')', bin);
+    const int lastBin = column.isCategory() ? binning.otherBin : binning.missingValuesBin() - 1;
+    return text + "\n        ELSE " + QString::number(characteristic.points[lastBin]) + "\n      END";
+}
+
+} // namespace
+
+QString scorecardSql(const Scorecard& scorecard, const Experiment& experiment, const QString& tableName,
+                     SqlDialect dialect) {
+    const SqlSource source(*experiment.table, scorecard.requiredFeatures(), tableName, dialect);
+    const SqlWords sql(dialect);
+    const Scorecard::Parts& parts = scorecard.parts();
+    // Written out for each result, since standard SQL cannot name one result in another.
+    QString points = "(" + QString::number(parts.basePoints);
+    for (const Scorecard::Characteristic& each : parts.characteristics) {
+        const Column& column = *scorecard.features()[each.feature];
+        points += "\n    + " + pointsCase(each, column, source.column(column), sql);
+    }
+    points += ')';
+    const QStringList& classes = experiment.target->classes;
+    const double evenOdds = Scorecard::anchorPoints - Scorecard::pointsToDouble * std::log2(Scorecard::anchorOdds);
+    const QString prediction = "CASE WHEN " + points + " < " + QString::number(std::ceil(evenOdds)) + " THEN " +
+                               sql.string(classes[parts.positive]) + " ELSE " +
+                               sql.string(classes[1 - parts.positive]) + " END";
+    const QString score = QStringLiteral("1 / (1 + %1 * POWER(%2, %3 / %4))")
+                              .arg(QString::number(Scorecard::anchorOdds), sql.asDouble("2"),
+                                   sql.asDouble(points + " - " + QString::number(Scorecard::anchorPoints)),
+                                   QString::number(Scorecard::pointsToDouble));
+    const auto result = [&](const QString& value, const char* name) {
+        return ",\n  " + value + " AS " + sql.identifier(name);
+    };
+    return source.select(result(prediction, "prediction") + result(score, "score") + result(points, "points"));
+}
+
+} // namespace coppice

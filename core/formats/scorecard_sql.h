@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/analysis/experiment.h"
+#include "core/formats/sql_dialect.h"
+#include "core/models/scorecard.h"
+
+namespace coppice {
+
+/// One SELECT that returns the columns of `tableName`, then the prediction, score and points that the scorecard gives.
+QString scorecardSql(const Scorecard& scorecard, const Experiment& experiment, const QString& tableName,
+                     SqlDialect dialect);
+
+} // namespace coppice

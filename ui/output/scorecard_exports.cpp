@@ -1,0 +1,56 @@
+#include "ui/output/scorecard_exports.h"
+
+#include "core/formats/scorecard_sql.h"
+#include "core/formats/scorecard_text.h"
+
+namespace coppice {
+namespace {
+
+/// Null if none was trained.
+const Scorecard* scorecardIn(const ExportRequest& request) {
+    for (const ModelResult& result : request.analysis->models)
+        if (const auto* scorecard = dynamic_cast<const Scorecard*>(result.model.get()))
+            return scorecard;
+    return nullptr;
+}
+
+bool hasScorecard(const ExportRequest& request) {
+    return scorecardIn(request) != nullptr;
+}
+
+const Scorecard& requireScorecard(const ExportRequest& request) {
+    if (const Scorecard* scorecard = scorecardIn(request))
+        return *scorecard;
+    throw Error(tr("There is no scorecard. Train one with --model logistic."));
+}
+
+Draft pointsTable(const ExportRequest& request, Progress& /*progress*/) {
+    return draftOf([grid = scorecardFileGrid(requireScorecard(request))](QIODevice& file, Progress& progress) {
+        writeCsv(file, grid, progress);
+    });
+}
+
+Draft pointsSql(const ExportRequest& request, Progress& /*progress*/) {
+    const QString text =
+        scorecardSql(requireScorecard(request), *request.analysis->experiment, request.sqlTable, request.dialect);
+    return draftOf([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
+}
+
+} // namespace
+
+std::vector<Export> scorecardExports() {
+    return {{.key = "scorecard",
+             .title = QT_TR_NOOP("Scorecard as a table"),
+             .formats = {"csv"},
+             .applies = hasScorecard,
+             .document = pointsTable},
+            {.key = "scorecard-sql",
+             .title = QT_TR_NOOP("Scorecard as SQL"),
+             .formats = {"sql"},
+             .applies = hasScorecard,
+             .document = pointsSql,
+             .fileStem = "scorecard",
+             .takesSqlOptions = true}};
+}
+
+} // namespace coppice
