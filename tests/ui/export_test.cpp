@@ -125,6 +125,19 @@ private Q_SLOTS:
             QVERIFY2(svg.contains(part), part);
     }
 
+    void theReportsFirstPageIsPreviewed() {
+        const WindowDriver driver;
+        driver.openLoans();
+        openExport(driver);
+        driver.choose("exportSubject", "Report");
+        const auto preview = [&] { return driver.find<QLabel>("picturePreview")->pixmap().toImage(); };
+        const QImage before = preview();
+        QVERIFY(before.height() > before.width() && !driver.find("exportCopy")->isEnabled());
+        driver.type(driver.find("exportTitle"), "Who defaults");
+        QVERIFY(preview() != before);
+        VERIFY_CONTAINS(saveAs(driver, "report.html"), "<h1>Who defaults</h1>");
+    }
+
     void aProjectKeepsWhatWasSet() {
         const WindowDriver driver;
         driver.openLoans();

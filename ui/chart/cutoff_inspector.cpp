@@ -143,7 +143,7 @@ void CutoffInspector::showModel() {
                          : tr("Accuracy ratio %1 (%2 to %3)")
                                .arg(ratio, fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2))) +
                     '\n' + tr("Area ratio %1").arg(fixedText(figures.areaRatio)));
-    reading_->setText(readingSentence(figures));
+    setTextOrHide(reading_, analysis->experiment->target->isRegression() ? QString() : readingSentence(figures));
     bestShare_ = document_.stakes().isSet() ? mostProfitableShare(*ranking, document_.stakes()) : 0;
     showCutoff();
 }

@@ -94,14 +94,17 @@ QRectF CurveChart::paintGuide(QPainter& painter) const {
     // The words go in the corner under the diagonal, or over it for a model that runs below.
     const ModelResult& result = content_.analysis().models[curve.model];
     const Figures& figures = result.on(*curve.sample)->figures;
+    // The verdict is a rule of thumb for classes. A number's curve may never rise far, however good the model.
+    const bool judged = !content_.sample().target->isRegression();
+    const QString half = percentText(figures.capturedAtHalf);
     QStringList lines = {
-        tr("%1 at half the %2: %3")
-            .arg(percentText(figures.capturedAtHalf), theme_.style.rows(), verdictText(figures.capturedAtHalf)),
+        judged ? tr("%1 at half the %2: %3").arg(half, theme_.style.rows(), verdictText(figures.capturedAtHalf))
+               : tr("%1 at half the %2").arg(half, theme_.style.rows()),
         content_.options().band ? tr("%1, with its 95% band, point by point").arg(curve.name) : curve.name};
-    if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
+    if (judged && std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
         lines << tr("Check for overfitting or leakage");
-    if (const double share = figures.positiveShare; share > 0.5)
-        lines << tr("A perfect model reaches only %1").arg(percentText(0.5 / share));
+    if (const double most = content_.sample().perfect->capturedAt(0.5); most < 1)
+        lines << tr("A perfect model reaches only %1").arg(percentText(most));
     const double height = 17.0 * static_cast<double>(lines.size());
     QRectF line(reading.x() + 9, figures.capturedAtHalf >= 0.5 ? area.bottom() - height - 10 : area.top() + 14,
                 area.right() - reading.x() - 10, 17);

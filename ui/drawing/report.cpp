@@ -165,10 +165,8 @@ private:
     bool showsWholeTree_ = false;
 };
 
-} // namespace
-
-ReportDocument composeReport(const ChartInput& input, const Theme& theme, const Captions& captions, ReportFormat format,
-                             Progress& progress) {
+ReportDocument composeParts(const ChartInput& input, const Theme& theme, const Captions& captions, ReportFormat format,
+                            const std::vector<void (ReportWriter::*)()>& parts, Progress& progress) {
     const Analysis& analysis = *input.analysis;
     const QString source =
         provenanceText(analysis, theme.style) + QStringLiteral(" · Coppice ") + QCoreApplication::applicationVersion();
@@ -181,14 +179,27 @@ ReportDocument composeReport(const ChartInput& input, const Theme& theme, const 
     whole.options.model = input.options.model;
     whole.options.showTraining = analysis.models.size() <= 2;
     ReportWriter writer(report, whole);
-    const std::array parts = {&ReportWriter::addFirstPage,  &ReportWriter::addResults, &ReportWriter::addTree,
-                              &ReportWriter::addScorecards, &ReportWriter::addData,    &ReportWriter::addSettings};
     progress.begin(tr("Writing the report"), std::ssize(parts));
     for (const auto part : parts) {
         std::invoke(part, writer);
         progress.advance();
     }
     return report;
+}
+
+} // namespace
+
+ReportDocument composeReport(const ChartInput& input, const Theme& theme, const Captions& captions, ReportFormat format,
+                             Progress& progress) {
+    return composeParts(input, theme, captions, format,
+                        {&ReportWriter::addFirstPage, &ReportWriter::addResults, &ReportWriter::addTree,
+                         &ReportWriter::addScorecards, &ReportWriter::addData, &ReportWriter::addSettings},
+                        progress);
+}
+
+Picture reportCover(const ChartInput& input, const Theme& theme, const Captions& captions) {
+    Progress progress;
+    return composeParts(input, theme, captions, ReportFormat::Pdf, {&ReportWriter::addFirstPage}, progress).firstPage();
 }
 
 } // namespace coppice

@@ -9,5 +9,7 @@ namespace coppice {
 /// input's model is the one whose tree, deciles and rules are shown. Any thread may call it.
 ReportDocument composeReport(const ChartInput& input, const Theme& theme, const Captions& captions, ReportFormat format,
                              Progress& progress);
+/// Its first page alone.
+Picture reportCover(const ChartInput& input, const Theme& theme, const Captions& captions);
 
 } // namespace coppice

@@ -216,6 +216,31 @@ QStringList ReportDocument::pageTexts() const {
     return texts;
 }
 
+void ReportDocument::paintPage(QPainter& painter, const QTextDocument& document, int index) const {
+    const std::vector<QRectF> boxes = imageBoxes(document);
+    QAbstractTextDocumentLayout::PaintContext context;
+    context.clip = QRectF(QPointF(0, index * page.height()), page);
+    context.palette.setColor(QPalette::Text, theme_.text);
+    painter.save();
+    painter.translate(0, -context.clip.top());
+    painter.setClipRect(context.clip);
+    document.documentLayout()->draw(&painter, context);
+    for (std::size_t picture = 0; picture < std::min(boxes.size(), pictures_.size()); ++picture)
+        if (context.clip.contains(boxes[picture].center()))
+            paintFramed(painter, pictures_[picture], boxes[picture]);
+    painter.restore();
+}
+
+Picture ReportDocument::firstPage() const {
+    const auto paint = [report = *this](QPainter& painter, const QRectF& box) {
+        QTextDocument document;
+        report.paginate(document);
+        painter.translate(box.topLeft());
+        report.paintPage(painter, document, 0);
+    };
+    return {.size = page, .paint = paint, .needsGuiThread = true, .theme = theme_, .framing = {.margin = 60}};
+}
+
 QByteArray ReportDocument::toPdf() const {
     constexpr double footerHeight = 28;
     QBuffer buffer;
@@ -231,23 +256,12 @@ QByteArray ReportDocument::toPdf() const {
     document.documentLayout()->setPaintDevice(&writer);
     paginate(document);
     const int pageCount = document.pageCount();
-    const std::vector<QRectF> boxes = imageBoxes(document);
 
     QPainter painter(&writer);
     for (int index = 0; index < pageCount; ++index) {
         if (index > 0)
             writer.newPage();
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.clip = QRectF(QPointF(0, index * page.height()), page);
-        context.palette.setColor(QPalette::Text, theme_.text);
-        painter.save();
-        painter.translate(0, -context.clip.top());
-        painter.setClipRect(context.clip);
-        document.documentLayout()->draw(&painter, context);
-        for (std::size_t picture = 0; picture < std::min(boxes.size(), pictures_.size()); ++picture)
-            if (context.clip.contains(boxes[picture].center()))
-                paintFramed(painter, pictures_[picture], boxes[picture]);
-        painter.restore();
+        paintPage(painter, document, index);
         drawLabel(painter, QRectF(0, page.height() + 10, page.width(), footerHeight - 10),
                   tr("Page %1 of %2").arg(index + 1).arg(pageCount), theme_.font(9), theme_.muted, Qt::AlignRight);
     }

@@ -34,6 +34,7 @@ public:
 
     /// The text that starts on each page, with an object replacement character for each picture.
     QStringList pageTexts() const;
+    Picture firstPage() const;
 
     /// It draws charts, so it needs the GUI thread.
     QByteArray render() const;
@@ -43,6 +44,7 @@ private:
     QString body(const std::function<QString(const Picture&)>& markupOf) const;
     void layOut(QTextDocument& document) const;
     void paginate(QTextDocument& document) const;
+    void paintPage(QPainter& painter, const QTextDocument& document, int index) const;
     QByteArray toHtml() const;
     QByteArray toPdf() const;
 

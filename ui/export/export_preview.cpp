@@ -29,9 +29,7 @@ void ExportPreview::show(const ExportRequest& request, int page) {
     page_ = page;
     request_ = request;
     jobs_.cancel();
-    if (request.subject->outline) {
-        showText(request.subject->outline(request));
-    } else if (request.isText()) {
+    if (request.isText()) {
         jobs_.start([request](Progress& progress) { return request.text(progress); },
                     [this](const QString& text) { showText(text); });
     } else {

@@ -95,10 +95,12 @@ bool ExportRequest::isReadable(double points) const {
 }
 
 bool ExportRequest::isText() const {
-    return !isImage() && !subject->isLong && !subject->outline;
+    return !isImage() && !subject->isLong && !subject->cover;
 }
 
 std::vector<Picture> ExportRequest::pages() const {
+    if (subject->cover)
+        return {subject->cover(*this)};
     Picture made = subject->picture(*this);
     made.theme = theme();
     const Captions own = style.captions.value(subject->key);

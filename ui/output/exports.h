@@ -41,7 +41,7 @@ struct ExportRequest : ChartInput {
     /// Whether text of this size suits its page.
     bool isReadable(double points) const;
     Theme theme() const { return Theme::light().styled(style); }
-    /// With the titles and footer that were asked for, on its page or pages.
+    /// With the titles and footer that were asked for, on its page or pages. Of a document, its cover.
     std::vector<Picture> pages() const;
     QString text(Progress& progress) const;
 };
@@ -72,7 +72,7 @@ struct Export {
     /// For the other formats.
     std::function<Draft(const ExportRequest&, Progress&)> document = {};
     /// What the preview shows, if not the document itself.
-    QString (*outline)(const ExportRequest&) = nullptr;
+    Picture (*cover)(const ExportRequest&) = nullptr;
     /// Ends the name that the dialog suggests for the file; the key if empty.
     QString fileStem = {};
     /// Its document can have a line for each row of the table, so the preview shows its picture.

@@ -1,7 +1,5 @@
 #include "ui/output/report_export.h"
 
-#include "core/formats/description.h"
-#include "core/formats/figure_grids.h"
 #include "ui/drawing/report.h"
 
 namespace coppice {
@@ -12,22 +10,21 @@ const Keys<ReportFormat>& reportFormats() {
     return formats;
 }
 
-Draft draftReport(const ExportRequest& request, Progress& progress) {
+Captions reportCaptions(const ExportRequest& request) {
     const Captions own = request.style.captions.value(request.subject->key);
-    const auto finish = [report =
-                             composeReport(request, request.theme(),
-                                           {request.title.value_or(own.title), request.subtitle.value_or(own.subtitle)},
-                                           reportFormats().parse(request.format), progress)]() -> Writer {
+    return {request.title.value_or(own.title), request.subtitle.value_or(own.subtitle)};
+}
+
+Draft draftReport(const ExportRequest& request, Progress& progress) {
+    const auto finish = [report = composeReport(request, request.theme(), reportCaptions(request),
+                                                reportFormats().parse(request.format), progress)]() -> Writer {
         return [bytes = report.render()](QIODevice& file, Progress&) { file.write(bytes); };
     };
     return {finish, true};
 }
 
-QString outlineReport(const ExportRequest& request) {
-    const Analysis& analysis = *request.analysis;
-    return tr("One self-contained file. Its first page has the finding, the tree and the CAP chart. Then come\nthe "
-              "results, deciles, rules, importance, the data, all notes, and the command that repeats the analysis.") +
-           "\n\n" + plainText(modelGrid(analysis, analysis.judgedSample())) + '\n' + plainText(settingsGrid(analysis));
+Picture coverOfReport(const ExportRequest& request) {
+    return reportCover(request, request.theme(), reportCaptions(request));
 }
 
 } // namespace
@@ -38,7 +35,7 @@ Export reportExport() {
             .formats = reportFormats().keys(),
             .applies = [](const ExportRequest&) { return true; },
             .document = draftReport,
-            .outline = outlineReport,
+            .cover = coverOfReport,
             .takesTitle = true};
 }
 
