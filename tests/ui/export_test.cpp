@@ -135,7 +135,7 @@ private Q_SLOTS:
         QVERIFY(before.height() > before.width() && !driver.find("exportCopy")->isEnabled());
         driver.type(driver.find("exportTitle"), "Who defaults");
         QVERIFY(preview() != before);
-        VERIFY_CONTAINS(saveAs(driver, "report.html"), "<h1>Who defaults</h1>");
+        QVERIFY(saveAs(driver, "report.html").contains("<h1>Who defaults</h1>"));
     }
 
     void aProjectKeepsWhatWasSet() {
