@@ -101,6 +101,15 @@ QString clauseText(const Clause& clause, const Column& column, const ThresholdFo
     return (pattern.left(firstSpace) + glue(pattern.mid(firstSpace), wording)).arg(text);
 }
 
+/// A list that is shortened names the categories that matter most, in their usual order.
+Clause withCommonestFirst(Clause clause, const ColumnPtr& column, int named) {
+    const auto rows = categoryRowsOf(column);
+    const auto last = clause.categories.begin() + named;
+    std::ranges::nth_element(clause.categories, last, {}, [&](int code) { return std::pair(-(*rows)[code], code); });
+    std::sort(clause.categories.begin(), last);
+    return clause;
+}
+
 QString rootText(const Wording& wording) {
     return phrase(QT_TR_NOOP("All rows"), wording);
 }
@@ -112,6 +121,8 @@ QString TreeWords::clause(const Clause& clause, const Wording& wording) const {
     ThresholdFormat format = formats_[clause.feature];
     if (!wording.exact && !format.isUsed) // in a split that the tree does not have
         format.whole = wholeRangeOf(column);
+    if (std::ssize(clause.categories) > wording.mostCategories)
+        return clauseText(withCommonestFirst(clause, column, wording.mostCategories), *column, format, wording);
     return clauseText(clause, *column, format, wording);
 }
 
@@ -159,10 +170,6 @@ QString branchText(const Tree& tree, int id, const Wording& wording) {
     if (wording.exact && id > 0)
         return clauseText(branchClause(tree, id), tree.featureOf(tree.nodes[id].parent), {}, wording);
     return TreeWords(tree).branch(id, wording);
-}
-
-QStringList ruleLines(const Tree& tree, int id, const Wording& wording) {
-    return TreeWords(tree).ruleLines(id, wording);
 }
 
 QString ruleText(const Tree& tree, int id, const Wording& wording, QChar gap) {

@@ -43,7 +43,6 @@ private:
 
 /// For a single node. The first is quick with exact wording.
 QString branchText(const Tree& tree, int id, const Wording& wording = {});
-QStringList ruleLines(const Tree& tree, int id, const Wording& wording = {});
 QString ruleText(const Tree& tree, int id, const Wording& wording = {}, QChar gap = ' ');
 
 /// On one line, and ended at a word with an ellipsis if it is longer than anyone would read.

@@ -34,7 +34,7 @@ QString blockText(const Table& table, const Rows* rows, const QRect& block, bool
 } // namespace
 
 DataTab::DataTab(Document& document, Focus& focus)
-    : document_(document), view_(new TableView(tr("Data"), "dataGrid")), filterBar_(new QWidget),
+    : document_(document), focus_(focus), view_(new TableView(tr("Data"), "dataGrid")), filterBar_(new QWidget),
       filterText_(makeLabel({}, TextStyle::Body, "rowFilter")) {
     QPushButton* showAll = makeButton(tr("Show all rows"), "showAllRows");
     QHBoxLayout* bar = makeRow({filterText_, showAll});
@@ -109,7 +109,8 @@ void DataTab::arrangeRows() {
         if (filter_)
             filterText_->setText(tr("Node %1, training and holdout, %2: %3")
                                      .arg(QString::number(node_), rowsText(rows->size()),
-                                          ruleText(*filter_->tree(), node_, {.mostCategories = 5})));
+                                          ruleText(*filter_->tree(), node_,
+                                                   {.mostCategories = 5, .names = focus_.style().columnNames})));
     });
 }
 

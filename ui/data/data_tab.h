@@ -21,6 +21,7 @@ private:
     void copySelection();
 
     Document& document_;
+    Focus& focus_;
     TableView* view_;
     QWidget* filterBar_;
     QLabel* filterText_;

@@ -19,8 +19,9 @@ const MeasuredText& CardHeading::text(int categories) {
         Wording wording = content_->wording(named);
         wording.withMissing = withMissing_;
         wording.glued = true;
-        entry->second =
-            ruler_->measure(clause_ ? content_->words().clause(*clause_, wording) : content_->rootText(), longestWord);
+        entry->second = ruler_->measure(clause_ ? content_->words().clause(*clause_, wording)
+                                                : content_->rootText().replace(' ', QChar::Nbsp),
+                                        longestWord);
     }
     return entry->second;
 }

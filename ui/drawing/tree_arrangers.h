@@ -40,7 +40,7 @@ namespace chip {
 constexpr double padding = 6;
 constexpr double lineHeight = 14.5;
 /// For an SVG viewer's fallback font.
-constexpr double slack = 1.04;
+constexpr double slack = 1.06;
 /// The room that a folded card keeps for its count.
 constexpr double foldedRoom = 52;
 constexpr double handle = 14;
@@ -49,7 +49,7 @@ constexpr double handle = 14;
 /// A card's condition, which names fewer of its categories, and counts the rest, when it has less room.
 class CardHeading {
 public:
-    static constexpr int mostCategories = 8;
+    static constexpr int mostCategories = 10;
 
     /// `ruler` and `content` must outlive it.
     CardHeading(const TreeContent& content, int node, TextRuler& ruler, bool withMissing = true);

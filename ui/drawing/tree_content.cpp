@@ -14,8 +14,10 @@ TreeContent::TreeContent(ExperimentPtr experiment, const ModelResult& result, co
     // Three digits of the spread tell the nodes apart.
     const double size = std::max(-lowRate_, highRate_);
     const double spread = highRate_ > lowRate_ ? highRate_ - lowRate_ : size;
+    const auto forThreeDigits = [](double value) { return 2 - static_cast<int>(std::floor(std::log10(value))); };
+    // One more where a few far means make the spread much larger than the usual mean.
     if (spread >= 1e-6 && size < 1e15)
-        decimals_ = std::max(0, 2 - static_cast<int>(std::floor(std::log10(spread))));
+        decimals_ = std::max(0, forThreeDigits(std::clamp(3 * std::abs(rate(0)), spread / 10, spread)));
 }
 
 Wording TreeContent::wording(int mostCategories) const {
@@ -39,10 +41,6 @@ QString TreeContent::figureText(int node) const {
 QString TreeContent::holdoutText(int node) const {
     const NodeTallies& held = holdout_->nodes;
     return rateText(hasManyClasses() && held.rows[node] > 0 ? held.correct[node] / held.rows[node] : held.rate(node));
-}
-
-double TreeContent::share(int node) const {
-    return static_cast<double>(tree_->nodes[node].rows) / static_cast<double>(tree_->nodes[0].rows);
 }
 
 QString TreeContent::sizeText(int node) const {

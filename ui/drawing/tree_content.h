@@ -39,7 +39,7 @@ public:
     /// The same among the holdout's rows.
     QString holdoutText(int node) const;
     /// Of all training rows.
-    double share(int node) const;
+    double share(int node) const { return tree_->share(node); }
     /// "1,234 rows · 30%"
     QString sizeText(int node) const;
     /// Where a rate lies along a bar, from 0 to 1. The bar's range always takes in zero.

@@ -9,7 +9,7 @@ namespace coppice {
 namespace {
 
 /// Bold text grows more than plain text in an SVG viewer's fallback font.
-constexpr double boldSlack = 1.08;
+constexpr double boldSlack = 1.12;
 
 /// The width of text that the figures of every card need.
 double figuresWidth(const TreeContent& content, const std::vector<Card>& cards) {
@@ -30,7 +30,7 @@ double writeCardTexts(const TreeContent& content, std::vector<Card>& cards) {
     constexpr double usuallyWidest = 196;
     constexpr double widest = 280;
     constexpr int comfortableLines = 3;
-    TextRuler ruler(content.ink().font(card::headingPixels, QFont::DemiBold), boldSlack);
+    TextRuler ruler(content.ink().font(card::headingPixels, QFont::Medium), chip::slack);
     std::vector<CardHeading> headings;
     headings.reserve(cards.size());
     double room = narrowest;

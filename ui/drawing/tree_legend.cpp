@@ -40,7 +40,7 @@ void TreeLegend::explainColours(const TreeDiagram& diagram) {
         painter.fillRect(centredIn(box, box.width(), 10), scale);
     };
     const auto end = [&](double rate) {
-        return content.isRegression() || (rate > 0 && rate < 0.1) ? content.rateText(rate) : percentText(rate, 0);
+        return !content.isRegression() && (rate == 0 || rate == 1) ? percentText(rate, 0) : content.rateText(rate);
     };
     const QString outcome = readableName(content.style().outcomeText(content.experiment()));
     entries_.push_back(

@@ -32,8 +32,8 @@ public:
         }
         table_.place(width, width - wished);
         indent_ = fitted ? indentWithin(table_.left()) : usualIndent;
-        if (fitted && table_.left() > wishedWidth(widestIndent))
-            indent_ = widestIndent;
+        while (fitted && indent_ < widestIndent && table_.left() > wishedWidth(indent_ + 4))
+            indent_ += 4;
         const double wrapped = writeHeadings(table_.left());
         double pitch = usualPitch;
         if (fitted && !room_.isView)
@@ -54,7 +54,7 @@ private:
     static constexpr double leastPitch = 15.5;
     static constexpr double leastIndent = 13;
     static constexpr double usualIndent = 20;
-    static constexpr double widestIndent = 28;
+    static constexpr double widestIndent = 36;
     static constexpr double widestHeading = 480;
     static constexpr int mostHeadingLines = 3;
 
@@ -132,7 +132,7 @@ private:
             card.box = {left, top + between / 2, widestLine(ruler_, card.heading) + 2 * chip::padding,
                         height - between};
             const double handle = card.hidden > 0 ? foldedHandleWidth(card.hidden) : chip::handle;
-            if (!content_.tree().nodes[card.node].isLeaf())
+            if (card.hidden > 0 || (room_.isView && !content_.tree().nodes[card.node].isLeaf()))
                 card.handle = {card.box.right() + 3, card.box.center().y() - chip::handle / 2, handle, chip::handle};
             top += height;
         }

@@ -196,7 +196,7 @@ private:
     QColor faintInk_ = ink_.style.isGrey() ? ink_.text : QColor(0x566270);
     QRectF visible_;
     const TreeMarks& marks_;
-    QFont headingFont_ = ink_.font(card::headingPixels, QFont::DemiBold);
+    QFont headingFont_ = ink_.font(card::headingPixels, QFont::Medium);
     QFont figureFont_ = ink_.font(card::figurePixels, QFont::Bold);
     QFont distantFont_ = ink_.font(40, QFont::DemiBold);
     QFont plainFont_ = ink_.font(treeTextPixels);

@@ -14,7 +14,7 @@ std::vector<int> shownNodes(const Tree& tree, int top, const OpenNodes& open) {
 }
 
 double improvementAt(const Tree& tree, int id) {
-    const auto total = [&](int node) { return static_cast<double>(tree.nodes[node].rows) * tree.nodes[node].impurity; };
+    const auto total = [&](int node) { return tree.nodes[node].weight * tree.nodes[node].impurity; };
     double improvement = total(id);
     for (const int child : tree.children(id))
         improvement -= total(child);

@@ -19,7 +19,7 @@ struct TreeSubject {
 
 /// The legend, at its own size whatever the tree's, unless it has so many classes that it would crowd the tree out.
 struct PlacedLegend {
-    static constexpr double gap = 6;
+    static constexpr double gap = 9;
 
     PlacedLegend(const TreeDiagram& diagram, const TreeMarks& marks, QSizeF room)
         : legend(diagram, diagram.content().ink(), marks) {
@@ -167,13 +167,6 @@ TreeMarks marksOf(const Analysis& analysis, const ModelResult& result, const Tre
     return marks;
 }
 
-double correctShare(const Tree& tree, const NodeTallies& tallies) {
-    double correct = 0;
-    for (int id = 0; id < tree.size(); ++id)
-        correct += tree.nodes[id].isLeaf() ? tallies.correct[id] : 0;
-    return correct / tallies.rows[0];
-}
-
 QString treeSubtitle(const Analysis& analysis, const ModelResult& result, const TreeSubject& subject) {
     const Tree& tree = *result.tree();
     const AssessmentPtr judged = result.on(analysis.judgedRole());
@@ -185,7 +178,9 @@ QString treeSubtitle(const Analysis& analysis, const ModelResult& result, const 
     if (subject.top > 0)
         facts.prepend(branchSubtitle(*subject.content, subject.top));
     else if (judged && subject.content->hasManyClasses())
-        facts << tr("%1 classed correctly (%2)").arg(percentText(correctShare(tree, judged->nodes)), sample);
+        facts << tr("%1 classed correctly (%2)").arg(percentText(judged->figures.accuracy), sample);
+    else if (judged && subject.content->isRegression() && std::isfinite(judged->figures.rSquared))
+        facts << tr("R² %1 (%2)").arg(fixedText(judged->figures.rSquared), sample);
     else if (judged && judged->ranking)
         facts << tr("accuracy ratio %1 (%2)").arg(fixedText(judged->figures.accuracyRatio), sample);
     return facts.join(QStringLiteral(" · "));

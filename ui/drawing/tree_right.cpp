@@ -6,13 +6,17 @@
 namespace coppice {
 namespace {
 
-/// How far the cards give way to a narrow room. Each is tried only if those before it cannot be read.
+/// How far the cards give way to a narrow room. Each is used only if it allows larger text than those before it.
 struct Density {
+    /// 0 leaves each card as wide as it would like.
     int mostLines;
     int leastCategories;
     double gap;
+    /// Larger text than this is not worth the wrapping.
+    double mostScale;
 };
-constexpr std::array densities = {Density{2, 4, 24}, Density{3, 3, 18}, Density{4, 2, 14}, Density{6, 1, 12}};
+constexpr std::array densities = {Density{0, 4, 26, HUGE_VAL}, Density{2, 4, 22, 1.15}, Density{3, 3, 18, 1.05},
+                                  Density{4, 2, 14, 1.02}, Density{6, 1, 12, 1}};
 
 /// One line per leaf. A card may be as high as the lines of its leaves, and wraps only as far as the longest way
 /// through it demands.
@@ -31,8 +35,8 @@ public:
             if (parts_[index].isEnd)
                 ends.push_back(card.node);
             else if (content.hasManyClasses())
-                card.figure =
-                    bold_.wrap(content.predictedName(card.node), 130, 1).value(0) + ' ' + content.figureText(card.node);
+                card.figure = bold_.wrap(content.predictedName(card.node), 130, 1).value(0) + QStringLiteral(" · ") +
+                              content.figureText(card.node);
             else
                 card.figure = content.figureText(card.node);
             parts_[index].figureWidth = bold_.width(card.figure);
@@ -93,12 +97,11 @@ private:
 
     double pitchAt(double scale) const {
         const double even = (room_.size.height() / scale - LeafTable::headingHeight) / parts_.front().lines;
-        return room_.isView ? std::clamp(std::floor(even), 22.0, 44.0) : std::min(even, 54.0);
+        return room_.isView ? std::clamp(std::floor(even), 22.0, 44.0) : std::min(even, 64.0);
     }
 
     /// Returns the scale.
     double chooseDensity() {
-        const double enough = std::min(room_.mostScale(), 1.05 * room_.readableScale());
         const auto fits = [&](double scale) {
             if (pitchAt(scale) < leastPitch)
                 return false;
@@ -108,14 +111,15 @@ private:
         Density best = densities.front();
         double bestScale = 0;
         for (const Density& density : densities) {
+            const double most = std::min(room_.mostScale(), density.mostScale);
+            if (bestScale >= most)
+                break;
             density_ = density;
-            const double scale = greatestScale(bestScale == 0 || room_.isView ? room_.mostScale() : enough, fits);
+            const double scale = greatestScale(most, fits);
             if (scale > 1.02 * bestScale || (scale >= room_.readableScale() && bestScale < room_.readableScale())) {
                 best = density;
                 bestScale = scale;
             }
-            if (bestScale >= (room_.isView ? 0.95 : enough))
-                break;
         }
         density_ = best;
         measure(pitchAt(bestScale));
@@ -128,25 +132,28 @@ private:
         return static_cast<int>((pitch_ * part.lines - leastAir + 1e-6) / chip::lineHeight) - (part.isEnd ? 0 : 1);
     }
 
-    void measure(double pitch) {
+    void measureText(Part& part, CardHeading& heading) const {
         constexpr double widestEnd = 440;
-        constexpr double widestOther = 170;
+        constexpr double widestOther = 250;
+        constexpr double widestUnwrapped = 170;
+        const double widest = part.isEnd ? widestEnd : widestOther;
+        const int lines = part.headingLines = std::clamp(linesThatFit(part), 1, std::max(2, density_.mostLines));
+        const MeasuredText& whole = heading.text();
+        part.least = std::max({part.figureWidth, heading.text(1).narrowest(lines),
+                               std::min(widest, heading.text(density_.leastCategories).narrowest(lines))});
+        const double liked = part.isEnd || whole.width() <= widestUnwrapped ? whole.width() : whole.narrowest(lines);
+        part.wished = std::max(part.least, std::min(widest, liked));
+        if (density_.mostLines == 0)
+            part.least = part.wished;
+    }
+
+    void measure(double pitch) {
         pitch_ = pitch;
         for (Part& part : parts_)
             part.leastWay = part.wishedWay = 0;
         for (std::size_t index = cards_.size(); index-- > 0;) {
             Part& part = parts_[index];
-            CardHeading& heading = headings_[index];
-            part.headingLines = std::clamp(linesThatFit(part), 1, density_.mostLines);
-            part.least =
-                std::max(part.figureWidth, std::min(heading.text(density_.leastCategories).narrowest(part.headingLines),
-                                                    std::max(heading.text(1).narrowest(part.headingLines),
-                                                             part.isEnd ? widestEnd : 1.5 * widestOther)));
-            const double whole = part.isEnd
-                                     ? std::min(widestEnd, heading.text().width())
-                                     : std::clamp(heading.text().narrowest(part.headingLines),
-                                                  std::min(widestOther, heading.text().width()), 1.5 * widestOther);
-            part.wished = std::max(part.least, whole);
+            measureText(part, headings_[index]);
             const double after = !part.isEnd ? gap() : cards_[index].hidden > 0 ? chip::foldedRoom : 8;
             part.leastWay += part.least + 2 * chip::padding + after;
             part.wishedWay += part.wished + 2 * chip::padding + after;

@@ -9,7 +9,7 @@ namespace coppice {
 namespace {
 
 constexpr double tablePadding = 8;
-constexpr double tableGap = 9;
+constexpr double tableGap = 10;
 constexpr double shortestBar = 44;
 constexpr double usualBar = 110;
 constexpr double longestBar = 190;

@@ -1,16 +1,18 @@
 #include "ui/tree/candidate_list.h"
 
+#include "core/analysis/settings.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace coppice {
 namespace {
 
 constexpr int candidateHeight = 23;
-constexpr int impurityRole = Qt::UserRole;
+constexpr int figureRole = Qt::UserRole;
 constexpr int barRole = Qt::UserRole + 1;
 
 class CandidateDelegate : public QStyledItemDelegate {
@@ -26,7 +28,7 @@ public:
         const QRectF box = QRectF(option.rect).adjusted(1, 1.5, -1, -1.5);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        const double used = drawLabel(*painter, box.adjusted(0, 0, -5, 0), index.data(impurityRole).toString(),
+        const double used = drawLabel(*painter, box.adjusted(0, 0, -5, 0), index.data(figureRole).toString(),
                                       drawingFont(12), theme.text, Qt::AlignRight);
         const QRectF room = box.adjusted(0, 0, -std::max(used, 36.0) - 12, 0);
         fillRounded(*painter,
@@ -43,40 +45,57 @@ public:
     }
 };
 
-QString candidateText(const TreeWords& words, const Split& split, const Column& column, int mostCategories) {
+QString candidateText(const TreeContent& content, const Split& split, int mostCategories) {
+    const Column& column = *content.tree().features[split.feature];
     if (split.branches > 2)
-        return plural("%1: %n branches", "%1: %n branch", split.branches).arg(column.name);
-    return words.clause(branchClause(split, 0, column), {.mostCategories = mostCategories});
+        return plural("%1: %n branches", "%1: %n branch", split.branches)
+            .arg(readableName(content.style().columnName(column.name)));
+    return content.words().clause(branchClause(split, 0, column), content.wording(mostCategories));
 }
 
 } // namespace
 
 CandidateList::CandidateList() {
     setObjectName("candidates");
-    setAccessibleName(tr("Best split per feature"));
+    setAccessibleName(tr("Possible splits, by improvement"));
     setItemDelegate(new CandidateDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumHeight(4 * candidateHeight + 6);
 }
 
-void CandidateList::show(std::vector<Candidate> candidates, const Tree& tree, int node) {
+void CandidateList::showLines(int lines) {
+    setFixedHeight(lines * candidateHeight + 6);
+}
+
+void CandidateList::show(std::vector<Candidate> candidates, const TreeContent& content, int node) {
     const QSignalBlocker quiet(this);
+    const int scrolled = verticalScrollBar()->value();
+    const bool sameOrder = std::ranges::equal(candidates, candidates_, [](const Candidate& a, const Candidate& b) {
+        return a.split.feature == b.split.feature && a.impurity == b.impurity;
+    });
     candidates_ = std::move(candidates);
     clear();
-    const TreeWords words(tree);
-    const double impurity = tree.nodes[node].impurity;
+    const Node& own = content.tree().nodes[node];
+    const auto improvementOf = [&](const Candidate& candidate) {
+        return own.impurity > 0 ? std::max(0.0, 1 - candidate.impurity / own.impurity) : 0;
+    };
     for (const Candidate& candidate : candidates_) {
-        const Column& column = *tree.features[candidate.split.feature];
-        const double bestGain = impurity - candidates_.front().impurity;
-        const QString figure = tree.classCount > 0 ? fixedText(candidate.impurity) : numberText(candidate.impurity);
-        auto* item = new QListWidgetItem(candidateText(words, candidate.split, column, 2), this);
-        item->setData(impurityRole, figure);
-        item->setData(barRole, bestGain > 0 ? std::clamp((impurity - candidate.impurity) / bestGain, 0.0, 1.0) : 0.0);
+        const double greatest = improvementOf(candidates_.front());
+        const QString figure = percentText(improvementOf(candidate));
+        auto* item = new QListWidgetItem(candidateText(content, candidate.split, 2), this);
+        item->setData(figureRole, figure);
+        item->setData(barRole, greatest > 0 ? std::min(1.0, improvementOf(candidate) / greatest) : 0.0);
         item->setData(Qt::AccessibleDescriptionRole, figure);
-        item->setToolTip(plainTip(candidateText(words, candidate.split, column, 30)));
-        if (candidate.split.feature == tree.nodes[node].split.feature || (tree.nodes[node].isLeaf() && count() == 1))
+        item->setToolTip(plainTip(candidateText(content, candidate.split, 30) + '\n' +
+                                  tr("Improvement: it leaves the node's rows %1 less mixed (%2).")
+                                      .arg(figure, criteria().title(content.tree().criterion))));
+        if (candidate.split.feature == own.split.feature || (own.isLeaf() && count() == 1))
             setCurrentItem(item);
+    }
+    // An edit of the node's own split leaves the list where the analyst had scrolled it.
+    if (sameOrder) {
+        doItemsLayout();
+        verticalScrollBar()->setValue(scrolled);
     }
 }
 

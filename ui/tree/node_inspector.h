@@ -2,6 +2,7 @@
 
 #include "ui/tree/candidate_list.h"
 #include "ui/tree/node_actions.h"
+#include "ui/tree/node_facts.h"
 #include "ui/tree/split_editor.h"
 
 namespace coppice {
@@ -17,7 +18,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    QWidget* buildChoices(const NodeActions& actions);
     QWidget* buildChart();
+    /// False without a tree, and while another panel acts on a new one of which this has not yet heard.
+    bool isCurrent() const { return content_ && &content_->tree() == document_.tree().get(); }
+    void renewContent();
     void refresh();
     void showFacts();
     void study();
@@ -26,7 +31,10 @@ private:
 
     Document& document_;
     Focus& focus_;
-    QLabel *title_, *rule_, *facts_, *caution_, *criterion_, *capHeading_, *ratio_, *share_;
+    /// Null without a tree.
+    TreeContentPtr content_;
+    NodeFacts* facts_;
+    QLabel *capHeading_, *ratio_, *share_;
     SplitEditor* editor_;
     CandidateList* candidates_;
     QPushButton* split_;

@@ -8,24 +8,26 @@
 namespace coppice {
 
 RulesTab::RulesTab(Document& document, Focus& focus, const NodeActions& actions)
-    : document_(document), focus_(focus), grid_(new GridView(document, tr("Rules"), "rules")) {
+    : document_(document), focus_(focus), caption_(makeCaption({}, TextStyle::Muted, "rulesOrder")),
+      grid_(new GridView(document, tr("Rules"), "rules")) {
     grid_->setFrameShape(QFrame::NoFrame);
     grid_->wrapRows();
     grid_->addActions(actions.all());
     grid_->setContextMenuPolicy(Qt::ActionsContextMenu);
     QPushButton* copy = makeFlatButton(tr("Copy"), "copyRules", tr("Copy the table, to paste into a spreadsheet"));
-    QHBoxLayout* top = makeRow(
-        {makeCaption(tr("One rule per leaf, best first. Double-click one to see it in the tree.")), nullptr, copy});
+    QHBoxLayout* top = makeRow({caption_, nullptr, copy});
     top->setContentsMargins(14, 8, 8, 6);
     makeColumn(this, 0, 0, {grid_})->insertLayout(0, top);
     setFocusProxy(grid_);
 
-    connect(&document, &Document::analysisChanged, this, [this] {
+    const auto renew = [this] {
         leaves_.clear();
         grid_->setGrid({});
         if (isVisible())
             refresh();
-    });
+    };
+    connect(&document, &Document::analysisChanged, this, renew);
+    connect(&focus, &Focus::styleChanged, this, renew);
     connect(&focus, &Focus::nodeChanged, this, &RulesTab::followSelection);
     connect(grid_, &GridView::gridRowChosen, this, [this](int row) {
         if (row >= 0)
@@ -45,8 +47,14 @@ void RulesTab::refresh() {
     if (!document_.tree())
         return;
     const Analysis& analysis = *document_.analysis();
-    leaves_ = leavesByScore(*document_.tree(), analysis.experiment->positive);
-    grid_->setGrid(ruleGrid(analysis.experiment, *analysis.treeResult()), ruleColumn);
+    const Tree& tree = *document_.tree();
+    const QString order = tree.isGuided()        ? tr("One rule per leaf, highest score first.")
+                          : tree.classCount == 0 ? tr("One rule per leaf, highest mean first.")
+                                                 : tr("One rule per leaf, highest rate first.");
+    caption_->setText(order + ' ' + tr("Double-click one to see it in the tree."));
+    leaves_ = leavesByScore(tree, analysis.experiment->positive);
+    grid_->setGrid(ruleGrid(analysis.experiment, *analysis.treeResult(), {.names = focus_.style().columnNames}),
+                   ruleColumn);
     followSelection();
 }
 

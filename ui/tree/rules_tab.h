@@ -3,6 +3,8 @@
 #include "ui/tree/node_actions.h"
 #include "ui/widgets/grid_view.h"
 
+#include <QLabel>
+
 namespace coppice {
 
 /// One row per leaf, selected together with the tree.
@@ -20,6 +22,7 @@ private:
 
     Document& document_;
     Focus& focus_;
+    QLabel* caption_;
     GridView* grid_;
     /// The leaf in each row of the grid; empty while it is out of date.
     std::vector<int> leaves_;

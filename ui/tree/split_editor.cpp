@@ -20,6 +20,7 @@ SplitEditor::SplitEditor(Document& document)
     threshold_->setAccessibleName(tr("Threshold"));
     threshold_->setPlaceholderText(tr("Threshold"));
     threshold_->setToolTip(plainTip(tr("Type a threshold and press Enter, or drag it on the histogram.")));
+    sides_->setToolTip(plainTip(tr("The rate, or the mean, and the training rows on each side of the threshold.")));
     missing_->setToolTip(plainTip(tr("The branch that rows with a missing value take.")));
     QHBoxLayout* controls = makeRow({threshold_, categories_, missing_});
     controls->setStretch(0, 2);
@@ -53,7 +54,8 @@ void SplitEditor::suspend() {
     jobs_.cancel();
 }
 
-void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const Rows>& rows) {
+void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const Rows>& rows,
+                       const QString& featureName) {
     const AnalysisPtr analysis = document_.analysis();
     const auto study = [analysis, rows, feature = split.feature](Progress&) {
         const Experiment& experiment = *analysis->experiment;
@@ -67,6 +69,7 @@ void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const
         analysis_ = analysis;
         node_ = node;
         split_ = split;
+        featureName_ = readableName(featureName);
         std::tie(distribution_, profile_) = std::move(result);
         histogram_->setDraggable(profile_ != nullptr);
         histogram_->setDistribution(distribution_, analysis->experiment->target->isRegression());
@@ -77,7 +80,7 @@ void SplitEditor::show(int node, const Split& split, const std::shared_ptr<const
 
 void SplitEditor::refresh() {
     const bool isOwn = analysis_->tree()->nodes[node_].split.feature == split_.feature;
-    heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(column().name));
+    heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(featureName_));
     threshold_->setVisible(profile_ != nullptr);
     sides_->setVisible(profile_ != nullptr);
     categories_->setVisible(!profile_);

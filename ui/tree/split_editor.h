@@ -17,7 +17,7 @@ public:
     explicit SplitEditor(Document& document);
 
     /// `split` is the node's own, or a candidate for it. `rows` are the node's training rows.
-    void show(int node, const Split& split, const std::shared_ptr<const Rows>& rows);
+    void show(int node, const Split& split, const std::shared_ptr<const Rows>& rows, const QString& featureName);
     /// Stops getting ready for a split that is no longer wanted. Until the next show(), edits go to the node in view.
     void suspend();
 
@@ -35,6 +35,7 @@ private:
     AnalysisPtr analysis_;
     int node_ = 0;
     Split split_;
+    QString featureName_;
     Distribution distribution_;
     std::shared_ptr<const ThresholdProfile> profile_;
     QLabel *heading_, *sides_;

@@ -32,7 +32,8 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         const TreeLegend lit(*view_.diagram(), view_.theme(), view_.marks());
-        (lit.heightFor(width()) <= height() ? lit : unlit()).paint(painter, rect());
+        const TreeLegend shown = lit.heightFor(width()) <= height() ? lit : unlit();
+        shown.paint(painter, QRectF(rect()).translated(0, std::max(0.0, height() - shown.heightFor(width())) / 2));
     }
 
 private:

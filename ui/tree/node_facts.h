@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/drawing/tree_content.h"
+
+#include <QLabel>
+
+namespace coppice {
+
+/// A node's name, rule and figures, each of which explains itself when pointed at.
+class NodeFacts : public QWidget {
+    Q_OBJECT
+public:
+    NodeFacts();
+
+    /// `result` is the tree of `content`.
+    void showNode(const TreeContent& content, const ModelResult& result, int id);
+
+private:
+    QLabel *title_, *rule_, *facts_, *caution_;
+};
+
+} // namespace coppice
