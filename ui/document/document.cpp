@@ -81,6 +81,7 @@ void Document::open(Opened opened) {
     projectPath_ = opened.projectPath;
     columnAdvice_ = std::move(opened.advice);
     trainingMilliseconds_ = analysis() ? static_cast<qint64>(std::clamp(analysis()->fitSeconds, 0.0, 1e6) * 1000) : 0;
+    targetAdvice_ = {};
     adviseOnTarget();
     Q_EMIT tableChanged();
     Q_EMIT analysisChanged(nullptr, Change::Trained);
@@ -102,11 +103,14 @@ void Document::setSettings(const Settings& settings) {
     if (settings == project_.settings)
         return;
     const bool newTarget = settings.target != project_.settings.target || settings.task != project_.settings.task;
+    const bool newPositive = settings.positive != project_.settings.positive;
     project_.settings = settings;
     if (newTarget) {
-        adviseOnTarget();
+        targetAdvice_ = {};
         Q_EMIT targetAdviceChanged();
     }
+    if (newTarget || newPositive)
+        adviseOnTarget();
     followTimer_.start();
     Q_EMIT settingsChanged();
     Q_EMIT savedStateChanged();
@@ -119,7 +123,6 @@ void Document::setStakes(const Stakes& stakes) {
 }
 
 void Document::adviseOnTarget() {
-    targetAdvice_ = {};
     advising_.replace(
         [project = project_, columns = columnAdvice_](Progress& progress) {
             return coppice::adviseOnTarget(*project.table, project.settings, columns, progress);
