@@ -39,8 +39,10 @@ constexpr double figuresHeight = 66;
 namespace chip {
 constexpr double padding = 6;
 constexpr double lineHeight = 14.5;
-/// For an SVG viewer's fallback font.
-constexpr double slack = 1.06;
+/// An SVG viewer's fallback font can be this much wider.
+constexpr double slack = 1.095;
+/// On both sides together. The slack makes up the rest of the right one.
+constexpr double paddings = padding + 2;
 /// The room that a folded card keeps for its count.
 constexpr double foldedRoom = 52;
 constexpr double handle = 14;

@@ -8,13 +8,14 @@
 namespace coppice {
 namespace {
 
-/// Bold text grows more than plain text in an SVG viewer's fallback font.
+/// For an SVG viewer's fallback font, in which bold text grows most. A card's padding takes the rest.
+constexpr double plainSlack = 1.05;
 constexpr double boldSlack = 1.12;
 
 /// The width of text that the figures of every card need.
 double figuresWidth(const TreeContent& content, const std::vector<Card>& cards) {
     TextRuler large(content.ink().font(card::figurePixels, QFont::Bold), boldSlack);
-    TextRuler small(content.ink().font(treeTextPixels), chip::slack);
+    TextRuler small(content.ink().font(treeTextPixels), plainSlack);
     const double holdoutWord = small.width(tr("holdout %1").arg(QString()));
     double width = small.width(content.sizeText(cards.front().node) + QStringLiteral("  #%1").arg(cards.back().node));
     for (const Card& card : cards) {
@@ -30,7 +31,7 @@ double writeCardTexts(const TreeContent& content, std::vector<Card>& cards) {
     constexpr double usuallyWidest = 196;
     constexpr double widest = 280;
     constexpr int comfortableLines = 3;
-    TextRuler ruler(content.ink().font(card::headingPixels, QFont::Medium), chip::slack);
+    TextRuler ruler(content.ink().font(card::headingPixels, QFont::Medium), plainSlack);
     std::vector<CardHeading> headings;
     headings.reserve(cards.size());
     double room = narrowest;

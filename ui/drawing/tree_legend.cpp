@@ -1,6 +1,6 @@
 #include "ui/drawing/tree_legend.h"
 
-#include "ui/drawing/tree_arrangers.h"
+#include "ui/drawing/text_drawing.h"
 
 #include <algorithm>
 
@@ -93,7 +93,7 @@ QStringList TreeLegend::texts() const {
 
 double TreeLegend::flow(double width, const std::function<void(const Entry&, const QRectF&, double)>& visit) const {
     constexpr double between = 16;
-    TextRuler ruler(theme_.font(treeTextPixels), chip::slack);
+    TextRuler ruler(theme_.font(treeTextPixels), 1.06);
     QPointF at;
     for (const Entry& entry : entries_) {
         const double rest = entry.symbolWidth + (entry.paintSymbol ? symbolGap : 0) + ruler.width(entry.text);

@@ -65,7 +65,7 @@ private:
     /// All of a line's width before the table that is not text.
     double besideText(const Card& card, double indent) const {
         const bool hasHandle = room_.isView && !content_.tree().nodes[card.node].isLeaf();
-        return levelOf(card) * indent + 2 * chip::padding +
+        return levelOf(card) * indent + chip::paddings +
                (card.hidden > 0 ? chip::foldedRoom
                 : hasHandle     ? chip::handle + 8
                                 : 8);
@@ -129,8 +129,7 @@ private:
             const double height = pitch + chip::lineHeight * static_cast<double>(card.heading.size() - 1);
             const double left = levelOf(card) * indent_;
             card.line = QRectF(QPointF(left, top), QPointF(width, top + height));
-            card.box = {left, top + between / 2, widestLine(ruler_, card.heading) + 2 * chip::padding,
-                        height - between};
+            card.box = {left, top + between / 2, widestLine(ruler_, card.heading) + chip::paddings, height - between};
             const double handle = card.hidden > 0 ? foldedHandleWidth(card.hidden) : chip::handle;
             if (card.hidden > 0 || (room_.isView && !content_.tree().nodes[card.node].isLeaf()))
                 card.handle = {card.box.right() + 3, card.box.center().y() - chip::handle / 2, handle, chip::handle};

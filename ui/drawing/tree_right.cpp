@@ -24,7 +24,7 @@ class RightLayout {
 public:
     RightLayout(const TreeContent& content, std::vector<Card> cards, const TreeRoom& room)
         : content_(content), room_(room), ruler_(content.ink().font(treeTextPixels), chip::slack),
-          bold_(content.ink().font(treeTextPixels, QFont::DemiBold), 1.1), cards_(std::move(cards)),
+          bold_(content.ink().font(treeTextPixels, QFont::DemiBold), 1.15), cards_(std::move(cards)),
           parts_(cards_.size()) {
         std::vector<int> ends;
         headings_.reserve(cards_.size());
@@ -155,8 +155,8 @@ private:
             Part& part = parts_[index];
             measureText(part, headings_[index]);
             const double after = !part.isEnd ? gap() : cards_[index].hidden > 0 ? chip::foldedRoom : 8;
-            part.leastWay += part.least + 2 * chip::padding + after;
-            part.wishedWay += part.wished + 2 * chip::padding + after;
+            part.leastWay += part.least + chip::paddings + after;
+            part.wishedWay += part.wished + chip::paddings + after;
             if (index == 0)
                 continue;
             Part& parent = parts_[cards_[index].parent];
@@ -196,7 +196,7 @@ private:
                 std::max({widestLine(ruler_, card.heading), widestLine(ruler_, card.remarks), part.figureWidth});
             const double text = chip::lineHeight *
                                 static_cast<double>(card.heading.size() + card.remarks.size() + (part.isEnd ? 0 : 1));
-            card.box = {left, 0, width + 2 * chip::padding,
+            card.box = {left, 0, width + chip::paddings,
                         std::min(text + (part.isEnd ? air : 7), pitch_ * part.lines - 2)};
         }
         between_ = between;
