@@ -33,7 +33,7 @@ const Keys<LeafColumn>& leafColumns() {
     static const Keys<LeafColumn> all = {{LeafColumn::Rate, "rate", QT_TR_NOOP("Rate")},
                                          {LeafColumn::Bar, "bar", QT_TR_NOOP("Bar")},
                                          {LeafColumn::HoldoutRate, "holdout_rate", QT_TR_NOOP("Holdout rate")},
-                                         {LeafColumn::Rows, "rows", QT_TR_NOOP("Rows")},
+                                         {LeafColumn::Size, "rows", QT_TR_NOOP("Rows")},
                                          {LeafColumn::Share, "share", QT_TR_NOOP("Share")},
                                          {LeafColumn::Name, "name", QT_TR_NOOP("Name")}};
     return all;

@@ -181,6 +181,18 @@ private Q_SLOTS:
         QVERIFY(saveAs(driver, "tenths.csv").startsWith("tenth,predicted,actual\n1,"));
     }
 
+    void manyClassesHaveTheirOwnViews() {
+        const WindowDriver driver;
+        driver.drop(driver.write("t.csv", "x,class\n" + QByteArray("1,a\n2,b\n3,c\n3,c\n").repeated(50)));
+        driver.showTab("CAP");
+        driver.choose("chartKind", "CAP of each class");
+        VERIFY_CONTAINS(driver.text("readout"), "Each class against the rest");
+        driver.choose("chartKind", "Confusion");
+        VERIFY_CONTAINS(driver.text("readout"), "100.0% are predicted right");
+        openExport(driver);
+        QCOMPARE(saveAs(driver, "table.csv"), "actual,a,b,c\na,15,0,0\nb,0,15,0\nc,0,0,30\n");
+    }
+
     void notesMoveAndCoverNothing() {
         const WindowDriver driver({1350, 700});
         driver.openLoans();

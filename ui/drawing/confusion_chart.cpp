@@ -65,7 +65,10 @@ private:
     static constexpr double totalWidth = 84;
 
     int sides() const { return static_cast<int>(names_.size()); }
-    QSizeF cell() const { return {std::clamp(800.0 / sides(), 62.0, 140.0), std::clamp(330.0 / sides(), 28.0, 64.0)}; }
+    QSizeF cell() const {
+        return {std::clamp(std::min(nameWidth_ + 20, 800.0 / sides()), std::max(62.0, 320.0 / sides()), 160.0),
+                std::clamp(330.0 / sides(), 28.0, 64.0)};
+    }
     QRectF cellAt(int actual, int predicted) const {
         return {QPointF(nameWidth_ + 12 + cell().width() * predicted, headHeight + cell().height() * actual), cell()};
     }

@@ -7,8 +7,8 @@ namespace {
 
 /// Wrapped text above or below a picture.
 struct Caption {
-    Caption(const QString& text, QFont chosen, double width, int mostLines)
-        : font(std::move(chosen)), lines(TextRuler(font).wrap(text.simplified(), width, mostLines)) {}
+    Caption(const QString& text, const QFont& chosen, double width, int mostLines)
+        : font(chosen), lines(TextRuler(font).wrap(text.simplified(), width, mostLines)) {}
 
     double lineHeight() const { return 1.45 * font.pixelSize(); }
     double height() const { return lineHeight() * static_cast<double>(lines.size()); }

@@ -40,7 +40,7 @@ std::vector<LeafTable::Column> allLeafColumns(const TreeContent& content) {
                            tr("The same figure among the rows that the tree did not learn from."),
                            &TreeContent::holdoutText});
     columns.push_back(
-        {LeafColumn::Rows, readableName(content.style().rowsHeading()), tr("How many training rows reach it."),
+        {LeafColumn::Size, readableName(content.style().rowsHeading()), tr("How many training rows reach it."),
          [](const TreeContent& of, int node) { return countText(static_cast<double>(of.tree().nodes[node].rows)); }});
     columns.push_back({LeafColumn::Share, tr("Share"), tr("Its share of all training rows."),
                        [](const TreeContent& of, int node) { return percentText(of.share(node), 0); }});
