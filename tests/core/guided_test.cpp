@@ -114,7 +114,7 @@ private Q_SLOTS:
             return {a, b, upTo(random, 100), (a < 50) == (b < 50) ? 1 : 0};
         });
         const AnalysisPtr analysis = analysed(table, guided("y"));
-        QVERIFY(treeOf(analysis).leafCount() <= 6); // the teacher can add a needless split above the four
+        QCOMPARE(treeOf(analysis).leafCount(), 4);
         QCOMPARE(analysis->models[0].on(Role::Holdout)->figures.accuracy, 1);
         for (int id = 0; id < treeOf(analysis).size(); ++id)
             QVERIFY(treeOf(analysis).score(id, 1) > 0 && treeOf(analysis).score(id, 1) < 1);

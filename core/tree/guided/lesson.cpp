@@ -65,6 +65,15 @@ double noiseOf(const boosting::Boosted& teacher, const Lesson& lesson) {
     return std::max(total.sum / total.weight, 1e-9);
 }
 
+/// Where there is little noise, the outcomes place a threshold more exactly than the teacher does. A real row's
+/// correction counts for its synthetic copies too.
+void blendInOutcomes(Lesson& lesson) {
+    const double copies = static_cast<double>(lesson.rows.count) / static_cast<double>(lesson.real.size());
+    const double trust = std::pow(1 - lesson.unexplained, 4);
+    for (std::size_t place = 0; place < lesson.real.size(); ++place)
+        lesson.answers[place] += trust * copies * (lesson.scale(lesson.real[place].outcome) - lesson.answers[place]);
+}
+
 } // namespace
 
 AnswerScale::AnswerScale(std::span<const double> scores, double noiseVariance, bool forRanking) {
@@ -133,6 +142,7 @@ Lesson prepareLesson(const Features& features, const Target& target, std::span<c
     if (slots.empty()) {
         lesson.scale = AnswerScale(lesson.answers, noiseOf(teacher, lesson), lesson.hasTwoClasses);
         std::ranges::transform(lesson.answers, lesson.answers.begin(), std::cref(lesson.scale));
+        blendInOutcomes(lesson);
     }
     return lesson;
 }
