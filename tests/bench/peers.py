@@ -18,6 +18,12 @@ def fitting(job: str, path: str) -> Callable[[], object]:
         one_tree = dict(objective="l2", num_leaves=1024, max_depth=10, min_data_in_leaf=1, force_col_wise=True,
                         num_threads=CORES, verbose=-1)
         return lambda: lightgbm.train(one_tree, lightgbm.Dataset(features, target), num_boost_round=1)
+    if job == "boosting":  # five models, stopped early, each on its own fifth of the rows
+        import lightgbm
+        options = dict(objective="binary", learning_rate=0.07, num_leaves=16, feature_fraction=0.5, bagging_fraction=0.8,
+                       bagging_freq=1, lambda_l2=5, num_threads=CORES, verbose=-1)
+        return lambda: lightgbm.cv(options, lightgbm.Dataset(features, target), 400, nfold=5,
+                                   callbacks=[lightgbm.early_stopping(25, verbose=False)])
     from sklearn import ensemble, tree
     model = {
         "depth10": tree.DecisionTreeClassifier(max_depth=10),

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/formats/presentation.h"
 #include "ui/output/report_export.h"
+#include "ui/output/scorecard_exports.h"
 #include "ui/output/tree_exports.h"
 
 #include <QBuffer>
@@ -53,6 +54,7 @@ const std::vector<Export>& exports() {
                  chartExports(),
                  {reportExport()},
                  treeTextExports(),
+                 scorecardExports(),
              })
             list.insert(list.end(), more.begin(), more.end());
         return list;

@@ -8,7 +8,7 @@ const Learner& boostingLearner();
 
 namespace codec {
 
-QCborMap writeBoosting(const Model& model, Encoder& encoder);
+QCborMap writeBoosting(const Model& stored, Encoder& encoder);
 ModelPtr readBoosting(const Field& field, const Features& features, const Experiment& experiment, Progress& progress);
 
 } // namespace codec

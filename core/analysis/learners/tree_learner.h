@@ -11,7 +11,7 @@ QString growthSentence(const Tree& tree);
 
 namespace codec {
 
-QCborMap writeTreeModel(const Model& model, Encoder& encoder);
+QCborMap writeTreeModel(const Model& stored, Encoder& encoder);
 ModelPtr readTreeModel(const Field& field, const Features& features, const Experiment& experiment, Progress& progress);
 
 } // namespace codec
