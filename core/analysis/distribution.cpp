@@ -61,6 +61,11 @@ void sortCategories(Distribution& distribution) {
     distribution.bars = std::move(sorted);
 }
 
+Bar barOfRow(const Target* target, Row row, int positive) {
+    const double weight = target ? target->weight(row) : 1;
+    return {1, target && target->isKnown(row) ? weight * target->gain(row, positive) : 0, weight};
+}
+
 } // namespace
 
 Distribution distributionOf(const ColumnPtr& column, std::span<const Row> rows, const Target* target, int positive) {
@@ -83,8 +88,7 @@ Distribution distributionOf(const ColumnPtr& column, std::span<const Row> rows, 
     };
     for (const Row row : rows) {
         Bar& bar = barOf(row);
-        bar.rows += 1;
-        bar.gain += target && target->isKnown(row) ? target->gain(row, positive) : 0;
+        bar = bar + barOfRow(target, row, positive);
     }
     if (column->isCategory())
         sortCategories(distribution);
@@ -101,7 +105,7 @@ std::vector<RatePoint> ratesAlong(const Distribution& distribution) {
     double moment = 0;
     for (std::size_t index = 0; index < distribution.bars.size(); ++index) {
         const Bar& bar = distribution.bars[index];
-        pool = {pool.rows + bar.rows, pool.gain + bar.gain};
+        pool = pool + bar;
         moment += (static_cast<double>(index) + 0.5) * bar.rows;
         left -= bar.rows;
         if (pool.rows == 0 || (left > 0 && std::min(pool.rows, left) < enough))
@@ -126,14 +130,14 @@ ThresholdProfile::ThresholdProfile(const Column& column, std::span<const Row> ro
             values_.push_back(item.value);
             before_.push_back(sum);
         }
-        sum = {sum.rows + 1, sum.gain + target.gain(item.index, positive)};
+        sum = sum + barOfRow(&target, item.index, positive);
     }
     before_.push_back(sum);
 }
 
 std::pair<Bar, Bar> ThresholdProfile::sides(double threshold) const {
     const Bar& left = before_[std::ranges::upper_bound(values_, threshold) - values_.begin()];
-    return {left, {before_.back().rows - left.rows, before_.back().gain - left.gain}};
+    return {left, before_.back() - left};
 }
 
 double ThresholdProfile::thresholdBefore(std::ptrdiff_t index) const {

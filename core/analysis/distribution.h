@@ -7,11 +7,15 @@
 
 namespace coppice {
 
-/// Some rows, and their positives or their target's sum.
+/// Some rows, their weight, and by weight their positives or their target's sum.
 struct Bar {
     double rows = 0;
     double gain = 0;
-    double rate() const { return rows > 0 ? gain / rows : missingNumber; }
+    double weight = rows;
+
+    double rate() const { return weight > 0 ? gain / weight : missingNumber; }
+    Bar operator+(const Bar& other) const { return {rows + other.rows, gain + other.gain, weight + other.weight}; }
+    Bar operator-(const Bar& other) const { return {rows - other.rows, gain - other.gain, weight - other.weight}; }
 };
 
 /// How a column's values are spread over some rows, and what the target is at each.

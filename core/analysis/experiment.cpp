@@ -8,6 +8,7 @@
 #include "core/analysis/sampling.h"
 #include "core/analysis/setting.h"
 #include "core/analysis/targets.h"
+#include "core/analysis/weighting.h"
 #include "core/base/parallel.h"
 #include "core/data/limits.h"
 #include "core/data/reshaping.h"
@@ -45,6 +46,8 @@ Features chooseFeatures(const Table& table, const Settings& settings, const Colu
     std::set<ColumnPtr> barred = {target};
     for (const ColumnPtr& column : table.columnsNamed(settings.ignored))
         barred.insert(column);
+    if (!settings.weights.column.isEmpty())
+        barred.insert(table.column(settings.weights.column));
     Features features;
     Notes reasons;
     if (!settings.features) {
@@ -170,6 +173,8 @@ Settings Experiment::settled() const {
     all.positive = target->isRegression() ? QString() : target->classes[positive];
     all.features = featureNames();
     all.ignored.clear();
+    if (weightColumn())
+        all.weights.column = weightColumn()->name;
     all.holdout.fraction = holdout ? settings.holdout.fraction.value_or(usualHoldout) : 0;
     all.tree.minLeaf = growing.minLeaf;
     all.tree.prune = prune;
@@ -196,22 +201,26 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
     auto experiment = std::make_shared<Experiment>();
     experiment->table = table;
     experiment->settings = settings;
-    experiment->target = makeTarget(table->column(settings.target), settings.task);
+    Weighed weighed = weighRows(*table, makeTarget(table->column(settings.target), settings.task), settings);
+    experiment->target = weighed.target;
+    experiment->positive = weighed.positive;
     const Target& target = *experiment->target;
-    experiment->positive = choosePositive(target, settings.positive);
-    Notes& notes = experiment->notes = mistypedLabels(target);
+    Rows rows = std::move(weighed.rows);
+    Notes& notes = experiment->notes =
+        settings.weights.countsCases() ? mistypedLabels(classesAmong(target, rows)) : mistypedLabels(target);
     Features required = scoreColumns(*table, settings, notes);
 
-    Rows rows = knownRows(target);
     const std::int64_t known = std::ssize(rows);
-    experiment->dropped = table->rowCount() - known;
-    if (experiment->dropped > 0)
+    experiment->dropped = weighed.unknown + weighed.weightless;
+    std::ranges::copy(weighed.notes, std::back_inserter(notes));
+    if (weighed.unknown > 0)
         notes.push_back({plural("Dropped %n rows where the target %1 is missing.",
-                                "Dropped %n row where the target %1 is missing.", experiment->dropped)
+                                "Dropped %n row where the target %1 is missing.", weighed.unknown)
                              .arg(quoted(target.column->name))});
     if (!settings.models.empty()) {
         experiment->features = chooseFeatures(*table, settings, target.column, notes);
-        std::ranges::copy(leakageWarnings(experiment->features, target, rows, progress), std::back_inserter(notes));
+        std::ranges::copy(leakageWarnings(experiment->features, target, distinctRows(rows), progress),
+                          std::back_inserter(notes));
         noteScoresAmongFeatures(required, experiment->features, notes);
     }
     Features used = {target.column};
@@ -266,16 +275,19 @@ SamplePtr sampleOf(Role role, const Table& read, const Experiment& experiment, c
     const auto outcomes = std::make_shared<Column>(*own);
     outcomes->name = known->name;
     *std::ranges::find(aligned->columns, known->name, &Column::name) = outcomes;
-    const TargetPtr target = matchTarget(*experiment.target, outcomes, other.fileName(), notes);
-    Rows rows = knownRows(*target);
-    if (rows.empty())
+    const ColumnPtr weights =
+        experiment.weightColumn() ? counterpartOf(experiment.weightColumn(), other, *experiment.table) : nullptr;
+    Weighed weighed = weighRows(other, matchTarget(*experiment.target, outcomes, other.fileName(), notes),
+                                experiment.positive, weights.get(), experiment.settings.weights);
+    if (weighed.rows.empty())
         throw Error(tr("In %1, the target %2 is missing in every row, so there is nothing to judge the model by.")
                         .arg(other.fileName(), quoted(own->name)));
-    if (const std::int64_t dropped = other.rowCount() - std::ssize(rows); dropped > 0)
+    std::ranges::copy(weighed.notes, std::back_inserter(notes));
+    if (weighed.unknown > 0)
         notes.push_back({plural("Dropped %n rows of %1 where the target is missing.",
-                                "Dropped %n row of %1 where the target is missing.", dropped)
+                                "Dropped %n row of %1 where the target is missing.", weighed.unknown)
                              .arg(other.fileName())});
-    auto sample = std::make_shared<Sample>(role, aligned, target, std::move(rows), experiment.positive);
+    auto sample = std::make_shared<Sample>(role, aligned, weighed.target, std::move(weighed.rows), experiment.positive);
     sample->notes = std::move(notes);
     sample->filtered = filtered;
     return sample;

@@ -1,6 +1,7 @@
 #include "core/analysis/narrative.h"
 
 #include "core/analysis/learner.h"
+#include "core/analysis/weighting.h"
 #include "core/recipe/preparation.h"
 
 #include <ranges>
@@ -87,6 +88,7 @@ QString provenanceText(const Analysis& analysis, const Style& style) {
                          style.rowsText(experiment.table->rowCount() - experiment.dropped)};
     if (const std::int64_t filtered = filteredRows(*experiment.table); filtered > 0)
         parts << tr("%1 filtered out").arg(countText(filtered));
+    parts << weightingFacts(experiment, style);
     if (experiment.training)
         parts << holdoutText(experiment) << tr("seed %1").arg(experiment.settings.seed);
     if (analysis.hasEdits())
@@ -175,7 +177,7 @@ QString readingSentence(const Figures& figures) {
                        .arg(percentText(figures.capturedAtHalf), verdictText(figures.capturedAtHalf));
     if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
         text += ' ' + tr("Check for overfitting or leakage.");
-    if (const double share = figures.positives / figures.rows; share > 0.5)
+    if (const double share = figures.positiveShare; share > 0.5)
         text += ' ' + tr("With %1 positive, even a perfect model reaches only %2.")
                           .arg(percentText(share), percentText(0.5 / share));
     return text;

@@ -158,6 +158,41 @@ std::vector<Setting> setUpSettings() {
     };
 }
 
+Setting::Value populationRateValue() {
+    Setting::Value value = fractionValue({&Settings::weights, &WeightSettings::populationRate});
+    value.read = [read = value.read](const codec::Field& field, Settings& all) {
+        read(field, all);
+        field.require(all.weights.populationRate != 0.0);
+    };
+    value.parse = [](const QString& word, Settings& all) {
+        const double rate = word.toDouble();
+        if (!(rate > 0 && rate < 1))
+            throw Error(tr("give a number between 0 and 1, such as 0.02 for 2%"), Error::Kind::Usage);
+        all.weights.populationRate = rate;
+    };
+    value.placeholder = "P";
+    return value;
+}
+
+std::vector<Setting> weightSettings() {
+    return {{.key = "weight",
+             .value = textValue({&Settings::weights, &WeightSettings::column}, "COLUMN"),
+             .reach = Reach::Rows,
+             .flag = {"--weight", "How much each row counts", true},
+             .sinceVersion = 2},
+            {.key = "weight_kind",
+             .value = choiceValue(Member(&Settings::weights, &WeightSettings::kind), weightKinds()),
+             .reach = Reach::Rows,
+             .flag = {"--weight-kind", "A row stands for so many of the population (default), or is so many cases",
+                      true, [](const Settings& all) { return all.weights.countsCases(); }},
+             .sinceVersion = 2},
+            {.key = "population_rate",
+             .value = populationRateValue(),
+             .reach = Reach::Rows,
+             .flag = {"--population-rate", "The true share of positives, if the table is oversampled", true},
+             .sinceVersion = 2}};
+}
+
 std::vector<Setting> modelSettings() {
     const auto ofTree = []<class T>(T TreeSettings::* member) { return Member(&Settings::tree, member); };
     const Keys<Criterion> forClasses = {{Criterion::Gini, "gini", QT_TR_NOOP("Gini")},
@@ -253,6 +288,7 @@ bool agreeOn(const Settings& a, const Settings& b, const std::function<bool(cons
 const std::vector<Setting>& settingTable() {
     static const std::vector<Setting> table = [] {
         std::vector<Setting> all = setUpSettings();
+        std::ranges::move(weightSettings(), std::back_inserter(all));
         std::ranges::move(modelSettings(), std::back_inserter(all));
         return all;
     }();
@@ -260,8 +296,8 @@ const std::vector<Setting>& settingTable() {
 }
 
 bool sameRows(const Settings& a, const Settings& b) {
-    // With nothing to train, all rows are the holdout.
-    return a.models.isEmpty() == b.models.isEmpty() &&
+    // With nothing to train, all rows are the holdout. A population rate weighs rows by whether they are positive.
+    return a.models.isEmpty() == b.models.isEmpty() && (!a.weights.populationRate || a.positive == b.positive) &&
            agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Rows; });
 }
 

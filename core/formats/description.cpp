@@ -65,7 +65,7 @@ Grid settingsGrid(const Analysis& analysis) {
     add(tr("Target"), (experiment.target->isRegression() ? tr("%1 (regression)") : tr("%1 is the positive class"))
                           .arg(outcomeText(experiment)));
     if (const QStringList facts = weightingFacts(experiment); !facts.isEmpty())
-        add(tr("Weights"), facts.join(", ") + '\n' + weightingRemark(experiment));
+        add(tr("Weights"), facts.join(", ") + ". " + weightingRemark(experiment));
     if (experiment.training) {
         add(tr("Features"), experiment.featureNames().join(", "));
         add(tr("Rows"), tr("%1 training, %2 holdout, %3 dropped")

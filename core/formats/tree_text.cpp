@@ -1,6 +1,7 @@
 #include "core/formats/tree_text.h"
 
 #include "core/analysis/narrative.h"
+#include "core/analysis/weighting.h"
 #include "core/formats/figure_grids.h"
 #include "core/tree/conditions.h"
 
@@ -63,7 +64,11 @@ QString rulesText(const Analysis& analysis, const ModelResult& result) {
     const Tree& tree = *result.tree();
     QString text =
         tr("Rules for %1").arg(outcomeText(experiment)) + '\n' + provenanceText(analysis) + '\n' +
-        tr("A missing value or category that a split never saw follows its branch with the most training rows.") + '\n';
+        (experiment.target->isWeighted() ? tr("Rates and means are weighted; rows are not. A missing value or category "
+                                              "that a split never saw follows its heaviest branch.")
+                                         : tr("A missing value or category that a split never saw follows its branch "
+                                              "with the most training rows.")) +
+        '\n';
     const TreeWords words(tree);
     for (const int id : leavesByScore(tree, experiment.positive)) {
         const QString& name = tree.nodes[id].name;
@@ -82,7 +87,7 @@ QString dotText(const Analysis& analysis, const ModelResult& result) {
     const Experiment& experiment = *analysis.experiment;
     const Tree& tree = *result.tree();
     QString text = "digraph tree {\n  graph [ordering=out, labelloc=t, fontname=\"Helvetica\", label=" +
-                   dotLabel({outcomeText(experiment)}) +
+                   dotLabel(QStringList(outcomeText(experiment)) + weightingFacts(experiment)) +
                    "];\n  node [shape=box, style=\"rounded,filled\", color=\"#b6bfca\", fontname=\"Helvetica\"];\n"
                    "  edge [color=\"#8c97a4\"];\n";
     for (int id = 0; id < tree.size(); ++id) {

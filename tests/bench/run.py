@@ -126,6 +126,20 @@ def trees() -> None:
     versus(f"whole process at the defaults (peak {whole.megabytes:.0f} MB)", whole.seconds, "scikit-learn's depth-10 fit", peer("depth10", table()))
 
 
+def weights() -> None:
+    heading("A depth-10 tree on a million rows", "Weighted", "Unweighted", "Ratio")
+    for job, path, *flags in (
+        ("sampling weights", table(), "--weight", "x13"),
+        ("population rate", table(), "--population-rate", "0.02"),
+        ("sampling weights, entropy", table(), "--weight", "x13", "--criterion", "entropy"),
+        ("sampling weights, 6 classes", table("classes"), "--weight", "x13"),
+        ("sampling weights, regression", table("regression"), "--weight", "x13"),
+    ):
+        # x13 is log-normal, and unrelated to the target.
+        ours, plain = (fit(path, 10, 1, "--ignore", "x13", *given).seconds for given in (flags, flags[2:]))
+        row(job, f"{ours:.3f} s", f"{plain:.3f} s", f"{ours / plain:.1f}×")
+
+
 def scaling() -> None:
     heading("Ten million rows against one million", "Time", "Ratio", "Peak memory", "Ratio")
     paths = (table(), table(rows=10 * MILLION))
@@ -170,7 +184,7 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    groups = {group.__name__: group for group in (reading, preparing, trees, scaling, models, window, growth)}
+    groups = {group.__name__: group for group in (reading, preparing, trees, weights, scaling, models, window, growth)}
     if unknown := set(sys.argv[3:]) - set(groups):
         raise SystemExit(f"No group named {', '.join(unknown)}. Choose from {', '.join(groups)}.")
     for chosen in sys.argv[3:] or groups:

@@ -48,6 +48,10 @@ std::vector<Fact> factsOf(const TreeContent& content, const ModelResult& result,
     if (result.on(Role::Holdout))
         facts.push_back({tr("Holdout: %1").arg(line(Role::Holdout)),
                          tr("Holdout: the same among the rows that it did not learn from.")});
+    if (content.experiment().target->isWeighted())
+        facts.push_back(
+            {tr("Rates are weighted; rows are not."),
+             tr("Weighted: each row enters the rate by its weight, so the rate need not match the counts.")});
     const double impurity = tree.nodes[id].impurity;
     const QString criterion = criteria().title(tree.criterion);
     const QString measure =

@@ -103,9 +103,9 @@ void SplitEditor::refresh() {
                               : textToType(printed, analysis_->experiment->table->dialect);
     threshold_->setText(split_.hasThreshold() ? typed : QString());
     auto [left, right] = profile_->sides(split_.threshold);
-    const bool missingLeft = split_.missingBranch == noBranch ? left.rows >= right.rows : split_.missingBranch == 0;
+    const bool missingLeft = split_.missingBranch == noBranch ? left.weight >= right.weight : split_.missingBranch == 0;
     Bar& joined = missingLeft ? left : right;
-    joined = {joined.rows + distribution_.missing.rows, joined.gain + distribution_.missing.gain};
+    joined = joined + distribution_.missing;
     const Experiment& experiment = *analysis_->experiment;
     sides_->setText(tr("Left %1 of %2 · right %3 of %4")
                         .arg(rateText(experiment, left.rate()), countText(left.rows),
