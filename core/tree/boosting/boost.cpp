@@ -33,7 +33,7 @@ Plan planFor(std::size_t rows, std::size_t features, int classCount, Purpose pur
     plan.features = std::min<std::size_t>(features, teaching ? 100 : mostFeatures);
     // A tree costs about this much for each row.
     const std::size_t rowCost = 10 + plan.features + (classCount > 2 ? 2 * classCount : 0);
-    plan.rows = std::min(rows, (teaching ? 5'000'000 : 40'000'000) / rowCost);
+    plan.rows = std::min(rows, (teaching ? 3'000'000 : 40'000'000) / rowCost);
     const bool small = plan.rows < 3000;
     plan.tree.leaves = small ? 8 : 16;
     plan.tree.tries = small ? 2 : 32;
