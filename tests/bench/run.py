@@ -159,6 +159,20 @@ def models() -> None:
     row("read, score with a tree and write a million rows", f"{score:.3f} s", f"reading alone {read:.3f} s", f"{score / read:.1f}× as long")
 
 
+def learning() -> None:
+    heading("The guided tree and boosting", "Coppice", "Peer", "Speed-up")
+    guided = ("--target", "bad", "--method", "guided", "--cap-image", TABLES / "cap.png")
+    million, small = (min(run(COPPICE, "train", path, *guided).seconds for _ in range(3)) for path in (table(), table(rows=5000)))
+    versus("guided tree, whole process", million, "scikit-learn's depth-10 fit", peer("depth10", table()))
+    row("guided tree, whole process, 5,000 rows", f"{small:.3f} s", "", "")
+    path = table(rows=100_000)
+    versus("boosting, 100,000 rows", fit(path, 0, 1, "--model", "boosting").seconds, "LightGBM", peer("boosting", path))
+
+
+def accuracy() -> None:
+    subprocess.run([PEERS_PYTHON, Path(__file__).with_name("accuracy.py"), COPPICE], check=True)
+
+
 def startup_seconds() -> float:
     start = time.perf_counter()
     with subprocess.Popen([BENCH, "startup"], stdout=subprocess.PIPE) as child:
@@ -184,7 +198,7 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    groups = {group.__name__: group for group in (reading, preparing, trees, weights, scaling, models, window, growth)}
+    groups = {group.__name__: group for group in (reading, preparing, trees, weights, scaling, models, learning, accuracy, window, growth)}
     if unknown := set(sys.argv[3:]) - set(groups):
         raise SystemExit(f"No group named {', '.join(unknown)}. Choose from {', '.join(groups)}.")
     for chosen in sys.argv[3:] or groups:
