@@ -21,7 +21,13 @@ QString glue(QString text, const Wording& wording) {
 }
 
 QString nameOf(const Column& column, const Wording& wording) {
-    return wording.exact ? column.name : readableName(wording.names.value(column.name, column.name));
+    if (wording.exact)
+        return column.name;
+    QString name = readableName(wording.names.value(column.name, column.name));
+    // The end of "Column 11" would read as a figure on a line of its own.
+    if (const qsizetype space = name.lastIndexOf(' '); wording.glued && space > 0 && !name[space + 1].isLetter())
+        name[space] = QChar::Nbsp;
+    return name;
 }
 
 QString categoriesText(const Clause& clause, const Column& column, const Wording& wording) {

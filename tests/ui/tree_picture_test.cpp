@@ -134,6 +134,12 @@ private Q_SLOTS:
         QVERIFY(card.heading.size() > 1 && card.heading.front().endsWith('_'));
     }
 
+    void aNumberStaysWithTheNameThatItEnds() {
+        const TreeContentPtr content = contentOf(grown("Column 11,y\n1.5,a\n2.5,b\n"));
+        TextRuler ruler(drawingFont(12));
+        QCOMPARE(CardHeading(*content, 1, ruler).lines(1, 9), QStringList({"Column 11", "≤ 2"}));
+    }
+
     void aLabelThatIsTooLongLosesWholeWords() {
         const QString text = "Outstanding balance of every revolving account ≤ 42.5";
         const Picture picture{{300, 20}, [&](QPainter& painter, const QRectF&) {

@@ -160,7 +160,8 @@ void ChartTab::showReadout(const QString& text) {
         leaf = leaves.size() > 1 ? plural("%n leaves with the same score", "%n leaf with the same score", leaves.size())
                                  : tr("Leaf %1: %2")
                                        .arg(QString::number(leaves.front()),
-                                            ruleText(*document_.tree(), leaves.front(), {.mostCategories = 3}));
+                                            ruleText(*document_.tree(), leaves.front(),
+                                                     {.mostCategories = 3, .names = focus_.style().columnNames}));
     const auto fitted = [this](const QString& line) {
         return fontMetrics().elidedText(line, Qt::ElideRight, readout_->width() - 4);
     };

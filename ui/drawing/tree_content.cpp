@@ -50,7 +50,8 @@ QString TreeContent::sizeText(int node) const {
 
 double TreeContent::alongBar(double rate) const {
     const double low = std::min(0.0, lowRate_);
-    const double high = std::max(0.0, highRate_);
+    // The bars of a rare outcome would be too short to compare on a scale up to 100%.
+    const double high = !isRegression() && highRate_ > 0.5 ? 1 : std::max(0.0, highRate_);
     return high > low ? (rate - low) / (high - low) : 0;
 }
 

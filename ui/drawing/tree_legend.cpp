@@ -15,7 +15,7 @@ QRectF centredIn(const QRectF& box, double width, double height) {
 
 } // namespace
 
-TreeLegend::TreeLegend(const TreeDiagram& diagram, const Theme& theme, const TreeMarks& marks) : theme_(theme) {
+TreeLegend::TreeLegend(const TreeDiagram& diagram, Theme theme, const TreeMarks& marks) : theme_(std::move(theme)) {
     explainColours(diagram);
     explainMarks(diagram, marks);
 }

@@ -10,7 +10,7 @@ public:
     static constexpr double lineHeight = 19;
 
     /// The diagram need not outlive it.
-    TreeLegend(const TreeDiagram& diagram, const Theme& theme, const TreeMarks& marks);
+    TreeLegend(const TreeDiagram& diagram, Theme theme, const TreeMarks& marks);
 
     /// What it says, entry by entry.
     QStringList texts() const;

@@ -50,22 +50,23 @@ OpenNodes foldedTo(const Tree& tree, int top, const OpenNodes& open, int mostEnd
 }
 
 std::vector<int> partTops(const Tree& tree, int top, const OpenNodes& open, int mostEnds) {
-    const std::vector<int> ids = shownNodes(tree, top, open);
+    std::vector<int> ids = shownNodes(tree, top, open);
+    std::ranges::reverse(ids);
     std::vector<int> ends(tree.nodes.size(), 1);
     std::vector<int> tops = {top};
     // From the leaves up, a node with too many ends gives up its largest branches.
-    for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
-        if (!open[*id] || tree.nodes[*id].isLeaf())
+    for (const int id : ids) {
+        if (!open[id] || tree.nodes[id].isLeaf())
             continue;
-        std::vector<int> children = tree.children(*id);
+        std::vector<int> children = tree.children(id);
         std::ranges::stable_sort(children, std::greater(), [&](int child) { return ends[child]; });
-        ends[*id] = 0;
+        ends[id] = 0;
         for (const int child : children)
-            ends[*id] += ends[child];
+            ends[id] += ends[child];
         for (const int child : children) {
-            if (ends[*id] <= mostEnds || ends[child] == 1)
+            if (ends[id] <= mostEnds || ends[child] == 1)
                 break;
-            ends[*id] -= ends[child] - 1;
+            ends[id] -= ends[child] - 1;
             tops.push_back(child);
         }
     }

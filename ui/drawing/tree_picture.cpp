@@ -97,9 +97,9 @@ std::vector<Picture> partsOf(const TreeSubject& whole, const std::vector<int>& t
     for (const int top : tops) {
         TreeSubject part = whole;
         part.top = top;
-        for (std::size_t index = parts.size() + 1, skipped = 0; index < tops.size() && tree.contains(top, tops[index]);
-             ++index) {
-            if (tops[index] < static_cast<int>(skipped))
+        int skipped = 0;
+        for (std::size_t index = parts.size() + 1; index < tops.size() && tree.contains(top, tops[index]); ++index) {
+            if (tops[index] < skipped)
                 continue;
             part.open[tops[index]] = false;
             part.marks.continuedIn[tops[index]] = static_cast<int>(index) + 1;

@@ -202,18 +202,18 @@ private:
         between_ = between;
     }
 
-    void placeDown(const std::vector<int>& order, double width) {
+    void placeDown(std::vector<int> order, double width) {
+        std::ranges::reverse(order);
         // The middles of each card's first and last child.
         std::vector<std::pair<double, double>> children(cards_.size(), {HUGE_VAL, -HUGE_VAL});
         int line = parts_.front().lines;
-        for (auto index = order.rbegin(); index != order.rend(); ++index) {
-            Card& card = cards_[*index];
-            const Part& part = parts_[*index];
+        for (const int index : order) {
+            Card& card = cards_[index];
+            const Part& part = parts_[index];
             line -= part.isEnd ? 1 : 0;
             const double top = LeafTable::headingHeight + pitch_ * line;
             const double half = card.box.height() / 2 + 1;
-            const double wanted =
-                part.isEnd ? top + pitch_ / 2 : (children[*index].first + children[*index].second) / 2;
+            const double wanted = part.isEnd ? top + pitch_ / 2 : (children[index].first + children[index].second) / 2;
             const double middle = std::max(top + half, std::min(wanted, top + pitch_ * part.lines - half));
             card.box.moveTop(middle - card.box.height() / 2);
             if (part.isEnd)
