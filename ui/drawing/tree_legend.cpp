@@ -93,7 +93,7 @@ QStringList TreeLegend::texts() const {
 
 double TreeLegend::flow(double width, const std::function<void(const Entry&, const QRectF&, double)>& visit) const {
     constexpr double between = 16;
-    TextRuler ruler(theme_.font(treeTextPixels), 1.06);
+    TextRuler ruler(theme_.font(treeTextPixels), 1.1);
     QPointF at;
     for (const Entry& entry : entries_) {
         const double rest = entry.symbolWidth + (entry.paintSymbol ? symbolGap : 0) + ruler.width(entry.text);

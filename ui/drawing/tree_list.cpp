@@ -30,7 +30,8 @@ public:
                 greatestScale(std::min(room_.mostScale(), 1.35), [this](double scale) { return fits(scale); });
             width = std::min(room_.size.width() / placed.scale, width + (room_.isView ? 260 : 620));
         }
-        table_.place(width, width - wished);
+        // The bar comes before the later names in a list of categories.
+        table_.place(width, std::max(width - wished, std::min(table_.usualWidth(), width - unwrappedWidth())));
         indent_ = fitted ? indentWithin(table_.left()) : usualIndent;
         while (fitted && indent_ < widestIndent && table_.left() > wishedWidth(indent_ + 4))
             indent_ += 4;
@@ -78,6 +79,15 @@ private:
                                          headings_[index].text(1).narrowest(mostHeadingLines));
             width = std::max(width, besideText(cards_[index], indent) + text);
         }
+        return width;
+    }
+
+    /// With every condition on one line, and a few categories named.
+    double unwrappedWidth() {
+        double width = 0;
+        for (std::size_t index = 0; index < cards_.size(); ++index)
+            width = std::max(width, besideText(cards_[index], usualIndent) +
+                                        std::max(headings_[index].text(1).width(), headings_[index].text(2).width()));
         return width;
     }
 
