@@ -43,8 +43,6 @@ constexpr double lineHeight = 14.5;
 constexpr double slack = 1.095;
 /// On both sides together. The slack makes up the rest of the right one.
 constexpr double paddings = padding + 2;
-/// The room that a folded card keeps for its count.
-constexpr double foldedRoom = 52;
 constexpr double handle = 14;
 } // namespace chip
 
@@ -78,6 +76,10 @@ std::vector<int> readingOrder(const TreeContent& content, const std::vector<Card
 double greatestScale(double most, const std::function<bool(double)>& fits);
 /// The width of the handle of a card with so many nodes folded away.
 double foldedHandleWidth(int hidden);
+/// The room that it keeps after it in a line, for that handle or the number of a later part.
+inline double foldedRoom(int hidden) {
+    return std::max(40.0, foldedHandleWidth(hidden) + 8);
+}
 double widestLine(TextRuler& ruler, const QStringList& lines);
 
 } // namespace coppice

@@ -67,7 +67,7 @@ private:
     double besideText(const Card& card, double indent) const {
         const bool hasHandle = room_.isView && !content_.tree().nodes[card.node].isLeaf();
         return levelOf(card) * indent + chip::paddings +
-               (card.hidden > 0 ? chip::foldedRoom
+               (card.hidden > 0 ? foldedRoom(card.hidden)
                 : hasHandle     ? chip::handle + 8
                                 : 8);
     }

@@ -177,9 +177,10 @@ private:
         const QString note =
             part == marks_.continuedIn.end() ? '+' + countText(card.hidden) : QStringLiteral("→ %1").arg(part->second);
         if (diagram_.hasLines())
-            drawLabel(painter_,
-                      QRectF(card.handle.topLeft() + QPointF(2, 0), QSizeF(2 * chip::foldedRoom, card.handle.height())),
-                      note, boldFont_, theme_.muted);
+            drawLabel(
+                painter_,
+                QRectF(card.handle.topLeft() + QPointF(2, 0), QSizeF(foldedRoom(card.hidden), card.handle.height())),
+                note, boldFont_, theme_.muted);
         else
             drawLabel(painter_, QRectF(card.box.left(), card.box.bottom() + 2, card.box.width(), 12), note, boldFont_,
                       theme_.muted, Qt::AlignHCenter);

@@ -154,7 +154,7 @@ private:
         for (std::size_t index = cards_.size(); index-- > 0;) {
             Part& part = parts_[index];
             measureText(part, headings_[index]);
-            const double after = !part.isEnd ? gap() : cards_[index].hidden > 0 ? chip::foldedRoom : 8;
+            const double after = !part.isEnd ? gap() : cards_[index].hidden > 0 ? foldedRoom(cards_[index].hidden) : 8;
             part.leastWay += part.least + chip::paddings + after;
             part.wishedWay += part.wished + chip::paddings + after;
             if (index == 0)
