@@ -17,21 +17,23 @@ from sklearn import datasets, metrics, model_selection, tree
 
 SEEDS = range(5)
 LEAVES = 16
-OURS = {"Guided": ["--method", "guided"], f"Guided, {LEAVES} leaves": ["--method", "guided", "--max-leaves", str(LEAVES)],
-        "Classic CART": [], "Scorecard": ["--model", "logistic"], "Boosting": ["--model", "boosting"]}
+OURS: dict[str, list[str]] = {
+    "Guided": ["--method", "guided"], f"Guided, {LEAVES} leaves": ["--method", "guided", "--max-leaves", str(LEAVES)],
+    "Classic CART": [], "Scorecard": ["--model", "logistic"], "Boosting": ["--model", "boosting"]}
 
 
 def tables() -> Iterator[tuple[str, Any, Any]]:
     """Each with its name, its features and a target of 0 and 1."""
-    yield "breast cancer", *datasets.load_breast_cancer(return_X_y=True)
+    features, benign = datasets.load_breast_cancer(return_X_y=True)
+    yield "breast cancer", features, benign
     features, progression = datasets.load_diabetes(return_X_y=True, scaled=False)
     yield "diabetes, above the median", features, progression > numpy.median(progression)
     features, digit = datasets.load_digits(return_X_y=True)
     yield "digits, odd", features, digit % 2
     features, value = datasets.make_friedman1(2000, noise=3, random_state=0)
     yield "synthetic: Friedman 1, top fifth", features, value > numpy.quantile(value, 0.8)
-    yield "synthetic: clusters, 10% positive", *datasets.make_classification(
-        5000, 20, n_informative=6, weights=[0.92], flip_y=0.05, random_state=0)
+    features, label = datasets.make_classification(5000, 20, n_informative=6, weights=[0.92], flip_y=0.05, random_state=0)
+    yield "synthetic: clusters, 10% positive", features, label
 
 
 def our_ratio(path: Path, seed: int, flags: list[str]) -> float:
