@@ -22,7 +22,7 @@ std::vector<int> groupCodes(const coded::Scale& scale, const std::vector<Moment>
         all += cell;
     const double rate = all.sum / all.weight;
     std::vector<int> groups(cells.size());
-    if (!(rate > 0 && rate < 1))
+    if (all.sum <= 0 || all.sum >= all.weight)
         return groups;
     const coded::PlainJudge judge{rate * (1 - rate), std::max(leastRows, leastShare * all.weight)};
     const auto bestCutOf = [&](int group) {
