@@ -128,15 +128,16 @@ def trees() -> None:
 
 def weights() -> None:
     heading("A depth-10 tree on a million rows", "Weighted", "Unweighted", "Ratio")
-    for job, path, *flags in (
-        ("sampling weights", table(), "--weight", "x13"),
-        ("population rate", table(), "--population-rate", "0.02"),
-        ("sampling weights, entropy", table(), "--weight", "x13", "--criterion", "entropy"),
-        ("sampling weights, 6 classes", table("classes"), "--weight", "x13"),
-        ("sampling weights, regression", table("regression"), "--weight", "x13"),
+    by_column = ["--weight", "x13"]  # log-normal, and unrelated to the target
+    for job, path, criterion, flags in (
+        ("sampling weights", table(), "gini", by_column),
+        ("population rate", table(), "gini", ["--population-rate", "0.02"]),
+        ("sampling weights, entropy", table(), "entropy", by_column),
+        ("sampling weights, 6 classes", table("classes"), "gini", by_column),
+        ("sampling weights, regression", table("regression"), "gini", by_column),
     ):
-        # x13 is log-normal, and unrelated to the target.
-        ours, plain = (fit(path, 10, 1, "--ignore", "x13", *given).seconds for given in (flags, flags[2:]))
+        shared = ["--ignore", "x13", "--criterion", criterion]
+        ours, plain = fit(path, 10, 1, *shared, *flags).seconds, fit(path, 10, 1, *shared).seconds
         row(job, f"{ours:.3f} s", f"{plain:.3f} s", f"{ours / plain:.1f}×")
 
 

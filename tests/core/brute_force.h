@@ -10,7 +10,7 @@ namespace coppice::test {
 class BruteForce {
 public:
     BruteForce(Features features, const Target& target, GrowOptions options)
-        : features_(std::move(features)), target_(target), options_(options) {}
+        : features_(std::move(features)), target_(target), options_(std::move(options)) {}
 
     /// A row that is listed twice counts twice. Impurity goes by the target's weights, and leaf sizes by rows.
     std::optional<Candidate> bestSplit(const Rows& rows) const;
