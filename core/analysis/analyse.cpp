@@ -1,5 +1,6 @@
 #include "core/analysis/analyse.h"
 
+#include "core/analysis/carried_tree.h"
 #include "core/analysis/learner.h"
 #include "core/analysis/setting.h"
 #include "core/base/text.h"
@@ -58,8 +59,11 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
     requireWeightsTaken(*analysis->experiment);
 
     for (const QString& key : settings.models)
-        analysis->add(obtainModel(learnerOf(key), *analysis->experiment,
-                                  key == "tree" && inheritance.regrowTree ? nullptr : earlier, progress));
+        if (key == "tree" && inheritance.carriesTree)
+            analysis->add(carriedTree(*inheritance.earlier, *analysis->experiment, analysis->notes, progress));
+        else
+            analysis->add(obtainModel(learnerOf(key), *analysis->experiment,
+                                      key == "tree" && inheritance.regrowTree ? nullptr : earlier, progress));
     for (const ScoreChoice& score : settings.scores) {
         const ColumnPtr& column = table->column(score.column);
         analysis->add({column->name, &scoreLearner(), std::make_shared<ScoreModel>(column, score.ascending)});

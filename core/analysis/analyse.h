@@ -13,6 +13,8 @@ struct Inheritance {
     bool regrowTree = false;
     /// settings.holdout.file, read like the table. It must be given if the settings name one.
     TablePtr holdoutTable = {};
+    /// The earlier analysis is of another table, and its tree is counted again on this one.
+    bool carriesTree = false;
 };
 
 /// Turns a table and settings into trained and judged models.

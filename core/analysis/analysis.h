@@ -18,6 +18,8 @@ struct ModelResult {
     bool isReference = false;
     /// On those of the analysis's samples that have the columns it needs, in their order.
     std::vector<AssessmentPtr> assessments = {};
+    /// For a tree that was kept through a refresh, the file that it was grown on.
+    QString keptFrom = {};
 
     /// Null if there is no such sample, or the model cannot score it. Of new data, the newest.
     AssessmentPtr on(Role role) const;

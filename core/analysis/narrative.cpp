@@ -196,7 +196,11 @@ Notes notesOf(const Analysis& analysis) {
     Notes notes = analysis.notes;
     const auto add = [&](const Notes& more) { notes.insert(notes.end(), more.begin(), more.end()); };
     for (const ModelResult& result : analysis.models)
-        if (!result.isReference && result.learner->notes)
+        if (!result.isReference && !result.keptFrom.isEmpty())
+            notes.push_back({tr("The tree's conditions were kept from %1. Any holdout rows that it learned from there "
+                                "flatter its figures.")
+                                 .arg(result.keptFrom)});
+        else if (!result.isReference && result.learner->notes)
             add(result.learner->notes(*analysis.experiment, result));
     for (const SamplePtr& sample : std::views::reverse(analysis.reportedSamples()))
         add(notesOn(analysis, *sample));

@@ -79,7 +79,11 @@ Grid settingsGrid(const Analysis& analysis) {
     }
     for (const ModelResult& result : analysis.models)
         if (!result.isReference)
-            add(result.hasOwnName() ? tr("Score") : result.title(), result.learner->describe(experiment, result));
+            add(result.hasOwnName() ? tr("Score") : result.title(),
+                result.keptFrom.isEmpty() ? result.learner->describe(experiment, result)
+                                          : tr("Conditions kept from %1, with figures from these training rows. The "
+                                               "command grows a new tree.")
+                                                .arg(result.keptFrom));
     return Grid::of({{tr("Setting"), {}, true}, {tr("Value"), {}, true}}, std::move(rows));
 }
 

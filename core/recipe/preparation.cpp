@@ -72,7 +72,7 @@ private:
         return Error(tr("%1 already has a column named %2. Choose another name.").arg(table_.fileName(), quoted(name)));
     }
     static QString validName(const QString& name) {
-        const QString clean = name.trimmed().normalized(QString::NormalizationForm_C);
+        QString clean = name.trimmed().normalized(QString::NormalizationForm_C);
         if (clean.isEmpty())
             throw Error(tr("A column needs a name."));
         return clean;
@@ -208,6 +208,18 @@ QString stepOutcomeText(const Table& table, std::size_t step) {
 
 void markAsPrepared(Table& table) {
     table.preparation = std::make_shared<Preparation>();
+}
+
+ColumnPtr columnBefore(const Table& table, Step::Kind kind, const QString& name) {
+    const Recipe& recipe = recipeOf(table);
+    for (std::size_t index = 0; index < recipe.size(); ++index)
+        if (const Step& step = recipe[index]; step.column == name && &kindOf(step) >= &kindOf({kind, name}))
+            return table.preparation->outcomes[index].input;
+    return (table.source ? *table.preparation->unfiltered : table).column(name);
+}
+
+TablePtr unfilteredOf(const TablePtr& table) {
+    return table->source ? table->preparation->unfiltered : table;
 }
 
 const Recipe& recipeOf(const Table& table) {

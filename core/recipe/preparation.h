@@ -45,6 +45,11 @@ void markAsPrepared(Table& table);
 /// One of the table's steps in words, and for a filter the rows that remain.
 QString stepOutcomeText(const Table& table, std::size_t step);
 
+/// The column as a step of that kind finds it or would find it, with every row.
+ColumnPtr columnBefore(const Table& table, Step::Kind kind, const QString& name);
+/// With every row and nothing grouped: what a formula of the recipe sees.
+TablePtr unfilteredOf(const TablePtr& table);
+
 /// These four take any table, prepared or not.
 const Recipe& recipeOf(const Table& table);
 TablePtr sourceOf(const TablePtr& table);

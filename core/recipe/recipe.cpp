@@ -82,6 +82,18 @@ Recipe withStep(Recipe recipe, const Step& step) {
     return recipe;
 }
 
+Recipe withoutStep(Recipe recipe, const Step& step) {
+    const bool derives = step.kind == Step::Kind::Derive;
+    std::erase_if(recipe, [&](const Step& other) {
+        return other == step || (derives && other.kind != Step::Kind::Rename && other.column == step.column);
+    });
+    for (const Step& other : recipe)
+        if (derives && other.hasFormula() && matchName(namesIn(other.text), step.column) >= 0)
+            throw Error(
+                tr("%1 is needed by %2. Remove that step first.").arg(quoted(step.column), quoted(stepText(other))));
+    return recipe;
+}
+
 Recipe withColumnRenamed(Recipe recipe, const QStringList& names, const QString& from, const QString& to) {
     bool named = false;
     for (Step& step : recipe) {
@@ -104,9 +116,10 @@ Step parseStep(const StepKind& kind, const QString& word) {
         return {kind.kind, {}, word};
     QString rest = word;
     Step step{kind.kind, takeItem(rest, '=')};
-    while (kind.hasValues && !rest.isEmpty())
-        step.values << takeItem(rest, ',');
-    step.text = rest.trimmed();
+    if (kind.hasValues)
+        step.values = splitValues(rest);
+    else
+        step.text = rest.trimmed();
     const bool bare = step.text.isEmpty() && step.values.isEmpty() && kind.kind != Step::Kind::Order;
     if (step.column.isEmpty() || bare || step.values.contains(QString()))
         throw Error(tr("give it as %1").arg(kind.placeholder), Error::Kind::Usage);
@@ -116,10 +129,21 @@ Step parseStep(const StepKind& kind, const QString& word) {
 }
 
 QString wordOf(const Step& step) {
+    return (step.column.isEmpty() ? QString() : itemWord(step.column, '=') + '=') + step.text + joinValues(step.values);
+}
+
+QStringList splitValues(QString list) {
+    QStringList values;
+    while (!list.isEmpty())
+        values << takeItem(list, ',');
+    return values;
+}
+
+QString joinValues(const QStringList& values) {
     QStringList items;
-    for (const QString& value : step.values)
+    for (const QString& value : values)
         items << itemWord(value, ',');
-    return (step.column.isEmpty() ? QString() : itemWord(step.column, '=') + '=') + step.text + items.join(',');
+    return items.join(',');
 }
 
 QString stepText(const Step& step, int mostValues) {

@@ -53,12 +53,18 @@ Recipe inWorkingOrder(Recipe recipe);
 const Step* findStep(const Recipe& recipe, Step::Kind kind, const QString& column);
 /// The recipe with `step` in place of the column's step of that kind, or else added.
 Recipe withStep(Recipe recipe, const Step& step);
+/// The recipe without the step, and without whatever else is done to a column that it derives. Throws if a formula
+/// needs that column.
+Recipe withoutStep(Recipe recipe, const Step& step);
 /// The recipe that calls a column, one of the `names` that the recipe leads to, by another name.
 Recipe withColumnRenamed(Recipe recipe, const QStringList& names, const QString& from, const QString& to);
 
 /// From the word of its flag, such as COLUMN=A,B,C. Throws a usage error.
 Step parseStep(const StepKind& kind, const QString& word);
 QString wordOf(const Step& step);
+/// Values with commas between them. One that holds a comma is in double quotes.
+QStringList splitValues(QString list);
+QString joinValues(const QStringList& values);
 /// For reading, with at most so many values.
 QString stepText(const Step& step, int mostValues = 1000);
 

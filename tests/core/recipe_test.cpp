@@ -1,3 +1,4 @@
+#include "core/analysis/alignment.h"
 #include "core/analysis/revisions.h"
 #include "core/data/reshaping.h"
 #include "core/formats/command_line.h"
@@ -6,8 +7,10 @@
 #include "core/formats/project.h"
 #include "core/formats/scored_csv.h"
 #include "core/formats/sql.h"
+#include "core/recipe/conditions.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
+#include "core/tree/router.h"
 #include "tests/support/loan_book.h"
 #include "tests/support/sqlite.h"
 #include "tests/support/suites.h"
@@ -191,6 +194,49 @@ private Q_SLOTS:
             QCOMPARE(query.value("score").toDouble(), outcome);
         }
         VERIFY_CONTAINS(errorOf([&] { sqlFor(tableOf("x,y\n9%,0\n10%,1\n", asText)); }), "SQL cannot repeat");
+    }
+
+    void aKeptTreeSendsRowsAsBeforeAndCountsTheNewOnes() {
+        for (int seed = 0; seed < 12; ++seed) {
+            Random random(seed);
+            const int classes = std::array{0, 2, 3}[seed % 3];
+            const TablePtr first = awkwardTable(random, 150, classes);
+            const TablePtr second = awkwardTable(random, 120, classes);
+            Settings settings = fullyGrown(*first, "y");
+            settings.tree.multiway = seed % 2 == 0;
+            const AnalysisPtr before = analysed(first, settings);
+            const AnalysisPtr after = analyse(second, settings, unwatched(), {.earlier = before, .carriesTree = true});
+            Notes notes;
+            const Rows rows = allRows(120);
+            const auto was = leavesOf(
+                treeOf(before), alignTable(*second, *first, {}, notes)->columnsLike(treeOf(before).features), rows);
+            const auto now = leavesOf(treeOf(after), treeOf(after).features, rows);
+            for (const Row row : rows) {
+                QCOMPARE(treeOf(after).nodes[now[row]].rows, std::ranges::count(was, was[row]));
+                QCOMPARE(treeOf(after).nodes[now[row]].rows, std::ranges::count(now, now[row]));
+            }
+            const QTemporaryDir folder;
+            saveProject(folder.filePath("p"), {second, settings, after}, unwatched());
+            const AnalysisPtr loaded = loadProject(folder.filePath("p"), unwatched()).analysis;
+            QCOMPARE(describe(treeOf(loaded)), describe(treeOf(after)));
+            QCOMPARE(loaded->models[0].keptFrom, first->fileName());
+        }
+    }
+
+    void ticksBecomeTheShortestCondition() {
+        const TablePtr table = tableOf("my c,n\na,1\nb,2\nit's,3\n,4\n");
+        const Column& column = *table->columns[0];
+        QCOMPARE(conditionOnValues(column, {"a", "b"}, {"it's", ""}), "\"my c\" <> 'it''s'");
+        QCOMPARE(conditionOnValues(column, {"a", ""}, {"b", "it's"}), "\"my c\" = 'a' OR \"my c\" IS NULL");
+        const QStringList values = countValues(column, {}, 10)->values;
+        for (int ticks = 1; ticks < 15; ++ticks) {
+            std::array<QStringList, 2> parts;
+            for (int index = 0; index < 4; ++index)
+                parts[(ticks >> index) & 1] << values[index];
+            QCOMPARE(cellsOf(*with(table, {"where " + conditionOnValues(column, parts[1], parts[0])}), "my c"),
+                     parts[1]);
+        }
+        QCOMPARE(conditionOnRange(*table->columns[1], 2, 3, true), "(n >= 2 AND n <= 3) OR n IS NULL");
     }
 
     void aProjectKeepsTheSourceAndBothRecipes() {

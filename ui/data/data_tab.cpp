@@ -2,13 +2,16 @@
 
 #include "core/analysis/targets.h"
 #include "core/formats/spreadsheet_text.h"
+#include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
 #include "core/tree/router.h"
+#include "ui/data/recipe/recipe_bar.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QScrollBar>
 
 namespace coppice {
 namespace {
@@ -33,7 +36,7 @@ QString blockText(const Table& table, const Rows* rows, const QRect& block, bool
 
 } // namespace
 
-DataTab::DataTab(Document& document, Focus& focus)
+DataTab::DataTab(Document& document, Focus& focus, RecipeActions& actions)
     : document_(document), focus_(focus), view_(new TableView(tr("Data"), "dataGrid")), filterBar_(new QWidget),
       filterText_(makeLabel({}, TextStyle::Body, "rowFilter")) {
     QPushButton* showAll = makeButton(tr("Show all rows"), "showAllRows");
@@ -41,7 +44,7 @@ DataTab::DataTab(Document& document, Focus& focus)
     bar->setStretch(0, 1);
     bar->setContentsMargins(12, 6, 12, 6);
     filterBar_->setLayout(bar);
-    makeColumn(this, 0, 0, {filterBar_, view_});
+    makeColumn(this, 0, 0, {new RecipeBar(document, actions), filterBar_, view_});
     filterBar_->hide();
     view_->setFrameShape(QFrame::NoFrame);
     QHeaderView* header = view_->horizontalHeader();
@@ -56,7 +59,12 @@ DataTab::DataTab(Document& document, Focus& focus)
     connect(&focus, &Focus::rowsRequested, this, &DataTab::showNode);
     connect(showAll, &QPushButton::clicked, this, &DataTab::showAllRows);
     connect(header, &QHeaderView::sortIndicatorChanged, this, &DataTab::arrangeRows);
-    connect(view_, &TableView::columnChosen, &focus, &Focus::selectColumn);
+    connect(view_, &TableView::columnChosen, this, &DataTab::selectColumn);
+    connect(view_, &TableView::menuRequested, this, [this, menu = actions.columnMenu()](int column, QPoint position) {
+        selectColumn(column);
+        menu->popup(position);
+    });
+    connect(&actions, &RecipeActions::columnAdded, view_, &TableView::reveal);
     connect(view_, &TableView::copyRequested, this, &DataTab::copySelection);
     connect(view_, &TableView::sortRequested, this, [header](int column) {
         const bool ascending =
@@ -71,8 +79,20 @@ void DataTab::showTable() {
     filterBar_->hide();
     view_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     jobs_.cancel();
+    const int scrolled = view_->horizontalScrollBar()->value();
+    const TablePtr before = view_->tableModel().table();
     view_->tableModel().show(document_.table());
     view_->fitColumns();
+    if (before && sourceOf(before) == sourceOf(document_.table())) {
+        view_->doItemsLayout();
+        view_->horizontalScrollBar()->setValue(scrolled);
+    }
+}
+
+void DataTab::selectColumn(int column) {
+    const qsizetype own = document_.table()->names().indexOf(view_->tableModel().table()->columns[column]->name);
+    if (own >= 0)
+        focus_.selectColumn(static_cast<int>(own));
 }
 
 void DataTab::showNode(int node) {
@@ -87,7 +107,7 @@ void DataTab::showAllRows() {
 }
 
 void DataTab::arrangeRows() {
-    const TablePtr table = document_.table();
+    const TablePtr table = filter_ ? filter_->experiment->table : document_.table();
     const int column = view_->horizontalHeader()->sortIndicatorSection();
     const Qt::SortOrder order = view_->horizontalHeader()->sortIndicatorOrder();
     const auto arrange = [table, column, order, filter = filter_, node = node_](Progress&) {

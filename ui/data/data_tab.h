@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/data/recipe/recipe_actions.h"
 #include "ui/data/table_view.h"
 #include "ui/document/focus.h"
 
@@ -11,7 +12,7 @@ namespace coppice {
 class DataTab : public QWidget {
     Q_OBJECT
 public:
-    DataTab(Document& document, Focus& focus);
+    DataTab(Document& document, Focus& focus, RecipeActions& actions);
 
 private:
     void showTable();
@@ -19,6 +20,8 @@ private:
     void showAllRows();
     void arrangeRows();
     void copySelection();
+    /// Of the grid, which may show the table of a stale analysis.
+    void selectColumn(int column);
 
     Document& document_;
     Focus& focus_;

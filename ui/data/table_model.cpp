@@ -1,6 +1,7 @@
 #include "ui/data/table_model.h"
 
 #include "core/base/sort.h"
+#include "core/recipe/preparation.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
@@ -47,7 +48,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole:
         return missing ? tr("missing") : column.text(row).left(longestShown).simplified();
     case Qt::ToolTipRole:
-        return column.isCategory() ? plainTip(column.text(row).left(longestShown)) : QVariant();
+        return column.hasLabels() ? plainTip(column.text(row).left(longestShown)) : QVariant();
     case Qt::TextAlignmentRole:
         return headerData(index.column(), Qt::Horizontal, role);
     case Qt::ForegroundRole:
@@ -63,7 +64,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     if (section < 0 || section >= (orientation == Qt::Vertical ? rowCount({}) : columnCount({})))
         return {};
     if (orientation == Qt::Vertical)
-        return role == Qt::DisplayRole         ? QString::number(rowAt(section) + 1)
+        return role == Qt::DisplayRole         ? QString::number(sourceRow(*table_, rowAt(section)) + 1)
                : role == Qt::TextAlignmentRole ? static_cast<int>(Qt::AlignRight | Qt::AlignVCenter)
                                                : QVariant();
     const Column& column = *table_->columns[section];

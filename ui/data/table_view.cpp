@@ -1,5 +1,7 @@
 #include "ui/data/table_view.h"
 
+#include "core/recipe/preparation.h"
+
 #include <QHeaderView>
 #include <QKeyEvent>
 
@@ -25,6 +27,11 @@ TableView::TableView(const QString& name, const char* id) : model_(new TableMode
     disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
     disconnect(horizontalHeader(), &QHeaderView::sectionEntered, this, nullptr);
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &TableView::columnChosen);
+    horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(horizontalHeader(), &QWidget::customContextMenuRequested, this, [this](QPoint position) {
+        if (const int column = horizontalHeader()->logicalIndexAt(position); column >= 0)
+            Q_EMIT menuRequested(column, horizontalHeader()->mapToGlobal(position));
+    });
 }
 
 void TableView::fitColumns() {
@@ -40,7 +47,18 @@ void TableView::fitColumns() {
         setColumnWidth(column, std::clamp(width, 76, widest));
     }
     verticalHeader()->setFixedWidth(
-        headings.horizontalAdvance(QString(QString::number(model_->table()->rowCount()).size(), '0')) + 20);
+        headings.horizontalAdvance(QString(QString::number(sourceOf(model_->table())->rowCount()).size(), '0')) + 20);
+}
+
+void TableView::reveal(int column) {
+    doItemsLayout();
+    scrollTo(model_->index(std::max(0, rowAt(0)), column));
+}
+
+void TableView::contextMenuEvent(QContextMenuEvent* event) {
+    const int column = event->reason() == QContextMenuEvent::Mouse ? columnAt(event->x()) : currentIndex().column();
+    if (column >= 0)
+        Q_EMIT menuRequested(column, event->globalPos());
 }
 
 void TableView::keyPressEvent(QKeyEvent* event) {

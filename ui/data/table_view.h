@@ -15,13 +15,18 @@ public:
     TableModel& tableModel() const { return *model_; }
     /// Sizes the columns by their names and first cells.
     void fitColumns();
+    /// Scrolls sideways until the column shows.
+    void reveal(int column);
 
 Q_SIGNALS:
     void columnChosen(int column);
     void copyRequested();
     void sortRequested(int column);
+    /// At a position on the screen.
+    void menuRequested(int column, QPoint position);
 
 protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 

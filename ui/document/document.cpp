@@ -1,13 +1,17 @@
 #include "ui/document/document.h"
 
 #include "core/analysis/analyse.h"
+#include "core/analysis/renaming.h"
 #include "core/base/text.h"
+#include "core/recipe/preparation.h"
 
 namespace coppice {
 
 Document::Opened::Opened(Project read, QString path)
     : project(std::move(read)), projectPath(std::move(path)), advice(adviseOnColumns(*project.table)) {
-    const bool inStep = project.analysis && project.analysis->experiment->settings == project.settings;
+    const bool inStep = project.analysis && project.analysis->experiment->table == project.table &&
+                        project.analysis->experiment->settings == project.settings;
+    dropUnfitCondition(project.settings, *project.table);
     project.settings = openingSettings(*project.table, advice, project.settings);
     if (!inStep)
         return;
@@ -47,11 +51,12 @@ int Document::positiveClass() const {
 }
 
 bool Document::isStale() const {
-    return analysis() && analysis()->experiment->settings != settings();
+    return analysis() && (analysis()->experiment->table != table() || analysis()->experiment->settings != settings());
 }
 
 bool Document::isModified() const {
-    return hasUnsavedResults() || settings() != saved_.settings;
+    return hasUnsavedResults() || settings() != saved_.settings || table() != saved_.table ||
+           project_.presentation.style != saved_.presentation.style;
 }
 
 bool Document::hasUnsavedResults() const {
@@ -64,25 +69,31 @@ bool Document::hasEdits() const {
 }
 
 QString Document::workAtRisk(bool regrowTree) const {
-    const bool edits = hasEdits() && (regrowTree || !keepsTree(*analysis(), settings()));
-    if (!analysis() || !analysis()->hasReferences() || keepsReferences(*analysis(), settings()))
+    const bool otherTable = analysis() && analysis()->experiment->table != table();
+    const bool dropsTree = analysis() && (regrowTree || otherTable || !keepsTree(*analysis(), settings()));
+    if (dropsTree && tree() && !analysis()->treeResult()->keptFrom.isEmpty())
+        return tr("That drops the tree that was kept from %1. Undo brings it back.")
+            .arg(analysis()->treeResult()->keptFrom);
+    const bool edits = hasEdits() && dropsTree;
+    if (!analysis() || !analysis()->hasReferences() || (!otherTable && keepsReferences(*analysis(), settings())))
         return edits ? tr("That drops your edits to the tree. Undo brings them back.") : QString();
     return edits ? tr("That drops your edits to the tree and the reference trees, which were judged on other rows. "
                       "Undo brings them back.")
                  : tr("That drops the reference trees, which were judged on other rows. Undo brings them back.");
 }
 
-void Document::open(Opened opened) {
+void Document::open(Opened read) {
     actions_.cancel();
     history_.clear();
-    saved_ = project_ = std::move(opened.project);
+    saved_ = project_ = std::move(read.project);
+    projectPath_ = read.projectPath;
+    columnAdvice_ = std::make_shared<std::vector<ColumnAdvice>>(std::move(read.advice));
     if (analysis())
-        history_.push({{}, Change::Trained, nullptr, analysis()});
-    projectPath_ = opened.projectPath;
-    columnAdvice_ = std::move(opened.advice);
+        history_.push({{}, Change::Trained, nullptr, analysis(), setUp()});
     trainingMilliseconds_ = analysis() ? static_cast<qint64>(std::clamp(analysis()->fitSeconds, 0.0, 1e6) * 1000) : 0;
     targetAdvice_ = {};
     adviseOnTarget();
+    Q_EMIT opened();
     Q_EMIT tableChanged();
     Q_EMIT analysisChanged(nullptr, Change::Trained);
     Q_EMIT settingsChanged();
@@ -92,7 +103,7 @@ void Document::open(Opened opened) {
 }
 
 void Document::markSaved(const Project& saved, const QString& path) {
-    if (saved.table != table())
+    if (sourceOf(saved.table) != sourceOf(table()))
         return;
     saved_ = saved;
     projectPath_ = path;
@@ -122,10 +133,16 @@ void Document::setStakes(const Stakes& stakes) {
     Q_EMIT savedStateChanged();
 }
 
+void Document::setPresentation(Presentation presentation) {
+    const Presentation before = std::exchange(project_.presentation, std::move(presentation));
+    if (before.style != project_.presentation.style)
+        Q_EMIT savedStateChanged();
+}
+
 void Document::adviseOnTarget() {
     advising_.replace(
         [project = project_, columns = columnAdvice_](Progress& progress) {
-            return coppice::adviseOnTarget(*project.table, project.settings, columns, progress);
+            return coppice::adviseOnTarget(*project.table, project.settings, *columns, progress);
         },
         [this](TargetAdvice advice) {
             targetAdvice_ = std::move(advice);

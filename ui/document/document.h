@@ -2,6 +2,7 @@
 
 #include "core/analysis/revisions.h"
 #include "core/formats/project.h"
+#include "core/recipe/recipe.h"
 #include "ui/document/action_queue.h"
 #include "ui/document/advice.h"
 #include "ui/document/node_address.h"
@@ -29,7 +30,7 @@ public:
 
     Document();
 
-    /// Null until something is opened.
+    /// As the recipe leaves it. Null until something is opened. A stale analysis may be of an earlier one.
     const TablePtr& table() const { return project_.table; }
     const Settings& settings() const { return project_.settings; }
     /// Null until something is trained.
@@ -39,7 +40,7 @@ public:
     const Stakes& stakes() const { return project_.stakes; }
     const Project& project() const { return project_; }
     const QString& projectPath() const { return projectPath_; }
-    const std::vector<ColumnAdvice>& columnAdvice() const { return columnAdvice_; }
+    const std::vector<ColumnAdvice>& columnAdvice() const { return *columnAdvice_; }
     const TargetAdvice& targetAdvice() const { return targetAdvice_; }
     /// The chosen class, as a position among targetAdvice()'s.
     int positiveClass() const;
@@ -57,14 +58,14 @@ public:
     /// What training now would drop of the analyst's own work, in words; empty if nothing.
     QString workAtRisk(bool regrowTree) const;
 
-    void open(Opened opened);
+    void open(Opened read);
     void markSaved(const Project& saved, const QString& path);
     void setSettings(const Settings& settings);
     /// Results follow the settings by themselves if training took less than this.
     void setQuickLimit(qint64 milliseconds) { quickMilliseconds_ = milliseconds; }
     void setStakes(const Stakes& stakes);
     /// For the Focus.
-    void setPresentation(Presentation presentation) { project_.presentation = std::move(presentation); }
+    void setPresentation(Presentation presentation);
 
     /// Each of these takes its turn after those asked for earlier. If it cannot be carried out, failed() says why.
     /// Training asks nothing. `then` runs once it has succeeded, here and below.
@@ -77,6 +78,12 @@ public:
     /// Any other change, which `revision` makes in the background.
     void revise(const QString& name, const Revision& revision, Change change = Change::Edited,
                 const std::function<void()>& then = {});
+    /// `edit` gives the new recipe, from the table as it is in its turn. `adjust` then changes the settings to match.
+    void changeRecipe(const QString& name, const std::function<Recipe(const Table&)>& edit,
+                      const std::function<void(Settings&)>& adjust = {}, const std::function<void()>& then = {});
+    /// Puts another file in the table's place, under the same recipe and settings. Any models are trained again, but
+    /// for a tree that is kept.
+    void refreshFrom(const QString& path, bool keepTree);
     void undo();
     void redo();
     /// Runs `act` when the changes asked for so far are made. It does not wait for a training alone.
@@ -96,6 +103,9 @@ public:
     Jobs& output() { return output_; }
 
 Q_SIGNALS:
+    /// Another table or project was opened. tableChanged() follows.
+    void opened();
+    /// Also when the recipe changes, which may change the columns and the rows.
     void tableChanged();
     void settingsChanged();
     void targetAdviceChanged();
@@ -114,6 +124,9 @@ private:
     void startTraining(const Settings& wanted, bool regrowTree, const std::function<void()>& then);
     void step(const QString& name, int direction);
     void commit(History::Step step);
+    SetUp setUp() const { return {table(), columnAdvice_, settings()}; }
+    void commitSetUp(const QString& name, const SetUp& changed, const AnalysisPtr& made);
+    void showSetUp(const SetUp& shown, const AnalysisPtr& made);
     void show(AnalysisPtr analysis, Change change);
     void adviseOnTarget();
     bool shouldFollow() const;
@@ -122,7 +135,7 @@ private:
     Project project_;
     Project saved_;
     QString projectPath_;
-    std::vector<ColumnAdvice> columnAdvice_;
+    std::shared_ptr<const std::vector<ColumnAdvice>> columnAdvice_ = std::make_shared<std::vector<ColumnAdvice>>();
     TargetAdvice targetAdvice_;
     History history_;
     ActionQueue actions_;

@@ -105,12 +105,19 @@ void Document::step(const QString& name, int direction) {
         const auto restore = [this, index](const AnalysisPtr& restored) {
             const Change change = history_.step(std::max(index, history_.index())).change;
             history_.moveTo(index, restored);
-            if (restored->experiment != analysis()->experiment)
+            if (change == Change::Prepared) {
+                showSetUp(history_.step(index).setUp, restored);
+                followTimer_.stop(); // a training would drop the steps that can be redone
+                Q_EMIT settingsChanged();
+                return;
+            }
+            if (restored && (!analysis() || restored->experiment != analysis()->experiment) &&
+                restored->experiment->table == table())
                 setSettings(restored->experiment->settings);
             show(restored, change);
         };
-        if (const AnalysisPtr kept = history_.step(index).analysis)
-            restore(kept);
+        if (const History::Step& wanted = history_.step(index); wanted.analysis || !wanted.revision)
+            restore(AnalysisPtr(wanted.analysis));
         else
             actions_.jobs().start(history_.replayOf(index), restore);
     };
@@ -138,6 +145,7 @@ void Document::cancel() {
 void Document::commit(History::Step step) {
     const AnalysisPtr made = step.analysis;
     const Change change = step.change;
+    step.setUp = setUp();
     history_.push(std::move(step));
     show(made, change);
 }

@@ -5,7 +5,9 @@
 namespace coppice {
 
 Focus::Focus(Document& document) : document_(document) {
-    connect(&document, &Document::tableChanged, this, &Focus::followTable);
+    connect(&document, &Document::opened, this, &Focus::followTable);
+    connect(&document, &Document::tableChanged, this,
+            [this] { column_ = std::min(column_, document_.table()->columnCount() - 1); });
     connect(&document, &Document::analysisChanged, this, &Focus::followAnalysis);
     connect(&document, &Document::stakesChanged, this, [this] {
         chart_.stakes = document_.stakes();

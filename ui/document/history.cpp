@@ -36,7 +36,13 @@ void History::clear() {
 
 void History::push(Step step) {
     const bool slides = step.change == Change::Pruned && has(index_) && steps_[index_].change == Change::Pruned;
-    steps_.resize(slides ? index_ : index_ + 1);
+    const bool catchesUp = step.change == Change::Trained && index_ > 0 && steps_[index_].change == Change::Prepared &&
+                           steps_[index_].analysis && steps_[index_].analysis == steps_[index_ - 1].analysis;
+    if (catchesUp) {
+        step.name = steps_[index_].name;
+        step.change = Change::Prepared;
+    }
+    steps_.resize(slides || catchesUp ? index_ : index_ + 1);
     steps_.push_back(std::move(step));
     index_ = static_cast<int>(steps_.size()) - 1;
     forgetOldTrainings();
@@ -66,7 +72,7 @@ std::function<AnalysisPtr(Progress&)> History::replayOf(int index) const {
 
 void History::thinEdits() {
     constexpr std::size_t leastBudget = 4 << 20;
-    const std::size_t budget = std::max(leastBudget, bytesOfTable(*steps_[index_].analysis->experiment->table) / 4);
+    const std::size_t budget = std::max(leastBudget, bytesOfTable(*steps_[index_].setUp.table) / 4);
     std::vector<int> kept;
     std::vector<std::size_t> bytes(steps_.size());
     for (int index = 0; index < std::ssize(steps_); ++index) {
@@ -103,7 +109,9 @@ void History::forgetOldTrainings() {
     for (int index = index_; index > 0; --index) {
         if (steps_[index].revision)
             continue;
-        held += bytesOfTraining(*steps_[index].analysis);
+        const Step& step = steps_[index];
+        held += step.analysis ? bytesOfTraining(*step.analysis) : 0;
+        held += step.setUp.table != steps_[index - 1].setUp.table ? bytesOfTable(*step.setUp.table) : 0;
         if (++trainings >= fewestKept && held > budget) {
             steps_.erase(steps_.begin(), steps_.begin() + index);
             index_ -= index;

@@ -1,5 +1,7 @@
 #include "ui/setup/setup_panel.h"
 
+#include "core/analysis/sampling.h"
+#include "core/recipe/preparation.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/setup/advanced_settings.h"
 #include "ui/setup/feature_list.h"
@@ -14,8 +16,8 @@
 
 namespace coppice {
 
-SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train, QAction* holdoutFile)
-    : document_(document), focus_(focus), holdoutFile_(holdoutFile), target_(makeCombo(tr("Target"), "target")),
+SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
+    : document_(document), focus_(focus), actions_(actions), target_(makeCombo(tr("Target"), "target")),
       positive_(makeCombo(tr("Positive class"), "positive")), holdout_(makeCombo(tr("Holdout"), "holdout")),
       positiveHeading_(makeCaption(tr("Positive class"), TextStyle::Section)),
       stale_(makeLabel(tr("The results are stale: the settings have changed."), TextStyle::Warning, "stale")) {
@@ -43,7 +45,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train, QAction
     layout->setContentsMargins(14, 12, 14, 2);
     advanced->hide();
 
-    QPushButton* trainButton = makeButton(train, tr("Train"));
+    QPushButton* trainButton = makeButton(actions.train, tr("Train"));
     trainButton->setProperty("primary", true);
     auto* foot = new QWidget;
     makeColumn(foot, 0, 6, {stale_, trainButton})->setContentsMargins(14, 6, 14, 12);
@@ -68,6 +70,11 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, QAction* train, QAction
     connect(target_, &QComboBox::activated, this, &SetupPanel::chooseTarget);
     connect(holdout_, &QComboBox::activated, this, &SetupPanel::chooseHoldout);
     connect(positive_, &QComboBox::activated, this, [this] {
+        if (positive_->currentData().isNull()) {
+            positive_->setCurrentIndex(document_.positiveClass());
+            actions_.groupTarget->trigger();
+            return;
+        }
         Settings settings = document_.settings();
         settings.positive = positive_->currentData().toString();
         document_.setSettings(settings);
@@ -94,6 +101,9 @@ void SetupPanel::fillClasses() {
     }
     if (regression)
         positive_->addItem(tr("None: a number is predicted"));
+    else if (advice.classSizes.size() > 2 ||
+             findStep(recipeOf(*document_.table()), Step::Kind::Group, document_.settings().target))
+        positive_->addItem(tr("Group or leave out values…"));
     positive_->setEnabled(advice.target && !regression);
     positive_->setCurrentIndex(document_.positiveClass());
 }
@@ -111,8 +121,18 @@ void SetupPanel::fillHoldouts() {
         const QString pattern = holdout.sampling == Sampling::Stratified ? tr("%1%, stratified") : tr("%1%, shuffled");
         holdout_->addItem(fraction == 0 ? tr("None") : pattern.arg(numberText(100 * fraction)), fraction);
     }
-    holdout_->addItem(holdout.file.isEmpty() ? tr("Another table…") : QFileInfo(holdout.file).fileName());
-    holdout_->setCurrentIndex(holdout.file.isEmpty() ? holdout_->findData(chosen) : holdout_->count() - 1);
+    holdout_->setCurrentIndex(holdout_->findData(chosen));
+    // Each other way shows what it has chosen, if it is the one in use.
+    const auto addWay = [&](QAction* action, const QString& title, const QString& inUse) {
+        holdout_->addItem(inUse.isEmpty() ? title : inUse.simplified(), QVariant::fromValue(action));
+        if (!inUse.isEmpty())
+            holdout_->setCurrentIndex(holdout_->count() - 1);
+    };
+    const bool byDate = !datesIn(*document_.table(), holdout.condition).empty();
+    if (std::ranges::count(document_.table()->columns, ColumnType::Date, &Column::type) > 0)
+        addWay(actions_.holdoutByDate, tr("By date…"), byDate ? holdout.condition : QString());
+    addWay(actions_.holdoutByCondition, tr("By flag or condition…"), byDate ? QString() : holdout.condition);
+    addWay(actions_.holdoutFile, tr("Another table…"), QFileInfo(holdout.file).fileName());
     holdout_->setEnabled(!document_.settings().models.empty());
 }
 
@@ -146,14 +166,15 @@ void SetupPanel::chooseTarget(int column) {
 }
 
 void SetupPanel::chooseHoldout(int index) {
-    if (index + 1 < holdout_->count()) {
+    auto* way = holdout_->itemData(index).value<QAction*>();
+    if (!way) {
         Settings settings = document_.settings();
         settings.holdout = {holdout_->itemData(index).toDouble(), settings.holdout.sampling, {}};
         document_.setSettings(settings);
         return;
     }
     fillHoldouts();
-    holdoutFile_->trigger();
+    way->trigger();
 }
 
 } // namespace coppice

@@ -11,7 +11,11 @@ namespace coppice {
 class SetupPanel : public QWidget {
     Q_OBJECT
 public:
-    SetupPanel(Document& document, Focus& focus, QAction* train, QAction* holdoutFile);
+    struct Actions {
+        QAction *train, *groupTarget, *holdoutByDate, *holdoutByCondition, *holdoutFile;
+    };
+
+    SetupPanel(Document& document, Focus& focus, const Actions& actions);
 
 private:
     void fillTargets();
@@ -23,7 +27,7 @@ private:
 
     Document& document_;
     Focus& focus_;
-    QAction* holdoutFile_;
+    Actions actions_;
     QComboBox *target_, *positive_, *holdout_;
     QLabel *positiveHeading_, *stale_;
 };

@@ -98,7 +98,7 @@ void SplitEditor::refresh() {
 
     const double printed = printedThreshold(split_, column().type);
     histogram_->setThreshold(split_.threshold, split_.hasThreshold() ? thresholdText(printed, column()) : QString());
-    const QString typed = column().type == ColumnType::Date
+    const QString typed = column().type != ColumnType::Number
                               ? column().valueText(printed)
                               : textToType(printed, analysis_->experiment->table->dialect);
     threshold_->setText(split_.hasThreshold() ? typed : QString());
@@ -122,6 +122,10 @@ void SplitEditor::typeThreshold() {
     if (!profile_ || !threshold_->isModified())
         return;
     const std::string text = threshold_->text().trimmed().toStdString();
+    if (column().type == ColumnType::Ordered) {
+        typeLevel(column().codeOf(text));
+        return;
+    }
     const Dialect& dialect = analysis_->experiment->table->dialect;
     const bool isDate = column().type == ColumnType::Date;
     const std::optional<double> value = isDate ? readDate(text).with(dialect.dateOrder.value_or(DateOrder::DayFirst))
@@ -134,6 +138,17 @@ void SplitEditor::typeThreshold() {
     }
     split_.threshold = *value;
     histogram_->setFocus(); // a text field would keep Undo for itself
+    apply();
+}
+
+void SplitEditor::typeLevel(int code) {
+    if (code < 0) {
+        Q_EMIT document_.failed(tr("%1 is no value of %2. Type the last value that goes left.")
+                                    .arg(quoted(threshold_->text()), quoted(column().name)));
+        return;
+    }
+    split_.threshold = code + 1.5; // between its rank and the next
+    histogram_->setFocus();
     apply();
 }
 

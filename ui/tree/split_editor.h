@@ -26,6 +26,7 @@ private:
     void refresh();
     void moveThreshold(double threshold);
     void typeThreshold();
+    void typeLevel(int code);
     void moveCategories();
     void apply();
     void request(const NodeAddress& address, const Split& split);

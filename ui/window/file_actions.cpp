@@ -1,6 +1,7 @@
 #include "ui/window/file_actions.h"
 
 #include "core/analysis/targets.h"
+#include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
@@ -49,7 +50,7 @@ void FileActions::chooseAndOpen() {
 void FileActions::open(const QString& path) {
     afterSecuringWork([this, path] {
         if (!isProjectFile(path)) {
-            openTable(path, {}, {}, [this] {
+            openTable(path, {}, {}, {}, [this] {
                 if (invitesTraining(*document_.table(), document_.settings()))
                     trainUnasked();
             });
@@ -66,10 +67,11 @@ void FileActions::open(const QString& path) {
     });
 }
 
-void FileActions::openTable(const QString& path, const ImportOptions& options, const Settings& settings,
-                            const std::function<void()>& then) {
+void FileActions::openTable(const QString& path, const ImportOptions& options, const Recipe& recipe,
+                            const Settings& settings, const std::function<void()>& then) {
     const auto read = [=](Progress& progress) {
-        return Document::Opened({coppice::openTable(path, options, progress), settings, nullptr});
+        const TablePtr table = prepared(coppice::openTable(path, options, progress), recipe, Fit::Columns, progress);
+        return Document::Opened({table, settings, nullptr});
     };
     const auto show = [=, this](Document::Opened opened) {
         document_.open(std::move(opened));
@@ -78,7 +80,7 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
             then();
     };
     document_.opening().replace(read, show, [=, this](const Error& error) {
-        const auto reimport = [=, this] { askForImportOptions(path, options, settings, error.message()); };
+        const auto reimport = [=, this] { askForImportOptions(path, options, recipe, settings, error.message()); };
         if (error.kind() == Error::Kind::Import)
             reimport();
         else if (QFileInfo(path).size() > 0 && QFileInfo(path).isFile())
@@ -90,7 +92,7 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
 }
 
 void FileActions::openSample(const SampleTable& sample) {
-    afterSecuringWork([=, this] { openTable(sample.path, {}, sample.settings, [this] { trainUnasked(); }); });
+    afterSecuringWork([=, this] { openTable(sample.path, {}, {}, sample.settings, [this] { trainUnasked(); }); });
 }
 
 void FileActions::trainUnasked() {
@@ -102,14 +104,16 @@ void FileActions::trainUnasked() {
     });
 }
 
-void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Settings& settings,
-                                      const QString& problem) {
+void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
+                                      const Settings& settings, const QString& problem) {
     auto* dialog = new ImportDialog(path, options, problem, window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [=, this] {
         // Options chosen by hand are work too, and so are the settings that carry over.
         const auto unsaved = [this] { document_.markSaved({document_.table(), {}, nullptr}, {}); };
-        const auto reopen = [=, this, chosen = dialog->options()] { openTable(path, chosen, settings, unsaved); };
+        const auto reopen = [=, this, chosen = dialog->options()] {
+            openTable(path, chosen, recipe, settings, unsaved);
+        };
         // After a failure, the question was already asked.
         problem.isEmpty() && document_.hasUnsavedResults() ? afterSecuringWork(reopen) : reopen();
     });
@@ -119,7 +123,24 @@ void FileActions::askForImportOptions(const QString& path, const ImportOptions& 
 void FileActions::changeImportOptions() {
     Settings settings = document_.settings();
     settings.positive.clear(); // other options may spell the classes differently
-    askForImportOptions(document_.table()->path, document_.table()->options, settings, {});
+    askForImportOptions(document_.table()->path, document_.table()->options, recipeOf(*document_.table()), settings,
+                        {});
+}
+
+void FileActions::chooseAndRefresh() {
+    chooseFileToOpen(window_, tr("Choose the file that replaces %1").arg(document_.table()->fileName()), tableFilter(),
+                     [this](const QString& path) {
+                         const auto refresh = [this, path](bool keepTree) {
+                             return [=, this] { document_.refreshFrom(path, keepTree); };
+                         };
+                         if (!document_.tree() || !document_.settings().trains("tree"))
+                             refresh(false)();
+                         else
+                             ask(window_, tr("Keep the tree for %1, or train again?").arg(QFileInfo(path).fileName()),
+                                 tr("The recipe and the settings stay. A tree that is kept has the same conditions, "
+                                    "with the figures of the new rows. Undo brings back the old table."),
+                                 {{tr("Keep the tree"), refresh(true)}, {tr("Train again"), refresh(false)}});
+                     });
 }
 
 void FileActions::save(bool underNewName, const std::function<void()>& then) {

@@ -19,6 +19,7 @@ public:
     void open(const QString& path);
     void openSample(const SampleTable& sample);
     void changeImportOptions();
+    void chooseAndRefresh();
     /// `then` runs once the file is written.
     void save(bool underNewName, const std::function<void()>& then = {});
     /// Runs `then` at once, or when the analyst has saved or given up the unsaved work.
@@ -27,11 +28,11 @@ public:
     void offerRecovery();
 
 private:
-    void openTable(const QString& path, const ImportOptions& options, const Settings& settings,
+    void openTable(const QString& path, const ImportOptions& options, const Recipe& recipe, const Settings& settings,
                    const std::function<void()>& then = {});
     void trainUnasked();
-    void askForImportOptions(const QString& path, const ImportOptions& options, const Settings& settings,
-                             const QString& problem);
+    void askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
+                             const Settings& settings, const QString& problem);
     void recover(const QString& copy);
     static void remember(const QString& path);
 

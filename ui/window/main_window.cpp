@@ -28,7 +28,7 @@ MainWindow::MainWindow()
     buildMenus();
     workspace_ = new Workspace(
         document_, focus_,
-        {command("train"), command("holdoutFile"), command("keepReference"), command("scoreTable"), &nodes_});
+        {command("train"), command("holdoutFile"), command("keepReference"), command("scoreTable"), &nodes_, &recipe_});
     addTabCommands(findChild<QMenu*>("viewMenu"));
     pages_->addWidget(new WelcomePage(files_));
 

@@ -48,6 +48,7 @@ private:
     ModelActions models_;
     NodeActions nodes_;
     HoldoutFile holdoutFile_{document_, this};
+    RecipeActions recipe_{document_, focus_, this};
     QStackedWidget* pages_;
     Workspace* workspace_ = nullptr;
     QToolBar* toolBar_ = nullptr;

@@ -47,6 +47,9 @@ void MainWindow::buildFileMenu(QMenu* menu) {
     QMenu* samples = menu->addMenu(tr("Open a sa&mple"));
     for (const SampleTable& sample : sampleTables())
         samples->addAction(sample.title, this, [this, sample] { files_.openSample(sample); });
+    addCommand(menu, tr("Re&fresh from another file…"), "refreshTable", {}, Needs::Table, [this] {
+        files_.chooseAndRefresh();
+    })->setStatusTip(tr("Put a newer file in the table's place, and keep the recipe and the settings"));
     addCommand(menu, tr("&Import options…"), "importOptions", Qt::CTRL | Qt::Key_I, Needs::Table,
                [this] { files_.changeImportOptions(); });
     menu->addSeparator();
@@ -126,6 +129,7 @@ void MainWindow::buildModelMenu(QMenu* menu) {
     addCommand(menu, tr("&Train"), "train", {}, Needs::Table, [this] {
         models_.train();
     })->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
+    menu->addActions({recipe_.holdoutByDate(), recipe_.holdoutByCondition()});
     addCommand(menu, tr("&Holdout from another table…"), "holdoutFile", {}, Needs::Table,
                [this] { holdoutFile_.choose(); });
     addCommand(menu, tr("Holdout’s import &options…"), "holdoutOptions", {}, Needs::HoldoutFile,
@@ -143,6 +147,10 @@ void MainWindow::buildMenus() {
     buildFileMenu(menuBar()->addMenu(tr("&File")));
     buildEditMenu(menuBar()->addMenu(tr("&Edit")));
     buildViewMenu(menuBar()->addMenu(tr("&View")));
+    QMenu* data = menuBar()->addMenu(tr("&Data"));
+    data->addActions(recipe_.columnMenu()->actions());
+    data->addSeparator();
+    data->addAction(recipe_.groupTarget());
     buildModelMenu(menuBar()->addMenu(tr("&Model")));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     addCommand(help, tr("&How to read a tree and a CAP chart"), "showGuide", Qt::Key_F1, Needs::Nothing,

@@ -2,6 +2,7 @@
 
 #include "core/analysis/alignment.h"
 #include "core/formats/score_file.h"
+#include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
@@ -50,13 +51,14 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
     // Null if it has no outcomes to judge the models by.
     const auto read = [=](Progress& progress) -> TablePtr {
         const Experiment& experiment = *analysis->experiment;
-        const TablePtr table = openTable(path, options, progress, {.like = experiment.table.get()});
-        if (const ColumnPtr target = counterpartOf(experiment.target->column, *table, *experiment.table);
+        TablePtr table = openTable(path, options, progress, {.like = experiment.table.get()});
+        const Features required = analysis->models.front().model->requiredFeatures();
+        const TablePtr ready = preparedLike(*experiment.table, *table, Replay::EveryRow, required);
+        if (const ColumnPtr target = counterpartOf(experiment.target->column, *ready, *experiment.table);
             target && summarise(*target, 0).distinct > 0)
             return table;
         Notes later;
-        alignTable(*table, *experiment.table, analysis->models.front().model->requiredFeatures(),
-                   later); // names missing columns now
+        alignTable(*ready, *experiment.table, required, later); // names missing columns now
         return nullptr;
     };
     const auto announce = [=, this] {

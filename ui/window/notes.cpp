@@ -1,6 +1,7 @@
 #include "ui/window/notes.h"
 
 #include "core/analysis/narrative.h"
+#include "core/recipe/preparation.h"
 
 #include <QAction>
 
@@ -26,7 +27,8 @@ std::vector<Banner::Message> messagesOf(Document& document, const Banner::Remedy
             messages.push_back({note.text, {{tr("Untick it"), untick}}});
     }
     for (const QString& note : document.table()->notes)
-        messages.push_back({note, {importOptions}});
+        messages.push_back({note, sourceOf(document.table())->notes.contains(note) ? std::vector{importOptions}
+                                                                                   : std::vector<Banner::Remedy>()});
     return messages;
 }
 
@@ -39,7 +41,7 @@ void showNotesIn(Banner& banner, Document& document, QAction* importOptions) {
         banner.clearAlert();
         refresh();
     };
-    QObject::connect(&document, &Document::tableChanged, &banner, &Banner::forgetDismissed);
+    QObject::connect(&document, &Document::opened, &banner, &Banner::forgetDismissed);
     QObject::connect(&document, &Document::analysisChanged, &banner, moveOn);
     QObject::connect(&document, &Document::settingsChanged, &banner, moveOn);
     QObject::connect(&document, &Document::targetAdviceChanged, &banner, refresh);

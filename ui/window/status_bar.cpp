@@ -31,6 +31,7 @@ StatusBar::StatusBar(Document& document)
         connect(jobs, &Jobs::busyChanged, this, &StatusBar::watch);
     connect(cancel_, &QPushButton::clicked, &document, &Document::cancel);
     connect(&document.actions(), &ActionQueue::changed, this, &StatusBar::watch);
+    connect(&document, &Document::tableChanged, this, &StatusBar::showRows);
     connect(&document, &Document::analysisChanged, this, &StatusBar::showRows);
     connect(&document, &Document::announced, this,
             [this](const QString& message) { showMessage(message, announcementMilliseconds); });
@@ -47,7 +48,8 @@ void StatusBar::watch() {
 void StatusBar::showRows() {
     const Table& table = *document_.table();
     QStringList parts = {rowsText(table.rowCount()), columnsText(table.columnCount())};
-    if (const AnalysisPtr& analysis = document_.analysis(); analysis && analysis->experiment->training) {
+    if (const AnalysisPtr& analysis = document_.analysis();
+        analysis && analysis->experiment->table.get() == &table && analysis->experiment->training) {
         const Experiment& experiment = *analysis->experiment;
         parts << tr("%1 training").arg(countText(experiment.training->rows.size()));
         if (experiment.holdout)

@@ -56,8 +56,8 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* chart = new ChartTab(document, focus);
     auto* node = new NodeInspector(document, focus, *actions.node);
     const auto always = [](const QString& key) { return [key] { return key; }; };
-    pages_ = {{Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table, new DataTab(document, focus),
-               new ColumnInspector(document, focus), always("report")},
+    pages_ = {{Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table,
+               new DataTab(document, focus, *actions.recipe), new ColumnInspector(document, focus), always("report")},
               {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree"), Needs::Tree, tree_, node, always("tree")},
               {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart,
                new CutoffInspector(document, focus), [chart] { return chart->subjectInView(); }},
@@ -79,7 +79,9 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* centre = new QFrame;
     centre->setObjectName("centre");
     makeColumn(centre, 0, 0, {strip, views_});
-    auto* setup = new SetupPanel(document, focus, actions.train, actions.holdoutFile);
+    auto* setup = new SetupPanel(document, focus,
+                                 {actions.train, actions.recipe->groupTarget(), actions.recipe->holdoutByDate(),
+                                  actions.recipe->holdoutByCondition(), actions.holdoutFile});
     setup->setMinimumWidth(236);
     inspectors_->setMinimumWidth(290);
     for (QWidget* part : QList<QWidget*>{setup, centre, inspectors_})
@@ -92,12 +94,12 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
 
     connect(showSetup_, &QAction::toggled, setup, &QWidget::setVisible);
     connect(showInspector_, &QAction::toggled, this, &Workspace::followTab);
-    connect(&document, &Document::tableChanged, this,
+    connect(&document, &Document::opened, this,
             [this] { showSetup_->setChecked(showSetup_->isChecked() || !document_.analysis()); });
     connect(tabs_, &QTabBar::currentChanged, this, &Workspace::followTab);
     connect(&document, &Document::analysisChanged, this, [this](const AnalysisPtr& before) {
         enableTabs();
-        if (!before)
+        if (!before || !document_.analysis())
             document_.analysis() ? showResults() : showTab(Tab::Data);
     });
     connect(&focus, &Focus::rowsRequested, this, [this] { showTab(Tab::Data); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/chart/chart_tab.h"
+#include "ui/data/recipe/recipe_actions.h"
 #include "ui/tree/tree_tab.h"
 
 #include <QSplitter>
@@ -21,6 +22,7 @@ struct PanelActions {
     QAction* keepReference;
     QAction* scoreTable;
     const NodeActions* node;
+    RecipeActions* recipe;
 };
 
 /// The set-up on the left, the tabs in the middle, and on the right the inspector that belongs to the tab.

@@ -78,7 +78,7 @@ QCborMap writeResult(const ModelResult& result, Encoder& encoder) {
     QCborMap model = result.learner->write(*result.model, encoder);
     model.insert(QStringLiteral("kind"), QString(result.learner->key));
     model.insert(QStringLiteral("features"), writeFeatures(result.model->features()));
-    return {{"name", result.name}, {"reference", result.isReference}, {"model", model}};
+    return {{"name", result.name}, {"reference", result.isReference}, {"kept_from", result.keptFrom}, {"model", model}};
 }
 
 ModelResult readResult(const Field& field, const Experiment& experiment, Progress& progress) {
@@ -89,8 +89,8 @@ ModelResult readResult(const Field& field, const Experiment& experiment, Progres
     const Learner& learner = isScore ? scoreLearner() : learnerOf(kind);
     const Features features = readFeatures(model["features"], *experiment.table);
     model["features"].require(!features.empty());
-    return {field["name"].text(), &learner, learner.read(model, features, experiment, progress),
-            field["reference"].flag()};
+    return {field["name"].text(),      &learner, learner.read(model, features, experiment, progress),
+            field["reference"].flag(), {},       field["kept_from"].optional(&Field::text).value_or(QString())};
 }
 
 void readNewData(const Field& field, Analysis& analysis, Progress& progress) {
