@@ -1,6 +1,8 @@
 #include "ui/data/column_inspector.h"
 
+#include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/trend_menu.h"
 #include "ui/widgets/type_mark.h"
 
 namespace coppice {
@@ -22,12 +24,18 @@ QString factsOf(const Column& column, const ColumnSummary& summary) {
     return lines.join('\n');
 }
 
-QString keyOf(const Target* target, int positive) {
+QString keyOf(const Column& column, const Target* target, int positive) {
     if (!target)
         return {};
+    const QString& name = target->column->name;
     if (target->isRegression())
-        return tr("Bars count rows. The more orange, the higher the mean %1.").arg(target->column->name);
-    return tr("Bars count rows. Orange is %1 = %2.").arg(target->column->name, target->classes[positive]);
+        return (column.isCategory()
+                    ? tr("Bars count rows. The more orange, the higher the mean %1, which stands at the right.")
+                    : tr("Bars count rows. The line is the mean %1."))
+            .arg(name);
+    return (column.isCategory() ? tr("Bars count rows. Orange is %1 = %2, whose rate stands at the right.")
+                                : tr("Bars count rows. Orange is %1 = %2, and the line is its rate."))
+        .arg(name, target->classes[positive]);
 }
 
 } // namespace
@@ -35,13 +43,28 @@ QString keyOf(const Target* target, int positive) {
 ColumnInspector::ColumnInspector(Document& document, Focus& focus)
     : document_(document), focus_(focus), title_(makeLabel({}, TextStyle::Title, "columnTitle")),
       facts_(makeLabel({}, TextStyle::Body, "columnFacts")), heading_(makeLabel({}, TextStyle::Section)),
-      key_(makeLabel({}, TextStyle::Muted)), advice_(makeLabel({}, TextStyle::Warning)), histogram_(new Histogram(15)) {
+      key_(makeLabel({}, TextStyle::Muted)), advice_(makeLabel({}, TextStyle::Warning)), histogram_(new Histogram(15)),
+      strength_(makeLabel({}, TextStyle::Body, "columnStrength")), trendRow_(new QWidget),
+      trend_(makeCombo(tr("As it increases, the score"), "columnTrend", trendChoices().titles())) {
+    histogram_->setObjectName("columnHistogram");
+    histogram_->showRates();
+    strength_->setToolTip(
+        plainTip(tr("How clearly this column alone tells the positive class from the rest. Under 0.02 is no use, 0.1 "
+                    "weak, 0.3 medium and 0.5 strong. Above that, check that it is known beforehand.")));
+    trend_->setToolTip(plainTip(tr("A monotone feature may only raise, or only lower, the score of the tree and of "
+                                   "boosting, all else being equal.")));
+    makeColumn(trendRow_, 0, 4, {makeLabel(trend_->accessibleName(), TextStyle::Section), trend_})
+        ->setContentsMargins(0, 6, 0, 0);
     auto* content = new QWidget;
-    makeColumn(content, 14, 8, {title_, facts_, advice_, heading_, histogram_, key_, nullptr})->insertSpacing(3, 6);
+    makeColumn(content, 14, 8, {title_, facts_, strength_, advice_, heading_, histogram_, key_, trendRow_, nullptr})
+        ->insertSpacing(4, 6);
     makeColumn(this, 0, 0, {makeScrollArea(content)});
     for (const auto signal : {&Document::targetAdviceChanged, &Document::settingsChanged})
         connect(&document, signal, this, &ColumnInspector::refresh);
     connect(&focus, &Focus::columnChanged, this, &ColumnInspector::refresh);
+    connect(trend_, &QComboBox::activated, this, [this](int index) {
+        setTrend(document_, document_.table()->columns[focus_.column()]->name, trendChoices().at(index));
+    });
     connect(&jobs_, &Jobs::failed, &document, &Document::failed);
 }
 
@@ -49,6 +72,13 @@ void ColumnInspector::refresh() {
     const ColumnPtr column = document_.table()->columns[focus_.column()];
     const TargetPtr target = document_.targetAdvice().target;
     const int positive = document_.positiveClass();
+    const std::vector<double>& values = document_.targetAdvice().informationValues;
+    const double value = values.empty() ? missingNumber : values[focus_.column()];
+    setTextOrHide(strength_, std::isnan(value)
+                                 ? QString()
+                                 : tr("Information value %1: %2").arg(fixedText(value, 2), strengthText(value)));
+    trendRow_->setVisible(canHaveTrend(document_, *column));
+    trend_->setCurrentIndex(trendChoices().indexOf(document_.settings().monotone.value(column->name, Trend::Free)));
     if (const std::tuple wanted(column, target, positive); std::exchange(shown_, wanted) == wanted)
         return;
     const auto profile = [=](Progress& progress) {
@@ -65,7 +95,7 @@ void ColumnInspector::refresh() {
                                    : tr("Not a feature by default: %1.").arg(exclusionText(exclusion)));
         heading_->setText(column->isCategory() ? tr("Most frequent") : tr("Distribution"));
         histogram_->setDistribution(std::move(result.second), target && target->isRegression());
-        key_->setText(keyOf(target.get(), positive));
+        key_->setText(keyOf(*column, target.get(), positive));
     });
 }
 

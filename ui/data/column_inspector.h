@@ -3,6 +3,7 @@
 #include "ui/document/focus.h"
 #include "ui/widgets/histogram.h"
 
+#include <QComboBox>
 #include <QLabel>
 
 namespace coppice {
@@ -20,6 +21,9 @@ private:
     Focus& focus_;
     QLabel *title_, *facts_, *heading_, *key_, *advice_;
     Histogram* histogram_;
+    QLabel* strength_;
+    QWidget* trendRow_;
+    QComboBox* trend_;
     /// What is shown, so that other changes to the settings cost nothing.
     std::tuple<ColumnPtr, TargetPtr, int> shown_;
     Jobs jobs_;

@@ -3,6 +3,7 @@
 #include "core/analysis/leakage.h"
 #include "core/analysis/targets.h"
 #include "core/base/parallel.h"
+#include "core/models/evidence.h"
 
 #include <QSet>
 
@@ -55,13 +56,33 @@ TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const 
     advice.classSizes = classSizes(*advice.target);
     advice.usualPositive = choosePositive(*advice.target, {});
     advice.notes = mistypedLabels(*advice.target);
+    const Rows rows = knownRows(*advice.target);
     Features features;
     for (int index = 0; index < table.columnCount(); ++index)
         if (columns[index].exclusion == Exclusion::None && table.columns[index] != advice.target->column)
             features.push_back(table.columns[index]);
-    std::ranges::copy(leakageWarnings(features, *advice.target, knownRows(*advice.target), progress),
-                      std::back_inserter(advice.notes));
+    std::ranges::copy(leakageWarnings(features, *advice.target, rows, progress), std::back_inserter(advice.notes));
+    if (advice.target->isRegression())
+        return advice;
+    const int chosen = settings.positive.isEmpty() ? -1 : matchName(advice.target->classes, settings.positive);
+    advice.informationValues.resize(columns.size(), missingNumber);
+    parallelFor(table.columnCount(), [&](std::int64_t index) {
+        progress.check();
+        if (columns[index].exclusion == Exclusion::None && table.columns[index] != advice.target->column)
+            advice.informationValues[index] = informationValue(*table.columns[index], *advice.target,
+                                                               chosen >= 0 ? chosen : advice.usualPositive, rows);
+    });
     return advice;
+}
+
+QString strengthText(double informationValue) {
+    if (informationValue < 0.02)
+        return tr("no use alone");
+    if (informationValue < 0.1)
+        return tr("weak");
+    if (informationValue < 0.3)
+        return tr("medium");
+    return informationValue < 0.5 ? tr("strong") : tr("very strong");
 }
 
 } // namespace coppice

@@ -21,7 +21,12 @@ struct TargetAdvice {
     std::vector<std::int64_t> classSizes;
     int usualPositive = 0;
     Notes notes;
+    /// For each column; NaN for the target, and for what is no feature by default. Empty in regression.
+    std::vector<double> informationValues;
 };
+
+/// What a credit analyst would call such an information value, from "no use alone" to "very strong".
+QString strengthText(double informationValue);
 
 TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const std::vector<ColumnAdvice>& columns,
                             Progress& progress);

@@ -50,6 +50,7 @@ const std::vector<Chart>& charts() {
         fitChart(),
         tenthsChart(),
         importanceChart(),
+        permutationChart(),
         pruningChart(),
     };
     return all;

@@ -1,6 +1,8 @@
 #include "ui/drawing/importance_chart.h"
 
 #include "core/analysis/narrative.h"
+#include "core/analysis/permutation_importance.h"
+#include "core/base/text.h"
 #include "ui/drawing/text_drawing.h"
 
 namespace coppice {
@@ -16,38 +18,63 @@ ImportanceChart requireImportance(const Analysis& analysis) {
     return chart;
 }
 
-Picture importancePicture(const ChartInput& input, const Theme& theme) {
-    const Analysis& analysis = *input.analysis;
-    const ImportanceChart chart = requireImportance(analysis);
+ImportanceChart requirePermutation(const Analysis& analysis) {
+    Progress brief;
+    ImportanceChart chart(analysis, brief);
+    if (chart.isEmpty())
+        throw Error(tr("There is no importance to chart: no model does worse when a feature is shuffled."));
+    return chart;
+}
+
+Picture pictureOfBars(const ImportanceChart& chart, const QString& title, const Analysis& analysis,
+                      const Theme& theme) {
     return {{680, chart.height()},
             [chart, theme](QPainter& painter, const QRectF& box) { chart.paint(painter, box, theme); },
-            tr("Feature importance for %1").arg(outcomeText(*analysis.experiment)),
-            tr("Each feature's share of the impurity that the model's splits remove."),
-            provenanceText(analysis)};
+            title.arg(theme.style.outcomeText(*analysis.experiment)),
+            chart.meaning(),
+            provenanceText(analysis, theme.style)};
 }
 
 } // namespace
 
-ImportanceChart::ImportanceChart(const Analysis& analysis) {
+ImportanceChart::ImportanceChart(const Analysis& analysis)
+    : meaning_(tr("Each feature's share of the improvement that the model makes on its training rows.")) {
+    collect(analysis, [](const ModelResult& result) { return result.model->importance(); });
+}
+
+ImportanceChart::ImportanceChart(const Analysis& analysis, Progress& progress) : isShare_(false) {
+    const Sample& sample = analysis.judgedSample();
+    meaning_ =
+        (sample.target->isRegression()
+             ? tr("How far R² (%1) falls when the feature's values are shuffled among the rows.")
+             : tr("How far the accuracy ratio (%1) falls when the feature's values are shuffled among the rows."))
+            .arg(sampleName(analysis, sample));
+    collect(analysis, [&](const ModelResult& result) {
+        return result.model->predictsOutcome() && result.on(sample)
+                   ? permutationImportance(*result.model, sample, analysis.experiment->settings.seed, progress)
+                   : std::vector<double>();
+    });
+}
+
+void ImportanceChart::collect(const Analysis& analysis,
+                              const std::function<std::vector<double>(const ModelResult&)>& measure) {
     constexpr int mostFeatures = 15;
-    QMap<QString, double> totals;
-    for (int model = 0; model < std::ssize(analysis.models); ++model) {
-        const ModelResult& result = analysis.models[model];
-        const std::vector<double> shares = result.model->importance();
-        if (shares.empty())
+    QHash<QString, double> totals;
+    for (const ModelResult& result : analysis.models) {
+        const std::vector<double> values = measure(result);
+        if (values.empty())
             continue;
-        series_.push_back({model, result.title(), result.fileTitle(), {}});
-        for (std::size_t feature = 0; feature < shares.size(); ++feature) {
+        series_.push_back({analysis.indexOf(result), result.title(), result.fileTitle(), {}});
+        for (std::size_t feature = 0; feature < values.size(); ++feature) {
             const QString& name = result.model->features()[feature]->name;
-            series_.back().shares.insert(name, shares[feature]);
-            highest_ = std::max(highest_, shares[feature]);
-            if (shares[feature] > 0)
-                totals[name] += shares[feature];
+            series_.back().values.insert(name, values[feature]);
+            highest_ = std::fmax(highest_, values[feature]);
+            if (values[feature] > 0)
+                totals[name] += values[feature];
         }
     }
     features_ = totals.keys();
-    std::stable_sort(features_.begin(), features_.end(),
-                     [&](const QString& a, const QString& b) { return totals[a] > totals[b]; });
+    std::ranges::sort(features_, {}, [&](const QString& name) { return std::pair(-totals.value(name), name); });
     features_ = features_.mid(0, mostFeatures);
 }
 
@@ -60,27 +87,31 @@ double ImportanceChart::height() const {
 }
 
 void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& theme) const {
+    constexpr qsizetype longestName = 200;
     painter.setRenderHint(QPainter::Antialiasing);
-    const QFont font = drawingFont(12);
+    const QFont font = theme.font(12);
+    const auto shownName = [&](const QString& name) { return theme.style.columnName(name).left(longestName); };
     double nameWidth = 0;
     for (const QString& name : features_)
-        nameWidth = std::min(0.4 * box.width(), std::max(nameWidth, QFontMetricsF(font).horizontalAdvance(name)));
+        nameWidth =
+            std::min(0.4 * box.width(), std::max(nameWidth, QFontMetricsF(font).horizontalAdvance(shownName(name))));
     const double left = box.left() + nameWidth + 12;
     double x = left;
     for (const Series& each : series_) {
         fillRounded(painter, QRectF(x, box.top() + 4, 10, 10), 2, theme.series(each.model));
-        x += 34 + drawLabel(painter, QRectF(x + 16, box.top(), std::max(0.0, box.right() - x - 16), 18), each.title,
+        x += 30 + drawLabel(painter, QRectF(x + 16, box.top(), std::max(0.0, box.right() - x - 16), 18), each.title,
                             font, theme.text);
     }
     double y = box.top() + keyHeight;
     for (const QString& name : features_) {
-        drawLabel(painter, QRectF(box.left(), y, nameWidth, rowHeight() - 10), name, font, theme.text, Qt::AlignRight);
+        drawLabel(painter, QRectF(box.left(), y, nameWidth, rowHeight() - 10), shownName(name), font, theme.text,
+                  Qt::AlignRight);
         for (const Series& each : series_) {
-            const double share = each.shares.value(name);
-            const double width = (box.right() - left - 50) * share / highest_;
+            const double value = each.values.value(name);
+            const double width = (box.right() - left - 50) * std::fmax(value, 0) / highest_;
             fillRounded(painter, QRectF(left, y + 1, width, barPitch - 2), 2, theme.series(each.model));
-            drawLabel(painter, QRectF(left + width + 6, y, 44, barPitch), percentText(share), drawingFont(11),
-                      theme.muted);
+            drawLabel(painter, QRectF(left + width + 6, y, 44, barPitch),
+                      isShare_ ? percentText(value) : fixedText(value), theme.font(11), theme.muted);
             y += barPitch;
         }
         y += 10;
@@ -90,17 +121,41 @@ void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& t
 Grid ImportanceChart::points() const {
     std::vector<std::vector<Grid::Cell>> rows;
     for (const Series& each : series_)
-        for (const auto& [name, share] : each.shares.asKeyValueRange())
-            rows.push_back({{each.fileTitle}, {name}, {exactText(share)}});
-    return Grid::of({{"model"}, {"feature"}, {"share"}}, std::move(rows));
+        for (const auto& [name, value] : each.values.asKeyValueRange())
+            rows.push_back({{each.fileTitle}, {name}, {std::isnan(value) ? QString() : exactText(value)}});
+    return Grid::of({{"model"}, {"feature"}, {isShare_ ? "share" : "fall"}}, std::move(rows));
+}
+
+bool hasPermutationImportance(const Analysis& analysis) {
+    const Sample& sample = analysis.judgedSample();
+    return (sample.perfect || sample.target->isRegression()) &&
+           std::ranges::any_of(analysis.models, [](const ModelResult& result) {
+               return result.model->predictsOutcome() && !result.model->requiredFeatures().empty();
+           });
 }
 
 Chart importanceChart() {
     return {.key = "importance",
             .exportTitle = QT_TR_NOOP("Feature importance"),
             .applies = [](const Analysis& analysis) { return !ImportanceChart(analysis).isEmpty(); },
-            .draw = importancePicture,
+            .draw =
+                [](const ChartInput& input, const Theme& theme) {
+                    return pictureOfBars(requireImportance(*input.analysis), tr("Feature importance for %1"),
+                                         *input.analysis, theme);
+                },
             .points = [](const ChartInput& input) { return requireImportance(*input.analysis).points(); }};
+}
+
+Chart permutationChart() {
+    return {.key = "permutation",
+            .exportTitle = QT_TR_NOOP("Permutation importance"),
+            .applies = hasPermutationImportance,
+            .draw =
+                [](const ChartInput& input, const Theme& theme) {
+                    return pictureOfBars(requirePermutation(*input.analysis), tr("Permutation importance for %1"),
+                                         *input.analysis, theme);
+                },
+            .points = [](const ChartInput& input) { return requirePermutation(*input.analysis).points(); }};
 }
 
 } // namespace coppice

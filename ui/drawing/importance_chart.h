@@ -3,16 +3,20 @@
 #include "ui/drawing/charts.h"
 
 #include <QMap>
-#include <QPainter>
 
 namespace coppice {
 
-/// The most important features as bars, one per model that measures importance.
+/// The most important features as bars, one per model.
 class ImportanceChart {
 public:
+    /// Each feature's share in the models that have such a measure.
     explicit ImportanceChart(const Analysis& analysis);
+    /// Permutation importance, for every model that was trained. It takes up to a second for each.
+    ImportanceChart(const Analysis& analysis, Progress& progress);
 
     bool isEmpty() const { return features_.isEmpty(); }
+    /// What the bars measure, in a sentence.
+    const QString& meaning() const { return meaning_; }
     double height() const;
     void paint(QPainter& painter, const QRectF& box, const Theme& theme) const;
     /// Every feature, not only those drawn.
@@ -23,15 +27,24 @@ private:
         int model;
         QString title;
         QString fileTitle;
-        QMap<QString, double> shares;
+        QMap<QString, double> values;
     };
+
+    /// `measure` gives a value for each of a model's features, or none.
+    void collect(const Analysis& analysis, const std::function<std::vector<double>(const ModelResult&)>& measure);
     double rowHeight() const;
 
     std::vector<Series> series_;
     QStringList features_;
     double highest_ = 0;
+    bool isShare_ = true;
+    QString meaning_;
 };
 
+/// Whether any model has features to shuffle, and a figure that could fall.
+bool hasPermutationImportance(const Analysis& analysis);
+
 Chart importanceChart();
+Chart permutationChart();
 
 } // namespace coppice

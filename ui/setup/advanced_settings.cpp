@@ -2,6 +2,7 @@
 
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/trend_menu.h"
 
 #include <QFormLayout>
 
@@ -20,6 +21,36 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
             part->setToolTip(plainTip(coppice::tr(setting.control.tip)));
         form->addRow(label, field);
     }
+    form->addRow(makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
+}
+
+QWidget* AdvancedSettings::makeTrendButton() {
+    QPushButton* button = makeButton(
+        {}, "monotone", tr("Features that may only raise, or only lower, the score of the tree and of boosting."));
+    button->setAccessibleName(tr("Monotone features"));
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        constexpr int mostListed = 60; // the column's inspector serves any number
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        menu->clear();
+        const Settings& settings = document_.settings();
+        for (const ColumnPtr& column : document_.table()->columnsNamed(settings.features.value_or(QStringList()))) {
+            if (!canHaveTrend(document_, *column) || menu->actions().size() == mostListed)
+                continue;
+            const QString name = fontMetrics().elidedText(column->name, Qt::ElideMiddle, 260);
+            const Trend trend = settings.monotone.value(column->name, Trend::Free);
+            const QString text = trend == Trend::Free ? name : name + " · " + trendChoices().title(trend);
+            addTrendActions(menu->addMenu(withLiteralAmpersands(text)), document_, column->name);
+        }
+        if (menu->isEmpty())
+            menu->addAction(tr("No ticked feature is a number or a date"))->setEnabled(false);
+    });
+    connect(&document_, &Document::settingsChanged, button, [this, button] {
+        const qsizetype count = document_.settings().monotone.size();
+        button->setText(count == 0 ? tr("None") : plural("%n features", "%n feature", count));
+    });
+    return button;
 }
 
 QWidget* AdvancedSettings::makeChoice(const Setting& setting) {

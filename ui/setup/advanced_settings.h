@@ -16,6 +16,7 @@ public:
 private:
     QWidget* makeChoice(const Setting& setting);
     QWidget* makeNumber(const Setting& setting);
+    QWidget* makeTrendButton();
     void store(const Setting& setting, int value);
 
     Document& document_;

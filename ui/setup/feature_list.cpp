@@ -11,6 +11,7 @@ namespace {
 
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 constexpr int warningRole = Qt::UserRole;
+constexpr int columnRole = Qt::UserRole + 1;
 
 /// Puts a feature's detail at the right, and gives its name all the room that is left.
 class FeatureDelegate : public QStyledItemDelegate {
@@ -38,7 +39,11 @@ private:
     QFont font_ = drawingFont(11);
 };
 
-QString detailOf(const Column& column, const ColumnAdvice& advice) {
+QString detailOf(const Column& column, const ColumnAdvice& advice, const Settings& settings) {
+    if (std::ranges::count(settings.scores, column.name, &ScoreChoice::column) > 0)
+        return tr("benchmark");
+    if (settings.monotone.contains(column.name))
+        return settings.monotone.value(column.name) == Trend::Rising ? tr("only rises") : tr("only falls");
     if (advice.exclusion != Exclusion::None)
         return exclusionText(advice.exclusion);
     if (advice.missing > 0)
@@ -51,7 +56,11 @@ QString detailOf(const Column& column, const ColumnAdvice& advice) {
 
 FeatureList::FeatureList(Document& document)
     : document_(document), count_(makeCaption({}, TextStyle::Muted, "featureCount")), search_(new QLineEdit),
+      rank_(makeFlatButton(tr("Rank"), "rankFeatures",
+                           tr("Put the features with the highest information value (IV) first: those that, each alone, "
+                              "tell the positive class from the rest most clearly."))),
       list_(new QTreeWidget) {
+    rank_->setCheckable(true);
     search_->setObjectName("featureSearch");
     search_->setAccessibleName(tr("Search features"));
     search_->setPlaceholderText(tr("Search"));
@@ -66,19 +75,21 @@ FeatureList::FeatureList(Document& document)
     list_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     QPushButton* all = makeFlatButton(tr("All"), "tickAll", tr("Tick every feature in the list"));
     QPushButton* none = makeFlatButton(tr("None"), "tickNone", tr("Untick every feature in the list"));
-    makeColumn(this, 0, 4, {search_, list_})
-        ->insertLayout(0, makeRow({makeCaption(tr("Features"), TextStyle::Section), count_, nullptr, all, none}, 4));
+    QVBoxLayout* layout = makeColumn(this, 0, 4, {list_});
+    layout->insertLayout(0, makeRow({search_, rank_}, 4));
+    layout->insertLayout(0, makeRow({makeCaption(tr("Features"), TextStyle::Section), count_, nullptr, all, none}, 4));
 
     connect(&document, &Document::tableChanged, this, &FeatureList::fill);
-    for (const auto signal : {&Document::settingsChanged, &Document::targetAdviceChanged})
-        connect(&document, signal, this, &FeatureList::refresh);
+    connect(&document, &Document::settingsChanged, this, &FeatureList::refresh);
+    connect(&document, &Document::targetAdviceChanged, this, &FeatureList::arrange);
+    connect(rank_, &QPushButton::toggled, this, &FeatureList::arrange);
     connect(search_, &QLineEdit::textChanged, this, &FeatureList::refresh);
     connect(all, &QPushButton::clicked, this, [this] { tickShown(true); });
     connect(none, &QPushButton::clicked, this, [this] { tickShown(false); });
     connect(list_, &QTreeWidget::itemChanged, this, &FeatureList::store);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item)
-            Q_EMIT columnChosen(list_->indexOfTopLevelItem(item));
+            Q_EMIT columnChosen(item->data(0, columnRole).toInt());
     });
 }
 
@@ -88,12 +99,33 @@ void FeatureList::fill() {
         const QSignalBlocker quietSearch(search_);
         list_->clear();
         search_->clear();
-        QList<QTreeWidgetItem*> items;
+        items_.clear();
         for (const ColumnPtr& column : document_.table()->columns) {
-            auto* item = items.emplace_back(new QTreeWidgetItem({column->name}));
+            auto* item = items_.emplace_back(new QTreeWidgetItem({column->name}));
+            item->setData(0, columnRole, items_.size() - 1);
             item->setIcon(0, typeMark(column->type));
         }
-        list_->addTopLevelItems(items);
+        list_->addTopLevelItems(items_);
+    }
+    refresh();
+}
+
+void FeatureList::arrange() {
+    const TargetAdvice& advice = document_.targetAdvice();
+    rank_->setVisible(!advice.target || !advice.target->isRegression());
+    QList<QTreeWidgetItem*> order = items_;
+    if (rank_->isChecked() && !advice.informationValues.empty())
+        std::ranges::stable_sort(order, std::greater(), [&](const QTreeWidgetItem* item) {
+            return std::fmax(-1.0, advice.informationValues[item->data(0, columnRole).toInt()]);
+        });
+    bool inOrder = true;
+    for (int place = 0; place < order.size(); ++place)
+        inOrder = inOrder && list_->topLevelItem(place) == order[place];
+    if (!inOrder) {
+        const QSignalBlocker quiet(list_);
+        list_->invisibleRootItem()->takeChildren();
+        list_->addTopLevelItems(order);
+        list_->scrollToTop();
     }
     refresh();
 }
@@ -103,16 +135,24 @@ void FeatureList::refresh() {
     const Settings& settings = document_.settings();
     const QStringList features = settings.features.value_or(QStringList());
     const QSet<QString> ticked(features.begin(), features.end());
-    const Notes& warnings = document_.targetAdvice().notes;
-    for (int index = 0; index < list_->topLevelItemCount(); ++index) {
+    const TargetAdvice& advice = document_.targetAdvice();
+    QHash<QString, QString> leaks;
+    for (const Note& note : advice.notes)
+        leaks.insert(note.feature, note.text);
+    for (int index = 0; index < items_.size(); ++index) {
         const Column& column = *document_.table()->columns[index];
-        const auto leak = std::ranges::find(warnings, column.name, &Note::feature);
-        const bool leaks = leak != warnings.end();
-        QTreeWidgetItem* item = list_->topLevelItem(index);
+        const double value = advice.informationValues.empty() ? missingNumber : advice.informationValues[index];
+        QString detail = detailOf(column, document_.columnAdvice()[index], settings);
+        QStringList tip = {column.name, leaks.value(column.name, columnTypes().title(column.type))};
+        if (!std::isnan(value))
+            tip << tr("Information value %1: %2").arg(fixedText(value, 2), strengthText(value));
+        if (rank_->isChecked() && !std::isnan(value))
+            detail = tr("IV %1").arg(fixedText(value, 2));
+        QTreeWidgetItem* item = items_[index];
         item->setCheckState(0, ticked.contains(column.name) ? Qt::Checked : Qt::Unchecked);
-        item->setData(0, detailRole, leaks ? tr("leakage?") : detailOf(column, document_.columnAdvice()[index]));
-        item->setData(0, warningRole, leaks);
-        item->setToolTip(0, plainTip(column.name + '\n' + (leaks ? leak->text : columnTypes().title(column.type))));
+        item->setData(0, detailRole, leaks.contains(column.name) ? tr("leakage?") : detail);
+        item->setData(0, warningRole, leaks.contains(column.name));
+        item->setToolTip(0, plainTip(tip.join('\n')));
         const bool hidden =
             column.name == settings.target || !column.name.contains(search_->text(), Qt::CaseInsensitive);
         if (hidden != item->isHidden())
@@ -124,9 +164,8 @@ void FeatureList::refresh() {
 void FeatureList::store() {
     Settings settings = document_.settings();
     QStringList features;
-    for (int index = 0; index < list_->topLevelItemCount(); ++index)
-        if (const QTreeWidgetItem* item = list_->topLevelItem(index);
-            item->checkState(0) == Qt::Checked && item->text(0) != settings.target)
+    for (const QTreeWidgetItem* item : items_)
+        if (item->checkState(0) == Qt::Checked && item->text(0) != settings.target)
             features << item->text(0);
     settings.features = features;
     document_.setSettings(settings);

@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTreeWidget>
 
 namespace coppice {
@@ -19,6 +20,7 @@ Q_SIGNALS:
 
 private:
     void fill();
+    void arrange();
     void refresh();
     void store();
     void tickShown(bool ticked);
@@ -26,7 +28,10 @@ private:
     Document& document_;
     QLabel* count_;
     QLineEdit* search_;
+    QPushButton* rank_;
     QTreeWidget* list_;
+    /// By column, whatever order the list is in.
+    QList<QTreeWidgetItem*> items_;
 };
 
 } // namespace coppice

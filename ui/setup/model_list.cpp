@@ -7,15 +7,31 @@
 namespace coppice {
 
 ModelList::ModelList(Document& document)
-    : document_(document), scoreRows_(new QWidget), addScore_(makeCombo(tr("Add an existing score"), "addScore")) {
+    : document_(document), method_(makeCombo(tr("Tree method"), "method", treeMethods().titles())),
+      scoreRows_(new QWidget), addScore_(makeCombo(tr("Add an existing score"), "addScore")) {
     QVBoxLayout* layout = makeColumn(this, 0, 5, {makeCaption(tr("Models"), TextStyle::Section)});
+    // The tree has a row with its method, and the benchmarks stand two to a row.
+    auto* benchmarks = new QGridLayout;
+    benchmarks->setSpacing(5);
     for (const Learner* learner : learners()) {
         QCheckBox* box = kinds_.emplace_back(learner->key, new QCheckBox(coppice::tr(learner->listTitle))).second;
         box->setObjectName(QString(learner->key) + "Model");
         box->setToolTip(plainTip(coppice::tr(learner->tip)));
-        layout->addWidget(box);
+        if (learner == &learnerOf("tree"))
+            layout->addLayout(makeRow({box, nullptr, method_}, 4));
+        else
+            benchmarks->addWidget(box, benchmarks->count() / 2, benchmarks->count() % 2);
         connect(box, &QCheckBox::clicked, this, &ModelList::storeModels);
     }
+    layout->addLayout(benchmarks);
+    method_->setToolTip(
+        plainTip(tr("Guided grows a small tree that ranks nearly as well as boosting, with nothing to tune. "
+                    "Classic CART is the textbook method, which other programs can repeat.")));
+    connect(method_, &QComboBox::activated, this, [this](int index) {
+        Settings settings = document_.settings();
+        settings.tree.method = treeMethods().at(index);
+        document_.setSettings(settings);
+    });
     makeColumn(scoreRows_, 0, 2);
     addScore_->setToolTip(plainTip(tr("Chart a column that holds a score made elsewhere. It needs no training.")));
     layout->addWidget(scoreRows_);
@@ -33,8 +49,11 @@ ModelList::ModelList(Document& document)
     connect(addScore_, &QComboBox::activated, this, [this](int index) {
         Settings settings = document_.settings();
         const QString name = addScore_->itemText(index);
-        if (index > 0 && std::ranges::find(settings.scores, name, &ScoreChoice::column) == settings.scores.end())
+        if (index > 0 && std::ranges::find(settings.scores, name, &ScoreChoice::column) == settings.scores.end()) {
             settings.scores.push_back({name, false});
+            if (settings.features) // a model that learns from its benchmark cannot be compared with it
+                settings.features->removeAll(name);
+        }
         addScore_->setCurrentIndex(0);
         document_.setSettings(settings);
     });
@@ -44,6 +63,8 @@ void ModelList::refresh() {
     const Settings& settings = document_.settings();
     for (const auto& [key, box] : kinds_)
         box->setChecked(settings.trains(key));
+    method_->setCurrentIndex(treeMethods().indexOf(settings.tree.method));
+    method_->setEnabled(settings.trains("tree"));
     scoreRows_->setVisible(!settings.scores.empty());
     if (std::exchange(shownScores_, settings.scores) == settings.scores)
         return;

@@ -21,6 +21,7 @@ private:
     Document& document_;
     /// By their learners' keys.
     std::vector<std::pair<QString, QCheckBox*>> kinds_;
+    QComboBox* method_;
     QWidget* scoreRows_;
     QComboBox* addScore_;
     std::vector<ScoreChoice> shownScores_;

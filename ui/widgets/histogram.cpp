@@ -51,7 +51,7 @@ void Histogram::setDistribution(Distribution distribution, bool regression) {
         highestMean_ = std::fmax(highestMean_, item.bar.rate());
     }
     setFixedHeight(showsCategories() ? static_cast<int>(inset + categoryHeight * static_cast<double>(items_.size())) + 2
-                                     : numbersHeight);
+                                     : numbersHeight + (showsRates_ ? 44 : 0));
     update();
 }
 
@@ -69,8 +69,8 @@ void Histogram::setDraggable(bool draggable) {
 }
 
 QRectF Histogram::barsArea() const {
-    return QRectF(rect()).adjusted(inset, draggable_ ? 22 : inset, -inset - (distribution_.missing.rows > 0 ? 42 : 0),
-                                   -22);
+    return QRectF(rect()).adjusted(inset, draggable_ || showsRates_ ? 22 : inset,
+                                   -inset - (distribution_.missing.rows > 0 ? 42 : 0), -22);
 }
 
 double Histogram::positionOf(double value) const {
@@ -156,6 +156,8 @@ void Histogram::paintNumbers(QPainter& painter) const {
                   Qt::AlignHCenter);
     if (bins == 0)
         return;
+    if (showsRates_)
+        paintRates(painter);
     // Bins of whole numbers start half a unit early.
     const double margin =
         std::abs(std::fmod(distribution_.low, 1.0)) == 0.5 && std::abs(std::fmod(distribution_.high, 1.0)) == 0.5 ? 0.5
@@ -173,6 +175,44 @@ void Histogram::paintNumbers(QPainter& painter) const {
     const bool toLeft = x > 0.6 * width();
     drawLabel(painter, toLeft ? QRectF(4, 5, x - 12, 15) : QRectF(x + 8, 5, width() - x - 12, 15), thresholdLabel_,
               drawingFont(12, QFont::Medium), theme.text, toLeft ? Qt::AlignRight : Qt::AlignLeft);
+}
+
+void Histogram::paintRates(QPainter& painter) const {
+    const std::vector<RatePoint> points = ratesAlong(distribution_);
+    const QRectF area = barsArea();
+    const auto [lowest, highest] = std::ranges::minmax(points, {}, &RatePoint::rate);
+    const double missing = distribution_.missing.rate();
+    const double bottom = regression_ ? std::fmin(lowest.rate, missing) : 0;
+    const double top = std::fmax(highest.rate, missing);
+    if (top <= bottom)
+        return;
+    const auto heightOf = [&](double rate) { return area.bottom() - area.height() * (rate - bottom) / (top - bottom); };
+    const auto spotOf = [&](const RatePoint& point) {
+        return QPointF(area.left() + area.width() * point.place / static_cast<double>(distribution_.bars.size()),
+                       heightOf(point.rate));
+    };
+    const Theme& theme = currentTheme();
+    QPolygonF line;
+    std::ranges::transform(points, std::back_inserter(line), spotOf);
+    for (const QPen& pen : {QPen(theme.background, 3.5), QPen(theme.text, 1.5)}) {
+        painter.setPen(pen);
+        painter.drawPolyline(line);
+    }
+    const auto mark = [&](QPointF spot, double rate) {
+        painter.setPen(theme.background);
+        painter.setBrush(theme.text);
+        painter.drawEllipse(spot, 3.2, 3.2);
+        const QString text = rateOf({1, rate});
+        const double room = QFontMetricsF(drawingFont(11)).horizontalAdvance(text) + 6;
+        const QRectF box(std::clamp(spot.x() - room / 2, 3.0, std::max(3.0, width() - room - 3)), spot.y() - 18, room,
+                         14);
+        fillRounded(painter, box, 3, withAlpha(theme.background, 0.85));
+        drawLabel(painter, box, text, drawingFont(11), theme.text, Qt::AlignHCenter);
+    };
+    for (const RatePoint& point : {lowest, highest})
+        mark(spotOf(point), point.rate);
+    if (!std::isnan(missing))
+        mark({area.right() + 24, heightOf(missing)}, missing);
 }
 
 void Histogram::paintCategories(QPainter& painter) const {

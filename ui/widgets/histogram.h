@@ -16,6 +16,8 @@ public:
     void setDistribution(Distribution distribution, bool regression);
     /// NaN or an infinity shows none. `label` is its text.
     void setThreshold(double value, const QString& label);
+    /// Draws the rate, or the mean, as a line over the bars of a number.
+    void showRates() { showsRates_ = true; }
     void setDraggable(bool draggable);
     double positionOf(double value) const;
 
@@ -48,6 +50,7 @@ private:
     QString tipAt(QPointF position) const;
     void paintBar(QPainter& painter, const QRectF& box, const Bar& bar, Qt::Orientation orientation) const;
     void paintNumbers(QPainter& painter) const;
+    void paintRates(QPainter& painter) const;
     void paintCategories(QPainter& painter) const;
 
     int mostCategories_;
@@ -58,6 +61,7 @@ private:
     double highestMean_ = 0;
     double threshold_ = missingNumber;
     QString thresholdLabel_;
+    bool showsRates_ = false;
     bool draggable_ = false;
     bool moving_ = false;
 };

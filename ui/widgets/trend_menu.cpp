@@ -1,0 +1,39 @@
+#include "ui/widgets/trend_menu.h"
+
+#include <QActionGroup>
+
+namespace coppice {
+
+const Keys<Trend>& trendChoices() {
+    static const Keys<Trend> choices = {{Trend::Free, "free", QT_TR_NOOP("May rise or fall")},
+                                        {Trend::Rising, "up", QT_TR_NOOP("Only rises")},
+                                        {Trend::Falling, "down", QT_TR_NOOP("Only falls")}};
+    return choices;
+}
+
+bool canHaveTrend(const Document& document, const Column& column) {
+    return !column.isCategory() && column.name != document.settings().target;
+}
+
+void setTrend(Document& document, const QString& column, Trend trend) {
+    Settings settings = document.settings();
+    settings.monotone.remove(column);
+    if (trend != Trend::Free)
+        settings.monotone.insert(column, trend);
+    document.setSettings(settings);
+}
+
+void addTrendActions(QMenu* menu, Document& document, const QString& column) {
+    menu->addAction(tr("As it increases, the score:"))->setEnabled(false);
+    auto* group = new QActionGroup(menu);
+    for (const auto& choice : trendChoices()) {
+        QAction* action =
+            group->addAction(menu->addAction(tr(choice.title), &document, [&document, column, trend = choice.value] {
+                setTrend(document, column, trend);
+            }));
+        action->setCheckable(true);
+        action->setChecked(document.settings().monotone.value(column, Trend::Free) == choice.value);
+    }
+}
+
+} // namespace coppice
