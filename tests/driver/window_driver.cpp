@@ -109,6 +109,13 @@ void WindowDriver::type(QWidget* widget, const QString& text) const {
     settle();
 }
 
+void WindowDriver::openLoans(TreeMethod method) const {
+    SampleTable loans = sampleTables().front();
+    loans.settings.tree.method = method;
+    window_->files().openSample(loans);
+    settle();
+}
+
 void WindowDriver::choose(const char* id, const QString& text) const {
     auto* combo = find<QComboBox>(id);
     const int index = combo->findText(text, Qt::MatchStartsWith);

@@ -70,7 +70,7 @@ public:
     void enter(const QString& text) const;
     void drop(const QString& file) const;
     /// The loan book sample, trained.
-    void openLoans() const { click("loansSample"); }
+    void openLoans(TreeMethod method = TreeMethod::Cart) const;
 
 private:
     QTemporaryDir folder_;

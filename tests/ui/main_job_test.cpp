@@ -29,7 +29,7 @@ private Q_SLOTS:
         QVERIFY(!driver.document().analysis()->experiment->featureNames().contains("Bureau score"));
 
         driver.click(&driver.treeView(), driver.cardCentre(1));
-        VERIFY_CONTAINS(driver.text("nodeRule"), "Debt ratio ≤");
+        VERIFY_CONTAINS(driver.text("nodeRule"), "Late payments: 1 or less");
         driver.showTab("CAP");
         auto* chart = driver.find<ChartView>("chart");
         driver.hover(chart, chart->chart()->positionAt(0.7).toPoint());
@@ -143,6 +143,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(driver.banner(), "“leak” alone predicts");
         driver.click("remedy");
         QCOMPARE(driver.document().settings().features, QStringList("x"));
+        QCOMPARE(driver.banner(),
+                 "The tree is a single node: no split within the limits gains more than chance would.");
+        driver.choose("method", "Classic");
         QCOMPARE(driver.banner(),
                  "The tree is a single node: no tree of up to 32 leaves did better in cross-validation.");
     }

@@ -1,3 +1,4 @@
+#include "QPushButton"
 #include "core/formats/json.h"
 #include "core/tree/router.h"
 #include "tests/driver/window_driver.h"
@@ -22,7 +23,11 @@ class RandomActionsTest : public QObject {
         for (QWidget* widget : front->findChildren<QWidget*>()) {
             // Nothing may write a file.
             const bool writes = widget->objectName() == "exportSave" || widget->window()->inherits("QFileDialog");
-            if (widget->isVisible() && widget->isEnabled() && widget->focusPolicy() != Qt::NoFocus && !writes)
+            // A button's menu runs an event loop of its own, from which the click would never return.
+            const auto* button = qobject_cast<QPushButton*>(widget);
+            const bool blocks = button && button->menu();
+            if (widget->isVisible() && widget->isEnabled() && widget->focusPolicy() != Qt::NoFocus && !writes &&
+                !blocks)
                 controls +=
                     QWidgetList(widget->inherits("coppice::TreeView") || widget->inherits("QTabBar") ? 6 : 1, widget);
         }

@@ -1,58 +1,48 @@
 #include "ui/chart/compare_tab.h"
 
+#include "core/analysis/learners/tree_learner.h"
 #include "core/analysis/narrative.h"
 #include "core/formats/figure_grids.h"
-#include "ui/drawing/importance_chart.h"
+#include "core/formats/scorecard_text.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
 namespace coppice {
+namespace {
 
-class CompareTab::Bars : public QWidget {
-public:
-    /// Returns whether there is anything to show.
-    bool show(const Analysis& analysis) {
-        chart_.emplace(analysis);
-        setFixedHeight(static_cast<int>(chart_->height()));
-        setVisible(!chart_->isEmpty());
-        update();
-        return !chart_->isEmpty();
-    }
+/// With more models, only the tree's pairs are tested in words until the analyst asks for all.
+constexpr std::size_t fewModels = 3;
 
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        constexpr int widest = 720;
-        QPainter painter(this);
-        if (chart_)
-            chart_->paint(painter, QRectF(0, 0, std::min(width(), widest), height()), currentTheme());
-    }
+} // namespace
 
-private:
-    std::optional<ImportanceChart> chart_;
-};
-
-CompareTab::CompareTab(Document& document, QAction* keepReference, QAction* scoreTable)
-    : document_(document), removeReference_(makeCombo(tr("Remove a reference"), "removeReference")),
-      importanceHeading_(makeCaption(tr("Feature importance"), TextStyle::Title)), bars_(new Bars) {
-    importanceHeading_->setToolTip(
-        plainTip(tr("Each feature's share of the impurity that the model's splits remove.")));
-    bars_->setAccessibleName(importanceHeading_->text());
+CompareTab::CompareTab(Document& document, const Focus& focus, QAction* keepReference, QAction* scoreTable)
+    : document_(document), growth_(makeLabel({}, TextStyle::Muted, "growthSentence")),
+      removeReference_(makeCombo(tr("Remove a reference"), "removeReference")),
+      allPairs_(makeFlatButton(tr("All pairs"), "allPairs", tr("Also test the benchmarks against each other"))),
+      importance_(new ImportanceView(document, focus)) {
     removeReference_->setMinimumWidth(190);
+    allPairs_->setCheckable(true);
     QPushButton* copy = makeFlatButton(tr("Copy"), "copyComparison", tr("Copy the table, to paste into a spreadsheet"));
     auto* content = new QWidget;
     QVBoxLayout* layout = makeColumn(content, 18, 9);
     judged_ = addSection(layout, "comparison");
+    layout->addWidget(growth_);
     layout->addLayout(makeRow({makeButton(keepReference, tr("Keep tree as reference…")), removeReference_,
-                               makeButton(scoreTable, tr("Score new data…")), nullptr, copy},
+                               makeButton(scoreTable, tr("Score new data…")), nullptr, allPairs_, copy},
                               8));
     layout->addSpacing(8);
     fresh_ = addSection(layout, "newDataComparison");
-    layout->addWidget(importanceHeading_);
-    layout->addWidget(bars_);
+    layout->addWidget(importance_);
+    layout->addSpacing(8);
+    points_ = addSection(layout, "scorecard");
+    points_.heading->setText(tr("Logistic scorecard"));
+    points_.grid->setAccessibleName(points_.heading->text());
+    points_.sentences->hide();
     layout->addStretch(1);
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, &CompareTab::refresh);
+    connect(allPairs_, &QPushButton::toggled, this, &CompareTab::refresh);
     connect(copy, &QPushButton::clicked, this, [this] { judged_.grid->copy(false); });
     connect(removeReference_, &QComboBox::activated, this, [this](int index) {
         if (index > 0)
@@ -64,14 +54,15 @@ CompareTab::CompareTab(Document& document, QAction* keepReference, QAction* scor
 }
 
 CompareTab::Section CompareTab::addSection(QLayout* layout, const char* id) {
-    const Section section{makeLabel({}, TextStyle::Title), new GridView(document_, tr("Models compared"), id),
-                          makeLabel()};
+    const Section section{makeLabel({}, TextStyle::Title), makeLabel(),
+                          new GridView(document_, tr("Models compared"), id), makeLabel()};
     section.grid->fitHeightToRows();
+    section.finding->setObjectName(QString(id) + "Finding");
     section.sentences->setObjectName(QString(id) + "Sentences");
     section.sentences->setToolTip(plainTip(
         tr("The paired DeLong test. p is how often chance alone would give a difference this large; under 0.05 is "
            "usually taken as real.")));
-    for (QWidget* widget : QList<QWidget*>{section.heading, section.grid, section.sentences})
+    for (QWidget* widget : QList<QWidget*>{section.heading, section.finding, section.grid, section.sentences})
         layout->addWidget(widget);
     return section;
 }
@@ -80,9 +71,12 @@ void CompareTab::refresh() {
     const AnalysisPtr& analysis = document_.analysis();
     if (!analysis)
         return;
+    allPairs_->setVisible(analysis->tree() && analysis->models.size() > fewModels && !analysis->comparisons.empty());
+    setTextOrHide(growth_, analysis->tree() ? growthSentence(*analysis->tree()) : QString());
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));
-    importanceHeading_->setVisible(bars_->show(*analysis));
+    importance_->setVisible(!analysis->experiment->settings.models.empty());
+    showScorecard();
     removeReference_->clear();
     removeReference_->addItem(tr("Remove a reference…"));
     for (const ModelResult& result : analysis->models)
@@ -91,11 +85,24 @@ void CompareTab::refresh() {
     removeReference_->setVisible(analysis->hasReferences());
 }
 
+void CompareTab::showScorecard() {
+    const Scorecard* scorecard = nullptr;
+    for (const ModelResult& result : document_.analysis()->models)
+        scorecard = scorecard ? scorecard : dynamic_cast<const Scorecard*>(result.model.get());
+    points_.heading->setVisible(scorecard != nullptr);
+    points_.grid->setVisible(scorecard != nullptr);
+    setTextOrHide(points_.finding, scorecard ? scorecardScaleText(*scorecard) : QString());
+    points_.grid->setGrid(scorecard ? scorecardGrid(*scorecard) : Grid());
+}
+
 void CompareTab::fill(const Section& section, const SamplePtr& sample) const {
     const Analysis& analysis = *document_.analysis();
     section.heading->setVisible(sample != nullptr);
     section.grid->setVisible(sample != nullptr);
-    QStringList sentences = sample ? comparisonSentences(analysis, *sample) : QStringList();
+    setTextOrHide(section.finding, sample ? standingSentence(analysis, *sample) : QString());
+    const ModelResult* only =
+        allPairs_->isChecked() || analysis.models.size() <= fewModels ? nullptr : analysis.treeResult();
+    QStringList sentences = sample ? pairSentences(analysis, *sample, only) : QStringList();
     if (sample && sample->role == Role::Training)
         sentences << tr("These figures come from the rows that the models learned from, which flatters them. Choose a "
                         "holdout for a fair test.");

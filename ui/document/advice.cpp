@@ -24,6 +24,10 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
     const QStringList names = table.names();
     const QSet<QString> present(names.begin(), names.end());
     const auto isGone = [&](const QString& name) { return !present.contains(name); };
+    // Nothing was chosen yet. A guided tree makes no split that chance could explain, which is every split of a tiny
+    // table.
+    if (earlier.target.isEmpty() && table.rowCount() >= smallTable)
+        earlier.tree.method = TreeMethod::Guided;
     if (isGone(earlier.target)) {
         earlier.target = suggestTarget(table);
         earlier.positive.clear();

@@ -7,6 +7,7 @@ std::vector<SampleTable> sampleTables() {
     loans.target = "Defaulted";
     loans.ignored = {"Bureau score"};
     loans.scores = {{"Bureau score", true}};
+    loans.tree.method = TreeMethod::Guided;
     Settings golf;
     golf.target = "Play";
     golf.tree.multiway = true;

@@ -64,7 +64,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
               {Tab::Rules, QT_TR_NOOP("Rules"), QT_TR_NOOP("&Rules"), Needs::Tree,
                new RulesTab(document, focus, *actions.node), node, always("rules")},
               {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
-               new CompareTab(document, actions.keepReference, actions.scoreTable), nullptr, always("report")}};
+               new CompareTab(document, focus, actions.keepReference, actions.scoreTable), nullptr, always("report")}};
     for (const Page& page : pages_) {
         tabs_->addTab(tr(page.title));
         views_->addWidget(page.view);
