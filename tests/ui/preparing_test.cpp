@@ -86,9 +86,7 @@ class PreparingTest : public QObject {
         driver.choose("holdout", "By date");
         driver.click("last6Months");
         driver.click("applyStep");
-        Settings settings = driver.document().settings();
-        settings.scores = {{"grade"}};
-        driver.document().setSettings(settings);
+        driver.choose("addScore", "grade");
         driver.click("trainButton");
     }
 

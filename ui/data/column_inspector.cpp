@@ -17,6 +17,8 @@ QString factsOf(const Column& column, const ColumnSummary& summary) {
     const auto text = [&](double value) {
         return column.type == ColumnType::Date ? column.valueText(value) : numberText(value, 6);
     };
+    if (column.type == ColumnType::Ordered)
+        lines << tr("From %1 to %2").arg(column.valueText(1), column.valueText(column.categories.size()));
     if (!std::isnan(summary.min))
         lines << tr("From %1 to %2").arg(text(summary.min), text(summary.max));
     if (!std::isnan(summary.min) && column.type == ColumnType::Number)
@@ -40,7 +42,7 @@ QString keyOf(const Column& column, const Target* target, int positive) {
 
 } // namespace
 
-ColumnInspector::ColumnInspector(Document& document, Focus& focus)
+ColumnInspector::ColumnInspector(Document& document, Focus& focus, QMenu* columnMenu)
     : document_(document), focus_(focus), title_(makeLabel({}, TextStyle::Title, "columnTitle")),
       facts_(makeLabel({}, TextStyle::Body, "columnFacts")), heading_(makeLabel({}, TextStyle::Section)),
       key_(makeLabel({}, TextStyle::Muted)), advice_(makeLabel({}, TextStyle::Warning)), histogram_(new Histogram(15)),
@@ -55,8 +57,16 @@ ColumnInspector::ColumnInspector(Document& document, Focus& focus)
                                    "boosting, all else being equal.")));
     makeColumn(trendRow_, 0, 4, {makeLabel(trend_->accessibleName(), TextStyle::Section), trend_})
         ->setContentsMargins(0, 6, 0, 0);
+    QPushButton* prepare = makeFlatButton(tr("Prepare ▾"), "prepareColumn",
+                                          tr("Filter rows by this column, add one by a formula, or change it"));
+    connect(prepare, &QPushButton::clicked, this,
+            [=] { columnMenu->popup(prepare->mapToGlobal(prepare->rect().bottomLeft())); });
+    auto* head = new QWidget;
+    QHBoxLayout* headRow = makeRow({title_, prepare});
+    headRow->setStretch(0, 1);
+    head->setLayout(headRow);
     auto* content = new QWidget;
-    makeColumn(content, 14, 8, {title_, facts_, strength_, advice_, heading_, histogram_, key_, trendRow_, nullptr})
+    makeColumn(content, 14, 8, {head, facts_, strength_, advice_, heading_, histogram_, key_, trendRow_, nullptr})
         ->insertSpacing(4, 6);
     makeColumn(this, 0, 0, {makeScrollArea(content)});
     for (const auto signal : {&Document::targetAdviceChanged, &Document::settingsChanged})

@@ -5,6 +5,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QMenu>
 
 namespace coppice {
 
@@ -12,7 +13,7 @@ namespace coppice {
 class ColumnInspector : public QWidget {
     Q_OBJECT
 public:
-    ColumnInspector(Document& document, Focus& focus);
+    ColumnInspector(Document& document, Focus& focus, QMenu* columnMenu);
 
 private:
     void refresh();

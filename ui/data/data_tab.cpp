@@ -61,6 +61,9 @@ DataTab::DataTab(Document& document, Focus& focus, RecipeActions& actions)
     connect(header, &QHeaderView::sortIndicatorChanged, this, &DataTab::arrangeRows);
     connect(view_, &TableView::columnChosen, this, &DataTab::selectColumn);
     connect(view_, &TableView::menuRequested, this, [this, menu = actions.columnMenu()](int column, QPoint position) {
+        // Without a current cell, the grid would choose its first column when the menu hands the focus back.
+        view_->selectionModel()->setCurrentIndex(view_->model()->index(std::max(0, view_->rowAt(0)), column),
+                                                 QItemSelectionModel::NoUpdate);
         selectColumn(column);
         menu->popup(position);
     });

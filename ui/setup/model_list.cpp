@@ -41,7 +41,7 @@ ModelList::ModelList(Document& document)
         addScore_->clear();
         addScore_->addItem(tr("Add an existing score…"));
         for (const ColumnPtr& column : document_.table()->columns)
-            if (column->type == ColumnType::Number)
+            if (column->type == ColumnType::Number || column->type == ColumnType::Ordered)
                 addScore_->addItem(column->name);
         addScore_->setEnabled(addScore_->count() > 1);
     });

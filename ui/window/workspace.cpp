@@ -57,7 +57,8 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* node = new NodeInspector(document, focus, *actions.node);
     const auto always = [](const QString& key) { return [key] { return key; }; };
     pages_ = {{Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table,
-               new DataTab(document, focus, *actions.recipe), new ColumnInspector(document, focus), always("report")},
+               new DataTab(document, focus, *actions.recipe),
+               new ColumnInspector(document, focus, actions.recipe->columnMenu()), always("report")},
               {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree"), Needs::Tree, tree_, node, always("tree")},
               {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart,
                new CutoffInspector(document, focus), [chart] { return chart->subjectInView(); }},

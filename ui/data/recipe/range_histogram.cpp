@@ -33,6 +33,7 @@ void RangeHistogram::present(const Distribution& distribution, bool regression) 
     ends_ = {distribution.low, distribution.high};
     handle_ = 0;
     setDistribution(distribution, regression);
+    setFixedHeight(190);
 }
 
 void RangeHistogram::setRange(double low, double high) {
