@@ -199,7 +199,7 @@ TablePtr preparedLike(const Table& training, const Table& other, Replay replay,
 
 QString stepOutcomeText(const Table& table, std::size_t step) {
     const Preparation& done = *table.preparation;
-    const QString text = stepText(done.recipe[step]);
+    QString text = stepText(done.recipe[step]);
     if (done.recipe[step].kind != Step::Kind::Filter)
         return text;
     return tr("%1 (leaves %2 of %3)")

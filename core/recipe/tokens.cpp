@@ -28,7 +28,9 @@ Token quotedToken(const QString& formula, int begin) {
     const QChar quote = formula[begin];
     QString text;
     for (int at = begin + 1; at < formula.size(); ++at) {
-        if (formula[at] == quote && (++at == formula.size() || formula[at] != quote))
+        const bool isQuote = formula[at] == quote;
+        at += isQuote ? 1 : 0; // a doubled one stands for itself
+        if (isQuote && (at == formula.size() || formula[at] != quote))
             return {quote == '"' ? Token::Kind::Name : Token::Kind::Text, text.normalized(QString::NormalizationForm_C),
                     begin, at};
         text += formula[at];

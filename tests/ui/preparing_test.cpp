@@ -114,7 +114,8 @@ private Q_SLOTS:
         QCOMPARE(analysis.tree()->featureOf(0).name, "loan / income");
         const double ofGrade = analysis.model("grade").on(Role::Holdout)->figures.accuracyRatio;
         QVERIFY(ofGrade > 0.1 && analysis.model("tree").on(Role::Holdout)->figures.accuracyRatio > ofGrade);
-        driver.showTab("CAP");
+        driver.showTab("Data");
+        QVERIFY(driver.find("recipeBar")->isVisible() && driver.find("recipeBar")->height() < 80);
         QCOMPARE(driver.text("rowsKept"), countText(rows[0] + rows[1]) + " of 3,000 rows");
         QCOMPARE(readFile(driver.path("book.csv")), loanBook(3000, 1));
     }

@@ -18,6 +18,8 @@ RecipeBar::RecipeBar(Document& document, RecipeActions& actions)
       rows_(makeCaption({}, TextStyle::Muted, "rowsKept")) {
     setObjectName("recipeBar");
     setAccessibleName(tr("Recipe"));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setFrameShape(QFrame::StyledPanel);
     QHBoxLayout* row = makeRow({scroll_, rows_}, 10);
     row->setStretch(0, 1);
     row->setAlignment(rows_, Qt::AlignTop);
