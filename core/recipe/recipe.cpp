@@ -147,6 +147,8 @@ QString joinValues(const QStringList& values) {
 }
 
 QString stepText(const Step& step, int mostValues) {
+    if (step.kind == Step::Kind::Derive && step.column == step.text)
+        return tr("New column %1").arg(step.column).simplified();
     const QString detail = kindOf(step).hasValues ? listText(step.values, mostValues)
                            : step.kind == Step::Kind::Type
                                ? readableTypes().title(readableTypes().parse(step.text)).toLower()

@@ -95,8 +95,8 @@ private Q_SLOTS:
         const WindowDriver driver({1366, 768});
         prepareBook(driver);
         QCOMPARE(steps(driver),
-                 QStringList({"grade in order: A, B, C, D and E", "loan / income = loan / income",
-                              "status <> 'Current'", "status: Charged Off and Default against the rest"}));
+                 QStringList({"grade in order: A, B, C, D and E", "New column loan / income", "status <> 'Current'",
+                              "status: Charged Off and Default against the rest"}));
         std::array<int, 2> rows{};
         int lateBad = 0;
         for (const QByteArray& line : loanBook(3000, 1).split('\n').mid(1, 3000)) {
@@ -109,8 +109,7 @@ private Q_SLOTS:
         QCOMPARE(analysis.experiment->training->rows.size(), rows[0]);
         QCOMPARE(analysis.experiment->holdout->rows.size(), rows[1]);
         QCOMPARE(analysis.experiment->holdout->totalGain, lateBad);
-        QCOMPARE(analysis.experiment->featureNames(),
-                 QStringList({"grade", "term", "loan", "income", "loan / income"}));
+        QCOMPARE(analysis.experiment->featureNames(), QStringList({"term", "loan", "income", "loan / income"}));
         QCOMPARE(analysis.tree()->featureOf(0).name, "loan / income");
         const double ofGrade = analysis.model("grade").on(Role::Holdout)->figures.accuracyRatio;
         QVERIFY(ofGrade > 0.1 && analysis.model("tree").on(Role::Holdout)->figures.accuracyRatio > ofGrade);
@@ -218,9 +217,9 @@ private Q_SLOTS:
         QCOMPARE(settings.target, "my status");
         QCOMPARE(settings.positive, "Charged Off or Default");
         QCOMPARE(settings.holdout.condition, "\"my issued\" >= '2024-07-01'");
-        QCOMPARE(settings.features, QStringList({"grade", "term", "my loan", "income", "loan / income"}));
+        QCOMPARE(settings.features, QStringList({"term", "my loan", "income", "loan / income"}));
         clickChip(driver, "loan →", "removeStep");
-        QVERIFY(steps(driver).contains("loan / income = loan / income") && settings.features->contains("loan"));
+        QVERIFY(steps(driver).contains("New column loan / income") && settings.features->contains("loan"));
     }
 
     void chipsChangeAndRemoveTheirSteps() {
@@ -233,7 +232,7 @@ private Q_SLOTS:
         QVERIFY(summarise(*driver.document().table()->column("income")).min > 0);
         derive(driver, "loan * 2");
         derive(driver, "\"loan * 2\" + 1");
-        clickChip(driver, "loan * 2 =", "removeStep");
+        clickChip(driver, "New column loan * 2", "removeStep");
         VERIFY_CONTAINS(driver.banner(), "Remove that step first");
         clickChip(driver, "loan * 2 + 1", "removeStep");
         QVERIFY(!driver.document().settings().features->contains("loan * 2 + 1"));
