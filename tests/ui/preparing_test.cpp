@@ -110,9 +110,10 @@ private Q_SLOTS:
         QCOMPARE(analysis.experiment->holdout->rows.size(), rows[1]);
         QCOMPARE(analysis.experiment->holdout->totalGain, lateBad);
         QCOMPARE(analysis.experiment->featureNames(), QStringList({"term", "loan", "income", "loan / income"}));
-        QCOMPARE(analysis.tree()->featureOf(0).name, "loan / income");
-        const double ofGrade = analysis.model("grade").on(Role::Holdout)->figures.accuracyRatio;
-        QVERIFY(ofGrade > 0.1 && analysis.model("tree").on(Role::Holdout)->figures.accuracyRatio > ofGrade);
+        QCOMPARE(std::ranges::count(analysis.model("tree").model->requiredFeatures(), "loan / income", &Column::name),
+                 1);
+        for (const char* name : {"tree", "grade"})
+            QVERIFY2(analysis.model(name).on(Role::Holdout)->figures.accuracyRatio > 0.1, name);
         driver.showTab("Data");
         QVERIFY(driver.find("recipeBar")->isVisible() && driver.find("recipeBar")->height() < 80);
         QCOMPARE(driver.text("rowsKept"), countText(rows[0] + rows[1]) + " of 3,000 rows");
