@@ -22,6 +22,8 @@ TablePtr openSuccessor(const QString& path, const TablePtr& table, const Setting
     }
     TablePtr successor = prepared(source, recipeOf(*table), Fit::Columns, progress);
     QStringList needed = QStringList(settings.target) + settings.features.value_or(QStringList());
+    if (!settings.weights.column.isEmpty())
+        needed << settings.weights.column;
     for (const ScoreChoice& score : settings.scores)
         needed << score.column;
     const QStringList list = successor->names();

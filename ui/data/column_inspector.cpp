@@ -91,8 +91,9 @@ void ColumnInspector::refresh() {
     trend_->setCurrentIndex(trendChoices().indexOf(document_.settings().monotone.value(column->name, Trend::Free)));
     if (const std::tuple wanted(column, target, positive); std::exchange(shown_, wanted) == wanted)
         return;
-    const auto profile = [=](Progress& progress) {
-        Distribution distribution = distributionOf(column, allRows(column->size()), target.get(), positive);
+    const auto profile = [=, rows = document_.targetAdvice().weighedRows](Progress& progress) {
+        Distribution distribution =
+            distributionOf(column, rows ? *rows : allRows(column->size()), target.get(), positive);
         progress.check();
         return std::pair(summarise(*column), std::move(distribution));
     };
@@ -105,7 +106,8 @@ void ColumnInspector::refresh() {
                                    : tr("Not a feature by default: %1.").arg(exclusionText(exclusion)));
         heading_->setText(column->isCategory() ? tr("Most frequent") : tr("Distribution"));
         histogram_->setDistribution(std::move(result.second), target && target->isRegression());
-        key_->setText(keyOf(*column, target.get(), positive));
+        key_->setText(keyOf(*column, target.get(), positive) +
+                      (target && target->isWeighted() ? ' ' + tr("Rates are weighted.") : QString()));
     });
 }
 

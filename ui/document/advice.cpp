@@ -2,6 +2,7 @@
 
 #include "core/analysis/leakage.h"
 #include "core/analysis/targets.h"
+#include "core/analysis/weighting.h"
 #include "core/base/parallel.h"
 #include "core/models/evidence.h"
 
@@ -32,7 +33,11 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
         earlier.target = suggestTarget(table);
         earlier.positive.clear();
         earlier.task.reset();
+        earlier.weights.populationRate.reset();
     }
+    // A command may have named it in another case.
+    earlier.weights.column =
+        earlier.weights.column.isEmpty() ? QString() : names.value(matchName(names, earlier.weights.column));
     std::erase_if(earlier.scores, [&](const ScoreChoice& score) { return isGone(score.column); });
     // The checklist alone says what is a feature from here on.
     const QSet<QString> ignored(earlier.ignored.begin(), earlier.ignored.end());
@@ -44,37 +49,55 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
         if (advice[index].exclusion == Exclusion::None && names[index] != earlier.target &&
             !ignored.contains(names[index]))
             features << names[index];
+    features.removeAll(earlier.weights.column);
     earlier.features = features;
     return earlier;
+}
+
+Settings weightedBy(Settings settings, const QString& column) {
+    settings.weights.column = column;
+    if (settings.features)
+        settings.features->removeAll(column);
+    settings.monotone.remove(column);
+    return settings;
 }
 
 TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const std::vector<ColumnAdvice>& columns,
                             Progress& progress) {
     TargetAdvice advice;
+    Weighed weighed;
     try {
-        advice.target = makeTarget(table.column(settings.target), settings.task);
+        const TargetPtr target = makeTarget(table.column(settings.target), settings.task);
+        Settings fitting = settings;
+        if (matchName(target->classes, settings.positive) < 0)
+            fitting.positive.clear();
+        weighed = weighRows(table, target, fitting);
     } catch (const Error& error) {
         advice.notes = {{error.message()}};
         return advice;
     }
-    advice.classSizes = classSizes(*advice.target);
-    advice.usualPositive = choosePositive(*advice.target, {});
-    advice.notes = mistypedLabels(*advice.target);
-    const Rows rows = knownRows(*advice.target);
+    advice.target = weighed.target;
+    const Rows& rows = weighed.rows;
+    if (!settings.weights.column.isEmpty() || settings.weights.populationRate)
+        advice.weighedRows = std::make_shared<Rows>(rows);
+    const Target counted = settings.weights.countsCases() ? classesAmong(*advice.target, rows) : *advice.target;
+    advice.classSizes = classSizes(counted);
+    advice.usualPositive = choosePositive(counted, {});
+    advice.notes = mistypedLabels(counted);
     Features features;
     for (int index = 0; index < table.columnCount(); ++index)
         if (columns[index].exclusion == Exclusion::None && table.columns[index] != advice.target->column)
             features.push_back(table.columns[index]);
-    std::ranges::copy(leakageWarnings(features, *advice.target, rows, progress), std::back_inserter(advice.notes));
+    std::ranges::copy(leakageWarnings(features, *advice.target, distinctRows(rows), progress),
+                      std::back_inserter(advice.notes));
     if (advice.target->isRegression())
         return advice;
-    const int chosen = settings.positive.isEmpty() ? -1 : matchName(advice.target->classes, settings.positive);
     advice.informationValues.resize(columns.size(), missingNumber);
     parallelFor(table.columnCount(), [&](std::int64_t index) {
         progress.check();
         if (columns[index].exclusion == Exclusion::None && table.columns[index] != advice.target->column)
-            advice.informationValues[index] = informationValue(*table.columns[index], *advice.target,
-                                                               chosen >= 0 ? chosen : advice.usualPositive, rows);
+            advice.informationValues[index] =
+                informationValue(*table.columns[index], *advice.target, weighed.positive, rows);
     });
     return advice;
 }

@@ -14,10 +14,15 @@ std::vector<ColumnAdvice> adviseOnColumns(const Table& table);
 /// Settings for a table that was just opened, keeping whatever of `earlier` still fits it.
 Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& advice, Settings earlier);
 
-/// What follows from the choice of a target, known before any training.
+/// The settings with another weight column, which then is no feature; empty for none.
+Settings weightedBy(Settings settings, const QString& column);
+
+/// What follows from the choice of a target and its weights, known before any training.
 struct TargetAdvice {
-    /// Null if the column cannot be the target; the notes then say why.
+    /// Null if the column cannot be the target, or the weights are bad; the notes then say why.
     TargetPtr target;
+    /// Those that count, as Weighed lists them; null without weights.
+    std::shared_ptr<const Rows> weighedRows;
     std::vector<std::int64_t> classSizes;
     int usualPositive = 0;
     Notes notes;

@@ -115,12 +115,13 @@ void Document::setSettings(const Settings& settings) {
         return;
     const bool newTarget = settings.target != project_.settings.target || settings.task != project_.settings.task;
     const bool newPositive = settings.positive != project_.settings.positive;
+    const bool newWeights = settings.weights != project_.settings.weights;
     project_.settings = settings;
     if (newTarget) {
         targetAdvice_ = {};
         Q_EMIT targetAdviceChanged();
     }
-    if (newTarget || newPositive)
+    if (newTarget || newPositive || newWeights)
         adviseOnTarget();
     followTimer_.start();
     Q_EMIT settingsChanged();

@@ -42,6 +42,7 @@ void Document::changeRecipe(const QString& name, const std::function<Recipe(cons
         if (adjust)
             adjust(changed.settings);
         const QString condition = changed.settings.holdout.condition;
+        const QString weight = changed.settings.weights.column;
         if (changed.table != table()) {
             dropWhatIsGone(changed.settings, *changed.table);
             changed.settings = openingSettings(*changed.table, *changed.advice, changed.settings);
@@ -53,6 +54,9 @@ void Document::changeRecipe(const QString& name, const std::function<Recipe(cons
             Q_EMIT failed(tr("The holdout is a share of the rows again, because its condition %1 no longer fits the "
                              "table. Undo brings it back.")
                               .arg(quoted(condition)));
+        if (settings().weights.column != weight)
+            Q_EMIT failed(
+                tr("The rows are no longer weighted, because %1 is gone. Undo brings it back.").arg(quoted(weight)));
         if (then)
             then();
     };

@@ -1,6 +1,7 @@
 #include "ui/setup/advanced_settings.h"
 
 #include "ui/drawing/text_drawing.h"
+#include "ui/setup/weight_controls.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/trend_menu.h"
 
@@ -12,6 +13,7 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setSpacing(6);
+    new WeightControls(document, form);
     for (const Setting& setting : settingTable()) {
         if (!setting.control.id)
             continue;

@@ -40,6 +40,8 @@ private:
 };
 
 QString detailOf(const Column& column, const ColumnAdvice& advice, const Settings& settings) {
+    if (column.name == settings.weights.column)
+        return tr("weight");
     if (std::ranges::count(settings.scores, column.name, &ScoreChoice::column) > 0)
         return tr("benchmark");
     if (settings.monotone.contains(column.name))
@@ -149,7 +151,9 @@ void FeatureList::refresh() {
         if (rank_->isChecked() && !std::isnan(value))
             detail = tr("IV %1").arg(fixedText(value, 2));
         QTreeWidgetItem* item = items_[index];
-        item->setCheckState(0, ticked.contains(column.name) ? Qt::Checked : Qt::Unchecked);
+        const bool isWeight = column.name == settings.weights.column;
+        item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, !isWeight));
+        item->setCheckState(0, ticked.contains(column.name) && !isWeight ? Qt::Checked : Qt::Unchecked);
         item->setData(0, detailRole, leaks.contains(column.name) ? tr("leakage?") : detail);
         item->setData(0, warningRole, leaks.contains(column.name));
         item->setToolTip(0, plainTip(tip.join('\n')));
@@ -165,7 +169,8 @@ void FeatureList::store() {
     Settings settings = document_.settings();
     QStringList features;
     for (const QTreeWidgetItem* item : items_)
-        if (item->checkState(0) == Qt::Checked && item->text(0) != settings.target)
+        if (item->checkState(0) == Qt::Checked && item->text(0) != settings.target &&
+            item->text(0) != settings.weights.column)
             features << item->text(0);
     settings.features = features;
     document_.setSettings(settings);

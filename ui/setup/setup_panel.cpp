@@ -161,6 +161,7 @@ void SetupPanel::chooseTarget(int column) {
     settings.target = names[column];
     settings.positive.clear();
     settings.task.reset();
+    settings.weights.populationRate.reset();
     document_.setSettings(settings);
     focus_.selectColumn(column);
 }

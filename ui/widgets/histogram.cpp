@@ -39,7 +39,7 @@ void Histogram::setDistribution(Distribution distribution, bool regression) {
         } else if (index == mostCategories_) {
             items_.push_back({plural("%n others", "%n other", std::ssize(bars) - index), bars[index]});
         } else {
-            items_.back().bar = {items_.back().bar.rows + bars[index].rows, items_.back().bar.gain + bars[index].gain};
+            items_.back().bar = items_.back().bar + bars[index];
         }
     }
     if (distribution_.missing.rows > 0)

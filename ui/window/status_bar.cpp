@@ -1,5 +1,6 @@
 #include "ui/window/status_bar.h"
 
+#include "core/analysis/weighting.h"
 #include "ui/widgets/controls.h"
 
 namespace coppice {
@@ -57,6 +58,8 @@ void StatusBar::showRows() {
         if (experiment.dropped > 0)
             parts << tr("%1 dropped").arg(countText(experiment.dropped));
     }
+    if (document_.analysis())
+        parts << weightingFacts(*document_.analysis()->experiment);
     rows_->setText(parts.join(QStringLiteral(" · ")));
     clearMessage();
 }

@@ -27,6 +27,11 @@ RecipeActions::RecipeActions(Document& document, Focus& focus, QWidget* window)
             setType(selected().name, chosen);
         })->setCheckable(true);
     add(menu_, tr("&Missing codes…"), "missingCodes", [this] { setMissingCodes(selected().name); });
+    menu_->addSeparator();
+    weight_ = add(menu_, tr("Use as &weight"), "weightColumn", [this] {
+        document_.setSettings(weightedBy(document_.settings(), weight_->isChecked() ? selected().name : QString()));
+    });
+    weight_->setCheckable(true);
     group_ =
         add(nullptr, tr("&Group the target’s values…"), "groupTarget", [this] { group(document_.settings().target); });
     byDate_ = add(nullptr, tr("Holdout by &date…"), "holdoutByDate", [this] { chooseHoldout(true); });
@@ -61,6 +66,9 @@ void RecipeActions::refresh() {
     if (!table)
         return;
     const ColumnType type = unfilteredOf(table)->columns[focus_.column()]->type;
+    weight_->setChecked(selected().name == document_.settings().weights.column);
+    weight_->setEnabled(weight_->isChecked() ||
+                        (type == ColumnType::Number && selected().name != document_.settings().target));
     order_->setEnabled(type == ColumnType::Category || type == ColumnType::Ordered);
     for (int index = 0; QAction * action : typeMenu_->actions()) {
         const ColumnType own = readableTypes().at(index++);
