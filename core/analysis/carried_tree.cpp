@@ -64,6 +64,7 @@ Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress
             node.split = translated(node.split, old.featureOf(id), experiment.features);
             std::vector<Rows> branches = dealAsBefore(node.split, *experiment.features[node.split.feature], rows);
             std::vector<int> places;
+            places.reserve(branches.size());
             int reached = 0;
             for (const Rows& branch : branches)
                 places.push_back(branch.empty() ? noBranch : reached++);

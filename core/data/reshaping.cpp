@@ -105,7 +105,7 @@ double valueOfText(std::string_view text, ColumnType type, const Dialect& dialec
 Column converted(const Column& column, ColumnType type, const Dialect& dialect) {
     if (column.type == type)
         return column;
-    const Column texts = asCategories(column);
+    Column texts = asCategories(column);
     if (type == ColumnType::Category)
         return texts;
     std::vector<double> values(texts.categories.size());
