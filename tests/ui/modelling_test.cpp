@@ -47,7 +47,8 @@ private Q_SLOTS:
         QCOMPARE(leaves(), usual - 1);
         driver_->click("pruneButton");
         QCOMPARE(leaves(), 1);
-        driver_->press(Qt::Key_G, Qt::ControlModifier);
+        driver_->click("growButton");
+        QCOMPARE(driver_->banner(), "");
         QVERIFY(leaves() > 1 && driver_->document().tree()->isGuided());
     }
 
@@ -89,9 +90,14 @@ private Q_SLOTS:
     void featuresAreRankedByInformationValue() {
         driver_->click("loansSample");
         driver_->click("rankFeatures");
-        QCOMPARE(features().topLevelItem(0)->text(0), "Bureau score");
-        inspect("Bureau score");
-        VERIFY_CONTAINS(driver_->text("columnStrength"), "strong");
+        const QStringList names = driver_->document().table()->names();
+        std::vector<double> shown;
+        for (int place = 0; place < 8; ++place)
+            shown.push_back(driver_->document().targetAdvice().informationValues.at(
+                names.indexOf(features().topLevelItem(place)->text(0))));
+        QVERIFY(std::ranges::is_sorted(shown, std::greater()) && shown.front() > shown.back());
+        inspect(features().topLevelItem(0)->text(0));
+        VERIFY_CONTAINS(driver_->text("columnStrength"), "Information value " + fixedText(shown.front(), 2));
         driver_->click("rankFeatures");
         QCOMPARE(features().topLevelItem(0)->text(0), "Loan ID");
     }
