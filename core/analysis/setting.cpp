@@ -100,10 +100,10 @@ std::vector<Setting> setUpSettings() {
         return all.holdout.file.isEmpty() && all.holdout.condition.isEmpty();
     };
     return {
-        {"target", textValue(&Settings::target, "COLUMN"), Reach::Rows, {}, {"--target", "What to predict", true}},
+        {"target", textValue(&Settings::target, "COLUMN"), Reach::Samples, {}, {"--target", "What to predict", true}},
         {"task",
          taskValue(),
-         Reach::Rows,
+         Reach::Samples,
          {},
          {"--task", "Default: by the target", true},
          {"task", QT_TR_NOOP("Task"),
@@ -125,23 +125,23 @@ std::vector<Setting> setUpSettings() {
          {"--ignore", "Leave these out of the features"}},
         {"test_fraction",
          fractionValue({&Settings::holdout, &HoldoutSettings::fraction}),
-         Reach::Rows,
+         Reach::Samples,
          {},
          {"--test-fraction", "The holdout's share; 0 for none (default 0.3)", false, drawsHoldout}},
         {"test_file",
          textValue({&Settings::holdout, &HoldoutSettings::file}, "TABLE"),
-         Reach::Rows,
+         Reach::Samples,
          {},
          {"--test-file", "Use this table as the holdout, and train on all rows"}},
         {.key = "test_where",
          .value = textValue({&Settings::holdout, &HoldoutSettings::condition}, "FORMULA"),
-         .reach = Reach::Rows,
+         .reach = Reach::Samples,
          .flag = {"--test-where", "Hold out the rows where it is true, such as the latest"},
          .sinceVersion = 2},
-        {.key = "test_options", .value = holdoutOptionsValue(), .reach = Reach::Rows, .sinceVersion = 2},
+        {.key = "test_options", .value = holdoutOptionsValue(), .reach = Reach::Samples, .sinceVersion = 2},
         {"split",
          choiceValue(Member(&Settings::holdout, &HoldoutSettings::sampling), samplings()),
-         Reach::Rows,
+         Reach::Samples,
          {},
          {"--split", "shuffle picks scikit-learn's rows", false, drawsHoldout},
          {"sampling", QT_TR_NOOP("Sampling"),
@@ -149,7 +149,7 @@ std::vector<Setting> setUpSettings() {
               "Stratified keeps the classes' shares in the holdout. Shuffled picks the same rows as scikit-learn.")}},
         {"seed",
          wholeValue(Member(&Settings::seed), 0, std::numeric_limits<std::uint32_t>::max()),
-         Reach::Rows,
+         Reach::Samples,
          {},
          {"--seed", "Default 0"},
          {"seed", QT_TR_NOOP("Seed"), QT_TR_NOOP("The same seed gives the same holdout and the same models.")}},
@@ -177,18 +177,18 @@ Setting::Value populationRateValue() {
 std::vector<Setting> weightSettings() {
     return {{.key = "weight",
              .value = textValue({&Settings::weights, &WeightSettings::column}, "COLUMN"),
-             .reach = Reach::Rows,
+             .reach = Reach::Samples,
              .flag = {"--weight", "How much each row counts", true},
              .sinceVersion = 2},
             {.key = "weight_kind",
              .value = choiceValue(Member(&Settings::weights, &WeightSettings::kind), weightKinds()),
-             .reach = Reach::Rows,
+             .reach = Reach::Samples,
              .flag = {"--weight-kind", "A row stands for so many of the population (default), or is so many cases",
                       true, [](const Settings& all) { return all.weights.countsCases(); }},
              .sinceVersion = 2},
             {.key = "population_rate",
              .value = populationRateValue(),
-             .reach = Reach::Rows,
+             .reach = Reach::Samples,
              .flag = {"--population-rate", "The true share of positives, if the table is oversampled", true},
              .sinceVersion = 2}};
 }
@@ -298,7 +298,7 @@ const std::vector<Setting>& settingTable() {
 bool sameRows(const Settings& a, const Settings& b) {
     // With nothing to train, all rows are the holdout. A population rate weighs rows by whether they are positive.
     return a.models.isEmpty() == b.models.isEmpty() && (!a.weights.populationRate || a.positive == b.positive) &&
-           agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Rows; });
+           agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Samples; });
 }
 
 bool sameFor(const QString& learner, const Settings& a, const Settings& b) {

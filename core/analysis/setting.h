@@ -9,7 +9,7 @@ namespace coppice {
 struct Setting {
     /// What a change to it makes out of date.
     enum class Reach : std::uint8_t {
-        Rows,     ///< the division of the rows, and so every model and reference
+        Samples,  ///< the division of the rows, and so every model and reference
         Inputs,   ///< every model
         Learners, ///< the models of `learners`
         Nothing,

@@ -107,19 +107,21 @@ private Q_SLOTS:
                             "malformed");
     }
 
-    void everyVersion1FixtureOpens_data() {
+    void everyFixtureOpens_data() {
         QTest::addColumn<QString>("name");
         for (const char* name : {"tree", "forest", "svm", "score", "regression", "everything"})
-            QTest::newRow(name) << name;
+            QTest::addRow("1: %s", name) << QString("version-1/") + name;
+        for (const char* name : {"prepared", "weighted", "regression"})
+            QTest::addRow("2: %s", name) << QString("version-2/") + name;
     }
-    void everyVersion1FixtureOpens() {
+    void everyFixtureOpens() {
         QFETCH(QString, name);
-        const QString stem = COPPICE_FIXTURES "/version-1/" + name;
+        const QString stem = COPPICE_FIXTURES "/" + name;
         const QJsonObject wanted = QJsonDocument::fromJson(readFile(stem + ".json")).object();
         const AnalysisPtr analysis = loadProject(stem + ".coppice", unwatched()).analysis;
         QVERIFY(!wanted["models"].toArray().isEmpty());
         QVERIFY(holds(figuresOf(*analysis), wanted));
-        QCOMPARE(analysis->hasEdits(), name == "everything");
+        QCOMPARE(analysis->hasEdits(), name.endsWith("everything"));
     }
 };
 

@@ -105,11 +105,13 @@ private Q_SLOTS:
     void aFeatureIsMadeMonotoneInItsInspector() {
         driver_->click("loansSample");
         inspect("Debt ratio");
+        VERIFY_CONTAINS(driver_->text("trendQuestion"), "the chance of Defaulted = Yes");
         driver_->choose("columnTrend", "Only falls");
         const Experiment& experiment = *driver_->document().analysis()->experiment;
         QCOMPARE(experiment.settings.monotone.value("Debt ratio"), Trend::Falling);
         QVERIFY(trendBreaks(*driver_->document().tree(), experiment.growing.monotone).empty());
         QCOMPARE(driver_->text("monotone"), "1 feature");
+        VERIFY_CONTAINS(driver_->text("growthSentence"), "never rising with “Debt ratio”");
         inspect("Purpose");
         QVERIFY(!driver_->find("columnTrend")->isVisible());
     }

@@ -72,7 +72,12 @@ void CompareTab::refresh() {
     if (!analysis)
         return;
     allPairs_->setVisible(analysis->tree() && analysis->models.size() > fewModels && !analysis->comparisons.empty());
-    setTextOrHide(growth_, analysis->tree() ? growthSentence(*analysis->tree()) : QString());
+    QStringList method;
+    if (analysis->tree())
+        method << growthSentence(*analysis->tree());
+    if (const QStringList facts = trendFacts(*analysis->experiment); !facts.isEmpty())
+        method << tr("Monotone, in the tree and boosting only: %1.").arg(facts.join(", "));
+    setTextOrHide(growth_, method.join('\n'));
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));
     importance_->setVisible(!analysis->experiment->settings.models.empty());

@@ -47,16 +47,17 @@ ColumnInspector::ColumnInspector(Document& document, Focus& focus, QMenu* column
       facts_(makeLabel({}, TextStyle::Body, "columnFacts")), heading_(makeLabel({}, TextStyle::Section)),
       key_(makeLabel({}, TextStyle::Muted)), advice_(makeLabel({}, TextStyle::Warning)), histogram_(new Histogram(15)),
       strength_(makeLabel({}, TextStyle::Body, "columnStrength")), trendRow_(new QWidget),
-      trend_(makeCombo(tr("As it increases, the score"), "columnTrend", trendChoices().titles())) {
+      trendQuestion_(makeLabel({}, TextStyle::Section, "trendQuestion")),
+      trend_(makeCombo(tr("Monotone"), "columnTrend", trendChoices().titles())) {
     histogram_->setObjectName("columnHistogram");
     histogram_->showRates();
     strength_->setToolTip(
         plainTip(tr("How clearly this column alone tells the positive class from the rest. Under 0.02 is no use, 0.1 "
                     "weak, 0.3 medium and 0.5 strong. Above that, check that it is known beforehand.")));
-    trend_->setToolTip(plainTip(tr("A monotone feature may only raise, or only lower, the score of the tree and of "
-                                   "boosting, all else being equal.")));
-    makeColumn(trendRow_, 0, 4, {makeLabel(trend_->accessibleName(), TextStyle::Section), trend_})
-        ->setContentsMargins(0, 6, 0, 0);
+    trend_->setToolTip(
+        plainTip(tr("A monotone feature may only raise, or only lower, the prediction of the tree and of "
+                    "boosting, all else being equal.")));
+    makeColumn(trendRow_, 0, 4, {trendQuestion_, trend_})->setContentsMargins(0, 6, 0, 0);
     QPushButton* prepare = makeFlatButton(tr("Prepare ▾"), "prepareColumn",
                                           tr("Filter rows by this column, add one by a formula, or change it"));
     connect(prepare, &QPushButton::clicked, this,
@@ -87,6 +88,7 @@ void ColumnInspector::refresh() {
     setTextOrHide(strength_, std::isnan(value)
                                  ? QString()
                                  : tr("Information value %1: %2").arg(fixedText(value, 2), strengthText(value)));
+    trendQuestion_->setText(trendQuestion(document_));
     trendRow_->setVisible(canHaveTrend(document_, *column));
     trend_->setCurrentIndex(trendChoices().indexOf(document_.settings().monotone.value(column->name, Trend::Free)));
     if (const std::tuple wanted(column, target, positive); std::exchange(shown_, wanted) == wanted)

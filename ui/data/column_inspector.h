@@ -24,6 +24,7 @@ private:
     Histogram* histogram_;
     QLabel* strength_;
     QWidget* trendRow_;
+    QLabel* trendQuestion_;
     QComboBox* trend_;
     /// What is shown, so that other changes to the settings cost nothing.
     std::tuple<ColumnPtr, TargetPtr, int> shown_;

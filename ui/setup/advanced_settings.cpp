@@ -13,6 +13,7 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setSpacing(6);
+    form->addRow(makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
     new WeightControls(document, form);
     for (const Setting& setting : settingTable()) {
         if (!setting.control.id)
@@ -23,12 +24,11 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
             part->setToolTip(plainTip(coppice::tr(setting.control.tip)));
         form->addRow(label, field);
     }
-    form->addRow(makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
 }
 
 QWidget* AdvancedSettings::makeTrendButton() {
     QPushButton* button = makeButton(
-        {}, "monotone", tr("Features that may only raise, or only lower, the score of the tree and of boosting."));
+        {}, "monotone", tr("Features that may only raise, or only lower, the prediction of the tree and of boosting."));
     button->setAccessibleName(tr("Monotone features"));
     auto* menu = new QMenu(button);
     button->setMenu(menu);

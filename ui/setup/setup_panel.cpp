@@ -20,7 +20,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     : document_(document), focus_(focus), actions_(actions), target_(makeCombo(tr("Target"), "target")),
       positive_(makeCombo(tr("Positive class"), "positive")), holdout_(makeCombo(tr("Holdout"), "holdout")),
       positiveHeading_(makeCaption(tr("Positive class"), TextStyle::Section)),
-      stale_(makeLabel(tr("The results are stale: the settings have changed."), TextStyle::Warning, "stale")) {
+      stale_(makeCaption(tr("Results are stale: train again."), TextStyle::Warning, "stale")) {
     target_->setToolTip(plainTip(tr("The column to predict.")));
     positive_->setToolTip(plainTip(tr("The class that cards and charts show the rate of.")));
     holdout_->setToolTip(plainTip(tr("Rows kept out of training, on which the models are judged fairly.")));
@@ -47,8 +47,11 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
 
     QPushButton* trainButton = makeButton(actions.train, tr("Train"));
     trainButton->setProperty("primary", true);
+    QSizePolicy keepsRoom = stale_->sizePolicy(); // so that nothing moves under the mouse when it appears
+    keepsRoom.setRetainSizeWhenHidden(true);
+    stale_->setSizePolicy(keepsRoom);
     auto* foot = new QWidget;
-    makeColumn(foot, 0, 6, {stale_, trainButton})->setContentsMargins(14, 6, 14, 12);
+    makeColumn(foot, 0, 3, {stale_, trainButton})->setContentsMargins(14, 0, 14, 12);
     QScrollArea* scroll = makeScrollArea(content);
     makeColumn(this, 0, 0, {scroll, foot});
 

@@ -42,8 +42,10 @@ QWidget* NodeInspector::buildChoices(const NodeActions& actions) {
     QLabel* improvement = makeCaption(tr("Improvement"));
     improvement->setToolTip(
         plainTip(tr("How much less mixed the node's rows are after the split. 100% separates them fully.")));
+    whyNotBest_ = makeLabel(tr("A guided tree plans ahead, so its own split may differ from these."), TextStyle::Muted,
+                            "whyNotBest");
     auto* box = new QWidget;
-    QVBoxLayout* layout = makeColumn(box, 0, 5, {candidates_});
+    QVBoxLayout* layout = makeColumn(box, 0, 5, {whyNotBest_, candidates_});
     layout->insertLayout(0, makeRow({makeCaption(tr("Possible splits"), TextStyle::Section), nullptr, improvement}));
     layout->addLayout(buttons);
     layout->setContentsMargins(14, 6, 14, 4);
@@ -109,6 +111,7 @@ void NodeInspector::showFacts() {
     const ModelResult& result = *analysis.treeResult();
     const int id = focus_.node();
     facts_->showNode(*content_, result, id);
+    whyNotBest_->setVisible(tree->isGuided());
 
     const AssessmentPtr& judged = result.on(analysis.judgedRole());
     capHeading_->setText(tr("CAP (%1)").arg(sampleName(analysis, analysis.judgedSample())));

@@ -37,6 +37,7 @@ private:
     QLabel *capHeading_, *ratio_, *share_;
     SplitEditor* editor_;
     CandidateList* candidates_;
+    QLabel* whyNotBest_ = nullptr;
     QPushButton* split_;
     QWidget* chart_ = nullptr;
     /// The node's training rows; null while they are being found.

@@ -1,5 +1,7 @@
 #include "ui/widgets/trend_menu.h"
 
+#include "ui/widgets/controls.h"
+
 #include <QActionGroup>
 
 namespace coppice {
@@ -9,6 +11,17 @@ const Keys<Trend>& trendChoices() {
                                         {Trend::Rising, "up", QT_TR_NOOP("Only rises")},
                                         {Trend::Falling, "down", QT_TR_NOOP("Only falls")}};
     return choices;
+}
+
+QString trendQuestion(const Document& document) {
+    constexpr qsizetype longestName = 40;
+    const TargetPtr& target = document.targetAdvice().target;
+    if (!target)
+        return tr("As it increases, the prediction:");
+    const QString name = target->column->name.left(longestName);
+    return target->isRegression() ? tr("As it increases, the predicted %1:").arg(name)
+                                  : tr("As it increases, the chance of %1 = %2:")
+                                        .arg(name, target->classes[document.positiveClass()].left(longestName));
 }
 
 bool canHaveTrend(const Document& document, const Column& column) {
@@ -24,7 +37,7 @@ void setTrend(Document& document, const QString& column, Trend trend) {
 }
 
 void addTrendActions(QMenu* menu, Document& document, const QString& column) {
-    menu->addAction(tr("As it increases, the score:"))->setEnabled(false);
+    menu->addAction(withLiteralAmpersands(trendQuestion(document)))->setEnabled(false);
     auto* group = new QActionGroup(menu);
     for (const auto& choice : trendChoices()) {
         QAction* action =

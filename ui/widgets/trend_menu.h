@@ -8,6 +8,8 @@ namespace coppice {
 
 /// The ways in which a feature may move the score, free or monotone, in the analyst's words.
 const Keys<Trend>& trendChoices();
+/// What those choices answer. It names the outcome, since to a lender a higher "score" is a safer one.
+QString trendQuestion(const Document& document);
 /// Whether the column has an order, and is not the target.
 bool canHaveTrend(const Document& document, const Column& column);
 void setTrend(Document& document, const QString& column, Trend trend);

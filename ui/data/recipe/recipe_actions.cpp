@@ -8,6 +8,7 @@
 #include "ui/data/recipe/order_dialog.h"
 #include "ui/data/recipe/value_list.h"
 #include "ui/widgets/prompts.h"
+#include "ui/widgets/trend_menu.h"
 
 namespace coppice {
 
@@ -32,6 +33,11 @@ RecipeActions::RecipeActions(Document& document, Focus& focus, QWidget* window)
         document_.setSettings(weightedBy(document_.settings(), weight_->isChecked() ? selected().name : QString()));
     });
     weight_->setCheckable(true);
+    trendMenu_ = menu_->addMenu(tr("Mo&notone"));
+    connect(trendMenu_, &QMenu::aboutToShow, this, [this] {
+        trendMenu_->clear();
+        addTrendActions(trendMenu_, document_, selected().name);
+    });
     group_ =
         add(nullptr, tr("&Group the target’s values…"), "groupTarget", [this] { group(document_.settings().target); });
     byDate_ = add(nullptr, tr("Holdout by &date…"), "holdoutByDate", [this] { chooseHoldout(true); });
@@ -69,6 +75,7 @@ void RecipeActions::refresh() {
     weight_->setChecked(selected().name == document_.settings().weights.column);
     weight_->setEnabled(weight_->isChecked() ||
                         (type == ColumnType::Number && selected().name != document_.settings().target));
+    trendMenu_->menuAction()->setEnabled(canHaveTrend(document_, selected()));
     order_->setEnabled(type == ColumnType::Category || type == ColumnType::Ordered);
     for (int index = 0; QAction * action : typeMenu_->actions()) {
         const ColumnType own = readableTypes().at(index++);

@@ -54,6 +54,7 @@ private:
     QWidget* window_;
     QMenu* menu_;
     QMenu* typeMenu_ = nullptr;
+    QMenu* trendMenu_ = nullptr;
     QAction *order_ = nullptr, *weight_ = nullptr, *group_ = nullptr, *byDate_ = nullptr, *byCondition_ = nullptr;
     Jobs jobs_;
 };
