@@ -166,7 +166,7 @@ Setting::Value populationRateValue() {
     };
     value.parse = [](const QString& word, Settings& all) {
         const double rate = word.toDouble();
-        if (!(rate > 0 && rate < 1))
+        if (std::isnan(rate) || rate <= 0 || rate >= 1)
             throw Error(tr("give a number between 0 and 1, such as 0.02 for 2%"), Error::Kind::Usage);
         all.weights.populationRate = rate;
     };

@@ -44,7 +44,7 @@ DataTab::DataTab(Document& document, Focus& focus, RecipeActions& actions)
     bar->setStretch(0, 1);
     bar->setContentsMargins(12, 6, 12, 6);
     filterBar_->setLayout(bar);
-    makeColumn(this, 0, 0, {new RecipeBar(document, actions), filterBar_, view_});
+    makeColumn(this, 0, 0, {new RecipeBar(document, actions), filterBar_, view_})->setStretchFactor(view_, 1);
     filterBar_->hide();
     view_->setFrameShape(QFrame::NoFrame);
     QHeaderView* header = view_->horizontalHeader();

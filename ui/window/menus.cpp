@@ -147,10 +147,10 @@ void MainWindow::buildMenus() {
     buildFileMenu(menuBar()->addMenu(tr("&File")));
     buildEditMenu(menuBar()->addMenu(tr("&Edit")));
     buildViewMenu(menuBar()->addMenu(tr("&View")));
-    QMenu* data = menuBar()->addMenu(tr("&Data"));
-    data->addActions(recipe_.columnMenu()->actions());
-    data->addSeparator();
-    data->addAction(recipe_.groupTarget());
+    QMenu* dataMenu = menuBar()->addMenu(tr("&Data"));
+    dataMenu->addActions(recipe_.columnMenu()->actions());
+    dataMenu->addSeparator();
+    dataMenu->addAction(recipe_.groupTarget());
     buildModelMenu(menuBar()->addMenu(tr("&Model")));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     addCommand(help, tr("&How to read a tree and a CAP chart"), "showGuide", Qt::Key_F1, Needs::Nothing,

@@ -52,9 +52,11 @@ void StatusBar::showRows() {
     if (const AnalysisPtr& analysis = document_.analysis();
         analysis && analysis->experiment->table.get() == &table && analysis->experiment->training) {
         const Experiment& experiment = *analysis->experiment;
-        parts << tr("%1 training").arg(countText(experiment.training->rows.size()));
+        const bool cases = experiment.settings.weights.countsCases();
+        parts << (cases ? tr("%1 training cases") : tr("%1 training")).arg(countText(experiment.training->rows.size()));
         if (experiment.holdout)
-            parts << tr("%1 holdout").arg(countText(experiment.holdout->rows.size()));
+            parts
+                << (cases ? tr("%1 holdout cases") : tr("%1 holdout")).arg(countText(experiment.holdout->rows.size()));
         if (experiment.dropped > 0)
             parts << tr("%1 dropped").arg(countText(experiment.dropped));
     }

@@ -54,7 +54,13 @@ QWidget* RowPicker::rangePage() {
     missing_->setObjectName("withMissing");
     missing_->setText(tr("Also the rows where it is missing"));
     QHBoxLayout* row = makeRow({makeCaption(tr("The last"))}, 2);
-    for (const int months : {3, 6, 12, 24}) {
+    QPushButton* week = makeFlatButton(tr("7 days"), "lastWeek");
+    row->addWidget(week);
+    connect(week, &QPushButton::clicked, this, [this] {
+        range_->setRange((std::floor(latest_ / secondsPerDay) - 6) * secondsPerDay, HUGE_VAL);
+        pickRange();
+    });
+    for (const int months : {1, 3, 6, 12}) {
         QPushButton* button =
             makeFlatButton(plural("%n months", "%n month", months), qPrintable(QString("last%1Months").arg(months)));
         row->addWidget(button);
