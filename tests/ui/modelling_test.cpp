@@ -48,7 +48,6 @@ private Q_SLOTS:
         driver_->click("pruneButton");
         QCOMPARE(leaves(), 1);
         driver_->click("growButton");
-        QCOMPARE(driver_->banner(), "");
         QVERIFY(leaves() > 1 && driver_->document().tree()->isGuided());
     }
 

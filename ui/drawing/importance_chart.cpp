@@ -19,11 +19,10 @@ ImportanceChart requireImportance(const Analysis& analysis) {
 }
 
 ImportanceChart requirePermutation(const Analysis& analysis) {
+    if (!hasPermutationImportance(analysis))
+        throw Error(tr("There is no importance to chart. Train a model that uses at least one feature."));
     Progress brief;
-    ImportanceChart chart(analysis, brief);
-    if (chart.isEmpty())
-        throw Error(tr("There is no importance to chart: no model does worse when a feature is shuffled."));
-    return chart;
+    return {analysis, brief};
 }
 
 Picture pictureOfBars(const ImportanceChart& chart, const QString& title, const Analysis& analysis,
@@ -31,7 +30,7 @@ Picture pictureOfBars(const ImportanceChart& chart, const QString& title, const 
     return {{680, chart.height()},
             [chart, theme](QPainter& painter, const QRectF& box) { chart.paint(painter, box, theme); },
             title.arg(theme.style.outcomeText(*analysis.experiment)),
-            chart.meaning(),
+            chart.isEmpty() ? tr("No feature matters to these models by this measure.") : chart.meaning(),
             provenanceText(analysis, theme.style)};
 }
 
