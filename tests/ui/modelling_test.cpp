@@ -91,6 +91,7 @@ private Q_SLOTS:
         driver_->click("rankFeatures");
         const QStringList names = driver_->document().table()->names();
         std::vector<double> shown;
+        shown.reserve(8);
         for (int place = 0; place < 8; ++place)
             shown.push_back(driver_->document().targetAdvice().informationValues.at(
                 names.indexOf(features().topLevelItem(place)->text(0))));
