@@ -2,6 +2,10 @@
 
 #include "core/base/text.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace coppice {
 namespace {
 
@@ -47,6 +51,9 @@ void History::push(Step step) {
     index_ = static_cast<int>(steps_.size()) - 1;
     forgetOldTrainings();
     thinEdits();
+#ifdef __GLIBC__
+    malloc_trim(0); // the small parts of a step would otherwise pin the large blocks that making it used and freed
+#endif
 }
 
 void History::moveTo(int index, AnalysisPtr analysis) {

@@ -42,8 +42,7 @@ QWidget* NodeInspector::buildChoices(const NodeActions& actions) {
     QLabel* improvement = makeCaption(tr("Improvement"));
     improvement->setToolTip(
         plainTip(tr("How much less mixed the node's rows are after the split. 100% separates them fully.")));
-    whyNotBest_ = makeLabel(tr("A guided tree plans ahead, so its own split may differ from these."), TextStyle::Muted,
-                            "whyNotBest");
+    whyNotBest_ = makeLabel(tr("Guided trees plan ahead, so may differ."), TextStyle::Muted, "whyNotBest");
     auto* box = new QWidget;
     QVBoxLayout* layout = makeColumn(box, 0, 5, {whyNotBest_, candidates_});
     layout->insertLayout(0, makeRow({makeCaption(tr("Possible splits"), TextStyle::Section), nullptr, improvement}));
