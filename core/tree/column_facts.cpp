@@ -34,7 +34,11 @@ auto remembered(const ColumnPtr& column) {
     const std::scoped_lock lock(guard);
     if (const auto found = known.find(column); found != known.end())
         return found->second;
-    std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
+    static std::size_t afterSweep = 0;
+    if (known.size() >= 2 * afterSweep) { // sweeping every time would be quadratic in the columns
+        std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
+        afterSweep = known.size();
+    }
     return known[column] = Study(*column);
 }
 
