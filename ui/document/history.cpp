@@ -31,6 +31,15 @@ std::size_t bytesOfTraining(const Analysis& analysis) {
     return bytes;
 }
 
+/// Making a step uses large blocks for a moment. Left alone, glibc keeps up to 64 MB of them for each thread.
+void releaseFreedMemory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 31 << 20); // it no longer adjusts itself once the other is set
+    malloc_trim(0);
+#endif
+}
+
 } // namespace
 
 void History::clear() {
@@ -51,9 +60,7 @@ void History::push(Step step) {
     index_ = static_cast<int>(steps_.size()) - 1;
     forgetOldTrainings();
     thinEdits();
-#ifdef __GLIBC__
-    malloc_trim(0); // the small parts of a step would otherwise pin the large blocks that making it used and freed
-#endif
+    releaseFreedMemory();
 }
 
 void History::moveTo(int index, AnalysisPtr analysis) {
