@@ -106,7 +106,9 @@ private Q_SLOTS:
         write("groups/a/memory.max", "5000\n");
         write("groups/a/b/memory.max", "max\n");
         write("groups/memory/memory.limit_in_bytes", "7000\n");
+        write("groups/a/loose/memory.max", "9000\n");
         QCOMPARE(limit("0::/a/b\n"), 5000);
+        QCOMPARE(limit("0::/a/loose\n"), 5000);
         QCOMPARE(limit("4:cpu:/a\n3:memory:/unmounted/here\n"), 7000);
         QCOMPARE(limit("0::/free\n"), std::numeric_limits<std::int64_t>::max());
     }
