@@ -4,6 +4,7 @@
 #include "core/base/memory.h"
 #include "core/data/text_list.h"
 
+#include <QMap>
 #include <QString>
 
 #include <cmath>
@@ -33,6 +34,8 @@ struct Column {
     Buffer<std::int32_t> codes;
     /// Distinct, in code point order; in an ordered column, by rank.
     TextList categories;
+    /// Other ways in which the file wrote a category, such as another spelling or an SPSS code, with the category.
+    QMap<QString, QString> aliases;
     /// Of dates: some were written with a zone, so all are moments in UTC. SQL must know.
     bool hadZones = false;
 

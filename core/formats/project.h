@@ -9,7 +9,7 @@
 namespace coppice {
 
 /// The format version that is written. All earlier ones are read.
-constexpr quint32 projectFormat = 2;
+constexpr quint32 projectFormat = 3;
 
 /// All that a .coppice file holds. docs/project-format.md describes the file.
 struct Project {
