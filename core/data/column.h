@@ -35,7 +35,7 @@ struct Column {
     /// Distinct, in code point order; in an ordered column, by rank.
     TextList categories;
     /// Other ways in which the file wrote a category, such as another spelling or an SPSS code, with the category.
-    QMap<QString, QString> aliases;
+    QMap<QString, QString> aliases = {};
     /// Of dates: some were written with a zone, so all are moments in UTC. SQL must know.
     bool hadZones = false;
 
