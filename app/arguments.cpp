@@ -2,9 +2,9 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
-#include "core/analysis/setting_values.h"
-#include "core/formats/presentation.h"
-#include "core/formats/reading_flags.h"
+#include "core/analysis/settings/setting_values.h"
+#include "core/formats/project/presentation.h"
+#include "core/formats/reading/reading_flags.h"
 
 namespace coppice {
 namespace {

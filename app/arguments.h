@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/report_flags.h"
-#include "core/analysis/settings.h"
-#include "core/formats/score_file.h"
+#include "core/analysis/settings/settings.h"
+#include "core/formats/scoring/score_file.h"
 #include "core/recipe/recipe.h"
 #include "ui/output/exports.h"
 

@@ -2,10 +2,10 @@
 
 #include "app/style_flags.h"
 #include "app/terminal.h"
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/base/files.h"
-#include "core/formats/figure_grids.h"
-#include "core/formats/style_file.h"
+#include "core/formats/grids/figure_grids.h"
+#include "core/formats/project/style_file.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 
@@ -108,7 +108,7 @@ void saveExport(const Project& project, const QString& subject, const Arguments&
             request.options.band = bandOf(*analysis, result, chart);
     if (request.morePages && request.subject->takesDepth && (request.page.isEmpty() || request.format != "pdf"))
         throw Error(tr("--more-pages needs --page, and a PDF as the output."), Error::Kind::Usage);
-    const Draft draft = saveExport(request, path, progress);
+    const PreparedExport draft = saveExport(request, path, progress);
     printNotes(draft.notes);
     if (const double points = draft.smallestPoints; points < readablePoints - 0.05)
         printNotes({(request.subject->takesDepth

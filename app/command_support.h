@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/formats/project.h"
+#include "core/formats/project/project.h"
 
 /// What several commands do alike.
 namespace coppice {

@@ -3,10 +3,10 @@
 #include "app/terminal.h"
 #include "app/validation_flags.h"
 #include "app/validation_text.h"
-#include "core/analysis/narrative.h"
 #include "core/analysis/revisions.h"
-#include "core/formats/json.h"
-#include "core/formats/open_like.h"
+#include "core/analysis/wording/narrative.h"
+#include "core/formats/reading/open_like.h"
+#include "core/formats/text/json.h"
 #include "core/recipe/preparation.h"
 
 namespace coppice {

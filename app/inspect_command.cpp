@@ -2,10 +2,10 @@
 #include "app/commands.h"
 #include "app/style_flags.h"
 #include "app/terminal.h"
-#include "core/analysis/file_labels.h"
-#include "core/formats/command_line.h"
-#include "core/formats/description.h"
-#include "core/formats/json.h"
+#include "core/analysis/wording/file_labels.h"
+#include "core/formats/grids/description.h"
+#include "core/formats/text/command_line.h"
+#include "core/formats/text/json.h"
 
 #include <QElapsedTimer>
 

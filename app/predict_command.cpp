@@ -2,8 +2,8 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "app/validation_flags.h"
-#include "core/formats/command_line.h"
-#include "core/formats/score_file.h"
+#include "core/formats/scoring/score_file.h"
+#include "core/formats/text/command_line.h"
 
 namespace coppice {
 

@@ -1,7 +1,7 @@
 #include "app/report_flags.h"
 
 #include "app/flags.h"
-#include "ui/drawing/report.h"
+#include "ui/drawing/report/report.h"
 
 namespace coppice {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/report_choices.h"
+#include "core/formats/project/report_choices.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #include "app/style_flags.h"
 
-#include "core/analysis/file_labels.h"
-#include "core/formats/style_file.h"
+#include "core/analysis/wording/file_labels.h"
+#include "core/formats/project/style_file.h"
 
 namespace coppice {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/validation_text.h"
 
-#include "core/analysis/cross_validation.h"
-#include "core/formats/validation_grids.h"
+#include "core/analysis/assessment/cross_validation.h"
+#include "core/formats/grids/validation_grids.h"
 
 namespace coppice {
 namespace {

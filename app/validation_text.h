@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/style.h"
+#include "core/analysis/wording/style.h"
 #include "core/validation/validation.h"
 
 namespace coppice {

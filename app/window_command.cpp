@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/formats/command_line.h"
+#include "core/formats/text/command_line.h"
 #include "core/sources/source.h"
 #include "ui/window/appearance.h"
 #include "ui/window/main_window.h"

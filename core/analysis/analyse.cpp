@@ -1,10 +1,10 @@
 #include "core/analysis/analyse.h"
 
-#include "core/analysis/carried_tree.h"
-#include "core/analysis/cross_validation.h"
-#include "core/analysis/history_of_tables.h"
-#include "core/analysis/learner.h"
-#include "core/analysis/setting.h"
+#include "core/analysis/assessment/cross_validation.h"
+#include "core/analysis/editing/carried_tree.h"
+#include "core/analysis/learners/learner.h"
+#include "core/analysis/monitoring/history_of_tables.h"
+#include "core/analysis/settings/setting_table.h"
 #include "core/base/text.h"
 #include "core/models/score_model.h"
 

@@ -1,7 +1,7 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/amounts.h"
-#include "core/analysis/learner.h"
+#include "core/analysis/assessment/amounts.h"
+#include "core/analysis/learners/learner.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/assessment.h"
-#include "core/analysis/experiment.h"
-#include "core/analysis/new_table.h"
+#include "core/analysis/assessment/assessment.h"
+#include "core/analysis/monitoring/new_table.h"
+#include "core/analysis/study/experiment.h"
 #include "core/models/tree_model.h"
 
 namespace coppice {
@@ -39,7 +39,7 @@ struct ModelResult {
     QString title() const;
     /// The title in English, for files.
     QString fileTitle() const;
-    /// Null for other kinds of model, here and in the next.
+    /// Null for other kinds of model.
     const TreeModel* asTree() const { return dynamic_cast<const TreeModel*>(model.get()); }
     TreePtr tree() const { return asTree() ? asTree()->tree() : nullptr; }
     /// A score as the analyst knows it: a column ranked from low to high has its sign back.
@@ -86,7 +86,7 @@ struct Analysis {
     std::span<const SamplePtr> reportedSamples() const;
     std::vector<Comparison> comparisonsOn(const Sample& sample) const;
 
-    /// The tree that can be explored and edited; null if none was trained, here and in the next.
+    /// The tree that can be explored and edited; null if none was trained.
     const ModelResult* treeResult() const;
     TreePtr tree() const { return treeResult() ? treeResult()->tree() : nullptr; }
     /// The first model if `name` is empty. Throws if there is none of that name.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/settings.h"
+#include "core/analysis/settings/settings.h"
 #include "core/tree/target.h"
 
 namespace coppice {

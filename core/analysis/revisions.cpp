@@ -1,6 +1,6 @@
 #include "core/analysis/revisions.h"
 
-#include "core/analysis/learner.h"
+#include "core/analysis/learners/learner.h"
 #include "core/tree/missing_shares.h"
 
 #include <algorithm>
@@ -9,7 +9,7 @@ namespace coppice {
 namespace {
 
 /// With `sameLeaves`, every row is in the leaf that it was in, so the figures stay.
-AnalysisPtr withTree(const Analysis& analysis, TreePtr tree, Sizes sizes, bool sameLeaves, Progress& progress) {
+AnalysisPtr withTree(const Analysis& analysis, TreePtr tree, PruningState sizes, bool sameLeaves, Progress& progress) {
     auto revised = std::make_shared<Analysis>(analysis);
     ModelResult& result = revised->models[analysis.indexOf(*analysis.treeResult())];
     const TreeModel& model = *analysis.treeResult()->asTree();
@@ -30,7 +30,7 @@ AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& p
     const Tree& before = *model.tree();
     auto tree =
         std::make_shared<Tree>(edit(TreeEditor(before, *experiment.binned, experiment.training->rows), progress));
-    Sizes sizes = model.sizes();
+    PruningState sizes = model.sizes();
     const bool sameLeaves = tree->edits.size() == before.edits.size() || tree->edits.back().isLabel();
     if (sameLeaves) {
         sizes.relabel(before, *tree);
@@ -47,7 +47,7 @@ AnalysisPtr withLabels(const Analysis& analysis, std::span<const NodeLabel> labe
 }
 
 AnalysisPtr withPruningStep(const Analysis& analysis, int step, Progress& progress) {
-    Sizes sizes = analysis.treeResult()->asTree()->sizes();
+    PruningState sizes = analysis.treeResult()->asTree()->sizes();
     auto tree = std::make_shared<Tree>(sizes.moveTo(step, *analysis.tree()));
     return withTree(analysis, tree, std::move(sizes), false, progress);
 }

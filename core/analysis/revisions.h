@@ -8,7 +8,7 @@ namespace coppice {
 
 using TreeEdit = std::function<Tree(const TreeEditor&, Progress&)>;
 
-/// The analysis must have a tree, here and in the next three. `edit` makes one change.
+/// The analysis must have a tree. `edit` makes one change.
 AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& progress);
 /// Sets names and decisions, and reads no row.
 AnalysisPtr withLabels(const Analysis& analysis, std::span<const NodeLabel> labels, Progress& progress);

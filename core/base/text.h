@@ -23,10 +23,11 @@ QString countText(double count);
 QString rowsText(double rows);
 QString leavesText(double leaves);
 QString columnsText(double columns);
-/// 12.3%. A share that is not quite none or all never prints as 0% or 100%. NaN is a dash, here and below.
+/// 12.3%. A share that is not quite none or all never prints as 0% or 100%. NaN is a dash.
 QString percentText(double share, int decimals = 1);
+/// NaN is a dash.
 QString fixedText(double value, int decimals = 3);
-/// About `digits` significant digits, with thousands marks, for reading.
+/// About `digits` significant digits, with thousands marks, for reading. NaN is a dash.
 QString numberText(double value, int digits = 4);
 /// The shortest text that reads back as the same double.
 QString exactText(double value);

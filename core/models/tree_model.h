@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/models/model.h"
-#include "core/tree/sizes.h"
+#include "core/tree/pruning_state.h"
 
 #include <optional>
 
@@ -11,7 +11,7 @@ namespace coppice {
 class TreeModel : public Model {
 public:
     /// `tree` is the path's subtree at `step`, or with `sizes`, what the analyst made of that.
-    TreeModel(TreePtr tree, std::shared_ptr<const PruningPath> path, int step, std::optional<Sizes> sizes = {})
+    TreeModel(TreePtr tree, std::shared_ptr<const PruningPath> path, int step, std::optional<PruningState> sizes = {})
         : Model(tree->features), tree_(std::move(tree)), path_(std::move(path)), step_(step), sizes_(std::move(sizes)) {
     }
 
@@ -29,7 +29,7 @@ public:
     /// What the Leaves slider walks, and where it stands.
     const PruningPath& sliderPath() const { return sizes_ ? *sizes_->path : *path_; }
     int sliderStep() const { return sizes_ ? sizes_->step : step_; }
-    Sizes sizes() const { return sizes_ ? *sizes_ : Sizes::of(*tree_, path_, step_); }
+    PruningState sizes() const { return sizes_ ? *sizes_ : PruningState::of(*tree_, path_, step_); }
     /// The analyst has edited or labelled the tree, or moved the slider.
     bool isHandled() const { return sizes_.has_value(); }
     /// Training again would lose edits, names or decisions, even if the slider hides them.
@@ -39,7 +39,7 @@ private:
     TreePtr tree_;
     std::shared_ptr<const PruningPath> path_;
     int step_;
-    std::optional<Sizes> sizes_;
+    std::optional<PruningState> sizes_;
 };
 
 } // namespace coppice

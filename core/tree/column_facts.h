@@ -19,10 +19,10 @@ struct WholeRange {
     bool isCount() const { return countsExactly() && highest - lowest <= 150; }
 };
 
-/// Nothing for any other column. Each column is read once, here and in the next, and any thread may call them.
+/// Nothing for any other column. Each column is read once, and any thread may ask.
 std::optional<WholeRange> wholeRangeOf(const ColumnPtr& column);
 
-/// How many rows each category has, by code.
+/// How many rows each category has, by code. Each column is read once, and any thread may ask.
 std::shared_ptr<const std::vector<std::int64_t>> categoryRowsOf(const ColumnPtr& column);
 
 } // namespace coppice

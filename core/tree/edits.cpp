@@ -3,10 +3,10 @@
 #include "core/base/parallel.h"
 #include "core/data/shown_values.h"
 #include "core/tree/conditions.h"
-#include "core/tree/dealing.h"
 #include "core/tree/guided/guided.h"
 #include "core/tree/node_figures.h"
 #include "core/tree/router.h"
+#include "core/tree/row_partition.h"
 #include "core/tree/trends.h"
 
 #include <algorithm>
@@ -255,7 +255,7 @@ Tree TreeEditor::recount(int id, const Split& split, Rows rows, Progress& progre
         const ClassSums sums = measureNode(node, own, data_.target(), tree_.criterion);
         if (!node.isLeaf()) {
             const Column& column = *tree_.features[node.split.feature];
-            std::vector<Rows> branches = dealRows(node.split, column, data_.target(), own);
+            std::vector<Rows> branches = partitionRows(node.split, column, data_.target(), own);
             const auto empty = static_cast<int>(std::ranges::find_if(branches, &Rows::empty) - branches.begin());
             if (empty < node.split.branches && source == id)
                 throw emptyBranchError(node.split, column, empty);

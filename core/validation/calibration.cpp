@@ -1,6 +1,6 @@
 #include "core/validation/calibration.h"
 
-#include "core/analysis/learner.h"
+#include "core/analysis/learners/learner.h"
 #include "core/metrics/chance.h"
 #include "core/tree/router.h"
 #include "core/validation/grade_tally.h"

@@ -27,7 +27,7 @@ struct Grade {
     double high = undefined;
     /// The standard error of a mean.
     double error = undefined;
-    /// Small when the prediction is too low. NaN unless it is a probability, here and in the next.
+    /// Small when the prediction is too low. Each p-value is NaN unless the prediction is a probability.
     double jeffreysP = undefined;
     double binomialP = undefined;
     /// The binomial test from the other side: small when the prediction is too high.

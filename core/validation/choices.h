@@ -40,7 +40,7 @@ struct Limits {
 
 struct LimitKind {
     const char* key;
-    /// Not yet translated, here and in the next.
+    /// The title and the explanation are not yet translated.
     const char* title;
     const char* explanation;
     AlertLimit Limits::* member;

@@ -1,7 +1,7 @@
 #include "core/validation/findings.h"
 
 #include "core/validation/finder.h"
-#include "core/validation/lights.h"
+#include "core/validation/traffic_lights.h"
 
 #include <algorithm>
 

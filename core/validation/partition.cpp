@@ -1,6 +1,6 @@
 #include "core/validation/partition.h"
 
-#include "core/analysis/sample.h"
+#include "core/analysis/study/sample.h"
 #include "core/data/dates.h"
 #include "core/data/reshaping.h"
 

@@ -1,7 +1,7 @@
-#include "core/analysis/learner.h"
-#include "core/analysis/segments.h"
+#include "core/analysis/assessment/segments.h"
+#include "core/analysis/learners/learner.h"
 #include "core/validation/finder.h"
-#include "core/validation/lights.h"
+#include "core/validation/traffic_lights.h"
 
 #include <algorithm>
 

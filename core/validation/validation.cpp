@@ -1,6 +1,6 @@
 #include "core/validation/validation.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/stability.h"
+#include "core/analysis/monitoring/stability.h"
 #include "core/validation/calibration.h"
 #include "core/validation/groups.h"
 

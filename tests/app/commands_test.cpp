@@ -1,6 +1,6 @@
 #include "core/base/files.h"
-#include "core/formats/command_line.h"
-#include "core/formats/project.h"
+#include "core/formats/project/project.h"
+#include "core/formats/text/command_line.h"
 #include "tests/support/loan_book.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"

@@ -1,5 +1,5 @@
 #include "core/analysis/revisions.h"
-#include "core/formats/score_file.h"
+#include "core/formats/scoring/score_file.h"
 #include "core/sources/open_table.h"
 #include "core/validation/findings.h"
 #include "tests/bench/bench.h"

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/random.h"
-#include "core/formats/workbook.h"
+#include "core/formats/grids/workbook.h"
 #include "tests/bench/bench.h"
 #include "tests/support/tables.h"
 

@@ -1,7 +1,7 @@
-#include "core/analysis/feature_advice.h"
 #include "core/analysis/missing_codes.h"
-#include "core/formats/command_line.h"
-#include "core/formats/project.h"
+#include "core/analysis/study/feature_advice.h"
+#include "core/formats/project/project.h"
+#include "core/formats/text/command_line.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 

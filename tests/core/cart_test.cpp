@@ -1,4 +1,4 @@
-#include "core/analysis/targets.h"
+#include "core/analysis/study/targets.h"
 #include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/tree/conditions.h"

@@ -1,5 +1,5 @@
-#include "core/analysis/narrative.h"
 #include "core/analysis/revisions.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/tree/router.h"
 #include "tests/core/random_edits.h"
 #include "tests/support/suites.h"

@@ -1,6 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/data/limits.h"
-#include "core/formats/formula_sql.h"
+#include "core/formats/sql/formula_sql.h"
 #include "core/recipe/evaluation.h"
 #include "core/recipe/tokens.h"
 #include "tests/support/sqlite.h"

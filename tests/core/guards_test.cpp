@@ -2,7 +2,7 @@
 #include "core/base/child_process.h"
 #include "core/base/files.h"
 #include "core/data/matching.h"
-#include "core/formats/scored_csv.h"
+#include "core/formats/scoring/scored_csv.h"
 #include "core/sources/open_table.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"

@@ -1,5 +1,5 @@
 #include "core/analysis/one_class_part.h"
-#include "core/analysis/targets.h"
+#include "core/analysis/study/targets.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 

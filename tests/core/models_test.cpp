@@ -1,5 +1,5 @@
-#include "core/analysis/narrative.h"
 #include "core/analysis/revisions.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/base/parallel.h"
 #include "core/models/forest.h"
 #include "core/models/svm_model.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/sampling.h"
+#include "core/analysis/study/sampling.h"
 #include "core/tree/router.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"

@@ -1,6 +1,6 @@
-#include "core/analysis/feature_advice.h"
-#include "core/analysis/narrative.h"
-#include "core/analysis/targets.h"
+#include "core/analysis/study/feature_advice.h"
+#include "core/analysis/study/targets.h"
+#include "core/analysis/wording/narrative.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 

@@ -1,6 +1,6 @@
 #include "core/data/dates.h"
-#include "core/formats/json.h"
-#include "core/formats/project.h"
+#include "core/formats/project/project.h"
+#include "core/formats/text/json.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
 #include "tests/support/suites.h"

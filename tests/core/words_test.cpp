@@ -1,4 +1,4 @@
-#include "core/formats/tree_text.h"
+#include "core/formats/text/tree_text.h"
 #include "core/tree/conditions.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"

@@ -1,4 +1,4 @@
-#include "core/formats/project.h"
+#include "core/formats/project/project.h"
 #include "tests/support/shaping.h"
 #include "tests/support/tables.h"
 

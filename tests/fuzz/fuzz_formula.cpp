@@ -1,6 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/data/dates.h"
-#include "core/formats/formula_sql.h"
+#include "core/formats/sql/formula_sql.h"
 #include "core/recipe/evaluation.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"

@@ -1,9 +1,9 @@
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/base/parallel.h"
-#include "core/formats/json.h"
-#include "core/formats/project.h"
-#include "core/formats/sql.h"
-#include "core/formats/tree_text.h"
+#include "core/formats/project/project.h"
+#include "core/formats/sql/sql.h"
+#include "core/formats/text/json.h"
+#include "core/formats/text/tree_text.h"
 
 /// The input is a project past its checksum, which would stop every change. What is accepted must be safe to use.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

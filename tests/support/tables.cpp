@@ -1,6 +1,6 @@
 #include "tests/support/tables.h"
 
-#include "core/formats/holdout_table.h"
+#include "core/formats/reading/holdout_table.h"
 #include "core/sources/open_table.h"
 #include "core/tree/conditions.h"
 

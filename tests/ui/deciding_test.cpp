@@ -1,4 +1,4 @@
-#include "core/analysis/segments.h"
+#include "core/analysis/assessment/segments.h"
 #include "core/metrics/edges.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/sqlite.h"

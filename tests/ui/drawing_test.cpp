@@ -1,9 +1,9 @@
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
+#include "ui/drawing/chart/plot.h"
 #include "ui/drawing/image_export.h"
-#include "ui/drawing/plot.h"
-#include "ui/drawing/report.h"
-#include "ui/drawing/tree_picture.h"
+#include "ui/drawing/report/report.h"
+#include "ui/drawing/tree/tree_picture.h"
 #include "ui/output/exports.h"
 
 #include <QBuffer>

@@ -1,4 +1,4 @@
-#include "core/formats/project.h"
+#include "core/formats/project/project.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/loan_book.h"
 #include "tests/support/packed_files.h"

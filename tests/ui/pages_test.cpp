@@ -1,9 +1,9 @@
-#include "core/formats/presentation.h"
+#include "core/formats/project/presentation.h"
 #include "tests/support/card_book.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "ui/drawing/curve_chart.h"
-#include "ui/drawing/report.h"
+#include "ui/drawing/chart/curve_chart.h"
+#include "ui/drawing/report/report.h"
 #include "ui/output/exports.h"
 
 #include <QGlyphRun>

@@ -1,5 +1,5 @@
 #include "QPushButton"
-#include "core/formats/json.h"
+#include "core/formats/text/json.h"
 #include "core/tree/router.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"

@@ -8,7 +8,7 @@
 #include "tests/support/shaping.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
-#include "ui/drawing/report.h"
+#include "ui/drawing/report/report.h"
 
 #include <QCheckBox>
 #include <QCryptographicHash>

@@ -1,5 +1,5 @@
 #include "core/base/language.h"
-#include "core/formats/scored_csv.h"
+#include "core/formats/scoring/scored_csv.h"
 #include "tests/driver/tour.h"
 #include "tests/support/card_book.h"
 #include "tests/support/suites.h"

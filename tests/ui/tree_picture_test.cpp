@@ -1,10 +1,10 @@
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 #include "ui/drawing/image_export.h"
-#include "ui/drawing/tree_arrangers.h"
-#include "ui/drawing/tree_legend.h"
-#include "ui/drawing/tree_parts.h"
-#include "ui/drawing/tree_picture.h"
+#include "ui/drawing/tree/tree_arrangers.h"
+#include "ui/drawing/tree/tree_legend.h"
+#include "ui/drawing/tree/tree_parts.h"
+#include "ui/drawing/tree/tree_picture.h"
 
 #include <QXmlStreamReader>
 

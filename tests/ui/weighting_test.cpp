@@ -1,4 +1,4 @@
-#include "core/formats/command_line.h"
+#include "core/formats/text/command_line.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"

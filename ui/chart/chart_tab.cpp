@@ -1,6 +1,6 @@
 #include "ui/chart/chart_tab.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/drawing/charts.h"
+#include "ui/drawing/chart/charts.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/grid_view.h"
 #include "ui/widgets/picture_view.h"

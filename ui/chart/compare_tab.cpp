@@ -1,9 +1,9 @@
 #include "ui/chart/compare_tab.h"
 
 #include "core/analysis/learners/tree_learner.h"
-#include "core/analysis/narrative.h"
-#include "core/formats/figure_grids.h"
-#include "core/formats/scorecard_text.h"
+#include "core/analysis/wording/narrative.h"
+#include "core/formats/grids/figure_grids.h"
+#include "core/formats/text/scorecard_text.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 

@@ -1,6 +1,6 @@
 #include "ui/chart/cutoff_inspector.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/metrics/edges.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"

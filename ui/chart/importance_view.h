@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/focus.h"
-#include "ui/drawing/importance_chart.h"
+#include "ui/drawing/chart/importance_chart.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/data/data_tab.h"
 
-#include "core/analysis/targets.h"
-#include "core/formats/spreadsheet_text.h"
+#include "core/analysis/study/targets.h"
+#include "core/formats/grids/spreadsheet_text.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
 #include "core/tree/router.h"

@@ -2,8 +2,8 @@
 
 #include "core/analysis/leakage.h"
 #include "core/analysis/missing_codes.h"
-#include "core/analysis/targets.h"
-#include "core/analysis/weighting.h"
+#include "core/analysis/study/targets.h"
+#include "core/analysis/study/weighting.h"
 #include "core/base/parallel.h"
 #include "core/models/evidence.h"
 

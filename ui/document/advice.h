@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/feature_advice.h"
+#include "core/analysis/study/feature_advice.h"
 
 namespace coppice {
 

@@ -1,8 +1,8 @@
 #include "ui/document/document.h"
 
 #include "core/analysis/analyse.h"
-#include "core/analysis/carried_tree.h"
-#include "core/analysis/renaming.h"
+#include "core/analysis/editing/carried_tree.h"
+#include "core/analysis/settings/renaming.h"
 #include "core/base/text.h"
 #include "core/recipe/preparation.h"
 

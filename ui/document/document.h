@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/revisions.h"
-#include "core/formats/project.h"
+#include "core/formats/project/project.h"
 #include "core/recipe/recipe.h"
 #include "ui/document/action_queue.h"
 #include "ui/document/advice.h"
@@ -70,7 +70,7 @@ public:
     void setPresentation(Presentation presentation);
 
     /// Each of these takes its turn after those asked for earlier. If it cannot be carried out, failed() says why.
-    /// Training asks nothing. `then` runs once it has succeeded, here and below.
+    /// Training asks nothing. `then` runs once it has succeeded.
     void train(bool regrowTree, const std::function<void()>& then = {});
     /// Trains the other models, and keeps the tree whatever the set-up has become.
     void trainKeepingTree(const std::function<void()>& then = {});

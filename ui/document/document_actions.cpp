@@ -1,5 +1,5 @@
 #include "core/analysis/analyse.h"
-#include "core/formats/holdout_table.h"
+#include "core/formats/reading/holdout_table.h"
 #include "core/models/forest.h"
 #include "ui/document/document.h"
 

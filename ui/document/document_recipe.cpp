@@ -1,7 +1,7 @@
 #include "core/analysis/analyse.h"
-#include "core/analysis/renaming.h"
-#include "core/formats/holdout_table.h"
-#include "core/formats/refresh.h"
+#include "core/analysis/settings/renaming.h"
+#include "core/formats/reading/holdout_table.h"
+#include "core/formats/reading/refresh.h"
 #include "core/recipe/preparation.h"
 #include "ui/document/document.h"
 

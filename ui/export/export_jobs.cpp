@@ -53,11 +53,11 @@ void renderRequest(Jobs& jobs, const ExportRequest& request, int page,
 void saveRequest(Jobs& jobs, const ExportRequest& request, const QString& path, const std::function<void()>& done) {
     const auto draft = [request](Progress& progress) {
         progress.begin(tr("Exporting"), 1);
-        const Draft made = draftOf(request, progress);
+        const PreparedExport made = prepareExport(request, progress);
         progress.check();
-        return made.needsGuiThread ? made : draftOf(made.finish());
+        return made.needsGuiThread ? made : prepareExport(made.finish());
     };
-    jobs.start(draft, [&jobs, path, done](const Draft& made) {
+    jobs.start(draft, [&jobs, path, done](const PreparedExport& made) {
         jobs.start(
             [path, writer = made.finish()](Progress& progress) {
                 progress.begin(tr("Exporting"), 1);

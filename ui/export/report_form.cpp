@@ -1,6 +1,6 @@
 #include "ui/export/report_form.h"
 
-#include "ui/drawing/report.h"
+#include "ui/drawing/report/report.h"
 #include "ui/export/form_fields.h"
 
 #include <QPlainTextEdit>

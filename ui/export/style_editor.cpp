@@ -1,6 +1,6 @@
 #include "ui/export/style_editor.h"
 
-#include "core/formats/style_file.h"
+#include "core/formats/project/style_file.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/export/form_fields.h"
 #include "ui/widgets/prompts.h"

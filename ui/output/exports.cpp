@@ -1,9 +1,9 @@
 #include "ui/output/exports.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/base/files.h"
 #include "core/base/language.h"
-#include "core/formats/presentation.h"
+#include "core/formats/project/presentation.h"
 #include "ui/output/report_export.h"
 #include "ui/output/scorecard_exports.h"
 #include "ui/output/segment_export.h"
@@ -21,7 +21,7 @@ std::vector<Export> chartExports() {
         if (!chart.exportTitle)
             continue;
         const auto points = [&chart](const ExportRequest& request, Progress&) {
-            return draftOf([grid = chart.points(request)](QIODevice& file, Progress& progress) {
+            return prepareExport([grid = chart.points(request)](QIODevice& file, Progress& progress) {
                 writeCsv(file, grid, progress);
             });
         };
@@ -51,9 +51,9 @@ bool isForMachines(const QString& format) {
 }
 
 /// Each of a draft's three stages may run on another thread.
-Draft draftForMachines(const ExportRequest& request, Progress& drafting) {
+PreparedExport draftForMachines(const ExportRequest& request, Progress& drafting) {
     const ForMachines whileDrafting;
-    Draft draft = request.subject->document(request, drafting);
+    PreparedExport draft = request.subject->document(request, drafting);
     draft.finish = [finish = draft.finish]() -> Writer {
         const ForMachines whileFinishing;
         return [writer = finish()](QIODevice& file, Progress& progress) {
@@ -143,15 +143,15 @@ std::vector<Picture> ExportRequest::pages() const {
 QString ExportRequest::text(Progress& progress) const {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
-    draftOf(*this, progress).finish()(buffer, progress);
+    prepareExport(*this, progress).finish()(buffer, progress);
     return QString::fromUtf8(buffer.data());
 }
 
-Draft draftOf(const Writer& writer) {
+PreparedExport prepareExport(const Writer& writer) {
     return {[writer] { return writer; }};
 }
 
-Draft draftOf(const ExportRequest& request, Progress& progress) {
+PreparedExport prepareExport(const ExportRequest& request, Progress& progress) {
     if (!request.isImage())
         return isForMachines(request.format) ? draftForMachines(request, progress)
                                              : request.subject->document(request, progress);
@@ -163,8 +163,8 @@ Draft draftOf(const ExportRequest& request, Progress& progress) {
     return {finish, pages.front().needsGuiThread, request.page.isEmpty() ? undefined : smallestPoints(pages)};
 }
 
-Draft saveExport(const ExportRequest& request, const QString& path, Progress& progress) {
-    Draft draft = draftOf(request, progress);
+PreparedExport saveExport(const ExportRequest& request, const QString& path, Progress& progress) {
+    PreparedExport draft = prepareExport(request, progress);
     const Writer writer = draft.finish();
     writeAtomically(path, [&](QIODevice& file) { writer(file, progress); });
     return draft;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/formats/report_choices.h"
-#include "core/formats/sql_dialect.h"
-#include "ui/drawing/charts.h"
+#include "core/formats/project/report_choices.h"
+#include "core/formats/sql/sql_dialect.h"
+#include "ui/drawing/chart/charts.h"
 #include "ui/drawing/image_export.h"
 
 namespace coppice {
@@ -52,7 +52,7 @@ struct ExportRequest : ChartInput {
 using Writer = std::function<void(QIODevice&, Progress&)>;
 
 /// An export with its slow part done, of which only the drawing is left.
-struct Draft {
+struct PreparedExport {
     std::function<Writer()> finish;
     /// finish() draws charts.
     bool needsGuiThread = false;
@@ -71,10 +71,10 @@ struct Export {
     /// Files' extensions, the usual one first.
     QStringList formats;
     std::function<bool(const ExportRequest&)> applies;
-    /// For the image formats; null if it has none. It throws an Error that says why not, here and in the next.
+    /// For the image formats; null if it has none. It throws an Error that says why not.
     std::function<Picture(const ExportRequest&)> picture = {};
-    /// For the other formats.
-    std::function<Draft(const ExportRequest&, Progress&)> document = {};
+    /// For the other formats. It throws an Error that says why it cannot be made.
+    std::function<PreparedExport(const ExportRequest&, Progress&)> document = {};
     /// What the preview shows, if not the document itself.
     Picture (*cover)(const ExportRequest&) = nullptr;
     /// Ends the name that the dialog suggests for the file; the key if empty.
@@ -101,11 +101,11 @@ const Export& exportOf(const QString& key);
 QString formatFor(const QStringList& formats, const QString& path);
 
 /// Any thread may call it.
-Draft draftOf(const ExportRequest& request, Progress& progress);
+PreparedExport prepareExport(const ExportRequest& request, Progress& progress);
 /// All at once, on the GUI thread. Returns the draft, for its notes and the size of its text.
-Draft saveExport(const ExportRequest& request, const QString& path, Progress& progress);
+PreparedExport saveExport(const ExportRequest& request, const QString& path, Progress& progress);
 
 /// For a document that needs no drawing.
-Draft draftOf(const Writer& writer);
+PreparedExport prepareExport(const Writer& writer);
 
 } // namespace coppice

@@ -1,6 +1,6 @@
 #include "ui/output/report_export.h"
 
-#include "ui/drawing/report.h"
+#include "ui/drawing/report/report.h"
 
 namespace coppice {
 namespace {
@@ -16,14 +16,13 @@ ReportOptions reportOptionsOf(const ExportRequest& request) {
     return {{request.title.value_or(own.title), request.subtitle.value_or(own.subtitle)}, request.report};
 }
 
-Draft draftReport(const ExportRequest& request, Progress& progress) {
+PreparedExport draftReport(const ExportRequest& request, Progress& progress) {
     const ReportDocument report = composeReport(request, request.theme(), reportOptionsOf(request),
                                                 reportFormats().parse(request.format), progress);
     // The sheets' cells are made as they are written, from the analysis.
     if (report.isWorkbook())
-        return draftOf([sheets = report.sheets(), analysis = request.analysis](QIODevice& file, Progress& writing) {
-            writeWorkbook(file, sheets, writing);
-        });
+        return prepareExport([sheets = report.sheets(), analysis = request.analysis](
+                                 QIODevice& file, Progress& writing) { writeWorkbook(file, sheets, writing); });
     const auto finish = [report]() -> Writer {
         return [bytes = report.render()](QIODevice& file, Progress&) { file.write(bytes); };
     };

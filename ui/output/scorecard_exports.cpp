@@ -1,7 +1,7 @@
 #include "ui/output/scorecard_exports.h"
 
-#include "core/formats/scorecard_sql.h"
-#include "core/formats/scorecard_text.h"
+#include "core/formats/sql/scorecard_sql.h"
+#include "core/formats/text/scorecard_text.h"
 
 namespace coppice {
 namespace {
@@ -24,17 +24,17 @@ const Scorecard& requireScorecard(const ExportRequest& request) {
     throw Error(tr("There is no scorecard. Train one with --model logistic."));
 }
 
-Draft pointsTable(const ExportRequest& request, Progress& /*progress*/) {
-    return draftOf([grid = scorecardFileGrid(requireScorecard(request))](QIODevice& file, Progress& progress) {
+PreparedExport pointsTable(const ExportRequest& request, Progress& /*progress*/) {
+    return prepareExport([grid = scorecardFileGrid(requireScorecard(request))](QIODevice& file, Progress& progress) {
         writeCsv(file, grid, progress);
     });
 }
 
-Draft pointsSql(const ExportRequest& request, Progress& /*progress*/) {
+PreparedExport pointsSql(const ExportRequest& request, Progress& /*progress*/) {
     QStringList notes;
     const QString text = scorecardSql(requireScorecard(request), *request.analysis->experiment, request.sqlTable,
                                       request.dialect, &notes);
-    Draft draft = draftOf([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
+    PreparedExport draft = prepareExport([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
     draft.notes = notes;
     return draft;
 }

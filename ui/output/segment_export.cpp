@@ -1,18 +1,18 @@
 #include "ui/output/segment_export.h"
 
-#include "core/formats/segment_files.h"
+#include "core/formats/text/segment_files.h"
 
 namespace coppice {
 namespace {
 
-Draft draftSegments(const ExportRequest& request, Progress& /*progress*/) {
+PreparedExport draftSegments(const ExportRequest& request, Progress& /*progress*/) {
     const SegmentationPtr all =
         segmentationOf(request.analysis->experiment, request.analysis->requireTree(request.tree));
     if (request.format == "xlsx")
-        return draftOf([all, style = request.style](QIODevice& file, Progress& progress) {
+        return prepareExport([all, style = request.style](QIODevice& file, Progress& progress) {
             writeWorkbook(file, segmentSheets(all, style), progress);
         });
-    return draftOf([all, style = request.style](QIODevice& file, Progress& progress) {
+    return prepareExport([all, style = request.style](QIODevice& file, Progress& progress) {
         writeCsv(file, segmentRecords(all, style), progress);
     });
 }

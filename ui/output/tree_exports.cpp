@@ -1,8 +1,8 @@
 #include "ui/output/tree_exports.h"
 
-#include "core/formats/sql.h"
-#include "core/formats/tree_text.h"
-#include "ui/drawing/tree_picture.h"
+#include "core/formats/sql/sql.h"
+#include "core/formats/text/tree_text.h"
+#include "ui/drawing/tree/tree_picture.h"
 
 namespace coppice {
 namespace {
@@ -36,16 +36,16 @@ Export textExport(const char* key, const char* title, const char* format,
                   QString (*textOf)(const ExportRequest&, const ModelResult&)) {
     const auto document = [textOf](const ExportRequest& request, Progress&) {
         const QByteArray text = textOf(request, request.analysis->requireTree(request.tree)).toUtf8();
-        return draftOf([text](QIODevice& file, Progress&) { file.write(text); });
+        return prepareExport([text](QIODevice& file, Progress&) { file.write(text); });
     };
     return {.key = key, .title = title, .formats = {format}, .applies = hasTree, .document = document};
 }
 
-Draft draftTreeSql(const ExportRequest& request, Progress& /*progress*/) {
+PreparedExport draftTreeSql(const ExportRequest& request, Progress& /*progress*/) {
     QStringList notes;
     const QString text = treeSql(*request.analysis->requireTree(request.tree).tree(), *request.analysis->experiment,
                                  request.sqlTable, request.dialect, &notes);
-    Draft draft = draftOf([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
+    PreparedExport draft = prepareExport([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
     draft.notes = notes;
     return draft;
 }

@@ -1,8 +1,8 @@
 #include "ui/segments/band_strip.h"
 
 #include "core/base/text.h"
-#include "ui/drawing/decision_tags.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/drawing/tree/decision_tags.h"
 #include "ui/widgets/controls.h"
 
 #include <QMouseEvent>

@@ -1,8 +1,8 @@
 #include "ui/segments/cutoff_dialog.h"
 
 #include "core/metrics/edges.h"
-#include "ui/drawing/decision_tags.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/drawing/tree/decision_tags.h"
 #include "ui/segments/decision_dot.h"
 #include "ui/segments/segment_edits.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/segment_grids.h"
+#include "core/formats/grids/segment_grids.h"
 #include "ui/document/focus.h"
 #include "ui/segments/band_strip.h"
 #include "ui/widgets/cutoff_fields.h"

@@ -1,9 +1,9 @@
 #include "ui/segments/decision_panel.h"
 
-#include "core/formats/segment_grids.h"
+#include "core/formats/grids/segment_grids.h"
 #include "core/tree/conditions.h"
-#include "ui/drawing/decision_tags.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/drawing/tree/decision_tags.h"
 #include "ui/segments/decision_dot.h"
 #include "ui/segments/segment_edits.h"
 #include "ui/widgets/amount_choice.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/segments.h"
+#include "core/analysis/assessment/segments.h"
 #include "ui/document/focus.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "ui/segments/segment_cells.h"
 
-#include "core/formats/segment_grids.h"
+#include "core/formats/grids/segment_grids.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/segments.h"
-#include "ui/drawing/decision_tags.h"
+#include "core/analysis/assessment/segments.h"
+#include "ui/drawing/tree/decision_tags.h"
 
 #include <QStyledItemDelegate>
 

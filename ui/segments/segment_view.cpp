@@ -1,7 +1,7 @@
 #include "ui/segments/segment_view.h"
 
-#include "core/formats/segment_files.h"
-#include "core/formats/segment_grids.h"
+#include "core/formats/grids/segment_grids.h"
+#include "core/formats/text/segment_files.h"
 #include "core/tree/conditions.h"
 #include "ui/segments/segment_edits.h"
 #include "ui/widgets/controls.h"

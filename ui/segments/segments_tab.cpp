@@ -1,6 +1,6 @@
 #include "ui/segments/segments_tab.h"
 
-#include "core/formats/segment_grids.h"
+#include "core/formats/grids/segment_grids.h"
 #include "ui/widgets/controls.h"
 
 #include <QAction>

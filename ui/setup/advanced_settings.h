@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/setting.h"
+#include "core/analysis/settings/setting_table.h"
 #include "ui/document/document.h"
 
 #include <QWidget>

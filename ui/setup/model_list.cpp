@@ -1,6 +1,6 @@
 #include "ui/setup/model_list.h"
 
-#include "core/analysis/learner.h"
+#include "core/analysis/learners/learner.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 

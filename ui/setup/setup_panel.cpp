@@ -1,6 +1,6 @@
 #include "ui/setup/setup_panel.h"
 
-#include "core/analysis/sampling.h"
+#include "core/analysis/study/sampling.h"
 #include "core/recipe/preparation.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/setup/advanced_settings.h"

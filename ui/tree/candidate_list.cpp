@@ -1,6 +1,6 @@
 #include "ui/tree/candidate_list.h"
 
-#include "core/analysis/settings.h"
+#include "core/analysis/settings/settings.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/tree/grow.h"
-#include "ui/drawing/tree_content.h"
+#include "ui/drawing/tree/tree_content.h"
 
 #include <QListWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/tree/category_dialog.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/tree/bands.h"
 #include "ui/widgets/controls.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/distribution.h"
-#include "core/analysis/experiment.h"
+#include "core/analysis/editing/distribution.h"
+#include "core/analysis/study/experiment.h"
 
 #include <QComboBox>
 #include <QDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/drawing/tree_content.h"
+#include "ui/drawing/tree/tree_content.h"
 
 #include <QLabel>
 

@@ -1,6 +1,6 @@
 #include "ui/tree/node_inspector.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/tree/bands.h"
 #include "core/tree/missing_shares.h"
 #include "core/tree/router.h"

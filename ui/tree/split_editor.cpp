@@ -1,7 +1,7 @@
 #include "ui/tree/split_editor.h"
 
-#include "core/analysis/narrative.h"
-#include "core/analysis/round_thresholds.h"
+#include "core/analysis/editing/round_thresholds.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/tree/bands.h"
 #include "core/tree/best_bands.h"
 #include "core/tree/conditions.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/drawing/tree_painter.h"
+#include "ui/drawing/tree/tree_painter.h"
 
 #include <QWidget>
 

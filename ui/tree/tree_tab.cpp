@@ -1,7 +1,7 @@
 #include "ui/tree/tree_tab.h"
 
 #include "ui/drawing/text_drawing.h"
-#include "ui/drawing/tree_legend.h"
+#include "ui/drawing/tree/tree_legend.h"
 #include "ui/tree/pruning_slider.h"
 #include "ui/widgets/controls.h"
 

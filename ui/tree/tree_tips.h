@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/drawing/tree_diagram.h"
+#include "ui/drawing/tree/tree_diagram.h"
 
 namespace coppice {
 

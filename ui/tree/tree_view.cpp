@@ -1,8 +1,8 @@
 #include "ui/tree/tree_view.h"
 
 #include "core/recipe/preparation.h"
-#include "ui/drawing/tree_arrangers.h"
-#include "ui/drawing/tree_picture.h"
+#include "ui/drawing/tree/tree_arrangers.h"
+#include "ui/drawing/tree/tree_picture.h"
 #include "ui/tree/tree_keys.h"
 
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/drawing/charts.h"
+#include "ui/drawing/chart/charts.h"
 #include "ui/validate/spotted_picture.h"
 #include "ui/widgets/grid_view.h"
 

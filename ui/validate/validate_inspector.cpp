@@ -1,6 +1,6 @@
 #include "ui/validate/validate_inspector.h"
 
-#include "core/analysis/stability.h"
+#include "core/analysis/monitoring/stability.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/reviewed.h"
 #include "ui/validate/limits_form.h"

@@ -1,6 +1,6 @@
 #include "ui/validate/validate_tab.h"
 
-#include "core/analysis/cross_validation.h"
+#include "core/analysis/assessment/cross_validation.h"
 #include "ui/drawing/validation/reviewed.h"
 #include "ui/drawing/validation/validation_charts.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #include "ui/validate/view_choices.h"
 
-#include "core/analysis/cross_validation.h"
+#include "core/analysis/assessment/cross_validation.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/listed_groups.h"
 #include "ui/widgets/controls.h"

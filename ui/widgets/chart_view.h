@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/focus.h"
-#include "ui/drawing/curve_chart.h"
+#include "ui/drawing/chart/curve_chart.h"
 
 #include <QWidget>
 

@@ -34,8 +34,9 @@ QSpinBox* makeSpin(const QString& name, const char* id, int least, int most, con
 /// Scrolls up and down only.
 QScrollArea* makeScrollArea(QWidget* content);
 
-/// A null widget is a stretch, here and below.
+/// A null widget is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets, int spacing = 6);
+/// A null widget is a stretch.
 QVBoxLayout* makeColumn(QWidget* owner, int margin, int spacing, std::initializer_list<QWidget*> widgets = {});
 
 /// For the text of a button or menu, where a lone & would vanish.

@@ -1,6 +1,6 @@
 #include "ui/widgets/decision_words.h"
 
-#include "core/analysis/segments.h"
+#include "core/analysis/assessment/segments.h"
 #include "core/base/text.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/grid.h"
+#include "core/formats/grids/grid.h"
 #include "ui/document/document.h"
 
 #include <QTableView>

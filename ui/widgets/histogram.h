@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/distribution.h"
+#include "core/analysis/editing/distribution.h"
 
 #include <QWidget>
 

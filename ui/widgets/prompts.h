@@ -19,7 +19,7 @@ void ask(QWidget* parent, const QString& question, const QString& detail, const 
 void askForText(QWidget* parent, const QString& title, const QString& label, const QString& text,
                 const std::function<void(const QString&)>& then);
 
-/// Starts in the folder last used, here and below.
+/// The dialogs for files start in the folder last used.
 void chooseFileToOpen(QWidget* parent, const QString& title, const QString& filter,
                       const std::function<void(const QString&)>& then, const std::function<void()>& declined = {});
 void chooseFilesToOpen(QWidget* parent, const QString& title, const QString& filter,

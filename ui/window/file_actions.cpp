@@ -1,7 +1,7 @@
 #include "ui/window/file_actions.h"
 
-#include "core/analysis/file_labels.h"
-#include "core/analysis/targets.h"
+#include "core/analysis/study/targets.h"
+#include "core/analysis/wording/file_labels.h"
 #include "core/base/files.h"
 #include "core/base/language.h"
 #include "core/data/summary.h"
@@ -227,8 +227,8 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
     const auto writeNow = [this, then](const QString& path) {
         const Project project = document_.project();
         document_.output().start(
-            [path, project, turn = saves_.take()](Progress& progress) {
-                turn.await(progress);
+            [path, project, ticket = saves_.take()](Progress& progress) {
+                ticket.await(progress);
                 saveProject(path, project, progress);
                 return path;
             },

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/recovery.h"
-#include "ui/document/turns.h"
+#include "ui/document/ticket_lock.h"
 #include "ui/window/banner.h"
 #include "ui/window/samples.h"
 
@@ -50,7 +50,7 @@ private:
     Banner& banner_;
     QWidget* window_;
     Recovery recovery_;
-    Turns saves_;
+    TicketLock saves_;
     /// Files for what had none, so that other import options can read it again.
     std::list<QTemporaryDir> scratch_;
 };

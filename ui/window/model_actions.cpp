@@ -1,9 +1,9 @@
 #include "ui/window/model_actions.h"
 
-#include "core/analysis/alignment.h"
-#include "core/analysis/column_matches.h"
-#include "core/analysis/training_overlap.h"
-#include "core/formats/score_file.h"
+#include "core/analysis/monitoring/alignment.h"
+#include "core/analysis/monitoring/column_matches.h"
+#include "core/analysis/monitoring/training_overlap.h"
+#include "core/formats/scoring/score_file.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"

@@ -1,7 +1,7 @@
 #include "ui/window/new_tables.h"
 
-#include "core/analysis/history_of_tables.h"
-#include "core/analysis/training_overlap.h"
+#include "core/analysis/monitoring/history_of_tables.h"
+#include "core/analysis/monitoring/training_overlap.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/validate/match_dialog.h"

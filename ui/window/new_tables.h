@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/column_matches.h"
+#include "core/analysis/monitoring/column_matches.h"
 #include "ui/document/document.h"
 #include "ui/window/banner.h"
 

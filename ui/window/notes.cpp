@@ -1,6 +1,6 @@
 #include "ui/window/notes.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/recipe/conditions.h"
 #include "core/recipe/preparation.h"
 

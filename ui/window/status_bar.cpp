@@ -1,6 +1,6 @@
 #include "ui/window/status_bar.h"
 
-#include "core/analysis/weighting.h"
+#include "core/analysis/study/weighting.h"
 #include "ui/widgets/controls.h"
 
 namespace coppice {

@@ -84,8 +84,8 @@ void readIdentities(const Field& field, Tree& tree) {
     }
 }
 
-QCborMap writeSizes(const TreeModel& model, const std::function<QCborMap(const Tree&)>& writeTree) {
-    const Sizes sizes = model.sizes();
+QCborMap writePruningState(const TreeModel& model, const std::function<QCborMap(const Tree&)>& writeTree) {
+    const PruningState sizes = model.sizes();
     QCborArray labels;
     for (const auto& [number, label] : sizes.labels)
         labels.append(QCborMap{{"number", number}, {"name", label.name}, {"decision", label.decision}});
@@ -98,15 +98,15 @@ QCborMap writeSizes(const TreeModel& model, const std::function<QCborMap(const T
     return map;
 }
 
-std::optional<Sizes> readSizes(const Field& field, const TreePtr& tree,
-                               const std::shared_ptr<const PruningPath>& trained, int step,
-                               const std::function<TreePtr(const Field&)>& readTree) {
+std::optional<PruningState> readPruningState(const Field& field, const TreePtr& tree,
+                                             const std::shared_ptr<const PruningPath>& trained, int step,
+                                             const std::function<TreePtr(const Field&)>& readTree) {
     if (!field.isSet()) {
         if (tree == trained->grown || (!tree->isReshaped() && isNested(*trained) && isTreeAt(*tree, *trained, step)))
             return std::nullopt;
-        return Sizes::of(*tree, std::make_shared<PruningPath>(tree), 0);
+        return PruningState::of(*tree, std::make_shared<PruningPath>(tree), 0);
     }
-    Sizes sizes{trained};
+    PruningState sizes{trained};
     if (const Field edited = field["edited"]; edited.isSet())
         sizes.path = readEditedPath(edited, edited["grown"].isSet() ? readTree(edited["grown"]) : tree);
     sizes.step = static_cast<int>(field["step"].integer(0, std::ssize(sizes.path->steps) - 1));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/learner.h"
+#include "core/analysis/learners/learner.h"
 
 namespace coppice {
 

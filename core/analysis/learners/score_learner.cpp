@@ -1,5 +1,5 @@
 #include "core/analysis/analysis.h"
-#include "core/analysis/learner.h"
+#include "core/analysis/learners/learner.h"
 #include "core/base/text.h"
 #include "core/models/score_model.h"
 

@@ -1,7 +1,7 @@
 #include "core/analysis/learners/svm_learner.h"
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/sampling.h"
+#include "core/analysis/study/sampling.h"
 #include "core/base/text.h"
 #include "core/models/svm_model.h"
 

@@ -185,7 +185,7 @@ QCborMap writeTreeModel(const Model& stored, Encoder& /*encoder*/) {
             {"leaves", pack<qint32>(path.steps, &PruningStep::leaves)},
             {"cv_loss", pack<double>(path.steps, &PruningStep::cvLoss)},
             {"leaf_from", pack<qint32>(path.leafFrom)},
-            {"sizes", model.isHandled() ? QCborValue(writeSizes(model, writeTree)) : nullptr}};
+            {"sizes", model.isHandled() ? QCborValue(writePruningState(model, writeTree)) : nullptr}};
 }
 
 ModelPtr readTreeModel(const Field& field, const Features& features, const Experiment& experiment,
@@ -210,7 +210,7 @@ ModelPtr readTreeModel(const Field& field, const Features& features, const Exper
     const auto step = static_cast<int>(field["step"].integer(0, std::ssize(alphas) - 1));
     const auto read = [&](const Field& stored) { return readTree(stored, features, criterion, smoothing, experiment); };
     const TreePtr tree = field["tree"].isSet() ? read(field["tree"]) : path->grown;
-    return std::make_shared<TreeModel>(tree, path, step, readSizes(field["sizes"], tree, path, step, read));
+    return std::make_shared<TreeModel>(tree, path, step, readPruningState(field["sizes"], tree, path, step, read));
 }
 
 } // namespace coppice::codec

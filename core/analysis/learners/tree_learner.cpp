@@ -1,11 +1,11 @@
 #include "core/analysis/learners/tree_learner.h"
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/sampling.h"
+#include "core/analysis/study/sampling.h"
 #include "core/base/text.h"
 #include "core/tree/guided/guided.h"
 #include "core/tree/missing_shares.h"
-#include "core/tree/spoilers.h"
+#include "core/tree/selection_bias.h"
 #include "core/tree/trends.h"
 
 namespace coppice {
@@ -140,8 +140,8 @@ Notes treeNotes(const Experiment& experiment, const ModelResult& result) {
         if (experiment.settings.tree.multiway)
             notes.push_back(
                 {tr("A guided tree has binary branches. For one branch per category, choose classic CART.")});
-    } else if (const std::optional<int> spoiler = spoilingFeature(*model.path()->grown)) {
-        const Column& column = *tree.features[*spoiler];
+    } else if (const std::optional<int> biased = biasedFeature(*model.path()->grown)) {
+        const Column& column = *tree.features[*biased];
         notes.push_back(
             {plural("%1 has %n categories, so it wins splits by chance and spoils the tree. Leave it out, or "
                     "grow a guided tree (--method guided).",

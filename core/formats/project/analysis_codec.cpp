@@ -1,8 +1,8 @@
 #include "core/formats/project/codecs.h"
 
-#include "core/analysis/learner.h"
-#include "core/analysis/targets.h"
-#include "core/analysis/weighting.h"
+#include "core/analysis/learners/learner.h"
+#include "core/analysis/study/targets.h"
+#include "core/analysis/study/weighting.h"
 #include "core/codec/recipe_codec.h"
 #include "core/formats/project/validation_codec.h"
 

@@ -1,4 +1,4 @@
-#include "core/analysis/setting.h"
+#include "core/analysis/settings/setting_table.h"
 #include "core/formats/project/codecs.h"
 
 namespace coppice::codec {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/cross_validation.h"
-#include "core/analysis/stability.h"
+#include "core/analysis/assessment/cross_validation.h"
+#include "core/analysis/monitoring/stability.h"
 #include "core/codec/field.h"
 #include "core/validation/choices.h"
 

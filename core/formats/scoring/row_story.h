@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/style.h"
+#include "core/analysis/wording/style.h"
 
 namespace coppice {
 

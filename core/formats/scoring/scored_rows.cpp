@@ -1,7 +1,7 @@
 #include "core/formats/scoring/scored_rows.h"
 
-#include "core/analysis/alignment.h"
-#include "core/analysis/column_matches.h"
+#include "core/analysis/monitoring/alignment.h"
+#include "core/analysis/monitoring/column_matches.h"
 #include "core/base/sort.h"
 #include "core/data/matching.h"
 #include "core/data/numbers.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/formats/grids/workbook.h"
 #include "core/formats/scoring/scored_columns.h"
-#include "core/formats/workbook.h"
 
 namespace coppice {
 

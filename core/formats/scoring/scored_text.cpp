@@ -2,8 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/data/numbers.h"
+#include "core/formats/grids/spreadsheet_text.h"
 #include "core/formats/scoring/fragile_text.h"
-#include "core/formats/spreadsheet_text.h"
 
 #include <QSet>
 

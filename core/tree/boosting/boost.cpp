@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/base/text.h"
-#include "core/tree/boosting/fits.h"
+#include "core/tree/boosting/objectives.h"
 #include "core/tree/coded/screening.h"
 #include "core/tree/weights.h"
 
@@ -64,7 +64,7 @@ class Member {
 public:
     Member(const Course& course, std::span<const std::uint8_t> folds, int fold, std::uint64_t seed)
         : course_(course), random_(seed, fold + 1),
-          fit_(makeFit(course.ensemble, course.outcomes, course.monotone, course.plan.tree)),
+          fit_(makeObjective(course.ensemble, course.outcomes, course.monotone, course.plan.tree)),
           grower_(course.rows, course.ensemble.scales, course.monotone, course.plan.tree), pulls_(folds.size()),
           leaves_(folds.size()) {
         for (std::uint32_t place = 0; place < folds.size(); ++place)
@@ -118,7 +118,7 @@ private:
 
     const Course& course_;
     Random random_;
-    std::unique_ptr<Fit> fit_;
+    std::unique_ptr<Objective> fit_;
     SmallTreeGrower grower_;
     coded::Places learned_;
     coded::Places held_;

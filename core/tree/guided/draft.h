@@ -39,7 +39,7 @@ struct Standing {
 };
 
 /// What every split must keep to.
-struct Limits {
+struct SplitConstraints {
     /// Real rows.
     double leastRows = 1;
     int depth = 0;

@@ -25,18 +25,18 @@ public:
         double gain() const { return best.gain - draft->worth; }
     };
 
-    DraftGrower(const Lesson& lesson, const Limits& limits, Progress& progress)
-        : lesson_(lesson), limits_(limits), progress_(progress),
-          offsets_(coded::histogramOffsets(lesson.scales, lesson.features)), entries_(lesson.rows.count) {
-        const double share = static_cast<double>(lesson.real.size()) / static_cast<double>(entries_.size());
+    DraftGrower(const TransferSet& transfer, const SplitConstraints& limits, Progress& progress)
+        : transfer_(transfer), limits_(limits), progress_(progress),
+          offsets_(coded::histogramOffsets(transfer.scales, transfer.features)), entries_(transfer.rows.count) {
+        const double share = static_cast<double>(transfer.real.size()) / static_cast<double>(entries_.size());
         for (std::size_t place = 0; place < entries_.size(); ++place) {
-            const Lesson::RealRow& source = lesson.real[place % lesson.real.size()];
+            const TransferSet::RealRow& source = transfer.real[place % transfer.real.size()];
             const double weight = share * source.evidence;
-            entries_[place] = place < lesson.real.size()
+            entries_[place] = place < transfer.real.size()
                                   ? Cell{weight, 1, source.weight, source.weight * source.outcome, {}}
                                   : Cell{weight, 0, 0, 0, {}};
-            for (int slot = 0; slot < lesson.width; ++slot)
-                entries_[place].answers[slot] = weight * lesson.answers[place * lesson.width + slot];
+            for (int slot = 0; slot < transfer.width; ++slot)
+                entries_[place].answers[slot] = weight * transfer.answers[place * transfer.width + slot];
         }
     }
 
@@ -48,14 +48,14 @@ public:
             total += entries_[place];
         return total;
     }
-    Judge<Width> judgeAt(const Standing& standing) const { return {lesson_, limits_, standing}; }
+    Judge<Width> judgeAt(const Standing& standing) const { return {transfer_, limits_, standing}; }
     Trend trendOf(const coded::Cut& cut) const {
-        return cut.partsOnlyMissing(lesson_.scales[cut.feature]) ? Trend::Free : limits_.monotone.of(cut.feature);
+        return cut.partsOnlyMissing(transfer_.scales[cut.feature]) ? Trend::Free : limits_.monotone.of(cut.feature);
     }
 
     std::array<coded::Places, 2> sidesOf(const coded::Cut& cut, PlaceSpan places) const {
         std::array<coded::Places, 2> sides = {coded::Places(places.begin(), places.end()), {}};
-        const std::size_t left = coded::divide(cut, lesson_.rows, sides[0], sides[1]);
+        const std::size_t left = coded::divide(cut, transfer_.rows, sides[0], sides[1]);
         sides[0].resize(left);
         sides[1].resize(places.size() - left);
         return sides;
@@ -68,16 +68,16 @@ public:
         return bud;
     }
 
-    /// The best cut of the lesson's feature at `slot`, if it beats `best`.
+    /// The best cut of the transfer set's feature at `slot`, if it beats `best`.
     void improve(coded::Offer<Cell>& best, const Bud& bud, std::size_t slot) const {
         const Judge<Width> judge = judgeAt(bud.standing);
-        const int feature = lesson_.features[slot];
+        const int feature = transfer_.features[slot];
         coded::CutSearch search(judge, bud.total);
         if constexpr (Width > 1) { // logarithms make each cut dear
             constexpr int triedCuts = 32;
             search.thin(triedCuts, static_cast<std::uint32_t>(bud.places.size()));
         }
-        search.improve(best, feature, lesson_.scales[feature], limits_.monotone.of(feature),
+        search.improve(best, feature, transfer_.scales[feature], limits_.monotone.of(feature),
                        &bud.histogram[offsets_[slot]]);
     }
 
@@ -169,17 +169,17 @@ public:
 
 private:
     void count(Bud& bud) const {
-        coded::fillHistogram(bud.histogram, lesson_.rows, lesson_.features, offsets_, bud.places, entries_.data());
+        coded::fillHistogram(bud.histogram, transfer_.rows, transfer_.features, offsets_, bud.places, entries_.data());
     }
     void findCut(Bud& bud) const {
         if (!judgeAt(bud.standing).maySplit(bud.total))
             return;
-        for (std::size_t slot = 0; slot < lesson_.features.size(); ++slot)
+        for (std::size_t slot = 0; slot < transfer_.features.size(); ++slot)
             improve(bud.best, bud, slot);
     }
 
-    const Lesson& lesson_;
-    const Limits& limits_;
+    const TransferSet& transfer_;
+    const SplitConstraints& limits_;
     Progress& progress_;
     std::vector<std::size_t> offsets_;
     std::vector<Cell> entries_;

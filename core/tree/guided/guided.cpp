@@ -9,9 +9,9 @@ namespace coppice {
 namespace {
 
 using guided::Draft;
-using guided::Lesson;
-using guided::Limits;
+using guided::SplitConstraints;
 using guided::Standing;
+using guided::TransferSet;
 
 double rateOf(const Target& target, std::span<const Row> rows, int positive) {
     double sum = 0;
@@ -24,9 +24,9 @@ double rateOf(const Target& target, std::span<const Row> rows, int positive) {
 /// the limits are checked again, and a split that breaks one is left out.
 class Planter {
 public:
-    Planter(const Features& features, const Target& target, const Lesson& lesson, const Limits& limits,
+    Planter(const Features& features, const Target& target, const TransferSet& transfer, const SplitConstraints& limits,
             Criterion criterion, Progress& progress)
-        : features_(features), target_(target), lesson_(lesson), limits_(limits), criterion_(criterion),
+        : features_(features), target_(target), transfer_(transfer), limits_(limits), criterion_(criterion),
           progress_(progress), builder_(features, criterion, target.classCount(), limits.smoothing) {}
 
     /// Makes the splits whose turn is at most `lastTurn`.
@@ -63,7 +63,7 @@ private:
     /// Sets `split` to the cut as these rows know it, puts those that go left first, and returns how many do.
     std::size_t deal(const coded::Cut& cut, std::span<Row> rows, Split& split) const {
         const Column& column = *features_[cut.feature];
-        const coded::Scale& scale = lesson_.scales[cut.feature];
+        const coded::Scale& scale = transfer_.scales[cut.feature];
         split.feature = cut.feature;
         split.branches = 2;
         std::vector<std::int8_t> branches(column.categories.size(), noBranch);
@@ -113,8 +113,8 @@ private:
 
     const Features& features_;
     const Target& target_;
-    const Lesson& lesson_;
-    const Limits& limits_;
+    const TransferSet& transfer_;
+    const SplitConstraints& limits_;
     Criterion criterion_;
     Progress& progress_;
     TreeBuilder builder_;
@@ -123,32 +123,32 @@ private:
 };
 
 /// The less the teacher can explain, the fewer leaves it takes to tell it.
-int leavesFor(const Lesson& lesson) {
+int leavesFor(const TransferSet& transfer) {
     constexpr int most = 20;
-    return std::min(most, 2 + static_cast<int>(60 * std::sqrt(1 - lesson.unexplained)));
+    return std::min(most, 2 + static_cast<int>(60 * std::sqrt(1 - transfer.unexplained)));
 }
 
 /// Rates are drawn further toward their parents' the more of the target is noise.
-double smoothingFor(const Lesson& lesson, std::size_t rows) {
-    return 1.5 * std::sqrt(static_cast<double>(rows) * std::max(lesson.unexplained, 0.01));
+double smoothingFor(const TransferSet& transfer, std::size_t rows) {
+    return 1.5 * std::sqrt(static_cast<double>(rows) * std::max(transfer.unexplained, 0.01));
 }
 
-Limits limitsOf(const GuidedOptions& options, double smoothing) {
+SplitConstraints limitsOf(const GuidedOptions& options, double smoothing) {
     constexpr int deepest = 64;
     return {static_cast<double>(options.minLeaf), options.maxDepth > 0 ? std::min(options.maxDepth, deepest) : deepest,
             smoothing, options.monotone};
 }
 
-/// Searches with the limits as they apply to the lesson, whose real rows may be a sample of the branch's.
-guided::Found searchSample(const Lesson& lesson, Limits limits, Standing start, const guided::Sizes& sizes,
-                           Progress& progress) {
-    if (const double share = static_cast<double>(lesson.real.size()) / start.lineage.rows; share < 1) {
+/// Searches with the limits as they apply to the transfer set, whose real rows may be a sample of the branch's.
+guided::Found searchSample(const TransferSet& transfer, SplitConstraints limits, Standing start,
+                           const guided::LeafBudget& sizes, Progress& progress) {
+    if (const double share = static_cast<double>(transfer.real.size()) / start.lineage.rows; share < 1) {
         // With a margin for the luck of the sample.
         limits.leastRows = limits.leastRows * share + 3 * std::sqrt(limits.leastRows * share);
         limits.smoothing *= share;
         start.lineage.rows *= share;
     }
-    return guided::searchTree(lesson, limits, start, sizes, progress);
+    return guided::searchTree(transfer, limits, start, sizes, progress);
 }
 
 PruningPath pathOf(Tree grown, const std::vector<int>& turns, int chosenLeaves) {
@@ -179,14 +179,15 @@ int usualGuidedLeaf(std::size_t trainingRows) {
 PruningPath growGuidedTree(const Features& features, const Target& target, std::span<const Row> rows,
                            const GuidedOptions& options, Progress& progress) {
     constexpr int fewestOfferedLeaves = 48;
-    const Lesson lesson = guided::prepareLesson(features, target, rows, options.monotone, options.seed, progress);
-    const Limits limits = limitsOf(options, smoothingFor(lesson, rows.size()));
+    const TransferSet transfer =
+        guided::makeTransferSet(features, target, rows, options.monotone, options.seed, progress);
+    const SplitConstraints limits = limitsOf(options, smoothingFor(transfer, rows.size()));
     const double rate = rateOf(target, rows, guided::scoredClass(options.monotone));
     const Standing start{0, {static_cast<double>(rows.size()), rate, rate}, {}};
-    const int most = options.maxLeaves > 0 ? options.maxLeaves : leavesFor(lesson);
-    const guided::Sizes sizes{most, options.maxLeaves == 0, std::max(most, fewestOfferedLeaves)};
-    const guided::Found found = searchSample(lesson, limits, start, sizes, progress);
-    Planter planter(features, target, lesson, limits, options.criterion, progress);
+    const int most = options.maxLeaves > 0 ? options.maxLeaves : leavesFor(transfer);
+    const guided::LeafBudget sizes{most, options.maxLeaves == 0, std::max(most, fewestOfferedLeaves)};
+    const guided::Found found = searchSample(transfer, limits, start, sizes, progress);
+    Planter planter(features, target, transfer, limits, options.criterion, progress);
     Tree grown = planter.plant(found.draft, rows, start, sizes.offered);
     return pathOf(std::move(grown), planter.turns(), found.leaves);
 }
@@ -194,14 +195,15 @@ PruningPath growGuidedTree(const Features& features, const Target& target, std::
 Tree growGuidedBranch(const Tree& tree, int id, const Target& target, std::span<const Row> rows,
                       const ScoreRange& range, const GuidedOptions& options, Progress& progress) {
     constexpr int usualLeaves = 6;
-    const Lesson lesson = guided::prepareLesson(tree.features, target, rows, options.monotone, options.seed, progress);
-    const Limits limits = limitsOf(options, tree.smoothing);
+    const TransferSet transfer =
+        guided::makeTransferSet(tree.features, target, rows, options.monotone, options.seed, progress);
+    const SplitConstraints limits = limitsOf(options, tree.smoothing);
     const int positive = guided::scoredClass(options.monotone);
     const Standing start{
         0, {static_cast<double>(rows.size()), tree.rate(id, positive), tree.score(id, positive)}, range};
-    const int most = options.maxLeaves > 0 ? options.maxLeaves : std::min(usualLeaves, leavesFor(lesson));
-    const guided::Found found = searchSample(lesson, limits, start, {most, true, 2}, progress);
-    return Planter(tree.features, target, lesson, limits, tree.criterion, progress)
+    const int most = options.maxLeaves > 0 ? options.maxLeaves : std::min(usualLeaves, leavesFor(transfer));
+    const guided::Found found = searchSample(transfer, limits, start, {most, true, 2}, progress);
+    return Planter(tree.features, target, transfer, limits, tree.criterion, progress)
         .plant(found.draft, rows, start, std::max(found.leaves, 2));
 }
 

@@ -2,11 +2,11 @@
 
 #include "core/tree/coded/cut_search.h"
 #include "core/tree/guided/draft.h"
-#include "core/tree/guided/lesson.h"
+#include "core/tree/guided/transfer_set.h"
 
 namespace coppice::guided {
 
-/// The sums of some of a lesson's rows.
+/// The sums of some of a transfer set's rows.
 template <int Width>
 struct alignas(16) Sums {
     /// All rows together weigh as much as the real ones count as evidence.
@@ -50,8 +50,8 @@ class Judge : public Prices {
 public:
     using Cell = Sums<Width>;
 
-    Judge(const Lesson& lesson, const Limits& limits, const Standing& standing)
-        : lesson_(lesson), limits_(limits), standing_(standing) {}
+    Judge(const TransferSet& transfer, const SplitConstraints& limits, const Standing& standing)
+        : transfer_(transfer), limits_(limits), standing_(standing) {}
 
     /// How well a leaf with these rows and this score would stand for their answers, in chi-square units and less a
     /// constant. With several answers it is by entropy. With one it is by squared error, which is mostly measured
@@ -60,17 +60,17 @@ public:
         if constexpr (Width == 1) {
             constexpr double partFromScore = 0.7;
             const double mean = cell.answers[0] / cell.weight;
-            const double miss = mean - lesson_.scale(score);
+            const double miss = mean - transfer_.scale(score);
             return cell.weight * (mean * mean - partFromScore * miss * miss);
         } else {
             double sum = -cell.weight * std::log(cell.weight);
-            for (const double share : std::span(cell.answers).first(lesson_.width))
+            for (const double share : std::span(cell.answers).first(transfer_.width))
                 sum += share > 0 ? share * std::log(share) : 0;
             return 2 * sum;
         }
     }
     bool maySplit(const Cell& cell) const {
-        const bool isPure = lesson_.hasTwoClasses && (cell.outcomes == 0 || cell.outcomes == cell.realWeight);
+        const bool isPure = transfer_.hasTwoClasses && (cell.outcomes == 0 || cell.outcomes == cell.realWeight);
         return !isPure && standing_.depth < limits_.depth && cell.realRows >= 2 * limits_.leastRows;
     }
     Lineage lineageOf(const Cell& child) const {
@@ -93,12 +93,12 @@ public:
                    : coded::forbidden;
     }
     bool isRare(const Cell& cell) const { return cell.realRows < rareRows; }
-    int orderings() const { return lesson_.width; }
+    int orderings() const { return transfer_.width; }
     static double key(const Cell& cell, int ordering) { return cell.answers[ordering] / cell.weight; }
 
 private:
-    const Lesson& lesson_;
-    const Limits& limits_;
+    const TransferSet& transfer_;
+    const SplitConstraints& limits_;
     Standing standing_;
 };
 

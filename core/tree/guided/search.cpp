@@ -27,11 +27,11 @@ struct RefitJudge : Prices {
 template <int Width>
 class Search {
 public:
-    Search(const Lesson& lesson, const Limits& limits, const Standing& start, Progress& progress)
-        : lesson_(lesson), limits_(limits), start_(start), progress_(progress), grower_(lesson, limits, progress),
-          all_(coded::firstPlaces(lesson.rows.count)), preferences_(lesson.rows.count) {}
+    Search(const TransferSet& transfer, const SplitConstraints& limits, const Standing& start, Progress& progress)
+        : transfer_(transfer), limits_(limits), start_(start), progress_(progress), grower_(transfer, limits, progress),
+          all_(coded::firstPlaces(transfer.rows.count)), preferences_(transfer.rows.count) {}
 
-    Found run(const Sizes& sizes) {
+    Found run(const LeafBudget& sizes) {
         constexpr int mostSearchedLeaves = 32;
         constexpr int rounds = 2;
         progress_.begin(tr("Growing the tree"), rounds + 1);
@@ -74,7 +74,7 @@ private:
     /// The best cuts of the leading features, and the cuts of the split's own children. Those find the pair of
     /// features that tell something only together.
     std::vector<coded::Offer<Cell>> rivalCuts(const Draft& draft, const Bud& bud) const {
-        std::vector<coded::Offer<Cell>> offers(lesson_.features.size());
+        std::vector<coded::Offer<Cell>> offers(transfer_.features.size());
         for (std::size_t slot = 0; slot < offers.size(); ++slot)
             grower_.improve(offers[slot], bud, slot);
         std::erase_if(offers, std::not_fn(&coded::Offer<Cell>::found));
@@ -146,13 +146,14 @@ private:
         for (const std::uint32_t place : places)
             total += preferences_[place];
         std::vector<Moment> histogram;
-        coded::fillHistogram(histogram, lesson_.rows, lesson_.features, grower_.offsets(), places, preferences_.data());
+        coded::fillHistogram(histogram, transfer_.rows, transfer_.features, grower_.offsets(), places,
+                             preferences_.data());
         const RefitJudge judge{{}, limits_.leastRows};
         coded::CutSearch search(judge, total);
         coded::Offer<Moment> best;
-        for (std::size_t slot = 0; slot < lesson_.features.size(); ++slot) {
-            const int feature = lesson_.features[slot];
-            search.improve(best, feature, lesson_.scales[feature], Trend::Free, &histogram[grower_.offsets()[slot]]);
+        for (std::size_t slot = 0; slot < transfer_.features.size(); ++slot) {
+            const int feature = transfer_.features[slot];
+            search.improve(best, feature, transfer_.scales[feature], Trend::Free, &histogram[grower_.offsets()[slot]]);
         }
         return best;
     }
@@ -166,7 +167,7 @@ private:
             return;
         }
         const Cell& total = totals.at(&draft);
-        for (int slot = 0; slot < lesson_.width; ++slot) {
+        for (int slot = 0; slot < transfer_.width; ++slot) {
             // A row's worth is linear in its answer.
             const double mean = total.answers[slot] / total.weight;
             const double perAnswer = sign * 2 * (Width == 1 ? mean : std::log(std::max(mean, 1e-9)));
@@ -187,8 +188,8 @@ private:
             draft = std::move(rival);
     }
 
-    const Lesson& lesson_;
-    const Limits& limits_;
+    const TransferSet& transfer_;
+    const SplitConstraints& limits_;
     Standing start_;
     Progress& progress_;
     DraftGrower<Width> grower_;
@@ -200,13 +201,13 @@ private:
 
 } // namespace
 
-Found searchTree(const Lesson& lesson, const Limits& limits, const Standing& start, const Sizes& sizes,
-                 Progress& progress) {
+Found searchTree(const TransferSet& transfer, const SplitConstraints& limits, const Standing& start,
+                 const LeafBudget& sizes, Progress& progress) {
     constexpr int fewAnswers = 6;
-    if (lesson.width == 1)
-        return Search<1>(lesson, limits, start, progress).run(sizes);
-    return lesson.width <= fewAnswers ? Search<fewAnswers>(lesson, limits, start, progress).run(sizes)
-                                      : Search<mostAnswers>(lesson, limits, start, progress).run(sizes);
+    if (transfer.width == 1)
+        return Search<1>(transfer, limits, start, progress).run(sizes);
+    return transfer.width <= fewAnswers ? Search<fewAnswers>(transfer, limits, start, progress).run(sizes)
+                                        : Search<mostAnswers>(transfer, limits, start, progress).run(sizes);
 }
 
 } // namespace coppice::guided

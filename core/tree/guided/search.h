@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/tree/guided/draft.h"
-#include "core/tree/guided/lesson.h"
+#include "core/tree/guided/transfer_set.h"
 
 namespace coppice::guided {
 
-struct Sizes {
+struct LeafBudget {
     /// The most leaves that the tree may have.
     int most = 0;
     /// It stops short of that where a leaf is not worth reading.
@@ -20,8 +20,8 @@ struct Found {
     int leaves = 1;
 };
 
-/// Searches for the tree that comes nearest to the lesson's answers. Begins a stage of `progress`.
-Found searchTree(const Lesson& lesson, const Limits& limits, const Standing& start, const Sizes& sizes,
-                 Progress& progress);
+/// Searches for the tree that comes nearest to the transfer set's answers. Begins a stage of `progress`.
+Found searchTree(const TransferSet& transfer, const SplitConstraints& limits, const Standing& start,
+                 const LeafBudget& sizes, Progress& progress);
 
 } // namespace coppice::guided

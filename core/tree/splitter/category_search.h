@@ -48,25 +48,25 @@ public:
     }
 
     /// Offers the gathered categories' splits, and writes the routes of one that wins to `split`.
-    void search(Contest<Rule>& contest, int slot, bool multiway, Split& split) {
+    void search(BestCut<Rule>& bestCut, int slot, bool multiway, Split& split) {
         constexpr std::size_t mostForAllSubsets = 12;
         if (groups_.empty())
             return;
         branches_.resize(groups_.size());
         bool won = false;
         if (multiway) {
-            won = offerMultiway(contest, slot);
-        } else if (contest.rule().orderings() > 1 && groups_.size() <= mostForAllSubsets) {
-            won = offerAllSubsets(contest, slot);
+            won = offerMultiway(bestCut, slot);
+        } else if (bestCut.rule().orderings() > 1 && groups_.size() <= mostForAllSubsets) {
+            won = offerAllSubsets(bestCut, slot);
         } else {
-            won = offerOrderings(contest, slot);
+            won = offerOrderings(bestCut, slot);
         }
         if (!won)
             return;
         split.categories.clear();
         for (std::size_t group = 0; group < groups_.size(); ++group)
             split.categories.push_back({groups_[group].code, branches_[group]});
-        split.branches = multiway ? std::max(static_cast<int>(groups_.size()), contest.missingBranch() + 1) : 2;
+        split.branches = multiway ? std::max(static_cast<int>(groups_.size()), bestCut.missingBranch() + 1) : 2;
     }
 
 private:
@@ -74,7 +74,7 @@ private:
         int code;
         const Cell* cells;
     };
-    /// Moves groups to the left one by one, and leaves it to the contest to judge each cut.
+    /// Moves groups to the left one by one, and leaves it to BestCut to judge each cut.
     struct PlainSweep {
         const Rule& rule;
         const std::vector<Group>& groups;
@@ -86,33 +86,33 @@ private:
         const Cell* left() const { return sum.data(); }
     };
 
-    bool offerOrderings(Contest<Rule>& contest, int slot) {
-        const int orderings = contest.rule().orderings();
+    bool offerOrderings(BestCut<Rule>& bestCut, int slot) {
+        const int orderings = bestCut.rule().orderings();
         bool won = false;
         const auto offerAll = [&](auto& sweep) {
             for (int ordering = 0; ordering < orderings; ++ordering) {
                 progress_.check();
-                won = offerOrdering(contest, slot, ordering, sweep) || won;
+                won = offerOrdering(bestCut, slot, ordering, sweep) || won;
             }
         };
-        if constexpr (requires { contest.rule().counts(); }) {
+        if constexpr (requires { bestCut.rule().counts(); }) {
             constexpr int fewOrderings = 8;
             if (orderings > fewOrderings) {
-                ClassSweep sweep(contest, missing_);
+                ClassSweep sweep(bestCut, missing_);
                 for (const Group& group : groups_)
                     sweep.list(group.cells);
                 offerAll(sweep);
                 return won;
             }
         }
-        PlainSweep sweep{contest.rule(), groups_, {}};
+        PlainSweep sweep{bestCut.rule(), groups_, {}};
         offerAll(sweep);
         return won;
     }
 
     template <class Sweep>
-    bool offerOrdering(Contest<Rule>& contest, int slot, int ordering, Sweep& sweep) {
-        const Rule& rule = contest.rule();
+    bool offerOrdering(BestCut<Rule>& bestCut, int slot, int ordering, Sweep& sweep) {
+        const Rule& rule = bestCut.rule();
         const int count = static_cast<int>(groups_.size());
         order_.clear();
         for (int group = 0; group < count; ++group)
@@ -123,7 +123,7 @@ private:
         for (int taken = 1; taken <= count; ++taken) {
             sweep.take(order_[taken - 1].second);
             if (sweep.couldWin() &&
-                contest.offerCut(sweep.left(), missing_, slot, static_cast<double>(ordering) * count + taken))
+                bestCut.offerCut(sweep.left(), missing_, slot, static_cast<double>(ordering) * count + taken))
                 bestTaken = taken;
         }
         for (int rank = 0; bestTaken > 0 && rank < count; ++rank)
@@ -132,14 +132,14 @@ private:
     }
 
     /// The first category stays left, and the others change sides one at a time, in Gray-code order.
-    bool offerAllSubsets(Contest<Rule>& contest, int slot) {
-        const Rule& rule = contest.rule();
+    bool offerAllSubsets(BestCut<Rule>& bestCut, int slot) {
+        const Rule& rule = bestCut.rule();
         auto left = rule.emptyTally();
         addCells(rule, left.data(), groups_[0].cells);
         unsigned subset = 1;
         unsigned best = 0;
         for (unsigned step = 1;; ++step) {
-            if (contest.offerCut(left.data(), missing_, slot, subset))
+            if (bestCut.offerCut(left.data(), missing_, slot, subset))
                 best = subset;
             const std::size_t moved = std::countr_zero(step) + 1;
             if (moved >= groups_.size())
@@ -155,32 +155,32 @@ private:
     }
 
     /// Missing values get a branch of their own, or if they are too few, join the category that suits them best.
-    bool offerMultiway(Contest<Rule>& contest, int slot) {
-        const Rule& rule = contest.rule();
+    bool offerMultiway(BestCut<Rule>& bestCut, int slot) {
+        const Rule& rule = bestCut.rule();
         const int count = static_cast<int>(groups_.size());
         std::iota(branches_.begin(), branches_.end(), 0);
         double gain = 0;
         int unfit = 0;
         for (const Group& group : groups_) {
             gain += rule.branchGain(group.cells);
-            unfit += rule.rows(group.cells) < contest.minLeaf() || !contest.admitsBranch(group.cells) ? 1 : 0;
+            unfit += rule.rows(group.cells) < bestCut.minLeaf() || !bestCut.admitsBranch(group.cells) ? 1 : 0;
         }
         if (unfit > 0)
             return false;
-        if (missing_ && rule.rows(missing_) >= contest.minLeaf())
-            return contest.admitsBranch(missing_) && contest.offer(gain + rule.branchGain(missing_), slot, 0, count);
+        if (missing_ && rule.rows(missing_) >= bestCut.minLeaf())
+            return bestCut.admitsBranch(missing_) && bestCut.offer(gain + rule.branchGain(missing_), slot, 0, count);
         if (count < 2)
             return false;
         if (!missing_)
-            return contest.offer(gain, slot, 0, noBranch);
+            return bestCut.offer(gain, slot, 0, noBranch);
         bool won = false;
         for (int group = 0; group < count; ++group) {
             auto joined = rule.emptyTally();
             addCells(rule, joined.data(), groups_[group].cells);
             addCells(rule, joined.data(), missing_);
-            if (!contest.admitsBranch(joined.data()))
+            if (!bestCut.admitsBranch(joined.data()))
                 continue;
-            won = contest.offer(gain - rule.branchGain(groups_[group].cells) + rule.branchGain(joined.data()), slot,
+            won = bestCut.offer(gain - rule.branchGain(groups_[group].cells) + rule.branchGain(joined.data()), slot,
                                 group, group) ||
                   won;
         }

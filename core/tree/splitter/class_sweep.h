@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/tree/splitter/contest.h"
+#include "core/tree/splitter/best_cut.h"
 
 namespace coppice::splitter {
 
 /// Moves categories to the left one by one, in a node of many classes. A move touches only the classes that the
-/// category has, and so does its estimate of the gain, which spares the contest all cuts that are not near the best.
+/// category has, and so does its estimate of the gain, which spares BestCut all cuts that are not near the best.
 template <Criterion Measure>
 class ClassSweep {
 public:
     using Cell = std::uint32_t;
 
-    ClassSweep(const Contest<ManyClasses<Measure>>& contest, const Cell* missing)
-        : contest_(contest), counts_(contest.rule().counts()), missing_(missing), left_(counts_.size() + 1) {
+    ClassSweep(const BestCut<ManyClasses<Measure>>& bestCut, const Cell* missing)
+        : bestCut_(bestCut), counts_(bestCut.rule().counts()), missing_(missing), left_(counts_.size() + 1) {
         for (std::size_t label = 0; label < counts_.size(); ++label) {
             rows_ += counts_[label];
             start_[0].right += term(counts_[label]);
@@ -73,12 +73,12 @@ private:
     }
     bool isNearBest(const Sums& sums, Cell left) const {
         const double roundingRoom = 1e-7 * rows_;
-        return std::cmp_greater_equal(std::min(left, rows_ - left), std::max(1, contest_.minLeaf())) &&
-               contest_.isInReach(worth(sums.left, left) + worth(sums.right, rows_ - left) - parentWorth_ +
+        return std::cmp_greater_equal(std::min(left, rows_ - left), std::max(1, bestCut_.minLeaf())) &&
+               bestCut_.isInReach(worth(sums.left, left) + worth(sums.right, rows_ - left) - parentWorth_ +
                                   roundingRoom);
     }
 
-    const Contest<ManyClasses<Measure>>& contest_;
+    const BestCut<ManyClasses<Measure>>& bestCut_;
     std::span<const Cell> counts_;
     const Cell* missing_;
     /// The last cell counts the rows of all classes.

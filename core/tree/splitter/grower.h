@@ -68,7 +68,7 @@ private:
         ClassSums sums;
     };
 
-    /// A list of waiting nodes in place of recursion, here and in the next, so a tree of any depth fits the stack.
+    /// A list of waiting nodes in place of recursion, so a tree of any depth fits the stack.
     void growFrom(Sprout& top, const Bud& start) {
         constexpr std::size_t worthATask = 2000;
         Worker& worker = workers_.local();

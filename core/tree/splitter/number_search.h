@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/tree/splitter/best_cut.h"
 #include "core/tree/splitter/bin_sorter.h"
-#include "core/tree/splitter/contest.h"
 
 namespace coppice::splitter {
 
@@ -15,24 +15,24 @@ public:
           doubts_(Histograms<Rule>::mostFeatures * binCount) {}
 
     /// Offers the cuts between the bins of the feature at `place` in the histograms, and notes the bins in doubt.
-    void search(Contest<Rule>& contest, const Records& records, int feature, int place, int slot) {
+    void search(BestCut<Rule>& bestCut, const Records& records, int feature, int place, int slot) {
         constexpr std::size_t crowded = 64;
         if (Rule::cheapBound && records.count > crowded)
-            scanEdges<true>(contest, data_.bins(feature), place, slot);
+            scanEdges<true>(bestCut, data_.bins(feature), place, slot);
         else
-            scanEdges<false>(contest, data_.bins(feature), place, slot);
+            scanEdges<false>(bestCut, data_.bins(feature), place, slot);
     }
 
     /// Offers the cuts inside the bins that are still in doubt, once all the histograms' `features` were searched.
-    void resolveDoubts(Contest<Rule>& contest, const Records& records, std::span<const int> features, int firstSlot) {
+    void resolveDoubts(BestCut<Rule>& bestCut, const Records& records, std::span<const int> features, int firstSlot) {
         for (std::size_t next = 0; next < doubtCount_;) {
             const int place = doubts_[next].place;
             std::optional<BinSet> doubtful;
             for (; next < doubtCount_ && doubts_[next].place == place; ++next)
-                if (contest.couldWin(doubts_[next].bound, firstSlot + place))
+                if (bestCut.couldWin(doubts_[next].bound, firstSlot + place))
                     (doubtful ? *doubtful : doubtful.emplace()).insert(doubts_[next].bin);
             if (doubtful)
-                scanInside(contest, records, features[place], *doubtful, place, firstSlot + place);
+                scanInside(bestCut, records, features[place], *doubtful, place, firstSlot + place);
         }
         doubtCount_ = 0;
     }
@@ -69,8 +69,8 @@ private:
     /// `BoundAll` also bounds the bins that cannot be cut, which beats guessing which they are unless nearly all are
     /// such.
     template <bool BoundAll>
-    void scanEdges(Contest<Rule>& contest, const Bins& bins, int place, int slot) {
-        const Rule& rule = contest.rule();
+    void scanEdges(BestCut<Rule>& bestCut, const Bins& bins, int place, int slot) {
+        const Rule& rule = bestCut.rule();
         const Cell* const cells = histograms_.cells(place);
         const Cell* const missing = histograms_.missing(place);
         const BinSet occupied = histograms_.valueBins(place);
@@ -79,14 +79,14 @@ private:
         std::size_t doubts = doubtCount_;
         occupied.forEach([&](int bin) {
             const Cell* const own = cells + bin * rule.width();
-            if (BoundAll || (contest.mayCutInside(own) && !bins.single[bin])) {
+            if (BoundAll || (bestCut.mayCutInside(own) && !bins.single[bin])) {
                 // Always written, and kept or not by arithmetic, since a branch here is hard to predict.
-                const double bound = contest.bound(left.data(), own, missing);
+                const double bound = bestCut.bound(left.data(), own, missing);
                 doubts_[doubts] = {bound, place, bin};
-                doubts += int{contest.couldWin(bound, slot)} & int{contest.mayCutInside(own)} & int{!bins.single[bin]};
+                doubts += int{bestCut.couldWin(bound, slot)} & int{bestCut.mayCutInside(own)} & int{!bins.single[bin]};
             }
             addCells(rule, left.data(), own);
-            if (contest.offerCut(left.data(), missing, slot, rule.rows(left.data())))
+            if (bestCut.offerCut(left.data(), missing, slot, rule.rows(left.data())))
                 bestBin = bin;
         });
         doubtCount_ = doubts;
@@ -94,9 +94,9 @@ private:
             cut_ = {bestBin, occupied.after(bestBin)};
     }
 
-    void scanInside(Contest<Rule>& contest, const Records& records, int feature, const BinSet& doubtful, int place,
+    void scanInside(BestCut<Rule>& bestCut, const Records& records, int feature, const BinSet& doubtful, int place,
                     int slot) {
-        const Rule& rule = contest.rule();
+        const Rule& rule = bestCut.rule();
         const std::span<const Keyed> values =
             sorter_.sort(records, feature, *data_.features()[feature], doubtful, progress_);
         const std::array<double, binCount>& edges = data_.bins(feature).lowerEdges;
@@ -111,7 +111,7 @@ private:
                     const Keyed& last = values[next - 1];
                     rule.add(left.data(), rule.entryOfTag(last.index, records));
                     if (last.value < values[next].value &&
-                        contest.offerCut(left.data(), missing, slot, rule.rows(left.data())))
+                        bestCut.offerCut(left.data(), missing, slot, rule.rows(left.data())))
                         cut_ = {bin, bin, last.value, values[next].value};
                 }
             }

@@ -22,44 +22,44 @@ public:
     std::optional<Candidate> find(const Records& records, const NodeTotals& totals, std::span<const int> features,
                                   const ScoreRange& range, bool shared) {
         const Restraint restraint{options_.monotone, range, features};
-        Contest<Rule> contest(Rule(totals), totals.rows, options_.minLeaf,
+        BestCut<Rule> bestCut(Rule(totals), totals.rows, options_.minLeaf,
                               options_.monotone.any() ? &restraint : nullptr);
         if (hasCeilings && totals.rows <= PairCeilings::mostRows)
-            searchMostPromising(contest, records, totals, features);
+            searchMostPromising(bestCut, records, totals, features);
         else
-            searchAll(contest, records, totals, features, shared);
-        if (!contest.found())
+            searchAll(bestCut, records, totals, features, shared);
+        if (!bestCut.found())
             return std::nullopt;
 
-        const int feature = features[contest.slot()];
+        const int feature = features[bestCut.slot()];
         Split split = data_.features()[feature]->isCategory() ? categorySplit_ : numbers_.bestSplit(records, feature);
         split.feature = feature;
-        split.missingBranch = contest.missingBranch();
-        return Candidate{std::move(split), std::max(0.0, totals.impurity - contest.gain() / totals.weight)};
+        split.missingBranch = bestCut.missingBranch();
+        return Candidate{std::move(split), std::max(0.0, totals.impurity - bestCut.gain() / totals.weight)};
     }
 
 private:
     static constexpr bool hasCeilings = std::is_same_v<Rule, TwoClasses<Criterion::Gini>>;
 
-    void searchAll(Contest<Rule>& contest, const Records& records, const NodeTotals& totals,
+    void searchAll(BestCut<Rule>& bestCut, const Records& records, const NodeTotals& totals,
                    std::span<const int> features, bool shared) {
         // Among a few rows some feature often splits perfectly, and the rest then need no look.
         constexpr std::size_t handful = 12;
-        const int atOnce = std::min(Histograms<Rule>::capacity(contest.rule()),
+        const int atOnce = std::min(Histograms<Rule>::capacity(bestCut.rule()),
                                     records.count <= handful ? 4 : Histograms<Rule>::mostFeatures);
         const double impurity = totals.weight * totals.impurity;
-        for (int first = 0; first < std::ssize(features) && !contest.isUnbeatable(impurity); first += atOnce)
-            searchBlock(contest, records, totals,
+        for (int first = 0; first < std::ssize(features) && !bestCut.isUnbeatable(impurity); first += atOnce)
+            searchBlock(bestCut, records, totals,
                         features.subspan(first, std::min<std::size_t>(atOnce, features.size() - first)), first, shared);
     }
 
     /// Searches the feature with the highest ceiling, and then only those whose ceilings reach what was found.
-    void searchMostPromising(Contest<Rule>& contest, const Records& records, const NodeTotals& totals,
+    void searchMostPromising(BestCut<Rule>& bestCut, const Records& records, const NodeTotals& totals,
                              std::span<const int> features) {
         const double impurity = totals.weight * totals.impurity;
         pairs_.startNode(records, totals);
         ceilings_.resize(features.size() + PairCeilings::group);
-        for (std::size_t bounded = 0, searched = 0; searched < features.size() && !contest.isUnbeatable(impurity);) {
+        for (std::size_t bounded = 0, searched = 0; searched < features.size() && !bestCut.isUnbeatable(impurity);) {
             // Bounding pauses at a feature that may split perfectly, since the rest then need no look.
             std::size_t top = bounded;
             double highest = -1;
@@ -75,28 +75,28 @@ private:
                 }
             }
             const auto search = [&](std::size_t slot) {
-                searchBlock(contest, records, totals, features.subspan(slot, 1), static_cast<int>(slot), false);
+                searchBlock(bestCut, records, totals, features.subspan(slot, 1), static_cast<int>(slot), false);
             };
             search(top);
             for (; searched < bounded; ++searched)
-                if (searched != top && contest.couldWin(ceilings_[searched], static_cast<int>(searched)) &&
-                    (static_cast<int>(searched) < contest.slot() || !contest.isUnbeatable(impurity)))
+                if (searched != top && bestCut.couldWin(ceilings_[searched], static_cast<int>(searched)) &&
+                    (static_cast<int>(searched) < bestCut.slot() || !bestCut.isUnbeatable(impurity)))
                     search(searched);
         }
     }
 
-    void searchBlock(Contest<Rule>& contest, const Records& records, const NodeTotals& totals,
+    void searchBlock(BestCut<Rule>& bestCut, const Records& records, const NodeTotals& totals,
                      std::span<const int> features, int firstSlot, bool shared) {
-        histograms_.fill(contest.rule(), records, features, shared, progress_);
+        histograms_.fill(bestCut.rule(), records, features, shared, progress_);
         const auto ceilings = ceilingsOfBins(totals, features);
         // The highest ceiling has the first turn, so that most others are out of reach by theirs.
         const auto top =
             static_cast<int>(std::max_element(ceilings.begin(), ceilings.begin() + features.size()) - ceilings.begin());
         for (int turn = 0; turn < std::ssize(features); ++turn)
             if (const int place = turn == 0 ? top : turn - int{turn <= top};
-                contest.couldWin(ceilings[place], firstSlot + place))
-                scanFeature(contest, records, features[place], place, firstSlot + place);
-        numbers_.resolveDoubts(contest, records, features, firstSlot);
+                bestCut.couldWin(ceilings[place], firstSlot + place))
+                scanFeature(bestCut, records, features[place], place, firstSlot + place);
+        numbers_.resolveDoubts(bestCut, records, features, firstSlot);
     }
 
     /// Of the features whose histograms were last filled; infinite where there is none.
@@ -113,16 +113,16 @@ private:
         return ceilings;
     }
 
-    void scanFeature(Contest<Rule>& contest, const Records& records, int feature, int place, int slot) {
+    void scanFeature(BestCut<Rule>& bestCut, const Records& records, int feature, int place, int slot) {
         const Column& column = *data_.features()[feature];
         const Bins& bins = data_.bins(feature);
         if (column.isCategory()) {
             progress_.check();
-            bins.wide ? categories_.gather(contest.rule(), records, column)
-                      : categories_.gather(contest.rule(), histograms_, place);
-            categories_.search(contest, slot, options_.multiway, categorySplit_);
+            bins.wide ? categories_.gather(bestCut.rule(), records, column)
+                      : categories_.gather(bestCut.rule(), histograms_, place);
+            categories_.search(bestCut, slot, options_.multiway, categorySplit_);
         } else {
-            numbers_.search(contest, records, feature, place, slot);
+            numbers_.search(bestCut, records, feature, place, slot);
         }
     }
 

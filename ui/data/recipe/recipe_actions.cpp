@@ -1,6 +1,6 @@
 #include "ui/data/recipe/recipe_actions.h"
 
-#include "core/analysis/renaming.h"
+#include "core/analysis/settings/renaming.h"
 #include "core/data/limits.h"
 #include "core/recipe/evaluation.h"
 #include "core/recipe/preparation.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/sampling.h"
+#include "core/analysis/study/sampling.h"
 #include "core/recipe/preparation.h"
 #include "ui/data/recipe/condition_dialog.h"
 #include "ui/data/recipe/group_dialog.h"

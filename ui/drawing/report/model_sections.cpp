@@ -1,11 +1,11 @@
 #include "core/analysis/learners/tree_learner.h"
-#include "core/analysis/narrative.h"
-#include "core/formats/figure_grids.h"
-#include "core/formats/scorecard_text.h"
-#include "core/formats/segment_files.h"
-#include "ui/drawing/pruning_chart.h"
+#include "core/analysis/wording/narrative.h"
+#include "core/formats/grids/figure_grids.h"
+#include "core/formats/text/scorecard_text.h"
+#include "core/formats/text/segment_files.h"
+#include "ui/drawing/chart/pruning_chart.h"
+#include "ui/drawing/report/report_segments.h"
 #include "ui/drawing/report/sections.h"
-#include "ui/drawing/report_segments.h"
 
 namespace coppice {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/analysis/narrative.h"
-#include "core/formats/audit_grids.h"
-#include "core/formats/command_line.h"
-#include "core/formats/description.h"
-#include "core/formats/figure_grids.h"
+#include "core/analysis/wording/narrative.h"
+#include "core/formats/grids/audit_grids.h"
+#include "core/formats/grids/description.h"
+#include "core/formats/grids/figure_grids.h"
+#include "core/formats/text/command_line.h"
 #include "core/recipe/preparation.h"
 #include "ui/drawing/report/sections.h"
 

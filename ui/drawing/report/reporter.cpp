@@ -1,6 +1,6 @@
 #include "ui/drawing/report/reporter.h"
 
-#include "ui/drawing/tree_picture.h"
+#include "ui/drawing/tree/tree_picture.h"
 
 namespace coppice {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/formats/report_choices.h"
+#include "core/formats/project/report_choices.h"
 #include "core/validation/findings.h"
-#include "ui/drawing/charts.h"
-#include "ui/drawing/report_document.h"
+#include "ui/drawing/chart/charts.h"
+#include "ui/drawing/report/report_document.h"
 
 namespace coppice {
 

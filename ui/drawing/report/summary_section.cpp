@@ -1,7 +1,7 @@
-#include "core/analysis/findings.h"
-#include "core/validation/lights.h"
+#include "core/analysis/wording/findings.h"
+#include "core/validation/traffic_lights.h"
+#include "ui/drawing/report/report_segments.h"
 #include "ui/drawing/report/sections.h"
-#include "ui/drawing/report_segments.h"
 
 namespace coppice {
 namespace {

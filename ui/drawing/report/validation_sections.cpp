@@ -1,5 +1,5 @@
-#include "core/formats/validation_grids.h"
-#include "core/validation/lights.h"
+#include "core/formats/grids/validation_grids.h"
+#include "core/validation/traffic_lights.h"
 #include "ui/drawing/report/sections.h"
 #include "ui/drawing/validation/reviewed.h"
 

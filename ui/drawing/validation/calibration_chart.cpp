@@ -1,7 +1,7 @@
 #include "ui/drawing/validation/validation_charts.h"
 
-#include "core/formats/validation_grids.h"
-#include "core/validation/lights.h"
+#include "core/formats/grids/validation_grids.h"
+#include "core/validation/traffic_lights.h"
 #include "ui/drawing/validation/estimates.h"
 #include "ui/drawing/validation/reviewed.h"
 

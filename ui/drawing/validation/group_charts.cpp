@@ -1,8 +1,8 @@
 #include "ui/drawing/validation/validation_charts.h"
 
-#include "core/formats/validation_grids.h"
-#include "ui/drawing/line_labels.h"
-#include "ui/drawing/plot.h"
+#include "core/formats/grids/validation_grids.h"
+#include "ui/drawing/chart/line_labels.h"
+#include "ui/drawing/chart/plot.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/estimates.h"
 #include "ui/drawing/validation/light_mark.h"

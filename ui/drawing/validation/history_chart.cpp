@@ -1,6 +1,6 @@
 #include "ui/drawing/validation/validation_charts.h"
 
-#include "core/formats/validation_grids.h"
+#include "core/formats/grids/validation_grids.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/estimates.h"
 #include "ui/drawing/validation/light_mark.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/validation/lights.h"
+#include "core/validation/traffic_lights.h"
 #include "ui/drawing/theme.h"
 
 #include <QPainter>

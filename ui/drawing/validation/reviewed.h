@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/validation/findings.h"
-#include "ui/drawing/charts.h"
+#include "ui/drawing/chart/charts.h"
 
 namespace coppice {
 

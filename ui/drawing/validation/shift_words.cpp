@@ -1,6 +1,6 @@
 #include "ui/drawing/validation/shift_words.h"
 
-#include "core/analysis/narrative.h"
+#include "core/analysis/wording/narrative.h"
 #include "ui/drawing/validation/estimates.h"
 
 namespace coppice {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/drawing/charts.h"
+#include "ui/drawing/chart/charts.h"
 
 namespace coppice {
 

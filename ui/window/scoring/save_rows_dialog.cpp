@@ -1,10 +1,10 @@
 #include "ui/window/scoring/save_rows_dialog.h"
 
 #include "core/base/language.h"
-#include "core/formats/score_file.h"
-#include "core/formats/scored_csv.h"
+#include "core/formats/grids/workbook.h"
 #include "core/formats/scoring/reasons.h"
-#include "core/formats/workbook.h"
+#include "core/formats/scoring/score_file.h"
+#include "core/formats/scoring/scored_csv.h"
 #include "ui/data/import_dialog.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/formats/workbook.h"
+#include "core/formats/grids/workbook.h"
 #include "ui/widgets/prompts.h"
 
 #include <QFileDialog>

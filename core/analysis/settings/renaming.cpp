@@ -1,0 +1,75 @@
+#include "core/analysis/settings/renaming.h"
+
+#include "core/analysis/study/targets.h"
+#include "core/recipe/formula.h"
+#include "core/recipe/tokens.h"
+
+#include <QSet>
+
+namespace coppice {
+namespace {
+
+/// Calls `change` on each column that the settings name, but for the target, and takes out those that it empties.
+void changeListedNames(Settings& settings, const std::function<void(QString&)>& change) {
+    for (QStringList* names : {settings.features ? &*settings.features : nullptr, &settings.ignored})
+        if (names) {
+            std::ranges::for_each(*names, change);
+            names->removeAll(QString());
+        }
+    std::ranges::for_each(settings.scores, change, &ScoreChoice::column);
+    std::ranges::for_each(settings.scores, change, &ScoreChoice::grade);
+    change(settings.weights.column);
+    change(settings.amount);
+    QMap<QString, Trend> monotone;
+    for (const auto& [column, trend] : settings.monotone.asKeyValueRange()) {
+        QString name = column;
+        change(name);
+        monotone.insert(name, trend);
+    }
+    monotone.remove(QString());
+    settings.monotone = monotone;
+    std::erase_if(settings.scores, [](const ScoreChoice& score) { return score.column.isEmpty(); });
+}
+
+bool succeeds(const std::function<void()>& attempt) {
+    try {
+        attempt();
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+void renameColumn(Settings& settings, const QStringList& names, const QString& from, const QString& to) {
+    const auto rename = [&](QString& name) { name = name == from ? to : name; };
+    rename(settings.target);
+    changeListedNames(settings, rename);
+    settings.holdout.condition = withRenamed(settings.holdout.condition, names, from, to);
+}
+
+void dropUnfitCondition(Settings& settings, const Table& table) {
+    if (!succeeds([&] { parseCondition(settings.holdout.condition, table); }))
+        settings.holdout.condition.clear();
+}
+
+void dropWhatIsGone(Settings& settings, const Table& table) {
+    const QStringList list = table.names();
+    const QSet<QString> names(list.begin(), list.end());
+    changeListedNames(settings, [&](QString& name) { name = names.contains(name) ? name : QString(); });
+    settings.monotone.removeIf([&](const auto& entry) { return table.column(entry.key())->isCategory(); });
+    if (!settings.amount.isEmpty() && table.column(settings.amount)->type != ColumnType::Number)
+        settings.amount.clear();
+    dropUnfitCondition(settings, table);
+    if (!names.contains(settings.target))
+        return;
+    const ColumnPtr& target = table.column(settings.target);
+    if (settings.task == Task::Regress && target->type != ColumnType::Number)
+        settings.task.reset();
+    if (!settings.positive.isEmpty() &&
+        !succeeds([&] { choosePositive(*makeTarget(target, settings.task), settings.positive); }))
+        settings.positive.clear();
+}
+
+} // namespace coppice

@@ -1,0 +1,356 @@
+#include "core/analysis/settings/setting_table.h"
+
+#include "core/analysis/assessment/cross_validation.h"
+#include "core/analysis/learners/learner.h"
+#include "core/analysis/settings/setting_values.h"
+#include "core/codec/table_codec.h"
+
+#include <QCborMap>
+
+namespace coppice {
+namespace {
+
+using Reach = Setting::Reach;
+
+Setting::Value taskValue() {
+    Setting::Value value = choiceValue(Member(&Settings::task), tasks());
+    value.setNumber = [set = value.setNumber](int index, Settings& all) {
+        set(index, all);
+        all.positive.clear(); // a number has no classes
+    };
+    return value;
+}
+
+Setting::Value positiveValue() {
+    Setting::Value value = textValue(&Settings::positive, "CLASS");
+    value.repeatable = true; // the command makes one class of several, by a step of the recipe
+    return value;
+}
+
+Setting::Value modelsValue() {
+    return {.write = [](const Settings& all) { return QCborArray::fromStringList(all.models); },
+            .read =
+                [](const codec::Field& field, Settings& all) {
+                    all.models = field.texts();
+                    field.require(std::ranges::all_of(all.models,
+                                                      [](const QString& key) { return learnerKeys().contains(key); }));
+                },
+            .parse =
+                [](const QString& word, Settings& all) {
+                    all.models << learnerOf(word.toLower()).key;
+                    all.models.removeDuplicates();
+                },
+            .words = [](const Settings& all) { return all.models; },
+            .placeholder = learnerKeys().join('|'),
+            .repeatable = true};
+}
+
+Setting::Value scoresValue() {
+    return {.write =
+                [](const Settings& all) {
+                    QCborArray scores;
+                    for (const ScoreChoice& score : all.scores)
+                        scores.append(QCborMap{{"column", score.column},
+                                               {"ascending", score.ascending},
+                                               {"probability", score.isProbability},
+                                               {"grade", score.grade}});
+                    return scores;
+                },
+            .read =
+                [](const codec::Field& field, Settings& all) {
+                    for (const codec::Field& item : field.items())
+                        all.scores.push_back({item["column"].text(), item["ascending"].flag(),
+                                              item["probability"].optional(&codec::Field::flag).value_or(false),
+                                              item["grade"].optional(&codec::Field::text).value_or(QString())});
+                }};
+}
+
+Setting::Value monotoneValue() {
+    return {.write =
+                [](const Settings& all) {
+                    QCborArray list;
+                    for (const auto& [column, trend] : all.monotone.asKeyValueRange())
+                        list.append(QCborMap{{"column", column}, {"trend", trends().key(trend)}});
+                    return list;
+                },
+            .read =
+                [](const codec::Field& field, Settings& all) {
+                    for (const codec::Field& item : field.items())
+                        all.monotone.insert(item["column"].text(), item["trend"].choice(trends()));
+                },
+            .parse =
+                [](const QString& word, Settings& all) {
+                    const qsizetype sign = word.lastIndexOf('=');
+                    if (sign <= 0)
+                        throw Error(tr("give a column and its trend, such as Income=down"), Error::Kind::Usage);
+                    all.monotone.insert(word.first(sign), trends().parse(word.sliced(sign + 1)));
+                },
+            .words =
+                [](const Settings& all) {
+                    QStringList words;
+                    for (const auto& [column, trend] : all.monotone.asKeyValueRange())
+                        words << column + '=' + trends().key(trend);
+                    return words;
+                },
+            .placeholder = "COLUMN=" + trends().keys().join('|'),
+            .repeatable = true};
+}
+
+/// One fold would be none, so a control shows that in its place.
+Setting::Value foldsValue() {
+    const auto set = [](qint64 folds, Settings& all) { all.folds = folds < 2 ? 0 : static_cast<int>(folds); };
+    Setting::Value value = wholeValue(Member(&Settings::folds), 1, mostFolds);
+    value.read = [=](const codec::Field& field, Settings& all) {
+        set(field.isSet() ? field.integer(0, mostFolds) : 0, all);
+    };
+    value.parse = [=](const QString& word, Settings& all) {
+        set(word == "0" ? 0 : parseWhole(word, 2, mostFolds), all);
+    };
+    value.number = [](const Settings& all) { return std::max(1, all.folds); };
+    value.setNumber = [=](int folds, Settings& all) { set(std::min(folds, mostFolds), all); };
+    value.placeholder = "K";
+    return value;
+}
+
+Setting::Value holdoutOptionsValue() {
+    return {.write = [](const Settings& all) { return codec::write(all.holdout.options); },
+            .read = [](const codec::Field& field, Settings& all) { all.holdout.options = codec::readOptions(field); }};
+}
+
+std::vector<Setting> setUpSettings() {
+    const auto drawsHoldout = [](const Settings& all) {
+        return all.holdout.file.isEmpty() && all.holdout.condition.isEmpty();
+    };
+    return {
+        {"target", textValue(&Settings::target, "COLUMN"), Reach::Samples, {}, {"--target", "What to predict", true}},
+        {"task",
+         taskValue(),
+         Reach::Samples,
+         {},
+         {"--task", "Default: by the target", true},
+         {"task", QT_TR_NOOP("Task"),
+          QT_TR_NOOP("A number with more than 10 distinct values is predicted as a number.")}},
+        {"positive",
+         positiveValue(),
+         Reach::Nothing,
+         {},
+         {"--positive", "The class to chart; repeatable (default: 1, yes, bad, or the rarest)", true}},
+        {"features",
+         namesValue(Member(&Settings::features)),
+         Reach::Inputs,
+         {},
+         {"--features", "Default: all but identifiers, free text and constants"}},
+        {"ignored",
+         namesValue(Member(&Settings::ignored)),
+         Reach::Inputs,
+         {},
+         {"--ignore", "Leave these out of the features"}},
+        {"test_fraction",
+         fractionValue({&Settings::holdout, &HoldoutSettings::fraction}),
+         Reach::Samples,
+         {},
+         {"--test-fraction", "The holdout's share; 0 for none (default 0.3)", false, drawsHoldout}},
+        {"test_file",
+         textValue({&Settings::holdout, &HoldoutSettings::file}, "TABLE"),
+         Reach::Samples,
+         {},
+         {"--test-file", "Use this table as the holdout, and train on all rows"}},
+        {.key = "test_where",
+         .value = textValue({&Settings::holdout, &HoldoutSettings::condition}, "FORMULA"),
+         .reach = Reach::Samples,
+         .flag = {"--test-where", "Hold out the rows where it is true, such as the latest"},
+         .sinceVersion = 2},
+        {.key = "test_options", .value = holdoutOptionsValue(), .reach = Reach::Samples, .sinceVersion = 2},
+        {"split",
+         choiceValue(Member(&Settings::holdout, &HoldoutSettings::sampling), samplings()),
+         Reach::Samples,
+         {},
+         {"--split", "shuffle picks scikit-learn's rows", false, drawsHoldout},
+         {"sampling", QT_TR_NOOP("Sampling"),
+          QT_TR_NOOP(
+              "Stratified keeps the classes' shares in the holdout. Shuffled picks the same rows as scikit-learn.")}},
+        {"seed",
+         wholeValue(Member(&Settings::seed), 0, std::numeric_limits<std::uint32_t>::max()),
+         Reach::Samples,
+         {},
+         {"--seed", "Default 0"},
+         {"seed", QT_TR_NOOP("Seed"), QT_TR_NOOP("The same seed gives the same holdout and the same models.")}},
+        {.key = "folds",
+         .value = foldsValue(),
+         .reach = Reach::Nothing,
+         .flag = {"--folds", "Also repeat the training on K folds, for cross-validated figures", false,
+                  [](const Settings& all) { return all.folds > 0; }},
+         .control = {"folds", QT_TR_NOOP("Folds"),
+                     QT_TR_NOOP("Repeats the whole training on so many folds of all rows. On a small table that tells "
+                                "more than a holdout."),
+                     QT_TR_NOOP("None")},
+         .sinceVersion = 2},
+        {"models", modelsValue(), Reach::Nothing, {}, {"--model", "Repeatable (default tree)"}},
+        {"scores", scoresValue(), Reach::Nothing},
+    };
+}
+
+Setting::Value populationRateValue() {
+    Setting::Value value = fractionValue({&Settings::weights, &WeightSettings::populationRate});
+    value.read = [read = value.read](const codec::Field& field, Settings& all) {
+        read(field, all);
+        field.require(all.weights.populationRate != 0.0);
+    };
+    value.parse = [](const QString& word, Settings& all) {
+        const double rate = word.toDouble();
+        if (std::isnan(rate) || rate <= 0 || rate >= 1)
+            throw Error(tr("give a number between 0 and 1, such as 0.02 for 2%"), Error::Kind::Usage);
+        all.weights.populationRate = rate;
+    };
+    value.placeholder = "P";
+    return value;
+}
+
+Setting::Value amountValue() {
+    Setting::Value value = textValue(&Settings::amount, "COLUMN");
+    value.read = [read = value.read](const codec::Field& field, Settings& all) {
+        if (field.isSet())
+            read(field, all);
+    };
+    return value;
+}
+
+std::vector<Setting> weightSettings() {
+    return {{.key = "weight",
+             .value = textValue({&Settings::weights, &WeightSettings::column}, "COLUMN"),
+             .reach = Reach::Samples,
+             .flag = {"--weight", "How much each row counts", true},
+             .sinceVersion = 2},
+            {.key = "weight_kind",
+             .value = choiceValue(Member(&Settings::weights, &WeightSettings::kind), weightKinds()),
+             .reach = Reach::Samples,
+             .flag = {"--weight-kind", "A row stands for so many of the population (default), or is so many cases",
+                      true, [](const Settings& all) { return all.weights.countsCases(); }},
+             .sinceVersion = 2},
+            {.key = "population_rate",
+             .value = populationRateValue(),
+             .reach = Reach::Samples,
+             .flag = {"--population-rate", "The true share of positives, if the table is oversampled", true},
+             .sinceVersion = 2},
+            {.key = "amount",
+             .value = amountValue(),
+             .reach = Reach::Nothing,
+             .flag = {"--amount", "A column to sum by segment, such as exposure; it affects no model", true},
+             .sinceVersion = 2}};
+}
+
+std::vector<Setting> modelSettings() {
+    const auto ofTree = []<class T>(T TreeSettings::* member) { return Member(&Settings::tree, member); };
+    const Keys<Criterion> forClasses = {{Criterion::Gini, "gini", QT_TR_NOOP("Gini")},
+                                        {Criterion::Entropy, "entropy", QT_TR_NOOP("Entropy")}};
+    const Keys<bool> branchings = {{false, "binary", QT_TR_NOOP("Binary")}, {true, "multiway", QT_TR_NOOP("Multiway")}};
+    const Keys<bool> prunings = {{true, "cv", QT_TR_NOOP("Validated")}, {false, "none", QT_TR_NOOP("None")}};
+    return {
+        {.key = "method",
+         .value = choiceValue(ofTree(&TreeSettings::method), treeMethods()),
+         .reach = Reach::Learners,
+         .learners = {"tree"},
+         .flag = {"--method", "How the tree is grown (default cart)", false,
+                  [](const Settings& all) { return all.tree.method != TreeMethod::Cart; }},
+         .sinceVersion = 2},
+        {.key = "monotone",
+         .value = monotoneValue(),
+         .reach = Reach::Learners,
+         .learners = {"tree", "boosting"},
+         .flag = {"--monotone", "Raising COLUMN never lowers (up) or raises (down) a score. Repeatable"},
+         .sinceVersion = 2},
+        {"criterion",
+         choiceValue(ofTree(&TreeSettings::criterion), forClasses),
+         Reach::Learners,
+         {"tree", "forest"},
+         {"--criterion", "Default gini", false,
+          [](const Settings& all) { return all.tree.criterion != Criterion::Gini; }},
+         {"criterion", QT_TR_NOOP("Criterion"), QT_TR_NOOP("How the mix of classes in a node is measured.")}},
+        {"multiway",
+         choiceValue(ofTree(&TreeSettings::multiway), branchings),
+         Reach::Learners,
+         {"tree"},
+         {"--branches", "How categories split (default binary)"},
+         {"branches", QT_TR_NOOP("Branches"),
+          QT_TR_NOOP(
+              "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch.")}},
+        {"max_depth",
+         wholeValue(ofTree(&TreeSettings::maxDepth), 0, manyRows),
+         Reach::Learners,
+         {"tree"},
+         {"--max-depth", "0 for no limit (default 10)"},
+         {"maxDepth", QT_TR_NOOP("Greatest depth"), QT_TR_NOOP("The most conditions on the way to a leaf."),
+          QT_TR_NOOP("No limit")}},
+        {"min_leaf",
+         wholeValue(ofTree(&TreeSettings::minLeaf), 1, manyRows),
+         Reach::Learners,
+         {"tree"},
+         {"--min-leaf", "Default: the root of the training rows, at least 5; guided, a third of the root"},
+         {"minLeaf", QT_TR_NOOP("Smallest leaf"),
+          QT_TR_NOOP("The fewest training rows in a leaf. Automatic is the square root of the training rows, and at "
+                     "least 5. A guided tree takes a third of the root."),
+          QT_TR_NOOP("Automatic")}},
+        {"prune",
+         choiceValue(ofTree(&TreeSettings::prune), prunings),
+         Reach::Learners,
+         {"tree"},
+         {"--prune", "Default cv"},
+         {"pruning", QT_TR_NOOP("Pruning"),
+          QT_TR_NOOP("Validated cuts the tree back to the size that does best in 5-fold cross-validation. Automatic "
+                     "does so from 50 rows. A guided tree chooses its size itself, unless this is None.")}},
+        {"max_leaves",
+         wholeValue(ofTree(&TreeSettings::maxLeaves), 1, manyRows),
+         Reach::Learners,
+         {"tree"},
+         {"--max-leaves", "Bounds --prune cv (default 32), or a guided tree"},
+         {"maxLeaves", QT_TR_NOOP("Most leaves"),
+          QT_TR_NOOP("The largest tree that may be chosen. Automatic is at most 20 leaves for a guided tree, and 32 "
+                     "for classic CART."),
+          QT_TR_NOOP("Automatic")}},
+        {"trees",
+         wholeValue(Member(&Settings::forest, &ForestSettings::trees), 1, 100'000),
+         Reach::Learners,
+         {"forest"},
+         {"--trees", "In the forest (default 400)"},
+         {"forestTrees", QT_TR_NOOP("Forest trees"), QT_TR_NOOP("More trees give steadier scores, and take longer.")}},
+        {"forest_min_leaf",
+         wholeValue(Member(&Settings::forest, &ForestSettings::minLeaf), 1, manyRows),
+         Reach::Learners,
+         {"forest"},
+         {"--forest-min-leaf", "The forest's smallest leaf (default 1)"},
+         {"forestLeaf", QT_TR_NOOP("Forest leaf"),
+          QT_TR_NOOP("The fewest rows in a leaf of the forest. Larger leaves need less memory.")}},
+    };
+}
+
+bool agreeOn(const Settings& a, const Settings& b, const std::function<bool(const Setting&)>& matters) {
+    return std::ranges::all_of(settingTable(), [&](const Setting& setting) {
+        return !matters(setting) || setting.value.write(a) == setting.value.write(b);
+    });
+}
+
+} // namespace
+
+const std::vector<Setting>& settingTable() {
+    static const std::vector<Setting> table = [] {
+        std::vector<Setting> all = setUpSettings();
+        std::ranges::move(weightSettings(), std::back_inserter(all));
+        std::ranges::move(modelSettings(), std::back_inserter(all));
+        return all;
+    }();
+    return table;
+}
+
+bool sameRows(const Settings& a, const Settings& b) {
+    // With nothing to train, all rows are the holdout. A population rate weighs rows by whether they are positive.
+    return a.models.isEmpty() == b.models.isEmpty() && (!a.weights.populationRate || a.positive == b.positive) &&
+           agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Samples; });
+}
+
+bool sameFor(const QString& learner, const Settings& a, const Settings& b) {
+    return sameRows(a, b) && agreeOn(a, b, [&](const Setting& setting) {
+               return setting.reach == Reach::Inputs || setting.learners.contains(learner);
+           });
+}
+
+} // namespace coppice

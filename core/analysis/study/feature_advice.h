@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/settings/settings.h"
+#include "core/data/summary.h"
+
+namespace coppice {
+
+/// Why a column is no feature by default.
+enum class Exclusion : std::uint8_t { None, Identifier, FreeText, Constant, Empty };
+
+Exclusion exclusionOf(const Column& column);
+/// "identifier", "free text", ...
+QString exclusionText(Exclusion exclusion);
+
+} // namespace coppice

@@ -1,0 +1,237 @@
+#include "core/analysis/wording/narrative.h"
+
+#include "core/analysis/learners/learner.h"
+#include "core/analysis/study/weighting.h"
+#include "core/recipe/preparation.h"
+
+#include <ranges>
+
+namespace coppice {
+namespace {
+
+QString nameInSentence(const ModelResult& result) {
+    return result.hasOwnName() ? quoted(result.name) : tr(result.learner->nameInSentence);
+}
+
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+void addModelNotes(const Analysis& analysis, const ModelResult& result, const Sample& judged, Notes& notes) {
+    const QString name = nameInSentence(result);
+    const QString sample = sampleName(analysis, judged);
+    const AssessmentPtr assessment = result.on(judged);
+    if (!assessment) {
+        notes.push_back({tr("%1 cannot score %2, which lacks a column that it uses.").arg(capitalised(name), sample)});
+        return;
+    }
+    if (assessment->missingScores > 0)
+        notes.push_back({plural("The score %1 is missing in %n rows (%2), which rank last, tied.",
+                                "The score %1 is missing in %n row (%2), which ranks last.", assessment->missingScores)
+                             .arg(name, sample)});
+    if (!assessment->figures.belowDiagonal)
+        return;
+    const bool reversed = assessment->figures.accuracyRatio < 0;
+    QString text = (reversed ? tr("The curve of %1 runs below the diagonal (%2): it ranks worse than chance.")
+                             : tr("The curve of %1 dips below the diagonal (%2): there it ranks worse than chance."))
+                       .arg(name, sample);
+    if (reversed && !result.model->predictsOutcome())
+        text += ' ' + (result.model->ranksAscending() ? tr("Try it with high values first.")
+                                                      : tr("Try it with low values first (--ascending)."));
+    notes.push_back({text});
+}
+
+const char* roleWord(const Analysis& analysis, const Sample& sample) {
+    if (sample.role == Role::Training)
+        return QT_TR_NOOP("training");
+    return analysis.experiment->training ? QT_TR_NOOP("holdout") : QT_TR_NOOP("all rows");
+}
+
+} // namespace
+
+QString outcomeText(const Experiment& experiment) {
+    return Style().outcomeText(experiment);
+}
+
+QString rateText(const Experiment& experiment, double rate) {
+    return experiment.target->isRegression() ? numberText(rate) : percentText(rate);
+}
+
+QString sampleName(const Analysis& analysis, const Sample& sample) {
+    return sample.role == Role::NewData ? sample.name : tr(roleWord(analysis, sample));
+}
+
+QString sampleKey(const Analysis& analysis, const Sample& sample) {
+    return sample.role == Role::NewData ? sample.name : roleWord(analysis, sample);
+}
+
+QString holdoutText(const Experiment& experiment) {
+    if (!experiment.training || !experiment.holdout)
+        return tr("no holdout");
+    const HoldoutSettings& holdout = experiment.settings.holdout;
+    if (!holdout.file.isEmpty())
+        return tr("holdout from %1").arg(experiment.holdout->table->fileName());
+    if (!holdout.condition.isEmpty())
+        return tr("holdout where %1").arg(holdout.condition.simplified());
+    return (holdout.sampling == Sampling::Stratified ? tr("%1 holdout, stratified") : tr("%1 holdout, shuffled"))
+        .arg(roundPercent(holdout.fraction.value_or(usualHoldout)));
+}
+
+QString provenanceText(const Analysis& analysis, const Style& style) {
+    const Experiment& experiment = *analysis.experiment;
+    QStringList parts = {experiment.table->fileName(),
+                         style.rowsText(experiment.table->rowCount() - experiment.dropped)};
+    if (const std::int64_t filtered = filteredRows(*experiment.table); filtered > 0) {
+        constexpr int longestFilter = 40;
+        QStringList filters;
+        for (const Step& step : recipeOf(*experiment.table))
+            if (step.kind == Step::Kind::Filter)
+                filters << step.text.simplified();
+        parts << (filters.size() == 1 && filters.front().size() <= longestFilter
+                      ? tr("%1 filtered out to keep %2").arg(countText(filtered), filters.front())
+                      : tr("%1 filtered out").arg(countText(filtered)));
+    }
+    parts << weightingFacts(experiment, style);
+    if (experiment.training)
+        parts << holdoutText(experiment) << tr("seed %1").arg(experiment.settings.seed);
+    if (const TreePtr tree = analysis.tree(); tree && tree->isBuiltByHand())
+        parts << tr("tree built by hand");
+    else if (tree && tree->isReshaped())
+        parts << tr("tree edited by hand");
+    return parts.join(QStringLiteral(" · "));
+}
+
+QString roundPercent(double share) {
+    return percentText(share, std::abs(100 * share - std::round(100 * share)) < 0.05 ? 0 : 1);
+}
+
+QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style) {
+    if (cutoff.share == 0)
+        return tr("No %1 are taken.").arg(style.rows());
+    return (experiment.target->isRegression() ? tr("The top %1 of %2 capture %3 of the total %4, %5 times random.")
+                                              : tr("The top %1 of %2 capture %3 of %4, %5 times random."))
+        .arg(roundPercent(cutoff.share), style.rows(), roundPercent(cutoff.captured), style.outcomeText(experiment),
+             fixedText(cutoff.lift, 1));
+}
+
+QString comparisonSentence(const Analysis& analysis, const Comparison& comparison) {
+    const bool firstLeads = comparison.difference >= 0;
+    const QString leader = nameInSentence(analysis.models[firstLeads ? comparison.first : comparison.second]);
+    const QString other = nameInSentence(analysis.models[firstLeads ? comparison.second : comparison.first]);
+    if (std::isnan(comparison.pValue))
+        return capitalised(
+            tr("%1 leads %2 by %3 in accuracy ratio. The paired test needs two classes with two rows each.")
+                .arg(leader, other, fixedText(std::abs(comparison.difference))));
+    constexpr double smallest = 0.001;
+    const QString p = comparison.pValue < smallest
+                          ? tr("p < 0.001")
+                          : tr("p = %1").arg(fixedText(comparison.pValue, comparison.pValue < 0.1 ? 3 : 2));
+    return capitalised((comparison.pValue < 0.05 ? tr("%1 ranks better than %2, %3.")
+                                                 : tr("%1 and %2 differ by no more than chance could explain, %3."))
+                           .arg(leader, other, p));
+}
+
+QString standingSentence(const Analysis& analysis, const Sample& sample) {
+    const auto figureOf = [&](const ModelResult& result) {
+        const AssessmentPtr assessment = result.on(sample);
+        return !assessment                     ? undefined
+               : sample.target->isRegression() ? assessment->figures.rSquared
+                                               : assessment->figures.accuracyRatio;
+    };
+    const ModelResult* tree = analysis.treeResult();
+    const ModelResult* best = nullptr;
+    for (const ModelResult& result : analysis.models)
+        if (&result != tree && figureOf(result) > (best ? figureOf(*best) : 0))
+            best = &result;
+    if (!tree || !best || !(figureOf(*tree) >= 0))
+        return {};
+    const QString figure = sample.target->isRegression() ? tr("R²") : tr("accuracy ratio");
+    const double own = figureOf(*tree);
+    const double other = figureOf(*best);
+    const int leaves = tree->tree()->leafCount();
+    if (own >= other)
+        return plural("With %n leaves, the tree has the best %1: %2, against %3 for %4.",
+                      "With %n leaf, the tree has the best %1: %2, against %3 for %4.", leaves)
+            .arg(figure, fixedText(own), fixedText(other), nameInSentence(*best));
+    return plural("With %n leaves, the tree keeps %1 of the best model's %2: %3, against %4 for %5.",
+                  "With %n leaf, the tree keeps %1 of the best model's %2: %3, against %4 for %5.", leaves)
+        .arg(percentText(std::min(own / other, 0.99), 0), figure, fixedText(own), fixedText(other),
+             nameInSentence(*best));
+}
+
+QStringList pairSentences(const Analysis& analysis, const Sample& sample, const ModelResult* only) {
+    constexpr std::size_t most = 21; // every pair of seven models
+    std::vector<Comparison> all = analysis.comparisonsOn(sample);
+    if (only)
+        std::erase_if(all, [index = analysis.indexOf(*only)](const Comparison& each) {
+            return each.first != index && each.second != index;
+        });
+    QStringList sentences;
+    for (const Comparison& comparison : std::span(all).first(std::min(most, all.size())))
+        sentences << comparisonSentence(analysis, comparison);
+    if (all.size() > most)
+        sentences << plural("%n more pairs of models are left out here.", "%n more pair of models is left out here.",
+                            all.size() - most);
+    return sentences;
+}
+
+QStringList comparisonSentences(const Analysis& analysis, const Sample& sample) {
+    QStringList sentences = QStringList(standingSentence(analysis, sample)) + pairSentences(analysis, sample);
+    sentences.removeAll(QString());
+    return sentences;
+}
+
+QString readingSentence(const Analysis& analysis, const Assessment& assessment) {
+    const Figures& figures = assessment.figures;
+    QString text = tr("Half the rows capture %1 (%2): %3.")
+                       .arg(percentText(figures.capturedAtHalf), sampleName(analysis, *assessment.sample),
+                            verdictText(figures.capturedAtHalf));
+    if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
+        text += ' ' + tr("Check for overfitting or leakage.");
+    if (const double share = figures.positiveShare; share > 0.5)
+        text += ' ' + tr("With %1 positive, even a perfect model reaches only %2.")
+                          .arg(percentText(share), percentText(0.5 / share));
+    return text;
+}
+
+QStringList readingSentences(const Analysis& analysis, const ModelResult& result) {
+    QStringList sentences;
+    for (const AssessmentPtr& assessment : {result.on(Role::NewData), result.on(analysis.judgedRole())})
+        if (assessment && assessment->ranking && !analysis.experiment->target->isRegression())
+            sentences << readingSentence(analysis, *assessment);
+    return sentences;
+}
+
+Notes notesOn(const Analysis& analysis, const Sample& sample) {
+    Notes notes = sample.role == Role::NewData ? sample.notes : Notes();
+    if (!sample.perfect)
+        notes.push_back({sample.whyNoCap(sampleName(analysis, sample))});
+    for (const ModelResult& result : analysis.models)
+        addModelNotes(analysis, result, sample, notes);
+    return notes;
+}
+
+Notes notesOf(const Analysis& analysis) {
+    Notes notes = analysis.notes;
+    const auto add = [&](const Notes& more) { notes.insert(notes.end(), more.begin(), more.end()); };
+    for (const ModelResult& result : analysis.models)
+        if (!result.isReference && !result.keptFrom.isEmpty())
+            notes.push_back({tr("The tree's conditions were kept from %1. Any holdout rows that it learned from there "
+                                "flatter its figures.")
+                                 .arg(result.keptFrom)});
+        else if (!result.isReference && result.learner->notes)
+            add(result.learner->notes(*analysis.experiment, result));
+    for (const SamplePtr& sample : std::views::reverse(analysis.reportedSamples()))
+        add(notesOn(analysis, *sample));
+    add(analysis.experiment->notes);
+    return notes;
+}
+
+QStringList allNotes(const Analysis& analysis) {
+    QStringList texts = analysis.experiment->table->notes;
+    for (const Note& note : notesOf(analysis))
+        texts << note.text;
+    return texts;
+}
+
+} // namespace coppice

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/assessment/segments.h"
+#include "core/analysis/wording/style.h"
+#include "core/formats/grids/grid.h"
+
+namespace coppice {
+
+/// The words and figures of a segmentation, as the window and the report show them.
+class SegmentWords {
+public:
+    SegmentWords(SegmentationPtr segmentation, Style style);
+
+    /// A rate or a mean.
+    QString rate(double value) const;
+    /// In one unit throughout.
+    QString amount(double value) const;
+    /// "Rate", or "Mean".
+    QString rateTitle() const;
+    QString amountTitle() const;
+    /// "Highest rate of BAD = 1 first."
+    QString order() const;
+    /// How weights and missing values enter the amounts; empty without an amount.
+    QString amountNote() const;
+
+    /// One figure of a decision, given its own figures and those of the whole sample.
+    struct Measure {
+        Grid::Heading heading;
+        std::function<Grid::Cell(const SegmentFigures&, const SegmentFigures&)> cell;
+    };
+    /// The rows, their share and rate, and any amounts.
+    std::vector<Measure> measures() const;
+
+private:
+    SegmentationPtr all_;
+    Style style_;
+    double largestAmount_ = 0;
+};
+
+/// Of segmentGrid(). The decision is its last column.
+constexpr int segmentRuleColumn = 1;
+
+/// One row per segment, for a narrow page: most cells hold a figure above a lesser one, and the rule follows the name.
+Grid segmentGrid(const SegmentationPtr& segmentation, const Style& style);
+/// One row per decision and sample.
+Grid decisionGrid(const SegmentationPtr& segmentation, const Style& style);
+
+} // namespace coppice

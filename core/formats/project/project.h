@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/formats/project/presentation.h"
+#include "core/metrics/cutoff.h"
+
+#include <QIODevice>
+
+namespace coppice {
+
+/// The format version that is written. All earlier ones are read.
+constexpr quint32 projectFormat = 3;
+
+/// All that a .coppice file holds. docs/project-format.md describes the file.
+struct Project {
+    /// As the recipe stands, which may be ahead of the analysis. Both have one source.
+    TablePtr table;
+    /// As the set-up stands, which may be ahead of the analysis.
+    Settings settings;
+    /// Null if nothing was trained yet.
+    AnalysisPtr analysis;
+    Stakes stakes = {};
+    Presentation presentation = {};
+};
+
+/// Whether the file is named like a project, or starts like one.
+bool isProjectFile(const QString& path);
+void saveProject(const QString& path, const Project& project, Progress& progress);
+/// Throws an Error that names the file if it is damaged, cut short, or from a newer release.
+Project loadProject(const QString& path, Progress& progress);
+
+/// The file's content without its header and checksum.
+void encodeProject(const Project& project, QIODevice& device, Progress& progress);
+/// Throws an Error that names the part that is malformed.
+Project decodeProject(const QByteArray& payload, int version, Progress& progress);
+
+} // namespace coppice

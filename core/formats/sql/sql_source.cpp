@@ -1,0 +1,93 @@
+#include "core/formats/sql/sql_source.h"
+
+#include "core/formats/sql/recipe_sql.h"
+
+#include <QRegularExpression>
+
+namespace coppice {
+namespace {
+
+bool meetsZones(const Table& training, const std::vector<ColumnPtr>& used, SqlDialect dialect) {
+    if (std::ranges::none_of((training.source ? *training.source : training).columns, &Column::hadZones))
+        return false;
+    RecipeSql trial(training, SqlWords(dialect, true));
+    for (const ColumnPtr& column : used)
+        trial.valueOf(*column);
+    return !trial.zonedColumns().isEmpty();
+}
+
+} // namespace
+
+SqlSource::SqlSource(const Table& training, const std::vector<ColumnPtr>& used, const QString& tableName,
+                     SqlDialect dialect)
+    : words_(dialect, meetsZones(training, used, dialect)) {
+    for (const ColumnPtr& column : (training.source ? *training.source : training).columns)
+        taken_ << column->name.toCaseFolded();
+    RecipeSql recipe(training, words_);
+    QString added;
+    for (const ColumnPtr& column : used) {
+        if (columns_.contains(column->name))
+            continue;
+        QString value = recipe.valueOf(*column);
+        if (!recipe.isPlain(*column)) {
+            const QString name = words_.identifier(takeName(column->name));
+            added += ",\n    " + value + " AS " + name;
+            value = "t." + name;
+        }
+        columns_.insert(column->name, value);
+    }
+    from_ = words_.tableName(tableName);
+    if (!added.isEmpty())
+        from_ = "(\n  SELECT\n    t.*" + added + "\n  FROM " + from_ + " t" + recipe.joins() + "\n)";
+
+    for (const Step& step : recipeOf(training))
+        if (step.kind == Step::Kind::Filter)
+            addComment("Every row is scored, though the model learned only from those where " + step.text);
+    for (const QString& name : recipe.zonedColumns())
+        addComment(name + " had time zones, so it is compared in UTC" +
+                   (words_.datesAreSeconds() ? ", as seconds since 1970" : "") +
+                   ". A value without a zone is taken as UTC");
+    if (!recipe.zonedColumns().isEmpty() && words_.grammar().zoneAdvice)
+        addComment(words_.grammar().zoneAdvice);
+}
+
+QString SqlSource::isIn(const Column& used, const std::vector<int>& codes, bool negated) const {
+    std::vector<Constant> texts(codes.size());
+    std::ranges::transform(codes, texts.begin(),
+                           [&](int code) { return Constant{.text = used.categories.text(code)}; });
+    return words_.isIn(column(used), ValueType::Text, texts, negated);
+}
+
+void SqlSource::addResult(const QString& name, const QString& value) {
+    const QString given = takeName(name);
+    results_ += ",\n  " + value + " AS " + words_.identifier(given);
+    if (given == name)
+        return;
+    addComment(QStringLiteral("The table has a column named %1, so the result is %2").arg(name, given));
+    notes_ << tr("The table has a column named %1, so the SQL calls its result %2.").arg(quoted(name), quoted(given));
+}
+
+QString SqlSource::select(QStringList* notes) const {
+    if (notes)
+        *notes << notes_;
+    return comments_ + "SELECT\n  t.*" + results_ + "\nFROM " + from_ + " t\n";
+}
+
+QString SqlSource::takeName(QString name) {
+    static const QRegularExpression unplain("[^A-Za-z0-9_]");
+    if (words_.grammar().needsPlainNames && !name.replace(unplain, "_").front().isLetter())
+        name = "coppice_" + name;
+    while (taken_.contains(name.toCaseFolded()))
+        name = "coppice_" + name;
+    taken_ << name.toCaseFolded();
+    return name;
+}
+
+/// Nothing in it can end the comment, or mean something to a tool that expands variables or splits statements.
+void SqlSource::addComment(QString text) {
+    for (QChar& letter : text)
+        letter = letter.isPrint() && !QStringView(u"$;\\").contains(letter) ? letter : QChar(' ');
+    comments_ += "-- " + text + '\n';
+}
+
+} // namespace coppice

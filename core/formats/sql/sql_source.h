@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/data/table.h"
+#include "core/formats/sql/sql_words.h"
+
+#include <QHash>
+#include <QSet>
+
+namespace coppice {
+
+/// A model's SELECT. It reads a table like the source file, called t, with the columns that the recipe adds or changes.
+/// Like a scored file it has every row, so filters are only stated.
+class SqlSource {
+public:
+    /// `used` are columns of `training`. Throws if one of them takes a step that SQL cannot.
+    SqlSource(const Table& training, const std::vector<ColumnPtr>& used, const QString& tableName, SqlDialect dialect);
+
+    const SqlWords& words() const { return words_; }
+    /// One of the used columns. An ordered one holds its ranks.
+    QString column(const Column& used) const { return columns_.value(used.name); }
+    /// For the right of > or <=, beside one of the used columns.
+    QString limit(const Column& used, double value) const { return words_.limit(valueTypeOf(used), value); }
+    /// Whether one of the used columns holds one of these categories.
+    QString isIn(const Column& used, const std::vector<int>& codes, bool negated = false) const;
+
+    /// Selects it after the table's own columns. If one of them has the name, it gets another, with a note.
+    void addResult(const QString& name, const QString& value);
+    /// Adds to `notes`, if given, what the analyst should know.
+    QString select(QStringList* notes) const;
+
+private:
+    QString takeName(QString name);
+    void addComment(QString text);
+
+    SqlWords words_;
+    QHash<QString, QString> columns_;
+    /// In folded case, as most engines compare them.
+    QSet<QString> taken_;
+    QStringList notes_;
+    QString comments_;
+    QString results_;
+    QString from_;
+};
+
+} // namespace coppice

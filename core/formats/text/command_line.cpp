@@ -1,0 +1,107 @@
+#include "core/formats/text/command_line.h"
+
+#include "core/analysis/settings/setting_table.h"
+#include "core/formats/reading/reading_flags.h"
+#include "core/recipe/conditions.h"
+#include "core/recipe/preparation.h"
+#include "core/sources/source.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace coppice {
+namespace {
+
+QString flagWith(const QString& flag, const QString& word) {
+    return flag + (word.startsWith('-') ? '=' : ' ') + shellWord(word);
+}
+
+QStringList flagsFor(const ImportOptions& options, const QString& prefix) {
+    QStringList flags;
+    for (const ReadingFlag& flag : readingFlags())
+        for (const QString& word : flag.words(options))
+            flags << (flag.placeholder.isEmpty() ? prefix + flag.name : flagWith(prefix + flag.name, word));
+    return flags;
+}
+
+/// None if the flags that describe the training table describe the holdout too.
+QStringList holdoutFlags(const Experiment& experiment) {
+    ImportOptions options = experiment.settings.holdout.options;
+    if (!experiment.training || experiment.settings.holdout.file.isEmpty() ||
+        options == withoutTypes(experiment.table->options))
+        return {};
+    if (options == ImportOptions()) // one flag of its own must be given, to set the others aside
+        options.dialect.encoding = experiment.holdout->table->dialect.encoding.isEmpty()
+                                       ? QStringLiteral("UTF-8")
+                                       : experiment.holdout->table->dialect.encoding;
+    return flagsFor(options, "--test-");
+}
+
+bool isStated(const Setting& setting, const Settings& settings) {
+    const Setting::Flag& flag = setting.flag;
+    const bool used = setting.learners.isEmpty() ||
+                      std::ranges::any_of(setting.learners, [&](const QString& key) { return settings.trains(key); });
+    return flag.name && used && (flag.withoutTraining || !settings.models.isEmpty()) &&
+           (!flag.isNeeded || flag.isNeeded(settings));
+}
+
+QString flagOf(const Step& step) {
+    return flagWith(QString("--") + kindOf(step).key, wordOf(step));
+}
+
+QString remedyLine(const QString& title, const QStringList& flags) {
+    return "\n      " + title + ": " + flags.join(' ');
+}
+
+} // namespace
+
+QString shellWord(QString word) {
+    static const QRegularExpression plain("^[A-Za-z0-9_.,/-]+\\z");
+    return plain.match(word).hasMatch() ? word : '\'' + word.replace('\'', "'\\''") + '\'';
+}
+
+QString commandLineOf(const Analysis& analysis) {
+    const Experiment& experiment = *analysis.experiment;
+    Settings settings = experiment.settled();
+    settings.holdout.file = QFileInfo(settings.holdout.file).fileName();
+    QStringList line = {"coppice", experiment.training ? "train" : "cap",
+                        experiment.table->path == standardInputName ? "-" : shellWord(experiment.table->fileName())};
+    line << flagsFor(experiment.table->options, "--") << holdoutFlags(experiment);
+    for (const Step& step : recipeOf(*experiment.table))
+        line << flagOf(step);
+    for (const Setting& setting : settingTable())
+        for (const QString& word : isStated(setting, settings) ? setting.value.words(settings) : QStringList())
+            line << flagWith(setting.flag.name, word);
+    for (const ScoreChoice& score : settings.scores)
+        line << flagWith(score.ascending       ? "--ascending-score"
+                         : score.isProbability ? "--probability"
+                                               : "--score",
+                         score.column);
+    if (const auto graded = std::ranges::find_if_not(settings.scores, &QString::isEmpty, &ScoreChoice::grade);
+        graded != settings.scores.end())
+        line << flagWith("--grade", graded->grade);
+    return line.join(' ');
+}
+
+QStringList withRemedyFlags(QStringList notes, const std::vector<ReadingRemedy>& remedies) {
+    for (QString& note : notes) {
+        const QString text = note;
+        for (const ReadingRemedy& remedy : remedies)
+            if (text.endsWith(remedy.note)) // it may start with the name of its file
+                note += remedyLine(remedy.title, flagsFor(remedy.change, "--"));
+    }
+    return notes;
+}
+
+QStringList withRemedyFlags(const Notes& notes, const Table& table) {
+    QStringList texts;
+    for (const Note& note : notes) {
+        QStringList flags;
+        for (const Step& step : missingSteps(recipeOf(table), note.missingCodes))
+            flags << flagOf(step);
+        texts << note.text + (flags.isEmpty() ? QString() : remedyLine(tr("Treat as missing"), flags));
+    }
+    return texts;
+}
+
+} // namespace coppice

@@ -1,0 +1,160 @@
+#include "ui/drawing/chart/importance_chart.h"
+
+#include "core/analysis/assessment/permutation_importance.h"
+#include "core/analysis/wording/narrative.h"
+#include "core/base/text.h"
+#include "ui/drawing/text_drawing.h"
+
+namespace coppice {
+namespace {
+
+constexpr double barPitch = 14;
+constexpr double keyHeight = 28;
+
+ImportanceChart requireImportance(const Analysis& analysis) {
+    ImportanceChart chart(analysis);
+    if (chart.isEmpty())
+        throw Error(tr("There is no importance to chart. Train a tree with at least one split, or a forest."));
+    return chart;
+}
+
+ImportanceChart requirePermutation(const Analysis& analysis) {
+    if (!hasPermutationImportance(analysis))
+        throw Error(tr("There is no importance to chart. Train a model that uses at least one feature."));
+    Progress brief;
+    return {analysis, brief};
+}
+
+Picture pictureOfBars(const ImportanceChart& chart, const QString& title, const Analysis& analysis,
+                      const Theme& theme) {
+    return {{680, chart.height()},
+            [chart, theme](QPainter& painter, const QRectF& box) { chart.paint(painter, box, theme); },
+            title.arg(theme.style.outcomeText(*analysis.experiment)),
+            chart.isEmpty() ? tr("No feature matters to these models by this measure.") : chart.meaning(),
+            provenanceText(analysis, theme.style)};
+}
+
+} // namespace
+
+ImportanceChart::ImportanceChart(const Analysis& analysis)
+    : meaning_(tr("Each feature's share of the improvement that the model makes on its training rows.")) {
+    collect(analysis, [](const ModelResult& result) { return result.model->importance(); });
+}
+
+ImportanceChart::ImportanceChart(const Analysis& analysis, Progress& progress) : isShare_(false) {
+    const Sample& sample = analysis.judgedSample();
+    meaning_ =
+        (sample.target->isRegression()
+             ? tr("How far R² (%1) falls when the feature's values are shuffled among the rows.")
+             : tr("How far the accuracy ratio (%1) falls when the feature's values are shuffled among the rows."))
+            .arg(sampleName(analysis, sample));
+    collect(analysis, [&](const ModelResult& result) {
+        return result.model->predictsOutcome() && result.on(sample)
+                   ? permutationImportance(*result.model, sample, analysis.experiment->settings.seed, progress)
+                   : std::vector<double>();
+    });
+}
+
+void ImportanceChart::collect(const Analysis& analysis,
+                              const std::function<std::vector<double>(const ModelResult&)>& measure) {
+    constexpr int mostFeatures = 15;
+    QHash<QString, double> totals;
+    for (const ModelResult& result : analysis.models) {
+        const std::vector<double> values = measure(result);
+        if (values.empty())
+            continue;
+        series_.push_back({analysis.indexOf(result), result.title(), result.fileTitle(), {}});
+        for (std::size_t feature = 0; feature < values.size(); ++feature) {
+            const QString& name = result.model->features()[feature]->name;
+            series_.back().values.insert(name, values[feature]);
+            highest_ = std::fmax(highest_, values[feature]);
+            if (values[feature] > 0)
+                totals[name] += values[feature];
+        }
+    }
+    features_ = totals.keys();
+    std::ranges::sort(features_, {}, [&](const QString& name) { return std::pair(-totals.value(name), name); });
+    features_ = features_.mid(0, mostFeatures);
+}
+
+double ImportanceChart::rowHeight() const {
+    return barPitch * static_cast<double>(series_.size()) + 10;
+}
+
+double ImportanceChart::height() const {
+    return keyHeight + rowHeight() * static_cast<double>(features_.size());
+}
+
+void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& theme) const {
+    constexpr qsizetype longestName = 200;
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QFont font = theme.font(12);
+    const auto shownName = [&](const QString& name) { return theme.style.columnName(name).left(longestName); };
+    double nameWidth = 0;
+    for (const QString& name : features_)
+        nameWidth =
+            std::min(0.4 * box.width(), std::max(nameWidth, QFontMetricsF(font).horizontalAdvance(shownName(name))));
+    const double left = box.left() + nameWidth + 12;
+    double x = left;
+    for (const Series& each : series_) {
+        fillRounded(painter, QRectF(x, box.top() + 4, 10, 10), 2, theme.series(each.model));
+        x += 30 + drawLabel(painter, QRectF(x + 16, box.top(), std::max(0.0, box.right() - x - 16), 18), each.title,
+                            font, theme.text);
+    }
+    double y = box.top() + keyHeight;
+    for (const QString& name : features_) {
+        drawLabel(painter, QRectF(box.left(), y, nameWidth, rowHeight() - 10), shownName(name), font, theme.text,
+                  Qt::AlignRight);
+        for (const Series& each : series_) {
+            const double value = each.values.value(name);
+            const double width = (box.right() - left - 50) * std::fmax(value, 0) / highest_;
+            fillRounded(painter, QRectF(left, y + 1, width, barPitch - 2), 2, theme.series(each.model));
+            drawLabel(painter, QRectF(left + width + 6, y, 44, barPitch),
+                      isShare_ ? percentText(value) : fixedText(value), theme.font(11), theme.muted);
+            y += barPitch;
+        }
+        y += 10;
+    }
+}
+
+Grid ImportanceChart::points() const {
+    std::vector<std::vector<Grid::Cell>> rows;
+    for (const Series& each : series_)
+        for (const auto& [name, value] : each.values.asKeyValueRange())
+            rows.push_back({{each.fileTitle}, {name}, {std::isnan(value) ? QString() : exactText(value), value}});
+    return Grid::of({{"model"}, {"feature"}, {isShare_ ? "share" : "fall"}}, std::move(rows));
+}
+
+bool hasPermutationImportance(const Analysis& analysis) {
+    const Sample& sample = analysis.judgedSample();
+    return (sample.perfect || sample.target->isRegression()) &&
+           std::ranges::any_of(analysis.models, [](const ModelResult& result) {
+               return result.model->predictsOutcome() && !result.model->requiredFeatures().empty();
+           });
+}
+
+Chart importanceChart() {
+    return {.key = "importance",
+            .exportTitle = QT_TR_NOOP("Feature importance"),
+            .applies = [](const Analysis& analysis) { return !ImportanceChart(analysis).isEmpty(); },
+            .draw =
+                [](const ChartInput& input, const Theme& theme) {
+                    return pictureOfBars(requireImportance(*input.analysis), tr("Feature importance for %1"),
+                                         *input.analysis, theme);
+                },
+            .points = [](const ChartInput& input) { return requireImportance(*input.analysis).points(); }};
+}
+
+Chart permutationChart() {
+    return {.key = "permutation",
+            .exportTitle = QT_TR_NOOP("Permutation importance"),
+            .applies = hasPermutationImportance,
+            .draw =
+                [](const ChartInput& input, const Theme& theme) {
+                    return pictureOfBars(requirePermutation(*input.analysis), tr("Permutation importance for %1"),
+                                         *input.analysis, theme);
+                },
+            .points = [](const ChartInput& input) { return requirePermutation(*input.analysis).points(); }};
+}
+
+} // namespace coppice

@@ -1,0 +1,132 @@
+#include "ui/drawing/tree/tree_content.h"
+
+#include "core/analysis/assessment/amounts.h"
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+std::vector<QString> sharedDecisions(const Tree& tree) {
+    if (std::ranges::all_of(tree.nodes, [](const Node& node) { return node.decision.isEmpty(); }))
+        return {};
+    std::vector<QString> shared(tree.nodes.size());
+    for (int id = tree.size() - 1; id >= 0; --id) {
+        const Node& node = tree.nodes[id];
+        if (node.isLeaf())
+            shared[id] = node.decision;
+        if (id == 0)
+            break;
+        if (node.end == tree.nodes[node.parent].end) // the last child, which comes first here
+            shared[node.parent] = shared[id];
+        else if (shared[node.parent] != shared[id])
+            shared[node.parent].clear();
+    }
+    return shared;
+}
+
+} // namespace
+
+TreeContent::TreeContent(ExperimentPtr experiment, const ModelResult& result, const Style& style)
+    : experiment_(std::move(experiment)), tree_(result.tree()), holdout_(result.on(Role::Holdout)),
+      ink_(Theme::light().styled(style)), words_(*tree_), tags_(*tree_, experiment_->positive),
+      decisions_(sharedDecisions(*tree_)), lowRate_(isRegression() ? rate(0) : 0), highRate_(rate(0)) {
+    if (const NodeAmounts* amounts = amountsOn(result, Role::Training)) {
+        amounts_ = amounts->totals;
+        amountName_ = readableName(style.columnName(amounts->column->name));
+        largestAmount_ = std::max(std::ranges::max(amounts_), -std::ranges::min(amounts_));
+    }
+    for (int node = 1; node < tree_->size(); ++node) {
+        lowRate_ = std::min(lowRate_, rate(node));
+        highRate_ = std::max(highRate_, rate(node));
+    }
+    // Three digits of the spread tell the nodes apart.
+    const double size = std::max(-lowRate_, highRate_);
+    const double spread = highRate_ > lowRate_ ? highRate_ - lowRate_ : size;
+    const auto forThreeDigits = [](double value) { return 2 - static_cast<int>(std::floor(std::log10(value))); };
+    // One more where a few far means make the spread much larger than the usual mean.
+    if (spread >= 1e-6 && size < 1e15)
+        decimals_ = std::max(0, forThreeDigits(std::clamp(3 * std::abs(rate(0)), spread / 10, spread)));
+}
+
+Wording TreeContent::wording(int mostCategories) const {
+    return {.mostCategories = mostCategories, .names = style().columnNames};
+}
+
+QString TreeContent::rootText() const {
+    return style().rowsWord.isEmpty() ? words_.branch(0) : tr("All %1").arg(readableName(style().rowsWord));
+}
+
+QString TreeContent::rateText(double rate) const {
+    if (!isRegression())
+        return percentText(rate);
+    return decimals_ ? fixedText(rate, *decimals_) : numberText(rate);
+}
+
+QString TreeContent::figureText(int node) const {
+    return rateText(hasManyClasses() ? tree_->rate(node, tree_->majority(node)) : rate(node));
+}
+
+QString TreeContent::holdoutText(int node) const {
+    const NodeTallies& held = holdout_->nodes;
+    return rateText(hasManyClasses() && held.rows[node] > 0 ? held.correct[node] / held.rows[node] : held.rate(node));
+}
+
+QString TreeContent::sizeText(int node) const {
+    return style().rowsText(static_cast<double>(tree_->nodes[node].rows)) + QStringLiteral(" · ") +
+           percentText(share(node), 0);
+}
+
+double TreeContent::alongBar(double rate) const {
+    const double low = std::min(0.0, lowRate_);
+    // The bars of a rare outcome would be too short to compare on a scale up to 100%.
+    const double high = !isRegression() && highRate_ > 0.5 ? 1 : std::max(0.0, highRate_);
+    return high > low ? (rate - low) / (high - low) : 0;
+}
+
+bool TreeContent::isUnstable(int node) const {
+    return holdout_ && tree_->nodes[node].isLeaf() &&
+           coppice::isUnstable(*tree_, node, experiment_->positive, holdout_->nodes);
+}
+
+QString TreeContent::amountText(int node) const {
+    return amounts_.empty() ? QString() : coppice::amountText(amounts_[node], largestAmount_, 1e7);
+}
+
+QString TreeContent::className(int label) const {
+    return readableName(style().className(experiment_->target->classes[label]));
+}
+
+QColor TreeContent::classColour(int label) const {
+    if (style().isGrey())
+        return mixed(QColor(0xc8c8c8), QColor(0x202020), label / (tree_->classCount - 1.0));
+    // The positive class has the colour of high rates, so the series' own orange is passed over.
+    if (label == experiment_->positive)
+        return ink_.positive;
+    constexpr int seriesColours = 7;
+    const int place = label < experiment_->positive ? label : label - 1;
+    if (place < seriesColours)
+        return ink_.series(place == 0 ? 0 : place + 1);
+    constexpr int goldenAngle = 137;
+    return QColor::fromHsl((place * goldenAngle + 105) % 360, 130, 85 + 30 * (place % 3)).toRgb();
+}
+
+QColor TreeContent::fill(int node) const {
+    // A figure from a handful of rows should not catch the eye.
+    const double weight = tree_->nodes[node].rows < 20 && share(node) < 0.02 ? 0.35 : 1;
+    if (hasManyClasses() && style().isGrey())
+        return QColor::fromRgb(0xf4, 0xf4, 0xf4); // a tint of one class's grey would pass for another class
+    if (hasManyClasses()) {
+        const int label = tree_->majority(node);
+        const double chance = 1.0 / tree_->classCount;
+        const double purity = (tree_->rate(node, label) - chance) / (1 - chance);
+        return mixed(Qt::white, classColour(label), 0.12 + 0.28 * purity * weight);
+    }
+    const double excess = rate(node) - rate(0);
+    const double reach = excess < 0 ? rate(0) - lowRate_ : highRate_ - rate(0);
+    const double position = reach > 0 ? std::pow(std::abs(excess) / reach, 0.8) : 0;
+    // One ramp of greys must keep the order of the rates.
+    return ink_.rateFill(std::copysign(position, excess) * (style().isGrey() ? 1 : weight));
+}
+
+} // namespace coppice
