@@ -15,6 +15,7 @@ public:
     enum class Kind : std::uint8_t {
         Data,   ///< a problem with the data or a file
         Import, ///< a file that other import options may open
+        Misfit, ///< a table unlike the one that a model learned from, which the analyst may score anyway
         Usage,  ///< a request that makes no sense, whatever the data
     };
 

@@ -24,6 +24,13 @@ constexpr int missingCode = -1;
 /// In a column recoded to a model's categories: a category that the model's table lacks.
 constexpr int unseenCode = -2;
 
+/// How a column whose file showed percentages holds 45%.
+enum class Percent : std::uint8_t {
+    None,
+    Points,   ///< as 45, the way text writes it
+    Fraction, ///< as 0.45, the way a workbook stores it
+};
+
 struct Column {
     QString name;
     ColumnType type = ColumnType::Number;
@@ -38,6 +45,9 @@ struct Column {
     QMap<QString, QString> aliases = {};
     /// Of dates: some were written with a zone, so all are moments in UTC. SQL must know.
     bool hadZones = false;
+    Percent percent = Percent::None;
+    /// The cells that gave no value, such as text among numbers, as categories; null if there are none.
+    std::shared_ptr<const Column> unread = {};
 
     bool isCategory() const { return type == ColumnType::Category; }
     bool isDateOrTime() const { return type == ColumnType::Date || type == ColumnType::Time; }
