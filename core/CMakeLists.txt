@@ -6,7 +6,7 @@ coppice_layer(coppice_data FOLDERS data USES coppice_base HEADERS_FROM coppice_b
 coppice_layer(coppice_sources FOLDERS sources USES coppice_data ${CSV_LIBRARY} HEADERS_FROM coppice_base)
 coppice_layer(coppice_recipe FOLDERS recipe USES coppice_data HEADERS_FROM coppice_base)
 coppice_layer(coppice_metrics FOLDERS metrics USES coppice_base HEADERS_FROM coppice_base)
-coppice_layer(coppice_tree FOLDERS tree USES coppice_data HEADERS_FROM coppice_base)
+coppice_layer(coppice_tree FOLDERS tree USES coppice_data coppice_metrics HEADERS_FROM coppice_base)
 coppice_layer(coppice_models FOLDERS models USES coppice_tree ${SVM_LIBRARY} HEADERS_FROM coppice_base)
 coppice_layer(coppice_codec FOLDERS codec USES coppice_tree coppice_recipe HEADERS_FROM coppice_base)
 coppice_layer(coppice_analysis FOLDERS analysis USES coppice_models coppice_metrics coppice_codec HEADERS_FROM coppice_base)

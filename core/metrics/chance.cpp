@@ -16,6 +16,9 @@ constexpr policies::policy<policies::promote_double<false>, policies::domain_err
                            policies::evaluation_error<policies::ignore_error>>
     plainly{};
 
+/// Below this a tail is taken from the first term of its continued fraction, which so far out is good to a few digits.
+constexpr double leastTail = 1e-300;
+
 } // namespace
 
 double jeffreysP(double rows, double positives, double predicted) {
@@ -43,6 +46,31 @@ double chiSquareTail(double statistic, double freedom) {
 
 double chiSquareAbove(double chance, double freedom) {
     return 2 * boost::math::gamma_q_inv(freedom / 2, chance, plainly);
+}
+
+double logChiSquareTail(double statistic, double freedom) {
+    if (const double tail = chiSquareTail(statistic, freedom); tail > leastTail || std::isinf(statistic))
+        return std::log(tail);
+    const double shape = freedom / 2;
+    const double half = statistic / 2;
+    return shape * std::log(half) - half - boost::math::lgamma(shape, plainly) - std::log(half + 1 - shape);
+}
+
+double logFTail(double statistic, double freedom, double errorFreedom) {
+    if (std::isinf(statistic))
+        return -HUGE_VAL;
+    const double a = errorFreedom / 2;
+    const double b = freedom / 2;
+    const double odds = statistic * freedom / errorFreedom;
+    // Of the two forms, the one whose argument is the further from 1 loses no digits.
+    const double tail = odds < 1 ? boost::math::ibetac(b, a, odds / (1 + odds), plainly)
+                                 : boost::math::ibeta(a, b, 1 / (1 + odds), plainly);
+    if (tail > leastTail)
+        return std::log(tail);
+    const double logBeta =
+        boost::math::lgamma(a, plainly) + boost::math::lgamma(b, plainly) - boost::math::lgamma(a + b, plainly);
+    return b * std::log(odds) - (a + b) * std::log1p(odds) - std::log(a) - logBeta -
+           std::log1p(-(a + b) / (a + 1) / (1 + odds));
 }
 
 } // namespace coppice

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/data/shown_values.h"
+#include "core/tree/chaid/chaid.h"
 #include "core/tree/conditions.h"
 #include "core/tree/guided/guided.h"
 #include "core/tree/node_figures.h"
@@ -41,6 +42,8 @@ Error emptyBranchError(const Split& split, const Column& column, int branch) {
 
 /// A guided split follows its teacher, and may leave the real rate the same on both sides.
 bool partsOutcomes(const Tree& branch) {
+    if (branch.isChaid())
+        return branch.size() > 1;
     double left = 0;
     for (const Node& node : branch.nodes)
         left += node.isLeaf() ? node.weight * node.impurity : 0;
@@ -124,12 +127,19 @@ Tree TreeEditor::setSplit(int id, const Split& split, Progress& progress) const 
     if (std::ranges::adjacent_find(cuts, std::greater_equal(), &Limit::exact) != cuts.end())
         throw Error(tr("Each threshold must be higher than the one before it."));
     const Rows rows = rowsOfNode(tree_, id, tree_.features, rows_);
-    return replace(id, recount(id, split, rows, progress), HandEdit::Kind::Splitting, rows);
+    Tree branch = recount(id, split, rows, progress);
+    branch.nodes[0].split.test = nullptr;
+    if (tree_.isChaid())
+        Chaid(tree_.features, data_.target(), rows_, progress).retest(branch, rows, progress);
+    return replace(id, std::move(branch), HandEdit::Kind::Splitting, rows);
 }
 
 Tree TreeEditor::branchFor(int id, const Rows& rows, const GrowOptions& options, Progress& progress) const {
     progress.begin(tr("Growing the branch"), std::ssize(rows));
     GrowOptions bounded = options;
+    bounded.alpha = tree_.alpha;
+    if (tree_.isChaid())
+        return Chaid(tree_.features, data_.target(), rows_, progress).grow(rows, bounded, progress);
     bounded.range = roomAt(tree_, id, options.monotone);
     return tree_.isGuided()
                ? growGuidedBranch(
@@ -159,6 +169,11 @@ Tree TreeEditor::growLeaves(int id, const GrowOptions& options, Progress& progre
 Tree TreeEditor::grow(int id, const GrowOptions& options, Progress& progress) const {
     const Rows rows = rowsOfNode(tree_, id, tree_.features, rows_);
     Tree branch = branchFor(id, rows, options, progress);
+    if (branch.size() == 1 && branch.nodes[0].impurity > 0 && tree_.isChaid())
+        throw Error(
+            tr("Node %1 cannot grow: no split with at least %2 in each branch has an adjusted p-value under %3. "
+               "Split it by hand, or lower the smallest leaf under Advanced.")
+                .arg(QString::number(tree_.number(id)), rowsText(options.minLeaf), numberText(tree_.alpha)));
     if (branch.size() == 1 && branch.nodes[0].impurity > 0 && options.monotone.any())
         throw Error(
             tr("Node %1 cannot grow: no split leaves at least %2 in each branch and keeps to the monotone features. "

@@ -1,5 +1,6 @@
 #include "core/tree/grow.h"
 
+#include "core/tree/chaid/chaid.h"
 #include "core/tree/splitter/grower.h"
 
 namespace coppice {
@@ -21,6 +22,8 @@ Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& optio
 
 Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& options, GrowingRoom& room,
               Progress& progress) {
+    if (options.alpha > 0)
+        return Chaid(data.features(), data.target(), sample.rows, progress).grow(sample.rows, options, progress);
     return engineFor(options.criterion, data.target()).grow(data, sample, options, room, progress);
 }
 

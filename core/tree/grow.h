@@ -19,6 +19,8 @@ struct GrowOptions {
     Monotone monotone = {};
     /// The scores that the nodes may have. It counts only with monotone features.
     ScoreRange range = {};
+    /// Above 0 for CHAID, with this significance level. It takes only the criterion, the depth and the smallest leaf.
+    double alpha = 0;
 };
 
 /// The rows to learn from. A row with n repeats counts as n rows; no repeats means one each.
@@ -28,7 +30,7 @@ struct DrawnRows {
     std::span<const std::uint16_t> repeats = {};
 };
 
-/// Grows the exact CART, the same on any number of threads. Advances `progress` by one for each row.
+/// Grows the exact CART, or CHAID, the same on any number of threads. Advances `progress` by one for each row.
 Tree growTree(const BinnedData& data, DrawnRows sample, const GrowOptions& options, Progress& progress);
 
 /// Working memory that one tree can hand on to the next, since the system must clear any that is new.

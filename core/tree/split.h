@@ -25,6 +25,20 @@ struct Limit {
     double above = 0;
 };
 
+/// CHAID's test of whether the outcomes differ between a split's branches.
+struct SplitTest {
+    /// Pearson's chi-square, or F for a number target.
+    double statistic = 0;
+    int degrees = 0;
+    /// Those of F's denominator; NaN for a chi-square.
+    double errorDegrees = missingNumber;
+    /// The logarithm of the adjusted p-value, which on many rows is itself too small for a double. It may pass 0.
+    double logP = 0;
+
+    bool isF() const { return !std::isnan(errorDegrees); }
+    double pValue() const { return logP < 0 ? std::exp(logP) : 1; }
+};
+
 /// How a node sends its rows to its children.
 struct Split {
     int feature = -1;
@@ -45,6 +59,8 @@ struct Split {
     std::vector<Limit> laterCuts = {};
     /// Of the training rows in `missingBranch`, those whose value is missing. It only chooses the words.
     float missingShare = 0;
+    /// Null unless the tree is CHAID's.
+    std::shared_ptr<const SplitTest> test = {};
 
     /// A number has a cut after each branch but the last.
     Limit cut(int index) const { return index == 0 ? Limit{threshold, below, above} : laterCuts[index - 1]; }

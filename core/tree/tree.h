@@ -54,6 +54,8 @@ struct Tree {
     std::vector<HandEdit> edits = {};
     /// No node has had this number, or a higher one. 0 while the numbers are the ids.
     int nextNumber = 0;
+    /// Above 0 in a CHAID tree: the significance level that it grows by.
+    double alpha = 0;
 
     /// What the analyst, files and SQL call the node. It is the id in a tree as trained, and then stays with the node.
     int number(int id) const { return nodes[id].number < 0 ? id : nodes[id].number; }
@@ -72,6 +74,7 @@ struct Tree {
     /// The settings that it was grown with have changed since.
     bool wasKept() const;
     bool isGuided() const { return smoothing > 0; }
+    bool isChaid() const { return alpha > 0; }
     int size() const { return static_cast<int>(nodes.size()); }
     int leafCount() const;
     int depth() const;
@@ -126,7 +129,9 @@ class TreeBuilder {
 public:
     TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing = 0);
     explicit TreeBuilder(const Tree& like)
-        : TreeBuilder(like.features, like.criterion, like.classCount, like.smoothing) {}
+        : TreeBuilder(like.features, like.criterion, like.classCount, like.smoothing) {
+        tree_.alpha = like.alpha;
+    }
 
     void reserve(std::size_t nodes);
     /// `weights` are those of the classes, if the rows have sampling weights. A node without a weight gets its rows.

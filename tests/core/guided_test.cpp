@@ -62,7 +62,7 @@ private Q_SLOTS:
             const AnalysisPtr analysis = analysed(awkwardTable(random, 600, std::array{0, 2, 4}[seed % 3]), settings);
             const PruningPath& path = *analysis->treeResult()->asTree()->path();
             QVERIFY(treeOf(analysis).leafCount() > 2 && treeOf(analysis).leafCount() <= *settings.tree.maxLeaves);
-            QVERIFY(path.grown->depth() <= settings.tree.maxDepth);
+            QVERIFY(path.grown->depth() <= settings.tree.depthLimit());
             QVERIFY(std::ranges::min(path.grown->nodes, {}, &Node::rows).rows >= *settings.tree.minLeaf);
             for (int step = 0; step < std::ssize(path.steps); ++step)
                 QCOMPARE(path.treeAt(step)->leafCount(), std::ssize(path.steps) - step);

@@ -26,7 +26,8 @@ ModelList::ModelList(Document& document)
     layout->addLayout(benchmarks);
     method_->setToolTip(
         plainTip(tr("Guided grows a small tree that ranks nearly as well as boosting, with nothing to tune. "
-                    "Classic CART is the textbook method, which other programs can repeat.")));
+                    "Classic CART is the textbook method, which other programs can repeat. "
+                    "CHAID merges categories that do not differ, and gives each split a test of significance.")));
     connect(method_, &QComboBox::activated, this, [this](int index) {
         Settings settings = document_.settings();
         settings.tree.method = treeMethods().at(index);

@@ -1,5 +1,6 @@
 #include "ui/tree/node_facts.h"
 
+#include "core/tree/chaid/test_text.h"
 #include "core/tree/labels.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -61,6 +62,10 @@ std::vector<Fact> factsOf(const TreeContent& content, const ModelResult& result,
                             (content.isRegression() ? numberText(impurity) : fixedText(impurity));
     facts.push_back({content.isRegression() ? measure : classCountsText(content, id) + QStringLiteral(" · ") + measure,
                      tr("%1: how mixed its training rows are. It is 0 if they are all alike.").arg(criterion)});
+    if (const auto& test = tree.nodes[id].split.test)
+        facts.push_back({splitTestText(*test),
+                         tr("Adjusted p: the chance of so large a difference between its branches if there were none, "
+                            "allowing for the ways in which the categories could be grouped.")});
     return facts;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analyse.h"
 #include "core/recipe/preparation.h"
+#include "core/tree/chaid/chaid.h"
 #include "core/tree/missing_shares.h"
 #include "core/tree/node_figures.h"
 
@@ -143,6 +144,9 @@ Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress
         builder.add(std::move(node), sums.counts, sums.weights);
     }
     Tree tree = builder.finish();
+    tree.alpha = old.alpha;
+    if (const Rows& rows = experiment.training->rows; tree.isChaid())
+        Chaid(tree.features, *experiment.target, rows, progress).retest(tree, rows, progress);
     tree.edits = old.edits;
     tree.nextNumber = std::max(old.nextNumber, old.size());
     return tree;

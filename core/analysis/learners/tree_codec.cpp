@@ -11,6 +11,38 @@
 namespace coppice::codec {
 namespace {
 
+QCborValue writeTests(const Tree& tree) {
+    if (!tree.isChaid())
+        return nullptr;
+    std::vector<SplitTest> tests;
+    for (const Node& node : tree.nodes)
+        if (!node.isLeaf())
+            tests.push_back(*node.split.test);
+    return QCborMap{{"alpha", tree.alpha},
+                    {"statistic", pack<double>(tests, &SplitTest::statistic)},
+                    {"degrees", pack<qint32>(tests, &SplitTest::degrees)},
+                    {"error_degrees", pack<double>(tests, &SplitTest::errorDegrees)},
+                    {"log_p", pack<double>(tests, &SplitTest::logP)}};
+}
+
+void readTests(const Field& field, Tree& tree) {
+    tree.alpha = field["alpha"].finite();
+    field["alpha"].require(tree.alpha > 0 && tree.alpha < 1);
+    const std::size_t splits = tree.size() - tree.leafCount();
+    const Buffer<double> statistics = field["statistic"].array<double>(splits);
+    const Buffer<qint32> degrees = field["degrees"].array<qint32>(splits);
+    const Buffer<double> errorDegrees = field["error_degrees"].array<double>(splits);
+    const Buffer<double> logPs = field["log_p"].array<double>(splits);
+    std::size_t next = 0;
+    for (Node& node : tree.nodes) {
+        if (node.isLeaf())
+            continue;
+        node.split.test = std::make_shared<const SplitTest>(
+            SplitTest{statistics[next], degrees[next], errorDegrees[next], logPs[next]});
+        ++next;
+    }
+}
+
 QCborMap writeTree(const Tree& tree) {
     std::vector<CategoryRoute> routes;
     std::vector<Limit> cuts;
@@ -38,6 +70,7 @@ QCborMap writeTree(const Tree& tree) {
             {"number", tree.nextNumber > 0 ? pack<qint32>(tree.nodes, &Node::number) : nullptr},
             {"next_number", tree.nextNumber},
             {"edits", writeHandEdits(tree.edits)},
+            {"chaid", writeTests(tree)},
             {"cut", pack<double>(cuts, &Limit::exact)},
             {"cut_below", pack<double>(cuts, &Limit::below)},
             {"cut_above", pack<double>(cuts, &Limit::above)},
@@ -160,6 +193,8 @@ TreePtr readTree(const Field& field, const Features& features, Criterion criteri
     field.require(builder.complete());
     auto tree = std::make_shared<Tree>(builder.finish());
     readIdentities(field, *tree);
+    if (field["chaid"].isSet())
+        readTests(field["chaid"], *tree);
     std::vector<std::int64_t> inChildren(nodes.size());
     for (const Node& node : std::span(tree->nodes).subspan(1))
         inChildren[node.parent] += node.rows;

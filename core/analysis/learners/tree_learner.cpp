@@ -17,6 +17,11 @@ int mostCartLeaves(const Experiment& experiment) {
 
 /// The step that training chooses.
 int trainedStep(const Experiment& experiment, const PruningPath& path) {
+    if (const std::optional<int> most = experiment.settings.tree.maxLeaves;
+        most && path.grown->isChaid() && !experiment.prune)
+        return static_cast<int>(
+            std::ranges::find_if(path.steps, [&](const PruningStep& step) { return step.leaves <= *most; }) -
+            path.steps.begin());
     if (!experiment.prune)
         return 0;
     return path.grown->isGuided() ? path.guidedStep : path.bestStep(mostCartLeaves(experiment));
@@ -35,7 +40,8 @@ PruningPath guidedPath(const Experiment& experiment, Progress& progress) {
     return path;
 }
 
-PruningPath cartPath(const Experiment& experiment, Progress& progress) {
+/// Of classic CART or CHAID, which both take one best split at a time.
+PruningPath greedyPath(const Experiment& experiment, Progress& progress) {
     constexpr int foldCount = 5;
     const Rows& rows = experiment.training->rows;
     progress.begin(tr("Growing the tree"), std::ssize(rows) * (experiment.prune ? foldCount : 1));
@@ -52,9 +58,13 @@ PruningPath cartPath(const Experiment& experiment, Progress& progress) {
 }
 
 ModelPtr trainTree(const Experiment& experiment, Progress& progress) {
+    if (experiment.growing.alpha > 0 && experiment.growing.monotone.any())
+        throw Error(
+            tr("CHAID cannot keep a feature monotone. Choose another method, or set no feature to be monotone."),
+            Error::Kind::Usage);
     const auto path = std::make_shared<PruningPath>(experiment.settings.tree.method == TreeMethod::Guided
                                                         ? guidedPath(experiment, progress)
-                                                        : cartPath(experiment, progress));
+                                                        : greedyPath(experiment, progress));
     const int step = trainedStep(experiment, *path);
     return std::make_shared<TreeModel>(path->treeAt(step), path, step);
 }
@@ -69,14 +79,17 @@ QString describeTree(const Experiment& experiment, const ModelResult& result) {
                tr("It was kept when the set-up changed, so the command may grow another.");
     const bool isGuided = model.tree()->isGuided();
     QStringList facts;
-    if (!isGuided)
+    const bool isChaid = model.tree()->isChaid();
+    if (isChaid)
+        facts << tr("significance level %1").arg(numberText(model.tree()->alpha));
+    else if (!isGuided)
         facts << criteria().title(growing.criterion)
               << (growing.multiway ? tr("one branch per category") : tr("binary branches"));
     facts << (growing.maxDepth > 0 ? tr("depth at most %1").arg(growing.maxDepth) : tr("no depth limit"))
           << plural("leaves of at least %n rows", "leaves of at least %n row", growing.minLeaf);
-    if (!experiment.prune)
+    if (!experiment.prune && !(isChaid && experiment.settings.tree.maxLeaves))
         facts << tr("not pruned");
-    else if (!isGuided)
+    else if (experiment.prune && !isGuided)
         facts << plural("pruned by 5-fold cross-validation to at most %n leaves",
                         "pruned by 5-fold cross-validation to at most %n leaf", mostCartLeaves(experiment));
     else if (experiment.settings.tree.maxLeaves)
@@ -112,6 +125,10 @@ Notes editNotes(const Experiment& experiment, const Tree& tree) {
 }
 
 Note singleNodeNote(const Experiment& experiment, const PruningPath& path) {
+    if (path.grown->size() == 1 && path.grown->isChaid())
+        return {
+            tr("The tree is a single node: no split with at least %1 in each branch has an adjusted p-value under %2.")
+                .arg(rowsText(experiment.growing.minLeaf), numberText(path.grown->alpha))};
     if (path.grown->size() == 1 && experiment.growing.monotone.any())
         return {
             plural("The tree is a single node: no split keeps to the monotone features with %n rows in each branch.",
@@ -136,6 +153,8 @@ Notes treeNotes(const Experiment& experiment, const ModelResult& result) {
     Notes notes;
     if (tree.size() == 1 && model.step() == trainedStep(experiment, *model.path()))
         notes.push_back(singleNodeNote(experiment, *model.path()));
+    if (tree.isChaid())
+        return notes;
     if (tree.isGuided()) {
         if (experiment.settings.tree.multiway)
             notes.push_back(
@@ -164,6 +183,11 @@ QString growthSentence(const Tree& tree) {
                                      : tr("Built by hand from a bare root.");
         return tree.isGuided() ? built + ' ' + tr("Its scores are smoothed, as in a guided tree.") : built;
     }
+    if (tree.isChaid())
+        return tree.isReshaped()
+                   ? tr("Grown as CHAID, and then edited by hand. Its tests make no allowance for those choices.")
+                   : tr("CHAID: each node merged the categories that do not differ, and split on the feature with the "
+                        "lowest Bonferroni-adjusted p-value.");
     if (tree.isReshaped())
         return tree.isGuided() ? tr("Grown as a guided tree, and then edited by hand. All its counts and rates are "
                                     "those of the real rows.")

@@ -239,6 +239,54 @@ std::vector<Setting> weightSettings() {
              .sinceVersion = 2}};
 }
 
+/// Unset, it follows the method, and a control shows what that gives.
+Setting::Value depthValue() {
+    Setting::Value value = wholeValue(Member(&Settings::tree, &TreeSettings::maxDepth), 0, manyRows);
+    value.number = [](const Settings& all) { return all.tree.depthLimit(); };
+    value.setNumber = [](int depth, Settings& all) {
+        all.tree.maxDepth = depth == all.tree.usualDepth() ? std::nullopt : std::optional(depth);
+    };
+    value.read = [read = value.read, set = value.setNumber](const codec::Field& field, Settings& all) {
+        read(field, all);
+        if (field.version() < 3) // those formats spell out the default
+            set(all.tree.depthLimit(), all);
+    };
+    value.words = [](const Settings& all) { return QStringList(QString::number(all.tree.depthLimit())); };
+    value.least = 0;
+    return value;
+}
+
+Setting::Value alphaValue() {
+    static constexpr std::array offered = {0.1, 0.05, 0.01, 0.005, 0.001};
+    const auto isLevel = [](double alpha) { return alpha > 0 && alpha < 1; };
+    return {.write = [](const Settings& all) { return QCborValue(all.tree.alpha); },
+            .read =
+                [=](const codec::Field& field, Settings& all) {
+                    all.tree.alpha = field.optional(&codec::Field::finite).value_or(all.tree.alpha);
+                    field.require(isLevel(all.tree.alpha));
+                },
+            .parse =
+                [=](const QString& word, Settings& all) {
+                    all.tree.alpha = word.toDouble();
+                    if (!isLevel(all.tree.alpha))
+                        throw Error(tr("give a number between 0 and 1, such as 0.05"), Error::Kind::Usage);
+                },
+            .words = [](const Settings& all) { return QStringList(exactText(all.tree.alpha)); },
+            .placeholder = "P",
+            .number =
+                [](const Settings& all) {
+                    return static_cast<int>(std::ranges::find(offered, all.tree.alpha) - offered.begin());
+                },
+            .setNumber = [](int index, Settings& all) { all.tree.alpha = offered.at(index); },
+            .titles =
+                [] {
+                    QStringList titles;
+                    for (const double alpha : offered)
+                        titles << numberText(alpha);
+                    return titles;
+                }};
+}
+
 std::vector<Setting> modelSettings() {
     const auto ofTree = []<class T>(T TreeSettings::* member) { return Member(&Settings::tree, member); };
     const Keys<Criterion> forClasses = {{Criterion::Gini, "gini", QT_TR_NOOP("Gini")},
@@ -253,6 +301,16 @@ std::vector<Setting> modelSettings() {
          .flag = {"--method", "How the tree is grown (default cart)", false,
                   [](const Settings& all) { return all.tree.method != TreeMethod::Cart; }},
          .sinceVersion = 2},
+        {.key = "alpha",
+         .value = alphaValue(),
+         .reach = Reach::Learners,
+         .learners = {"tree"},
+         .flag = {"--alpha", "CHAID's significance level (default 0.05)", false,
+                  [](const Settings& all) { return all.tree.method == TreeMethod::Chaid; }},
+         .control = {"alpha", QT_TR_NOOP("Significance"),
+                     QT_TR_NOOP("CHAID merges categories whose difference has a p-value above this, and splits only "
+                                "where the adjusted p-value is below it.")},
+         .sinceVersion = 3},
         {.key = "monotone",
          .value = monotoneValue(),
          .reach = Reach::Learners,
@@ -275,26 +333,26 @@ std::vector<Setting> modelSettings() {
           QT_TR_NOOP(
               "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch.")}},
         {"max_depth",
-         wholeValue(ofTree(&TreeSettings::maxDepth), 0, manyRows),
+         depthValue(),
          Reach::Learners,
          {"tree"},
-         {"--max-depth", "0 for no limit (default 10)"},
+         {"--max-depth", "0 for no limit (default 10; CHAID, 3)"},
          {"maxDepth", QT_TR_NOOP("Greatest depth"), QT_TR_NOOP("The most conditions on the way to a leaf."),
           QT_TR_NOOP("No limit")}},
         {"min_leaf",
          wholeValue(ofTree(&TreeSettings::minLeaf), 1, manyRows),
          Reach::Learners,
          {"tree"},
-         {"--min-leaf", "Default: the root of the training rows, at least 5; guided, a third of the root"},
+         {"--min-leaf", "Default: the root of the training rows, at least 5; guided, a third of the root; CHAID, 50"},
          {"minLeaf", QT_TR_NOOP("Smallest leaf"),
           QT_TR_NOOP("The fewest training rows in a leaf. Automatic is the square root of the training rows, and at "
-                     "least 5. A guided tree takes a third of the root."),
+                     "least 5. A guided tree takes a third of the root, and CHAID 50."),
           QT_TR_NOOP("Automatic")}},
         {"prune",
          choiceValue(ofTree(&TreeSettings::prune), prunings),
          Reach::Learners,
          {"tree"},
-         {"--prune", "Default cv"},
+         {"--prune", "Default cv; CHAID, none"},
          {"pruning", QT_TR_NOOP("Pruning"),
           QT_TR_NOOP("Validated cuts the tree back to the size that does best in 5-fold cross-validation. Automatic "
                      "does so from 50 rows. A guided tree chooses its size itself, unless this is None.")}},

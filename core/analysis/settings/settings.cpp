@@ -4,7 +4,8 @@ namespace coppice {
 
 const Keys<TreeMethod>& treeMethods() {
     static const Keys<TreeMethod> keys = {{TreeMethod::Guided, "guided", QT_TR_NOOP("Guided")},
-                                          {TreeMethod::Cart, "cart", QT_TR_NOOP("Classic CART")}};
+                                          {TreeMethod::Cart, "cart", QT_TR_NOOP("Classic CART")},
+                                          {TreeMethod::Chaid, "chaid", QT_TR_NOOP("CHAID")}};
     return keys;
 }
 

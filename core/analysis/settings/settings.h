@@ -12,7 +12,7 @@ namespace coppice {
 
 enum class Sampling : std::uint8_t { Stratified, Shuffle };
 
-enum class TreeMethod : std::uint8_t { Cart, Guided };
+enum class TreeMethod : std::uint8_t { Cart, Guided, Chaid };
 
 const Keys<TreeMethod>& treeMethods();
 /// Those that can be chosen: rising and falling.
@@ -68,10 +68,15 @@ struct TreeSettings {
     Criterion criterion = Criterion::Gini;
     bool multiway = false;
     /// 0 for no limit.
-    int maxDepth = 10;
-    std::optional<int> minLeaf;
-    std::optional<bool> prune;
+    std::optional<int> maxDepth = {};
+    std::optional<int> minLeaf = {};
+    std::optional<bool> prune = {};
     std::optional<int> maxLeaves = {};
+    /// CHAID's significance level.
+    double alpha = 0.05;
+
+    int usualDepth() const { return method == TreeMethod::Chaid ? 3 : 10; }
+    int depthLimit() const { return maxDepth.value_or(usualDepth()); }
     bool operator==(const TreeSettings&) const = default;
 };
 
@@ -112,6 +117,7 @@ struct Settings {
 constexpr std::int64_t smallTable = 50;
 /// The most leaves that classic CART is pruned to, unless the analyst says.
 constexpr int usualMostLeaves = 32;
+constexpr int usualChaidLeaf = 50;
 constexpr double usualHoldout = 0.3;
 
 /// Something that the analyst should know about an analysis.

@@ -156,6 +156,8 @@ int minLeafFor(const Settings& settings, const Sample& training, bool isSmall) {
         return *settings.tree.minLeaf;
     if (settings.tree.method == TreeMethod::Guided)
         return usualGuidedLeaf(training.rows.size());
+    if (settings.tree.method == TreeMethod::Chaid)
+        return usualChaidLeaf;
     return isSmall ? 1 : std::max(least, static_cast<int>(std::sqrt(training.rows.size())));
 }
 
@@ -214,7 +216,8 @@ void Experiment::readyForLearners(int minLeaf, Progress& progress) {
     growing.criterion = target->isRegression() ? Criterion::SquaredError : settings.tree.criterion;
     growing.multiway = settings.tree.multiway && settings.tree.method == TreeMethod::Cart;
     growing.monotone = monotoneOf(*this);
-    growing.maxDepth = settings.tree.maxDepth;
+    growing.maxDepth = settings.tree.depthLimit();
+    growing.alpha = settings.tree.method == TreeMethod::Chaid ? settings.tree.alpha : 0;
     growing.minLeaf = minLeaf;
     if (std::ranges::any_of(settings.models, [](const QString& key) { return learnerOf(key).usesBins; }))
         binned = std::make_shared<BinnedData>(features, target, progress);
@@ -271,7 +274,8 @@ ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress&
         std::ranges::copy(experiment->holdout->notes, std::back_inserter(notes));
     }
     const bool isSmall = known < smallTable;
-    experiment->prune = settings.tree.prune.value_or(settings.tree.method == TreeMethod::Guided || !isSmall);
+    experiment->prune = settings.tree.prune.value_or(settings.tree.method == TreeMethod::Guided ||
+                                                     (settings.tree.method == TreeMethod::Cart && !isSmall));
     experiment->readyForLearners(minLeafFor(settings, *experiment->training, isSmall), progress);
     return experiment;
 }

@@ -107,6 +107,7 @@ QJsonObject nodeJson(const Tree& tree, int id, qint64 rows, const Experiment& ex
     for (const double threshold : thresholdsOf(node.split))
         thresholds.append(threshold);
     const auto unlessEmpty = [](const QString& text) { return text.isEmpty() ? QJsonValue() : text; };
+    const SplitTest* test = node.split.test.get();
     return {{"id", id},
             {"number", tree.number(id)},
             {"name", unlessEmpty(node.name)},
@@ -122,6 +123,11 @@ QJsonObject nodeJson(const Tree& tree, int id, qint64 rows, const Experiment& ex
             {"mean", target.isRegression() ? numberJson(node.mean) : QJsonValue()},
             {"score", numberJson(score)},
             {"prediction", target.isRegression() ? numberJson(score) : target.classes[tree.majority(id)]},
+            {"chi_square", test && !test->isF() ? numberJson(test->statistic) : QJsonValue()},
+            {"f_ratio", test && test->isF() ? numberJson(test->statistic) : QJsonValue()},
+            {"degrees", test ? test->degrees : QJsonValue()},
+            {"error_degrees", test ? numberJson(test->errorDegrees) : QJsonValue()},
+            {"p_value", test ? test->pValue() : QJsonValue()},
             {"impurity", node.impurity}};
 }
 

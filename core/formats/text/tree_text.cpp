@@ -4,6 +4,7 @@
 #include "core/analysis/study/weighting.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/segment_grids.h"
+#include "core/tree/chaid/test_text.h"
 #include "core/tree/conditions.h"
 
 namespace coppice {
@@ -39,6 +40,10 @@ QStringList amountLines(const Experiment& experiment, const ModelResult& result,
 QStringList decisionLines(const Node& node) {
     return node.isLeaf() && !node.decision.isEmpty() ? QStringList(tr("decision: %1").arg(node.decision))
                                                      : QStringList();
+}
+
+QStringList testLines(const Node& node) {
+    return node.split.test ? QStringList(splitTestText(*node.split.test)) : QStringList();
 }
 
 /// Broken after the spaces that keep its lines short. Only a word longer than several lines is cut.
@@ -118,7 +123,7 @@ QString dotText(const Analysis& analysis, const ModelResult& result) {
         QStringList lines = {branchText(tree, id, {.exact = true})};
         lines << figureLines(experiment, result, id) << amountLines(experiment, result, id)
               << tr("node %1").arg(tree.number(id)) + (node.name.isEmpty() ? node.name : ": " + node.name)
-              << decisionLines(node);
+              << decisionLines(node) << testLines(node);
         const double excess = tree.rate(id, experiment.positive) - tree.rate(0, experiment.positive);
         const char* fill = excess > 0 ? "#fbe3cc" : excess < 0 ? "#dbeaf7" : "#f6f6f4";
         text += QStringLiteral("  n%1 [label=%2, fillcolor=\"%3\"];\n")
@@ -135,7 +140,8 @@ QString outlineText(const Analysis& analysis, const ModelResult& result, int mos
     QString text;
     for (int id = 0; id < std::min(tree.size(), mostLines); ++id)
         text += QString(qsizetype{2} * tree.nodes[id].depth, ' ') + words.branch(id, {.mostCategories = 6}) +
-                QStringLiteral("  →  ") + figureLines(*analysis.experiment, result, id).join("; ") + '\n';
+                QStringLiteral("  →  ") +
+                (figureLines(*analysis.experiment, result, id) + testLines(tree.nodes[id])).join("; ") + '\n';
     if (tree.size() > mostLines)
         text += plural("… and %n more nodes. --json lists them all.", "… and %n more node. --json lists them all.",
                        tree.size() - mostLines) +
