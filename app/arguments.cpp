@@ -144,7 +144,7 @@ void addImageFlags(CLI::App& command, Arguments& arguments) {
     flags.text("--subtitle", "TEXT", request.subtitle, "In place of the usual subtitle");
     flags.toggle("--no-footer", arguments.noFooter, "Leave out the line that names data, sample and seed");
     flags.whole("--depth", request.depth, 0, manyRows, "Draw only so many levels of the tree");
-    flags.whole("--node", request.node, 0, manyRows, "Draw only the branch under this node");
+    flags.whole("--node", request.node, 0, manyRows, "Draw only the branch under this node, or profile it");
     flags.toggle("--counts", request.options.counts, "Label a chart's axes in counts");
     flags.toggle("--band", arguments.band, "Draw the CAP's 95% confidence band");
     flags.text("--format", "NAME", request.format, "Such as svg, for an output whose name does not say");
@@ -163,6 +163,19 @@ void addSubject(CLI::App& command, Arguments& arguments) {
                "For a chart of validation: holdout, or a new table (default the newest)");
     flags.text("--feature", "COLUMN", request.validating.feature,
                "For distribution (default the one that shifted most)");
+    flags.add(
+        "--decision", "TEXT",
+        [&](const QString& word) { request.segment = {.kind = SegmentChoice::Kind::Decision, .decision = word}; },
+        "For profile: the rows that get this decision, in place of --node");
+    flags.add(
+        "--cutoff", "P%",
+        [&](const QString& word) {
+            if (!word.endsWith('%'))
+                throw Error(tr("give a percentage, such as 20%"), Error::Kind::Usage);
+            const TopRows top = parseTopRows(word);
+            request.segment = {.kind = SegmentChoice::Kind::AboveCutoff, .cutoff = top.amount / 100};
+        },
+        "For profile: the rows that reach the score at this cut-off");
     flags.text("--table", "NAME", request.sqlTable, "The table that the SQL reads (default data)");
     flags.choice("--dialect", request.dialect, sqlDialects(), "Of the SQL (default ansi)");
     arguments.report.declareOn(command);

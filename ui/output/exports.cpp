@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/language.h"
 #include "core/formats/project/presentation.h"
+#include "ui/output/profile_exports.h"
 #include "ui/output/report_export.h"
 #include "ui/output/scorecard_exports.h"
 #include "ui/output/segment_export.h"
@@ -73,6 +74,7 @@ const std::vector<Export>& exports() {
                  treePictureExports(),
                  chartExports(),
                  {reportExport(), segmentExport()},
+                 profileExports(),
                  treeTextExports(),
                  scorecardExports(),
              })

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/profile/profile.h"
 #include "core/formats/project/report_choices.h"
 #include "core/formats/sql/sql_dialect.h"
 #include "ui/drawing/chart/charts.h"
@@ -23,6 +24,8 @@ struct ExportRequest : ChartInput {
     /// The nodes that are folded on screen.
     std::vector<int> folded;
     Highlight highlight;
+    /// The rows to profile, if not those of `node`.
+    std::optional<SegmentChoice> segment;
     Style style;
     /// In place of the style's.
     std::optional<QString> title;
