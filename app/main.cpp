@@ -2,11 +2,11 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
+#include "core/base/worker.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
-
-#include <csignal>
 
 namespace coppice {
 namespace {
@@ -36,9 +36,7 @@ int run(int count, char** words) {
     QCoreApplication::setOrganizationName(QStringLiteral("coppice"));
     QCoreApplication::setApplicationName(QStringLiteral("coppice"));
     QCoreApplication::setApplicationVersion(QStringLiteral(COPPICE_VERSION));
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error message, like a full disk
-#endif
+    surviveFileSizeLimit();
     if (!arguments.command)
         return runWindow(arguments, words);
     runCommand(arguments, words);
@@ -49,6 +47,7 @@ int run(int count, char** words) {
 } // namespace coppice
 
 int main(int count, char** words) {
+    coppice::serveIfWorker(count, words);
     try {
         return coppice::run(count, words);
     } catch (const std::exception&) {

@@ -1,16 +1,11 @@
 #include "app/terminal.h"
 
+#include "core/base/system.h"
 #include "core/base/text.h"
 
 #include <QJsonDocument>
 
 #include <cstdio>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace coppice {
 namespace {
@@ -60,7 +55,7 @@ void printError(const QString& message) {
 }
 
 ProgressLine::ProgressLine(const Progress& progress) {
-    if (isatty(fileno(stderr)) == 0)
+    if (!isTerminal(stderr))
         return;
     watcher_ = std::thread([this, &progress] {
         std::unique_lock lock(screen().mutex);

@@ -1,4 +1,4 @@
-# Fails if a source includes a header from a layer that it may not use.
+# Fails if a source includes a header from a layer that it may not use, or one of the system's.
 cmake_minimum_required(VERSION 3.25)
 
 set(uses_core/base "")
@@ -33,4 +33,13 @@ foreach(source IN LISTS sources)
             message(SEND_ERROR "${source} may not use ${used}")
         endif()
     endforeach()
+endforeach()
+
+file(GLOB_RECURSE sources RELATIVE ${root} ${root}/app/*.cpp ${root}/core/*.h ${root}/core/*.cpp ${root}/ui/*.h ${root}/ui/*.cpp)
+list(REMOVE_ITEM sources core/base/system.cpp)
+foreach(source IN LISTS sources)
+    file(STRINGS ${root}/${source} lines REGEX "^#include <(sys/|(unistd|fcntl|poll|malloc|pthread|dlfcn|spawn)\\.h|clocale)|long double")
+    if(lines)
+        message(SEND_ERROR "${source} depends on the system, which only core/base/system.cpp may: ${lines}")
+    endif()
 endforeach()

@@ -1,5 +1,6 @@
 #include "tests/driver/window_driver.h"
 
+#include "core/base/worker.h"
 #include "ui/widgets/chart_view.h"
 
 #include <QApplication>
@@ -7,6 +8,7 @@
 
 /// Drives the real window on the synthetic samples, and saves the manual's pictures in the folder that it is given.
 int main(int count, char** words) {
+    coppice::serveIfWorker(count, words);
     using namespace coppice;
     const test::PrivateHome home;
     const QApplication application(count, words);

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 
 #include "core/base/error.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 
 #include <QDir>
@@ -70,7 +71,7 @@ void openToRead(QFile& file) {
 }
 
 bool isStandardOutput(const QString& path) {
-    return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1";
+    return path == "-" || isStandardOutputDevice(path);
 }
 
 bool isStream(const QString& path) {

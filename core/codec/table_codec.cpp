@@ -145,6 +145,7 @@ QCborMap write(const Table& table, Encoder& encoder) {
             {"sheets", QCborArray::fromStringList(table.sheets)},
             {"labels", labels},
             {"code_orders", codeOrders},
+            {"weight", table.weight},
             {"fingerprint", writeFingerprint(table.fingerprint)},
             {"remedies", remedies},
             {"notes", QCborArray::fromStringList(table.notes)},
@@ -165,6 +166,7 @@ TablePtr readTable(const Field& field, Progress& progress, const Table* like, co
     if (field["code_orders"].isSet())
         for (const auto& [name, order] : field["code_orders"].entries())
             table->codeOrders.insert(name, order.texts());
+    table->weight = field["weight"].optional(&Field::text).value_or(QString());
     table->notes = field["notes"].texts();
     for (const Field& item : field["remedies"].optional(&Field::items).value_or(std::vector<Field>()))
         table->remedies.push_back({item["note"].text(), item["title"].text(), readOptions(item["change"])});

@@ -4,6 +4,7 @@
 #include "core/data/numbers.h"
 #include "core/data/summary.h"
 
+#include <QHash>
 #include <QRegularExpression>
 
 #include <numeric>
@@ -141,10 +142,25 @@ std::vector<int> naturalOrder(const TextList& texts) {
     return order;
 }
 
-QStringList inNaturalOrder(const TextList& texts) {
+std::vector<int> naturalOrder(const Column& column) {
+    QHash<QString, QString> codes;
+    for (const auto& [written, category] : column.aliases.asKeyValueRange())
+        if (readNumber(written.toStdString()).withPoint)
+            codes.insert(category, written);
+    if (codes.isEmpty())
+        return naturalOrder(column.categories);
+    TextList texts;
+    for (int code = 0; code < column.categories.size(); ++code) {
+        const QString category = column.categories.text(code);
+        texts.append(codes.value(category, category).toStdString());
+    }
+    return naturalOrder(texts);
+}
+
+QStringList inNaturalOrder(const Column& column) {
     QStringList sorted;
-    for (const int code : naturalOrder(texts))
-        sorted << texts.text(code);
+    for (const int code : naturalOrder(column))
+        sorted << column.categories.text(code);
     return sorted;
 }
 

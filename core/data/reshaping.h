@@ -23,6 +23,8 @@ Column ordered(const Column& column, const QStringList& order);
 
 /// Positions in `texts`, in natural order: A1, A2, A10, B1. Numbers come first, by value.
 std::vector<int> naturalOrder(const TextList& texts);
-QStringList inNaturalOrder(const TextList& texts);
+/// The same for a column's categories, but labels that stand for numeric codes are in the order of those.
+std::vector<int> naturalOrder(const Column& column);
+QStringList inNaturalOrder(const Column& column);
 
 } // namespace coppice

@@ -1,6 +1,7 @@
 #include "core/data/summary.h"
 
 #include "core/base/sort.h"
+#include "core/base/sums.h"
 
 #include <algorithm>
 
@@ -30,7 +31,6 @@ void summariseCategories(const Column& column, ColumnSummary& summary) {
 void summariseNumbers(const Column& column, ColumnSummary& summary) {
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
-    long double sum = 0;
     bool whole = true;
     for (const double value : column.numbers) {
         if (std::isnan(value)) {
@@ -39,14 +39,13 @@ void summariseNumbers(const Column& column, ColumnSummary& summary) {
         }
         low = std::min(low, value);
         high = std::max(high, value);
-        sum += value;
         whole = whole && value == std::floor(value);
     }
     if (summary.missing == column.size())
         return;
     summary.min = low;
     summary.max = high;
-    summary.mean = static_cast<double>(sum / static_cast<long double>(column.size() - summary.missing));
+    summary.mean = preciseMean(column.numbers);
     summary.wholeNumbers = whole;
 }
 

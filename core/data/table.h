@@ -60,6 +60,8 @@ struct Table {
     QMap<QString, QString> labels;
     /// Where the file labels a column's codes: the labels, from the lowest code up.
     QMap<QString, QStringList> codeOrders;
+    /// The column that the file weights its rows by, under the name that the file gives it; empty if there is none.
+    QString weight;
     /// If a recipe made it: the table as it was read, and what the recipe did. core/recipe/preparation.h has more.
     std::shared_ptr<const Table> source;
     std::shared_ptr<const Preparation> preparation;

@@ -11,8 +11,7 @@ public:
     /// `ascending` means that low values point to the positive class.
     ScoreModel(const ColumnPtr& column, bool ascending)
         : Model({column}), ascending_(ascending), ranks_(column->isCategory() ? column->categories.size() : 0) {
-        for (int rank = 1;
-             const int code : column->isCategory() ? naturalOrder(column->categories) : std::vector<int>())
+        for (int rank = 1; const int code : column->isCategory() ? naturalOrder(*column) : std::vector<int>())
             ranks_[code] = rank++;
     }
 

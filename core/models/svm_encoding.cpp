@@ -1,6 +1,7 @@
 #include "core/models/svm_encoding.h"
 
 #include "core/base/parallel.h"
+#include "core/base/sums.h"
 
 #include <algorithm>
 #include <numeric>
@@ -39,14 +40,20 @@ SvmEncoding::Feature learnScale(const Column& column, std::span<const Row> rows)
 } // namespace
 
 std::pair<double, double> meanAndDeviation(std::span<const double> values) {
-    const auto count = static_cast<long double>(values.size());
-    const long double mean = std::accumulate(values.begin(), values.end(), 0.0L) / count;
-    long double squares = 0;
+    const double mean = preciseMean(values);
+    // In a unit near the largest value, no square overflows or vanishes.
+    double largest = std::numeric_limits<double>::min();
     for (const double value : values)
-        squares += (value - mean) * (value - mean);
-    const auto deviation = static_cast<double>(std::sqrt(squares / count));
+        largest = std::max(largest, std::abs(value));
+    const double unit = std::ldexp(1.0, std::ilogb(largest));
+    PreciseSum squares;
+    for (const double value : values) {
+        const double distance = value / unit - mean / unit;
+        squares += distance * distance;
+    }
+    const double deviation = unit * std::sqrt(squares.dividedBy(static_cast<double>(values.size())));
     const bool varies = std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
-    return {static_cast<double>(mean), varies && std::isnormal(deviation) ? deviation : 1.0};
+    return {mean, varies && std::isnormal(deviation) ? deviation : 1.0};
 }
 
 SvmEncoding SvmEncoding::learn(const Features& columns, std::span<const Row> rows) {

@@ -1,14 +1,11 @@
 #include "core/models/svm_model.h"
 
-#include "core/base/child_process.h"
+#include "core/base/parallel.h"
+#include "core/base/worker.h"
 
 #include <svm.h>
 
 #include <algorithm>
-#include <mutex>
-
-#include <QDataStream>
-#include <QIODevice>
 
 namespace coppice {
 namespace {
@@ -66,20 +63,43 @@ void solve(SvmModel::Machine& machine, std::vector<SparseRow>& points, const std
     }
 }
 
-QByteArray bytesOf(const SvmModel::Machine& machine) {
-    QByteArray bytes;
-    QDataStream stream(&bytes, QIODevice::WriteOnly);
-    stream << machine.offset;
-    for (std::size_t index = 0; index < machine.vectors.size(); ++index)
-        stream << machine.vectors[index] << machine.weights[index];
-    return bytes;
+/// The worker is sent the problem and its points, and then each machine's answers in turn.
+void serveSvm() {
+    MessageReader problem(receiveFromParent());
+    const auto type = problem.take<int>();
+    const auto gamma = problem.take<double>();
+    std::vector<SparseRow> points(problem.take<std::size_t>());
+    for (SparseRow& point : points)
+        while (point.empty() || point.back().index >= 0)
+            point.push_back(problem.take<svm_node>());
+    for (;;) {
+        std::vector<double> answers;
+        for (MessageReader request(receiveFromParent()); !request.atEnd();)
+            answers.push_back(request.take<double>());
+        SvmModel::Machine machine;
+        solve(machine, points, answers, type, gamma);
+        MessageWriter reply;
+        reply.put(machine.offset);
+        for (std::size_t index = 0; index < machine.vectors.size(); ++index)
+            reply.put(machine.vectors[index], machine.weights[index]);
+        sendToParent(reply.bytes());
+    }
 }
 
-void fillFrom(const QByteArray& bytes, SvmModel::Machine& machine) {
-    QDataStream stream(bytes);
-    stream >> machine.offset;
-    while (!stream.atEnd())
-        stream >> machine.vectors.emplace_back() >> machine.weights.emplace_back();
+/// LIBSVM cannot be stopped, and crashes when memory runs out.
+const WorkerTask svmTask("svm", serveSvm);
+
+void solveIn(Worker& worker, const std::vector<double>& answers, SvmModel::Machine& machine) {
+    MessageWriter request;
+    for (const double answer : answers)
+        request.put(answer);
+    worker.send(request.bytes());
+    MessageReader reply(worker.receive());
+    machine.offset = reply.take<double>();
+    while (!reply.atEnd()) {
+        machine.vectors.push_back(reply.take<std::uint32_t>());
+        machine.weights.push_back(reply.take<double>());
+    }
 }
 
 /// What a machine should answer for each sampled row; NaN for rows that are not its concern.
@@ -96,6 +116,31 @@ std::vector<double> answersFor(const SvmModel::Machine& machine, const SvmModel:
                                                                      : missingNumber);
     }
     return answers;
+}
+
+void solveAll(const std::vector<SvmModel::Machine*>& machines, const SvmModel::Parts& parts, const Features& features,
+              const Target& target, Progress& progress) {
+    progress.begin(tr("Training the SVM"), std::ssize(machines));
+    MessageWriter problem;
+    problem.put(int{target.isRegression() ? EPSILON_SVR : C_SVC}, 1.0 / parts.encoding.width(), parts.sample.size());
+    for (const Row row : parts.sample)
+        for (const svm_node& node : sparseRow(parts.encoding, features, row))
+            problem.put(node);
+    std::atomic<std::size_t> next = 0;
+    parallelFor(std::min<std::int64_t>(std::ssize(machines), threadCount()), [&](std::int64_t) {
+        try {
+            Worker worker(svmTask, progress);
+            worker.send(problem.bytes());
+            for (std::size_t index = next++; index < machines.size(); index = next++) {
+                solveIn(worker, answersFor(*machines[index], parts, target), *machines[index]);
+                progress.advance();
+            }
+        } catch (const WorkerDied&) {
+            next = machines.size();
+            throw Error(tr("There is not enough memory to train the SVM. Close other programs, or use fewer rows or "
+                           "features."));
+        }
+    });
 }
 
 } // namespace
@@ -120,23 +165,10 @@ std::shared_ptr<SvmModel> SvmModel::train(const Features& features, const Target
     for (Machine& duel : parts.duels)
         machines.push_back(&duel);
 
-    progress.begin(tr("Training the SVM"), std::ssize(machines));
-    std::vector<SparseRow> points;
-    for (const Row row : parts.sample)
-        points.push_back(sparseRow(parts.encoding, features, row));
-    // LIBSVM cannot be stopped, and crashes when memory runs out.
-    const auto solveOne = [&](std::int64_t index) {
-        solve(*machines[index], points, answersFor(*machines[index], parts, target),
-              target.isRegression() ? EPSILON_SVR : C_SVC, 1.0 / parts.encoding.width());
-        return bytesOf(*machines[index]);
-    };
-    const auto take = [&](std::int64_t index, const QByteArray& bytes) { fillFrom(bytes, *machines[index]); };
-    if (!inChildProcesses(std::ssize(machines), solveOne, take, progress))
-        throw Error(
-            tr("There is not enough memory to train the SVM. Close other programs, or use fewer rows or features."));
+    solveAll(machines, parts, features, target, progress);
 
     // The machines share one list of support vectors, so that each kernel is measured once.
-    std::vector<int> vectorOfPoint(points.size(), -1);
+    std::vector<int> vectorOfPoint(parts.sample.size(), -1);
     for (Machine* machine : machines) {
         for (std::uint32_t& place : machine->vectors) {
             if (vectorOfPoint[place] < 0) {

@@ -86,7 +86,7 @@ Column inOrder(const Column& column, Step& step, Fit fit, Table& table) {
         throw Error(tr("%1 has more than %2 values, too many to put in order.")
                         .arg(quoted(column.name), countText(limits::orderedValues)));
     if (step.values.isEmpty())
-        step.values = inNaturalOrder(categories.categories);
+        step.values = inNaturalOrder(categories);
     respell(step.values, categories, fit, false);
     if (step.values.isEmpty() || step.values.removeDuplicates() > 0)
         throw Error(tr("The order of %1 must list each of its values once.").arg(quoted(column.name)));

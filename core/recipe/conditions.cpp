@@ -16,7 +16,7 @@ std::optional<ValueCounts> countValues(const Column& column, const Rows& marked,
     ValueCounts counts;
     const int size = labelled.categories.size();
     std::vector<int> places(size);
-    const std::vector<int> order = naturalOrder(labelled.categories);
+    const std::vector<int> order = naturalOrder(labelled);
     for (int place = 0; place < size; ++place) {
         const int code = column.type == ColumnType::Ordered ? place : order[place];
         places[code] = place;

@@ -40,13 +40,16 @@ void applyLabels(Column& categories, const QHash<QString, QString>& labels) {
     QHash<QString, int> uses;
     for (const QString& label : labels)
         ++uses[label];
-    respell(categories, [&](std::string_view code) {
-        const QString value = fromUtf8(code);
+    const auto labelOf = [&](const QString& value) {
         const QString label = labels.value(value, value);
         return uses.value(label) > 1 || (!labels.contains(value) && uses.contains(value))
                    ? QStringLiteral("%1 (%2)").arg(label, value)
                    : label;
-    });
+    };
+    for (int code = 0; code < categories.categories.size(); ++code)
+        if (const QString value = categories.categories.text(code), label = labelOf(value); label != value)
+            categories.aliases.insert(value, label);
+    respell(categories, [&](std::string_view code) { return labelOf(fromUtf8(code)); });
 }
 
 std::int64_t missingRows(const Column& column) {
@@ -66,6 +69,7 @@ Finished finish(DeclaredColumn declared, const QString& name, std::optional<Colu
                 const ImportOptions& options, const Dialect& dialect) {
     Column column{name, declared.type, std::move(declared.numbers), std::move(declared.codes),
                   declared.texts.takeTexts()};
+    column.hadZones = declared.hadZones;
     if (column.isCategory()) {
         respell(column, cleanText);
         dropUnusedCategories(column);
@@ -76,7 +80,7 @@ Finished finish(DeclaredColumn declared, const QString& name, std::optional<Colu
     };
     dropMarked();
     Finished finished;
-    if (!declared.valueLabels.isEmpty() && !column.isDateOrTime() &&
+    if (!declared.valueLabels.isEmpty() && !column.isDateOrTime() && (forced || !declared.isWeight) &&
         forced.value_or(ColumnType::Category) == ColumnType::Category) {
         Column categories = asCategories(column);
         finished.keptAsNumbers = !forced && !column.isCategory() && !isMostlyLabelled(categories, declared.valueLabels);
@@ -91,6 +95,7 @@ Finished finish(DeclaredColumn declared, const QString& name, std::optional<Colu
         finished.lost = missingRows(column) - missing;
         dropMarked();
     }
+    column.aliases.removeIf([&](const auto& alias) { return column.codeOf(alias.value().toStdString()) < 0; });
     finished.column = std::make_shared<Column>(std::move(column));
     return finished;
 }
@@ -154,6 +159,9 @@ Table tableOfDeclared(const Source& source, std::vector<DeclaredColumn> columns,
         if (const auto& labels = columns[index].valueLabels;
             !labels.isEmpty() && labels.size() <= limits::orderedValues)
             table.codeOrders.insert(names[index], labelsByCode(labels));
+
+    if (const auto weight = std::ranges::find_if(columns, &DeclaredColumn::isWeight); weight != columns.end())
+        table.weight = names[weight - columns.begin()];
 
     std::vector<Finished> finished(columns.size());
     progress.begin(tr("Gathering columns"), std::ssize(columns));

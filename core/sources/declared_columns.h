@@ -19,6 +19,9 @@ struct DeclaredColumn {
     TextIndex texts;
     /// The words that stand for its values, by the values' texts.
     QHash<QString, QString> valueLabels;
+    bool hadZones = false;
+    /// The file weights its rows by it.
+    bool isWeight = false;
 
     std::int64_t size() const { return std::ssize(numbers) + std::ssize(codes); }
     /// Empty text is missing.

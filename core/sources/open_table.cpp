@@ -6,6 +6,7 @@
 #include "core/sources/delimited/reader.h"
 #include "core/sources/fingerprint.h"
 #include "core/sources/statistics/statistics.h"
+#include "core/sources/unread_formats.h"
 #include "core/sources/workbook/workbooks.h"
 
 #include <QFileInfo>
@@ -17,8 +18,8 @@ namespace {
 /// Text comes first. Of formats that are packed alike, the earliest takes a file that none of them fully matches.
 const std::vector<TableFormat>& tableFormats() {
     static const std::vector<TableFormat> formats = {
-        delimitedFormat(), gzipFormat(), zipFormat(),  xlsxFormat(),  xlsFormat(),
-        odsFormat(),       sasFormat(),  spssFormat(), stataFormat(), arffFormat(),
+        delimitedFormat(), gzipFormat(),         zipFormat(),  xlsxFormat(),         xlsFormat(),   odsFormat(),
+        sasFormat(),       sasTransportFormat(), spssFormat(), spssPortableFormat(), stataFormat(), arffFormat(),
     };
     return formats;
 }
@@ -60,6 +61,8 @@ const TableFormat& formatOf(const Source& source, const ImportOptions& options) 
         if (likeness == Likeness::Wrapping && (!wrapped || &format == named))
             wrapped = &format;
     }
+    if (!wrapped)
+        refuseUnreadFormats(source);
     if (!wrapped && named && named->title)
         requireText(source, *named, options);
     return wrapped ? *wrapped : tableFormats().front();

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/data/limits.h"
 #include "core/sources/expansion.h"
@@ -9,8 +10,6 @@
 #include <QDateTime>
 #include <QFile>
 #include <QFileInfo>
-
-#include <unistd.h>
 
 namespace coppice {
 namespace {
@@ -28,7 +27,7 @@ void requireRoomFor(const QFile& file) {
 }
 
 Source readStandardInput(Progress& progress) {
-    if (isatty(STDIN_FILENO) != 0)
+    if (isTerminal(stdin))
         throw Error(
             tr("- reads a table from standard input, but nothing is piped in. Pipe a table in, or name a file."),
             Error::Kind::Usage);
@@ -36,10 +35,8 @@ Source readStandardInput(Progress& progress) {
     QByteArray bytes;
     std::vector<char> block(1 << 20);
     GrowthWatch watch;
-    while (const ssize_t count = read(STDIN_FILENO, block.data(), block.size())) {
-        if (count < 0 && errno != EINTR)
-            throw Error(tr("%1 cannot be read: %2.").arg(standardInputName, qt_error_string(errno)));
-        bytes.append(block.data(), std::max<ssize_t>(count, 0));
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), stdin)) {
+        bytes.append(block.data(), static_cast<qsizetype>(count));
         progress.check();
         if (bytes.size() > limits::fileBytes)
             throw Error(tr("Standard input holds more than %1, which is the limit. Open a sample of its rows.")
@@ -47,22 +44,23 @@ Source readStandardInput(Progress& progress) {
         if (watch.isDue(bytes.size()))
             requireMemory(standardInputName, bytes.size()); // for the table, which is about as large as its text
     }
+    if (std::ferror(stdin) != 0)
+        throw Error(tr("%1 cannot be read: %2.").arg(standardInputName, qt_error_string(errno)));
     return Source::fromBytes(standardInputName, bytes);
 }
 
 /// Fills `bytes` on all threads. False if the file ends too soon.
-bool copyFile(const QFile& file, Buffer<char>& bytes, Progress& progress) {
+bool copyFile(const QString& path, Buffer<char>& bytes, Progress& progress) {
     progress.begin(tr("Reading"), std::ssize(bytes));
     std::atomic<bool> whole = true;
     parallelRanges(std::ssize(bytes), 4 << 20, [&](std::int64_t begin, std::int64_t end) {
-        for (std::int64_t at = begin; at < end && whole;) {
-            const ssize_t count = pread(file.handle(), bytes.data() + at, end - at, at);
-            if (count < 0 && errno != EINTR)
-                throw Error(tr("%1 cannot be read: %2.").arg(file.fileName(), qt_error_string(errno)));
-            if (count == 0)
-                whole = false;
-            at += std::max<ssize_t>(count, 0);
-        }
+        QFile file(path);
+        const bool found = file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) && file.seek(begin);
+        const qint64 count = found ? file.read(bytes.data() + begin, end - begin) : -1;
+        if (count < 0)
+            throw Error(tr("%1 cannot be read: %2.").arg(path, file.errorString()));
+        if (count < end - begin)
+            whole = false;
         progress.advance(end - begin);
     });
     return whole;
@@ -86,7 +84,7 @@ Source Source::fromFile(const QString& path, Progress& progress) {
     source.storage_ = bytes;
     source.bytes_ = {bytes->data(), bytes->size()};
     source.stamp_ = stamp;
-    if (!copyFile(file, *bytes, progress) || source.fileHasChanged())
+    if (!copyFile(path, *bytes, progress) || source.fileHasChanged())
         throw Error(tr("%1 changed while it was being read. Wait until the program that writes it has finished, and "
                        "try again.")
                         .arg(QFileInfo(path).fileName()));

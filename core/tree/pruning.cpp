@@ -1,5 +1,6 @@
 #include "core/tree/pruning.h"
 
+#include "core/base/sums.h"
 #include "core/tree/node_tallies.h"
 #include "core/tree/router.h"
 
@@ -95,7 +96,7 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
         typical[step] = std::sqrt(path.steps[step].alpha) * std::sqrt(path.steps[step + 1].alpha);
     const auto firstStepFrom = [&](double alpha) { return std::ranges::lower_bound(typical, alpha) - typical.begin(); };
 
-    std::vector<long double> changes(typical.size() + 1);
+    std::vector<PreciseSum> changes(typical.size() + 1);
     std::array<Rows, 2> parts = {Rows(rows.size()), Rows(rows.size())};
     GrowingRoom room;
     for (int fold = 0; fold < foldCount; ++fold) {
@@ -114,15 +115,14 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
         for (int id = 0; id < tree.size(); ++id) {
             changes[firstStepFrom(alphas[id])] += tallies.losses[id];
             if (id > 0)
-                changes[firstStepFrom(alphas[tree.nodes[id].parent])] -= tallies.losses[id];
+                changes[firstStepFrom(alphas[tree.nodes[id].parent])] += -tallies.losses[id];
         }
     }
     // Summed over both classes the Brier score would be twice the usual one.
-    const long double divisor =
-        static_cast<long double>(data.target().weightOf(rows)) * (data.target().classCount() == 2 ? 2 : 1);
-    std::partial_sum(changes.begin(), changes.end(), changes.begin());
+    const double divisor = data.target().weightOf(rows) * (data.target().classCount() == 2 ? 2 : 1);
+    PreciseSum loss;
     for (std::size_t step = 0; step < typical.size(); ++step)
-        path.steps[step].cvLoss = std::max(0.0, static_cast<double>(changes[step] / divisor));
+        path.steps[step].cvLoss = std::max(0.0, (loss += changes[step]).dividedBy(divisor));
 }
 
 } // namespace coppice

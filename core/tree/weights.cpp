@@ -1,5 +1,7 @@
 #include "core/tree/weights.h"
 
+#include "core/base/sums.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -38,14 +40,14 @@ void setWeights(Target& target, std::span<const double> given, std::span<const R
     if (least == given[heaviest])
         return;
     const auto count = static_cast<double>(rows.size());
-    long double sum = 0;
+    PreciseSum sum;
     for (const Row row : rows)
         sum += given[row];
     // A double's 53 bits then hold any sum, with two to spare for a bootstrap that draws the heavy rows often.
     const double step = std::ldexp(1.0, static_cast<int>(std::bit_width(rows.size())) + 2 - 53);
     const auto onGrid = [step](double weight) { return std::max(1.0, std::nearbyint(weight / step)) * step; };
     // With the least weight on the grid its whole multiples are too, so weights such as 1, 2 and 3 tie as counts do.
-    auto scaledLeast = static_cast<double>(least * (count / sum));
+    auto scaledLeast = least / sum.dividedBy(count);
     if (scaledLeast > 100 * count * step)
         scaledLeast = onGrid(scaledLeast);
     target.weightUnit = least / scaledLeast;

@@ -61,7 +61,7 @@ Partition partitionWith(const Column& column, std::span<const Row> rows, const P
 }
 
 Partition byCategory(const Column& column, std::span<const Row> rows) {
-    const std::vector<int> order = naturalOrder(column.categories);
+    const std::vector<int> order = naturalOrder(column);
     std::vector<double> ranks(order.size());
     for (int rank = 0; rank < std::ssize(order); ++rank)
         ranks[order[rank]] = rank;

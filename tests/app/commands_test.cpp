@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/worker.h"
 #include "core/formats/project/project.h"
 #include "core/formats/text/command_line.h"
 #include "tests/support/loan_book.h"
@@ -12,11 +13,16 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
-#include <csignal>
-#include <sys/wait.h>
-#include <unistd.h>
-
 namespace coppice::test {
+
+/// Writes half a file the way every save does, and ends there without tidying up.
+const WorkerTask halfSaveTask("half-save", [] {
+    writeAtomically(QString::fromUtf8(receiveFromParent()), [](QIODevice& half) {
+        half.write(QByteArray(1'000'000, 'x'));
+        sendToParent("half");
+        std::_Exit(1);
+    });
+});
 
 class CommandsTest : public QObject {
     Q_OBJECT
@@ -295,16 +301,10 @@ private Q_SLOTS:
 
     void aKillDuringASaveLeavesThePreviousFileWhole() {
         const QByteArray before = file("p.coppice");
-        // A child writes half a file the way every save does, and is killed there.
-        const pid_t child = fork();
-        if (child == 0) {
-            writeAtomically(folder_.filePath("p.coppice"), [&](QIODevice& half) {
-                half.write(QByteArray(1'000'000, 'x'));
-                raise(SIGKILL);
-            });
-        }
-        int status = 0;
-        QVERIFY(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+        Worker saver(halfSaveTask, unwatched());
+        saver.send(folder_.filePath("p.coppice").toStdString());
+        QCOMPARE(saver.receive(), "half");
+        QVERIFY_THROWS_EXCEPTION(WorkerDied, saver.receive());
         QCOMPARE(file("p.coppice"), before);
     }
 

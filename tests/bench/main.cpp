@@ -1,3 +1,4 @@
+#include "core/base/worker.h"
 #include "tests/bench/bench.h"
 #include "tests/driver/window_driver.h"
 
@@ -23,6 +24,7 @@ void report(const QString& name, double seconds) {
 } // namespace coppice::bench
 
 int main(int count, char** words) {
+    coppice::serveIfWorker(count, words);
     using namespace coppice::bench;
     const coppice::test::PrivateHome home;
     const QApplication application(count, words);

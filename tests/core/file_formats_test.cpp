@@ -83,6 +83,49 @@ private Q_SLOTS:
             VERIFY_CONTAINS(refusalOf("a.arff", wekaText() + row), "ine 10");
     }
 
+    void arffDatesFollowTheirJavaPattern_data() {
+        QTest::addColumn<QByteArray>("pattern");
+        QTest::addColumn<QByteArray>("cell");
+        QTest::addColumn<QString>("date");
+        const auto add = [](const char* pattern, const char* cell, const char* date) {
+            QTest::newRow(pattern) << QByteArray(pattern) << QByteArray(cell) << date;
+        };
+        add("dd/MM/yy", "03/04/24", "2024-04-03");
+        add("yy-MM-dd", "99-04-03", "1999-04-03");
+        add("yyMMddHHmm", "2404031430", "2024-04-03 14:30:00");
+        add("MM/dd/yyyy hh:mm a", "4/3/2024 12:30 AM", "2024-04-03 00:30:00");
+        add("dd.MM.yyyy HH:mm Z", "03.04.2024 14:30 -0230", "2024-04-03 17:00:00");
+        add("yyyy-MM-dd'T'HH:mm:ssXXX", "2024-04-03T14:30:00+02:00", "2024-04-03 12:30:00");
+        add("yyyy-MM-dd HH:mm z", "2024-04-03 14:30 CEST", "2024-04-03 12:30:00");
+        add("EEE MMM dd HH:mm:ss zzz yyyy", "Wed Apr 03 14:30:05 GMT+01:00 2024", "2024-04-03 13:30:05");
+        add("d MMMM yyyy 'at' H:m:s.SSS", "3 April 2024 at 9:5:7.250", "2024-04-03 09:05:07.25");
+        add("yyyy", "2024", "2024-01-01");
+    }
+    void arffDatesFollowTheirJavaPattern() {
+        QFETCH(QByteArray, pattern);
+        QFETCH(QByteArray, cell);
+        QFETCH(QString, date);
+        const QByteArray start = "@relation r\n@attribute d date \"" + pattern + "\"\n@data\n";
+        const TablePtr table = tableIn("a.arff", start + '"' + cell + '"');
+        QCOMPARE(cellsOf(*table, "d"), QStringList(date));
+        QCOMPARE(table->column("d")->hadZones, pattern.contains('z') || pattern.contains('Z') || pattern.contains('X'));
+        VERIFY_CONTAINS(refusalOf("a.arff", start + "soon"), "ine 4");
+    }
+
+    void formatsThatAreNotReadAreNamed() {
+        VERIFY_CONTAINS(refusalOf("a.xpt", QByteArray("**COMPRESSED** ").repeated(9)), "PROC CIMPORT");
+        VERIFY_CONTAINS(refusalOf("a.csv", "PAR1\x15\x04\xff"), "is a Parquet file");
+        const QByteArray binary =
+            zipOf({{"_rels/.rels", "<R><Relationship Id='a' Type='x/officeDocument' Target='xl/workbook.bin'/></R>"},
+                   {"xl/workbook.bin", "\x83\x01"}});
+        VERIFY_CONTAINS(refusalOf("a.xlsb", binary), "(xlsb)");
+        VERIFY_CONTAINS(refusalOf("a.zip", zipOf({{"a.xlsb", binary}, {"guide.pdf", "x"}})), "(xlsb)");
+        QByteArray archive = zipOf({{"a.csv", "a\n1\n"}});
+        constexpr int methodInList = 10, methodInHeader = 8, deflate64 = 9;
+        archive[archive.indexOf("PK\1\2") + methodInList] = archive[methodInHeader] = deflate64;
+        VERIFY_CONTAINS(refusalOf("a.zip", archive), "Deflate64");
+    }
+
     void anArchiveGivesItsLargestTableAndOffersTheRest() {
         const QByteArray golf = sampleText("golf");
         QCOMPARE(flattened(*tableIn("a.csv.gz", gzipOf(golf.left(99)) + gzipOf(golf.mid(99)))),

@@ -1,6 +1,7 @@
 #include "core/analysis/revisions.h"
-#include "core/base/child_process.h"
 #include "core/base/files.h"
+#include "core/base/sums.h"
+#include "core/base/worker.h"
 #include "core/data/matching.h"
 #include "core/formats/scoring/scored_csv.h"
 #include "core/sources/open_table.h"
@@ -10,11 +11,18 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-#include <csignal>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <thread>
 
 namespace coppice::test {
+
+const WorkerTask echoTask("echo", [] {
+    for (QByteArray message = receiveFromParent(); message != "die"; message = receiveFromParent()) {
+        if (message == "hang")
+            std::this_thread::sleep_for(std::chrono::hours(1));
+        sendToParent(message.toStdString());
+    }
+    std::_Exit(1);
+});
 
 class GuardsTest : public QObject {
     Q_OBJECT
@@ -116,23 +124,29 @@ private Q_SLOTS:
         QCOMPARE(limit("0::/free\n"), std::numeric_limits<std::int64_t>::max());
     }
 
-    void childProcessesReturnResultsAndMayDie() {
-        std::vector<QByteArray> results(5);
-        const auto take = [&](std::int64_t index, const QByteArray& bytes) { results[index] = bytes; };
-        QVERIFY(inChildProcesses(
-            5, [](std::int64_t index) { return QByteArray(100'000 * index, 'x'); }, take, unwatched()));
-        QCOMPARE(results[4], QByteArray(400'000, 'x'));
-        QVERIFY(!inChildProcesses(
-            5, [](std::int64_t index) { return QByteArray::number(index == 3 ? raise(SIGKILL) : 0); }, take,
-            unwatched()));
+    void aWorkerAnswersUntilItDies() {
+        Worker worker(echoTask, unwatched());
+        for (const int size : {0, 1, 5'000'000}) {
+            worker.send(std::string(size, 'x'));
+            QCOMPARE(worker.receive(), QByteArray(size, 'x'));
+        }
+        worker.send("die");
+        QVERIFY_THROWS_EXCEPTION(WorkerDied, worker.receive());
+        QVERIFY_THROWS_EXCEPTION(WorkerDied, worker.send("more"));
     }
 
-    void cancellingKillsChildProcesses() {
+    void cancellingEndsAWorkerThatNeverAnswers() {
         Progress progress;
-        const auto make = [](std::int64_t index) { return QByteArray::number(index > 0 ? pause() : 0); };
-        const auto cancel = [&](std::int64_t, const QByteArray&) { progress.cancel(); };
-        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = inChildProcesses(4, make, cancel, progress));
-        QCOMPARE(waitpid(-1, nullptr, WNOHANG), -1);
+        Worker worker(echoTask, progress);
+        worker.send("hang");
+        const std::jthread canceller([&] { progress.cancel(); });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, worker.receive());
+    }
+
+    void meansLoseNothingToRoundingOrSize() {
+        QCOMPARE(preciseMean(std::vector{1e100, 3.0, missingNumber, -1e100}), 1.0);
+        for (const double value : {0.1, 1.7e308, -3e-310})
+            QVERIFY(preciseMean(std::vector(100'003, value)) == value);
     }
 };
 

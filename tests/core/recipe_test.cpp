@@ -116,7 +116,7 @@ private Q_SLOTS:
     void naturalOrderReadsDigitsAsNumbers() {
         const TablePtr table =
             tableOf("g\nB1\nA10\na3\nA2\n0.25\n0.5\n-1\nA1\n", {{}, {}, {{"g", ColumnType::Category}}});
-        QCOMPARE(inNaturalOrder(table->columns[0]->categories).join(' '), "-1 0.25 0.5 A1 A2 a3 A10 B1");
+        QCOMPARE(inNaturalOrder(*table->columns[0]).join(' '), "-1 0.25 0.5 A1 A2 a3 A10 B1");
     }
 
     void anOrderSplitsOnlyBetweenNeighbours() {

@@ -123,7 +123,60 @@ private Q_SLOTS:
 
     void aFormulaWithoutAValueIsNoted() {
         const TablePtr table = tableIn("a.xlsx", xlsxOf(headed("<c><v>1</v></c>") + "<row><c><f>A2</f><v/></c></row>"));
-        VERIFY_CONTAINS(table->notes.join('\n'), "1 formula without a stored value");
+        VERIFY_CONTAINS(table->notes.join('\n'), "1 formula that was never calculated as missing, in “a”");
+    }
+
+    void formulasThatWereNeverCalculatedAreNotZero() {
+        QByteArray rows = "<row>" + textCell("typed") + textCell("never") + textCell("given") + "</row>";
+        QByteArray records = xlsText(0, 0, "typed") + xlsText(0, 1, "never");
+        for (int row = 1; row <= 3; ++row) {
+            rows += "<row><c><v>0</v></c><c><f>A2</f><v>0</v></c><c><f>A2</f><v>" + QByteArray::number(row - 1) +
+                    "</v></c></row>";
+            records += xlsNumber(row, 0, 0) + xlsRecord(0x06, {row, 1, 0, 0, 0, 0, 0, 3});
+        }
+        const TablePtr table = tableIn("a.xlsx", xlsxOf(rows, {}, {}, "<calcPr fullCalcOnLoad='1'/>"));
+        QCOMPARE(flattened(*table), "typed:n=0|0|0  never:n=||  given:n=0|1|2");
+        VERIFY_CONTAINS(table->notes.join('\n'), "3 formulas that were never calculated as missing, in “never”.");
+        QCOMPARE(cellsOf(*tableIn("a.xlsx", xlsxOf(rows)), "never").join('|'), "0|0|0");
+        QCOMPARE(flattened(*tableIn("a.xls", xlsOf(records))), "typed:n=0|0|0  never:n=||");
+    }
+
+    void aMergedCellStandsForEachRowThatItCovers() {
+        const QStringList regions = {"region", "5\"\tnorth", "", "", "south", "", ""};
+        const QList<int> lastRows = {0, 3, 0, 0, 5, 0, 0};
+        QByteArray xlsx, ods, xls;
+        for (int row = 0; row < regions.size(); ++row) {
+            const QByteArray region = regions[row].toUtf8();
+            const QByteArray sales = row == 0 ? "sales" : QByteArray::number(row * row);
+            xlsx += "<row>" + textCell(region) + textCell(sales) + "</row>";
+            ods += "<table-row><table-cell number-rows-spanned='" +
+                   QByteArray::number(std::max(1, lastRows[row] - row + 1)) + "'><p>" + region +
+                   "</p></table-cell><table-cell><p>" + sales + "</p></table-cell></table-row>";
+            xls += xlsText(row, 0, regions[row]) + xlsText(row, 1, sales);
+        }
+        const QString merged = "region:c=5\"\tnorth|5\"\tnorth|5\"\tnorth|south|south|  sales:n=1|4|9|16|25|36";
+        const QByteArray merges = "<mergeCells><mergeCell ref='A5:A6'/><mergeCell ref='A2:A4'/></mergeCells>";
+        QCOMPARE(flattened(*tableIn("a.xlsx", xlsxOf(xlsx, {}, {}, {}, merges))), merged);
+        QCOMPARE(flattened(*tableIn("a.ods", odsOf(ods))), merged);
+        QCOMPARE(flattened(*tableIn("a.xls", xlsOf(xls + xlsRecord(0xE5, {2, 1, 3, 0, 0, 4, 5, 0, 0})))), merged);
+    }
+
+    void aHeadingThatIsMergedDownIsNoValue() {
+        const QByteArray rows = "<row>" + textCell("id") + textCell("debt") + "</row><row><c/>" + textCell("(EUR)") +
+                                "</row>" + QByteArray("<row><c><v>1</v></c><c><v>2</v></c></row>").repeated(3);
+        QCOMPARE(flattened(*tableIn("a.xlsx", xlsxOf(rows, {}, {}, {}, "<mergeCell ref='A1:A2'/>"))),
+                 flattened(*tableIn("a.xlsx", xlsxOf(rows))));
+    }
+
+    void inlineTextThatAlsoHasAValueIsReadOnce() {
+        for (const char* cell : {"<c t='inlineStr'><v>30</v><is><t>30</t></is></c>", "<c t='inlineStr'><v>30</v></c>",
+                                 "<c><is><t>30</t></is><v>30</v></c>", "<c><is><t>30</t></is></c>"})
+            QCOMPARE(flattened(*tableIn("a.xlsx", xlsxOf(headed(cell)))), "a:n=30");
+    }
+
+    void anyCharacterMayBeEscaped() {
+        QCOMPARE(flattened(*tableIn("a.xlsx", xlsxOf(headed(textCell("K_x00f6_ln_x0020__xD83D__xDE00_ _x12_"))))),
+                 "a:c=Köln 😀 _x12_");
     }
 
     void storedNumbersComeBackExactly() {

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/base/worker.h"
 #include "core/data/summary.h"
 #include "core/sources/open_table.h"
 #include "tests/support/packed_files.h"
@@ -39,6 +40,11 @@ QString outcomeOf(const QByteArray& bytes, const ImportOptions& options, std::si
 }
 
 } // namespace
+
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
+    serveIfWorker(*count, *words);
+    return 0;
+}
 
 /// The input's length picks the options. Any input must be read or refused, the same way at any chunk size.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

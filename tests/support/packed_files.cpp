@@ -1,5 +1,8 @@
 #include "tests/support/packed_files.h"
 
+#include <QStringEncoder>
+#include <QtEndian>
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <functional>
@@ -56,7 +59,7 @@ QByteArray gzipOf(const QByteArray& bytes) {
 }
 
 QByteArray xlsxOf(const QByteArray& rows, const QByteArray& styles, const QByteArray& strings,
-                  const QByteArray& settings) {
+                  const QByteArray& settings, const QByteArray& afterRows) {
     return zipOf(
         {{"_rels/.rels", "<Relationships>" + relationTo("officeDocument", "xl/workbook.xml") + "</Relationships>"},
          {"xl/_rels/workbook.xml.rels", "<Relationships>" + relationTo("worksheet", "/xl/sheet.xml") +
@@ -66,13 +69,36 @@ QByteArray xlsxOf(const QByteArray& rows, const QByteArray& styles, const QByteA
           "<workbook>" + settings + "<sheets><sheet name='Data' r:id='worksheet'/></sheets></workbook>"},
          {"xl/styles.xml", "<styleSheet>" + styles + "</styleSheet>"},
          {"xl/strings.xml", "<sst>" + strings + "</sst>"},
-         {"xl/sheet.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"}});
+         {"xl/sheet.xml", "<worksheet><sheetData>" + rows + "</sheetData>" + afterRows + "</worksheet>"}});
 }
 
 QByteArray odsOf(const QByteArray& rows) {
     return zipOf({{"META-INF/manifest.xml",
                    "<manifest><file-entry media-type='application/vnd.oasis.opendocument.spreadsheet'/></manifest>"},
                   {"content.xml", "<spreadsheet><table name='Data'>" + rows + "</table></spreadsheet>"}});
+}
+
+QByteArray xlsRecord(int type, const QList<int>& fields, const QByteArray& rest) {
+    QByteArray bytes;
+    for (const int field : QList<int>{type, static_cast<int>(2 * fields.size() + rest.size())} + fields)
+        bytes.append(static_cast<char>(field)).append(static_cast<char>(field >> 8));
+    return bytes + rest;
+}
+
+QByteArray xlsText(int row, int column, const QString& text) {
+    const QByteArray wide = QStringEncoder(QStringConverter::Utf16LE).encode(text);
+    return xlsRecord(0x204, {row, column, 0, static_cast<int>(text.size())}, '\1' + wide);
+}
+
+QByteArray xlsNumber(int row, int column, double number, int style) {
+    QByteArray bytes(sizeof number, '\0');
+    qToLittleEndian(number, bytes.data());
+    return xlsRecord(0x203, {row, column, style}, bytes);
+}
+
+QByteArray xlsOf(const QByteArray& records) {
+    return xlsRecord(0x809, {0x600, 0x10}) + xlsRecord(0xE0, {0, 0}) + xlsRecord(0xE0, {0, 14}) + records +
+           xlsRecord(0x0A, {});
 }
 
 } // namespace coppice::test

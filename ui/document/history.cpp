@@ -1,10 +1,7 @@
 #include "ui/document/history.h"
 
+#include "core/base/system.h"
 #include "core/base/text.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace coppice {
 namespace {
@@ -29,15 +26,6 @@ std::size_t bytesOfTraining(const Analysis& analysis) {
     for (const ModelResult& result : analysis.models)
         bytes += result.model->bytes();
     return bytes;
-}
-
-/// Making a step uses large blocks for a moment. Left alone, glibc keeps up to 64 MB of them for each thread.
-void releaseFreedMemory() {
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 4 << 20);
-    mallopt(M_MMAP_THRESHOLD, 31 << 20); // it no longer adjusts itself once the other is set
-    malloc_trim(0);
-#endif
 }
 
 } // namespace

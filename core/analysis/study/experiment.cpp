@@ -106,7 +106,7 @@ Features scoreColumns(const Table& table, const Settings& settings, const Target
                             .arg(quoted(column.name), countText(limits::orderedValues)));
         notes.push_back({tr("The score %1 holds categories, which rank from low to high as %2. If that is wrong, put "
                             "them in order.")
-                             .arg(quoted(column.name), listText(inNaturalOrder(column.categories), 8))});
+                             .arg(quoted(column.name), listText(inNaturalOrder(column), 8))});
     }
     return columns;
 }

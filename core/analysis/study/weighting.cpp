@@ -1,6 +1,7 @@
 #include "core/analysis/study/weighting.h"
 
 #include "core/analysis/study/targets.h"
+#include "core/base/sums.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/weights.h"
 
@@ -64,6 +65,16 @@ Rows oneForEachCase(const Rows& rows, const Column& counts) {
     return cases;
 }
 
+void dropAsSpssDoes(Weighed& weighed, const Table& table, const Column& weights) {
+    weighed.weightless = static_cast<std::int64_t>(
+        std::erase_if(weighed.rows, [&](Row row) { return weights.isMissing(row) || weights.numbers[row] < 0; }));
+    if (weighed.weightless > 0)
+        weighed.notes.push_back(
+            {plural("Dropped %n rows of %1 where the weight %2 is missing or negative.",
+                    "Dropped %n row of %1 where the weight %2 is missing or negative.", weighed.weightless)
+                 .arg(table.fileName(), quoted(weights.name))});
+}
+
 /// All but the positive class and the sampling weights.
 Weighed rowsThatCount(const Table& table, const TargetPtr& target, const Column* column, WeightKind kind) {
     Weighed weighed{target, 0, knownRows(*target)};
@@ -71,16 +82,19 @@ Weighed rowsThatCount(const Table& table, const TargetPtr& target, const Column*
     if (!column || weighed.rows.empty())
         return weighed;
     requireNumbers(table, *column);
+    if (column->name == declaredWeightOf(table))
+        dropAsSpssDoes(weighed, table, *column);
     for (const Row row : weighed.rows)
         requireUsable(table, *column, row, kind);
-    weighed.weightless =
+    const auto zeros =
         static_cast<std::int64_t>(std::erase_if(weighed.rows, [&](Row row) { return column->numbers[row] == 0; }));
+    weighed.weightless += zeros;
     if (weighed.rows.empty())
         throw Error(tr("The weight %1 is 0 in every row of %2. Choose another column.")
                         .arg(quoted(column->name), table.fileName()));
-    if (weighed.weightless > 0)
+    if (zeros > 0)
         weighed.notes.push_back({plural("Dropped %n rows of %1 where the weight %2 is 0.",
-                                        "Dropped %n row of %1 where the weight %2 is 0.", weighed.weightless)
+                                        "Dropped %n row of %1 where the weight %2 is 0.", zeros)
                                      .arg(table.fileName(), quoted(column->name))});
     if (kind == WeightKind::Count)
         weighed.rows = oneForEachCase(weighed.rows, *column);
@@ -92,14 +106,15 @@ void matchPopulation(Buffer<double>& weights, const Weighed& weighed, double rat
     const auto sideOf = [&](Row row) {
         return static_cast<std::size_t>(weighed.target->labels[row] == weighed.positive);
     };
-    std::array<long double, 2> sums{};
+    std::array<PreciseSum, 2> sums;
     for (const Row row : weighed.rows)
         sums[sideOf(row)] += weights[row];
-    if (sums[0] == 0 || sums[1] == 0)
+    const double others = sums[0].value();
+    const double positives = sums[1].value();
+    if (others == 0 || positives == 0)
         return;
-    const long double total = sums[0] + sums[1];
-    const std::array factors = {static_cast<double>((1 - rate) * total / sums[0]),
-                                static_cast<double>(rate * total / sums[1])};
+    const double total = others + positives;
+    const std::array factors = {(1 - rate) * total / others, rate * total / positives};
     for (Row row = 0; row < weights.size(); ++row)
         weights[row] *= factors[sideOf(row)];
 }
@@ -125,6 +140,14 @@ void addSamplingWeights(Weighed& weighed, const Column* column, const WeightSett
 }
 
 } // namespace
+
+QString declaredWeightOf(const Table& table) {
+    const Step* const renaming = findStep(recipeOf(table), Step::Kind::Rename, table.weight);
+    const auto column = std::ranges::find(table.columns, renaming ? renaming->text : table.weight, &Column::name);
+    return !table.weight.isEmpty() && column != table.columns.end() && (*column)->type == ColumnType::Number
+               ? (*column)->name
+               : QString();
+}
 
 Weighed weighRows(const Table& table, const TargetPtr& target, const Settings& settings) {
     const WeightSettings& weights = settings.weights;

@@ -22,6 +22,9 @@ struct Weighed {
 /// Count weights may add up to this, or to the table's rows if they are more.
 constexpr std::int64_t mostCases = 20'000'000;
 
+/// The column by which the table's file weights its rows, as the table now names it; empty if there is none.
+QString declaredWeightOf(const Table& table);
+
 /// Chooses the positive class and applies the settings' weights. Throws an Error that names the first row with a bad
 /// one.
 Weighed weighRows(const Table& table, const TargetPtr& target, const Settings& settings);

@@ -105,7 +105,7 @@ QString RecipeSql::inputAsText(int index) {
         return input(index);
     const QString otherwise = words_.asText(input(index));
     QString all = "CASE";
-    for (const QString& value : inNaturalOrder(asCategories(inputOf(index)).categories))
+    for (const QString& value : inNaturalOrder(asCategories(inputOf(index))))
         all = modestSql(all + " WHEN " + inputIsIn(index, {value}) + " THEN " + words_.string(value));
     return all == "CASE" ? otherwise : all + " ELSE " + otherwise + " END";
 }

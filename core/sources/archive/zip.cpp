@@ -16,12 +16,12 @@ std::vector<ZipFile::Member> tableMembers(const ZipFile& zip) {
         return member.name.startsWith("__MACOSX/") || QFileInfo(member.name).fileName().startsWith('.');
     });
     const auto extension = [](const ZipFile::Member& member) { return QFileInfo(member.name).suffix().toLower(); };
-    const QStringList known = tableExtensions();
+    const QStringList known = tableExtensions() << "xlsb"; // which is then refused by name
     if (members.size() > 1)
         std::erase_if(members, [&](const ZipFile::Member& member) { return !known.contains(extension(member)); });
     std::ranges::stable_sort(members, std::greater(), [&](const ZipFile::Member& member) {
-        return std::tuple(extension(member) != "zip" && extension(member) != "gz", extension(member) != "txt",
-                          member.size);
+        return std::tuple(extension(member) != "zip" && extension(member) != "gz" && extension(member) != "xlsb",
+                          extension(member) != "txt", member.size);
     });
     return members;
 }

@@ -1,30 +1,14 @@
 #include "core/sources/archive/zip_file.h"
 
+#include "core/base/system.h"
 #include "core/sources/damage.h"
 #include "core/sources/expansion.h"
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <clocale>
 
 namespace coppice {
 namespace {
-
-/// libarchive gives names in the thread's locale, and none at all if that cannot spell them.
-class Utf8Locale {
-public:
-    Utf8Locale() : earlier_(uselocale(utf8())) {}
-    ~Utf8Locale() { uselocale(earlier_); }
-    Q_DISABLE_COPY_MOVE(Utf8Locale)
-
-private:
-    static locale_t utf8() {
-        static locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        return locale;
-    }
-
-    locale_t earlier_;
-};
 
 class EntryReader {
 public:
@@ -43,6 +27,11 @@ public:
         return status == ARCHIVE_EOF ? nullptr : entry;
     }
 
+    /// Of the current entry.
+    bool isPackedBy(const char* method) const {
+        return QByteArray(archive_format_name(archive_.get())).contains(method);
+    }
+
     /// Empty at the entry's end, once its checksum has been found right.
     std::string_view nextBlock() {
         const la_ssize_t size = archive_read_data(archive_.get(), block_.data(), block_.size());
@@ -57,7 +46,8 @@ private:
                            .arg(QString::fromUtf8(archive_error_string(archive_.get())).trimmed()));
     }
 
-    Utf8Locale locale_;
+    /// libarchive gives names in the thread's locale, and none at all if that cannot spell them.
+    std::shared_ptr<void> locale_ = useUtf8OnThisThread();
     std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
     std::vector<char> block_ = std::vector<char>(1 << 18);
 };
@@ -102,6 +92,10 @@ void ZipFile::read(const Member& member, Progress& progress, const BlockHandler&
         entry = reader.next();
     if (archive_entry_is_encrypted(entry) != 0)
         throw Locked();
+    if (reader.isPackedBy("deflation-64"))
+        throw Error(tr("%1 is packed with Deflate64, which Windows uses for large files and Coppice does not read. "
+                       "Unpack it, and open the table inside.")
+                        .arg(fileName_));
     std::int64_t left = member.size;
     for (std::string_view block = reader.nextBlock(); !block.empty(); block = reader.nextBlock()) {
         left -= std::ssize(block);

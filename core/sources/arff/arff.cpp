@@ -4,7 +4,9 @@
 #include "core/data/dates.h"
 #include "core/data/limits.h"
 #include "core/sources/arff/arff_line.h"
+#include "core/sources/arff/java_dates.h"
 #include "core/sources/declared_columns.h"
+#include "core/sources/delimited/column_notes.h"
 #include "core/sources/delimited/source_text.h"
 
 #include <QDateTime>
@@ -22,6 +24,8 @@ public:
     TablePtr read(const ReadHints& hints) {
         const std::string_view text = text_.text();
         progress_.begin(tr("Reading rows"), std::ssize(text));
+        firstYear_ =
+            options_.dialect.firstYear || !hints.like ? options_.dialect.firstYear : hints.like->dialect.firstYear;
         bool inData = false;
         for (std::size_t at = 0, end = 0; at < text.size() && (!hints.startOnly || rows_ < 1000); at = end) {
             end = nextLineStart(text, at);
@@ -37,6 +41,7 @@ public:
         }
         auto table = std::make_shared<Table>(tableOfDeclared(source_, std::move(columns_), options_, progress_, hints));
         table->dialect.encoding = text_.encoding();
+        noteCenturies(*table);
         if (weighted_)
             table->notes << tr("The weights in braces after the rows were left out. To use them, make them a column.");
         return table;
@@ -47,8 +52,9 @@ private:
     struct Attribute {
         /// Its values are the declared ones.
         bool isNominal = false;
-        /// In Qt's letters; empty for ISO dates.
-        QString datePattern;
+        JavaDatePattern datePattern;
+        /// Of its dates with a two-digit year.
+        std::optional<double> latestShortDate;
     };
 
     Error problem(const QString& text) const { return text_.errorAt(place_, text, Error::Kind::Data); }
@@ -91,9 +97,7 @@ private:
                               .arg(quoted(type)));
         column.type = types[type];
         if (column.type == ColumnType::Date && !line_.atEnd())
-            attribute.datePattern = fromUtf8(takeWord()).replace("SSS", "zzz");
-        if (attribute.datePattern.startsWith("yyyy-MM-dd"))
-            attribute.datePattern.clear();
+            attribute.datePattern = JavaDatePattern(fromUtf8(takeWord()));
     }
 
     void readRow() {
@@ -150,7 +154,7 @@ private:
                 return;
             value.reset();
         } else if (!missing) {
-            value = column.type == ColumnType::Date ? dateOf(word, attributes_[index].datePattern) : numberOf(word);
+            value = column.type == ColumnType::Date ? dateOf(word, index) : numberOf(word);
         }
         if (!value)
             throw problem(tr("%1 is not a value that the declaration of %2 allows. Mend the cell or the declaration.")
@@ -166,13 +170,24 @@ private:
         return std::isfinite(value) ? value : missingNumber;
     }
 
-    static std::optional<double> dateOf(std::string_view word, const QString& pattern) {
-        if (pattern.isEmpty())
-            return readDate(word).dayFirst;
-        // With a zone of its own, a time is valid even if the local clocks skipped it.
-        const QDateTime date = QDateTime::fromString(fromUtf8(word) + " Z", pattern + " t");
-        const double seconds = date.isValid() ? static_cast<double>(date.toMSecsSinceEpoch()) / 1000 : missingNumber;
-        return isDateValue(seconds) ? std::optional(seconds) : std::nullopt;
+    std::optional<double> dateOf(std::string_view word, std::size_t index) {
+        Attribute& attribute = attributes_[index];
+        const DateReadings date = attribute.datePattern.read(word, firstYear_.value_or(usualFirstYear));
+        columns_[index].hadZones |= date.hasZone;
+        if (date.twoDigitYear && !firstYear_)
+            attribute.latestShortDate = std::max(attribute.latestShortDate, date.dayFirst);
+        return date.dayFirst;
+    }
+
+    void noteCenturies(Table& table) const {
+        ReadingNotes notes;
+        for (std::size_t index = 0; index < attributes_.size(); ++index)
+            if (const std::optional<double> latest = attributes_[index].latestShortDate)
+                noteCentury(table.columns[index]->name,
+                            *latest > static_cast<double>(QDateTime::currentSecsSinceEpoch()) ? dateText(*latest) : "",
+                            notes);
+        table.notes << notes.texts;
+        std::ranges::copy(notes.remedies, std::back_inserter(table.remedies));
     }
 
     const Source& source_;
@@ -184,6 +199,7 @@ private:
     ArffLine line_{std::string_view()};
     const char* place_ = nullptr;
     std::int64_t rows_ = 0;
+    std::optional<int> firstYear_;
     GrowthWatch watch_;
     bool weighted_ = false;
 };

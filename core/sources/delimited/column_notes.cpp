@@ -51,19 +51,19 @@ void noteFlags(const std::vector<BuiltColumn>& columns, ReadingNotes& notes) {
         notes.add(tr("Left out %1 after the numbers in %2.").arg(listText(units), listText(unitsIn)));
 }
 
-void noteCentury(const BuiltColumn& built, ReadingNotes& notes) {
-    const QString name = quoted(built.column->name);
-    if (built.futureDate.isEmpty()) {
+} // namespace
+
+void noteCentury(const QString& column, const QString& futureDate, ReadingNotes& notes) {
+    const QString name = quoted(column);
+    if (futureDate.isEmpty()) {
         notes.add(tr("%1 has two-digit years, which were read as 1969 to 2068.").arg(name));
         return;
     }
     const int thisYear = QDate::currentDate().year();
-    notes.add(tr("%1 has two-digit years, which were read as 1969 to 2068, so %2 lies in the future.")
-                  .arg(name, built.futureDate),
-              tr("Read as %1 to %2").arg(thisYear - 99).arg(thisYear), optionsWith(&Dialect::firstYear, thisYear - 99));
+    notes.add(
+        tr("%1 has two-digit years, which were read as 1969 to 2068, so %2 lies in the future.").arg(name, futureDate),
+        tr("Read as %1 to %2").arg(thisYear - 99).arg(thisYear), optionsWith(&Dialect::firstYear, thisYear - 99));
 }
-
-} // namespace
 
 QString cellsText(std::int64_t cells) {
     return plural("%n cells", "%n cell", cells);
@@ -119,7 +119,7 @@ ReadingNotes gatherNotes(const std::vector<BuiltColumn>& columns) {
     for (const BuiltColumn& built : columns) {
         notes.add(built.notes);
         if (built.centuryAssumed)
-            noteCentury(built, notes);
+            noteCentury(built.column->name, built.futureDate, notes);
         markers << built.markers;
         kept.missing << built.keptMarkers;
         if (built.markedCells > 0)

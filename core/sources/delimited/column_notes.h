@@ -11,6 +11,9 @@ void noteNumbersLikeDates(BuiltColumn& built);
 /// Notes categories that may mean missing, and those that may be one category in two spellings.
 void noteCategories(BuiltColumn& built);
 
+/// Notes two-digit years, with a remedy if they put a date, `futureDate`, in the future.
+void noteCentury(const QString& column, const QString& futureDate, ReadingNotes& notes);
+
 /// The notes of all columns, with those that many share said once.
 ReadingNotes gatherNotes(const std::vector<BuiltColumn>& columns);
 

@@ -4,6 +4,7 @@
 #include "core/data/limits.h"
 #include "core/sources/delimited/footer.h"
 #include "core/sources/delimited/heading.h"
+#include "core/sources/delimited/preface.h"
 #include "core/sources/delimited/quoting.h"
 #include "core/sources/delimited/separator.h"
 #include "core/sources/delimited/stacked_tables.h"
@@ -75,17 +76,32 @@ void nameColumns(const SampleRecords& records, const Heading& heading, const QSt
         layout.questions << cleanText(records[heading.units].at(column)).simplified();
 }
 
+void noteTitles(const SourceText& source, std::string_view preface, const SampleRecords& records, int titles,
+                ReadingNotes& notes) {
+    constexpr std::string_view padding = " \t\r\n,;|\"";
+    if (preface.empty() && titles == 0)
+        return;
+    const char* first = records[0].start;
+    std::string_view title = records[0].at(records[0].at(0).empty() ? records[0].extent() - 1 : 0);
+    if (!preface.empty()) {
+        title = preface.substr(std::min(preface.find_first_not_of(padding), preface.size()));
+        first = title.data();
+        title = title.substr(0, nextLineStart(title, 0));
+        title = title.substr(0, title.find_last_not_of(padding) + 1);
+    }
+    const std::int64_t from = source.lineAt(first);
+    const std::int64_t to = source.lineAt(titles > 0 ? records[titles - 1].start
+                                                     : preface.data() + (preface.find_last_not_of(padding) + 1));
+    const QString words = quoted(cleanText(title));
+    notes.add(
+        from == to
+            ? tr("Line %1 was skipped as a title (%2).").arg(QString::number(from), words)
+            : tr("Lines %1 to %2 were skipped as titles (%3).").arg(QString::number(from), QString::number(to), words));
+}
+
 void noteHeading(const SourceText& source, const SampleRecords& records, const Heading& heading,
                  const ImportOptions& options, ReadingNotes& notes) {
     const auto line = [&](int record) { return QString::number(source.lineAt(records[record].start)); };
-    if (heading.titles > 0) {
-        const QString title =
-            quoted(cleanText(records[0].at(0).empty() ? records[0].at(records[0].extent() - 1) : records[0].at(0)));
-        notes.add(
-            heading.titles == 1
-                ? tr("Line %1 was skipped as a title (%2).").arg(line(0), title)
-                : tr("Lines %1 to %2 were skipped as titles (%3).").arg(line(0), line(heading.titles - 1), title));
-    }
     if (heading.names < 0 && !options.dialect.header)
         notes.add(tr("Line %1 looks like data, not a header, so the columns are named Column 1, Column 2 and so on.")
                       .arg(line(heading.firstRow)),
@@ -171,6 +187,9 @@ Layout findLayout(const SourceText& source, const ImportOptions& options, const 
             text.remove_prefix(nextLineStart(text, 0));
     }
 
+    const std::string_view preface = options.dialect.skipRows ? std::string_view() : prefaceOf(text, options);
+    text.remove_prefix(preface.size());
+
     Layout layout;
     findPunctuation(text, options.dialect.separator ? options.dialect.separator : declared, options.dialect.quote,
                     layout);
@@ -191,6 +210,7 @@ Layout findLayout(const SourceText& source, const ImportOptions& options, const 
         cutIntoChunks(source, text, layout.punctuation, text.size()); // an unclosed quote is the likelier cause
         throw Error(tr("%1 has a header but no rows of data below it.").arg(file));
     }
+    noteTitles(source, preface, records, heading.titles, layout.notes);
     noteHeading(source, records, heading, options, layout.notes);
     layout.skipRows = static_cast<int>(source.lineAt(records[heading.titles].start)) - 1;
     layout.hasHeader = heading.names >= 0;

@@ -1,213 +1,271 @@
 #include "core/sources/statistics/readstat_events.h"
 
-#include "core/base/child_process.h"
-#include "core/data/cells.h"
+#include "core/base/worker.h"
 #include "core/data/column.h"
 #include "core/sources/damage.h"
 
-#include <cstring>
+#include <array>
+#include <readstat.h>
 
 namespace coppice {
 namespace {
 
-/// What the child tells its parent. Each is followed by its fields.
+/// What the worker tells its parent. Each is followed by its fields.
 enum class Event : std::uint8_t {
-    Size,
+    Contents,
     Variable,
+    Weight,
     NumberLabel,
     TextLabel,
     Number,
     Text,
     DeclaredMissing,
-    Position,
+    WantsBlock, ///< the parent answers with that block of the file, so the worker never holds all of it
     End
 };
 
-/// The child's side: it feeds ReadStat from memory, and writes down what that finds.
+constexpr std::int64_t readStatBlockBytes = 1 << 18;
+
+/// The file as the worker sees it. The block after the one that is being read is asked for ahead of time.
+class RemoteFile {
+public:
+    RemoteFile(std::int64_t size, MessageWriter& events) : size_(size), events_(events) {}
+
+    readstat_off_t seek(readstat_off_t offset, readstat_io_flags_t whence) {
+        offset += whence == READSTAT_SEEK_CUR ? position_ : whence == READSTAT_SEEK_END ? size_ : 0;
+        return offset < 0 || offset > size_ ? -1 : position_ = offset;
+    }
+
+    std::int64_t read(char* target, std::size_t size) {
+        const std::int64_t start = position_;
+        const std::int64_t end = start + static_cast<std::int64_t>(std::min<std::size_t>(size, size_ - start));
+        while (position_ < end) {
+            if (position_ / readStatBlockBytes != held_)
+                fetch(position_ / readStatBlockBytes);
+            const std::int64_t within = position_ % readStatBlockBytes;
+            const std::int64_t count = std::min<std::int64_t>(end - position_, block_.size() - within);
+            std::memcpy(target + (position_ - start), block_.constData() + within, count);
+            position_ += count;
+        }
+        return end - start;
+    }
+
+private:
+    void ask(std::int64_t block) {
+        sendToParent(events_.put(Event::WantsBlock, asked_ = block).bytes());
+        events_.clear();
+    }
+
+    void fetch(std::int64_t block) {
+        if (asked_ != block) {
+            if (asked_ >= 0)
+                receiveFromParent();
+            ask(block);
+        }
+        block_ = receiveFromParent();
+        held_ = block;
+        ask(block + 1);
+    }
+
+    std::int64_t size_;
+    MessageWriter& events_;
+    QByteArray block_;
+    std::int64_t position_ = 0, held_ = -1, asked_ = -1;
+};
+
+/// The worker's side: it feeds ReadStat, and writes down what that finds.
 class EventWriter {
 public:
-    EventWriter(std::string_view bytes, const SendToParent& send) : bytes_(bytes), send_(send) {}
+    explicit EventWriter(std::int64_t fileSize) : file_(fileSize, events_) {}
 
-    void run(ReadStatParser parse, const QByteArray& encoding, int mostRows) {
+    void run(StatisticsKind kind, bool ignoresEncoding, int mostRows) {
+        static constexpr std::array parsers = {readstat_parse_sas7bdat, readstat_parse_xport, readstat_parse_sav,
+                                               readstat_parse_por, readstat_parse_dta};
         readstat_parser_t* parser = readstat_parser_init();
         connectInput(parser);
         connectHandlers(parser);
-        if (!encoding.isEmpty())
-            readstat_set_file_character_encoding(parser, encoding.constData());
+        // ReadStat's own decoding carries the last letter of a Hebrew or Vietnamese text over to the next.
+        readstat_set_handler_character_encoding(parser, nullptr);
+        if (ignoresEncoding)
+            readstat_set_file_character_encoding(parser, "UTF-8");
         readstat_set_row_limit(parser, mostRows);
-        put(Event::End, static_cast<std::int32_t>(parse(parser, "", this)));
-        send_(events_);
-        readstat_parser_free(parser);
+        put(Event::End, parsers.at(static_cast<std::size_t>(kind))(parser, "", this));
+        sendToParent(events_.bytes());
     }
 
 private:
     static EventWriter& of(void* user) { return *static_cast<EventWriter*>(user); }
+    static std::string_view orEmpty(const char* text) { return text ? text : ""; }
+    static std::uint32_t columnOf(const readstat_variable_t* variable) { return readstat_variable_get_index(variable); }
 
-    template <class T>
-    void putField(T value) {
-        events_.append(reinterpret_cast<const char*>(&value), sizeof value);
-    }
-    void putField(const char* text) {
-        const std::string_view view = text ? text : "";
-        putField(view.size());
-        events_ += view;
-    }
     template <class... Fields>
-    int put(Event event, Fields... fields) {
-        constexpr std::size_t batchBytes = 1 << 18;
-        if (events_.size() > batchBytes) {
-            putField(Event::Position);
-            putField(position_);
-            send_(events_);
+    int put(Event event, const Fields&... fields) {
+        if (events_.isFull()) {
+            sendToParent(events_.bytes());
             events_.clear();
         }
-        putField(event);
-        (putField(fields), ...);
+        events_.put(event, fields...);
         return READSTAT_HANDLER_OK;
     }
 
     void connectInput(readstat_parser_t* parser) {
-        readstat_set_io_ctx(parser, this);
+        readstat_set_io_ctx(parser, &file_);
         readstat_set_open_handler(parser, [](const char*, void*) { return 0; });
         readstat_set_close_handler(parser, [](void*) { return 0; });
         readstat_set_update_handler(parser, [](long, readstat_progress_handler, void*, void*) { return READSTAT_OK; });
-        readstat_set_seek_handler(parser, [](readstat_off_t offset, readstat_io_flags_t whence, void* user) {
-            EventWriter& self = of(user);
-            offset += whence == READSTAT_SEEK_CUR   ? self.position_
-                      : whence == READSTAT_SEEK_END ? std::ssize(self.bytes_)
-                                                    : 0;
-            return offset < 0 || offset > std::ssize(self.bytes_) ? -1 : self.position_ = offset;
+        readstat_set_seek_handler(parser, [](readstat_off_t offset, readstat_io_flags_t whence, void* file) {
+            return static_cast<RemoteFile*>(file)->seek(offset, whence);
         });
-        readstat_set_read_handler(parser, [](void* target, std::size_t size, void* user) {
-            EventWriter& self = of(user);
-            const auto count = static_cast<ssize_t>(self.bytes_.copy(static_cast<char*>(target), size, self.position_));
-            self.position_ += count;
-            return count;
+        readstat_set_read_handler(parser, [](void* target, std::size_t size, void* file) -> ssize_t {
+            return static_cast<RemoteFile*>(file)->read(static_cast<char*>(target), size);
         });
     }
 
     static void connectHandlers(readstat_parser_t* parser) {
         readstat_set_metadata_handler(parser, [](readstat_metadata_t* file, void* user) {
-            return of(user).put(Event::Size, file->row_count, file->var_count);
+            return of(user).put(Event::Contents, file->row_count, file->var_count, file->file_format_version,
+                                orEmpty(file->file_encoding));
         });
         readstat_set_variable_handler(parser, [](int, readstat_variable_t* variable, const char* labelSet, void* user) {
-            return of(user).put(Event::Variable, readstat_variable_get_name(variable),
-                                readstat_variable_get_label(variable), readstat_variable_get_format(variable), labelSet,
+            return of(user).put(Event::Variable, orEmpty(readstat_variable_get_name(variable)),
+                                orEmpty(readstat_variable_get_label(variable)),
+                                orEmpty(readstat_variable_get_format(variable)), orEmpty(labelSet),
                                 readstat_variable_get_type_class(variable) == READSTAT_TYPE_CLASS_STRING);
         });
-        readstat_set_value_label_handler(
-            parser, [](const char* set, readstat_value_t value, const char* label, void* user) {
-                return readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING
-                           ? of(user).put(Event::TextLabel, set, label, readstat_string_value(value))
-                           : of(user).put(Event::NumberLabel, set, label, readstat_double_value(value));
-            });
+        readstat_set_fweight_handler(parser, [](readstat_variable_t* variable, void* user) -> int {
+            return variable ? of(user).put(Event::Weight, columnOf(variable)) : READSTAT_HANDLER_OK;
+        });
+        readstat_set_value_label_handler(parser, [](const char* set, readstat_value_t value, const char* label,
+                                                    void* user) {
+            return readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING
+                       ? of(user).put(Event::TextLabel, orEmpty(set), orEmpty(label),
+                                      orEmpty(readstat_string_value(value)))
+                       : of(user).put(Event::NumberLabel, orEmpty(set), orEmpty(label), readstat_double_value(value));
+        });
         readstat_set_value_handler(parser, [](int, readstat_variable_t* variable, readstat_value_t value, void* user) {
             return of(user).putValue(variable, value);
         });
     }
 
     int putValue(readstat_variable_t* variable, readstat_value_t value) {
-        const auto column = static_cast<std::uint32_t>(readstat_variable_get_index(variable));
+        const std::uint32_t column = columnOf(variable);
         const bool missing = readstat_value_is_missing(value, variable) != 0;
         if (missing && (readstat_value_is_system_missing(value) == 0 || readstat_value_is_tagged_missing(value) != 0))
             put(Event::DeclaredMissing, column);
         if (readstat_variable_get_type_class(variable) == READSTAT_TYPE_CLASS_STRING)
-            return put(Event::Text, column, missing ? nullptr : readstat_string_value(value));
+            return put(Event::Text, column, orEmpty(missing ? nullptr : readstat_string_value(value)));
         return put(Event::Number, column, missing ? missingNumber : readstat_double_value(value));
     }
 
-    std::string_view bytes_;
-    const SendToParent& send_;
-    readstat_off_t position_ = 0;
-    std::string events_;
+    MessageWriter events_;
+    RemoteFile file_;
 };
+
+void serveReadStat() {
+    MessageReader job(receiveFromParent());
+    EventWriter writer(job.take<std::int64_t>());
+    const auto kind = job.take<StatisticsKind>();
+    const bool ignoresEncoding = job.take<bool>();
+    writer.run(kind, ignoresEncoding, job.take<int>());
+    for (;;) // the parent may still be sending a block
+        receiveFromParent();
+}
+
+const WorkerTask readStatTask("readstat", serveReadStat);
 
 /// The parent's side.
 class EventReader {
 public:
-    EventReader(StatisticsHandler& handler, Progress& progress) : handler_(handler), progress_(progress) {}
+    EventReader(std::string_view bytes, const ReadStatJob& job, StatisticsHandler& handler, Progress& progress)
+        : bytes_(bytes), job_(job), handler_(handler), progress_(progress), worker_(readStatTask, progress) {}
 
-    void replay(std::string_view events) {
-        for (rest_ = events; !rest_.empty();)
-            replayOne();
+    readstat_error_t run() {
+        const std::int64_t size = std::ssize(bytes_);
+        worker_.send(MessageWriter().put(size, job_.kind, job_.ignoresEncoding, job_.mostRows).bytes());
+        while (!result_)
+            for (MessageReader events(worker_.receive()); !events.atEnd();)
+                replayOne(events);
+        return *result_;
     }
-    readstat_error_t result() const { return result_; }
 
 private:
-    std::string_view takeBytes(std::size_t size) {
-        const std::string_view bytes = bytesAt(rest_, 0, size);
-        rest_.remove_prefix(size);
-        return bytes;
-    }
-    template <class T>
-    T take() {
-        T value{};
-        std::memcpy(&value, takeBytes(sizeof value).data(), sizeof value);
-        return value;
-    }
-    std::string_view takeText() { return takeBytes(take<std::size_t>()); }
-
-    void replayOne() {
-        switch (const auto event = take<Event>()) {
+    void replayOne(MessageReader& events) {
+        switch (const auto event = events.take<Event>()) {
         case Event::Number: {
-            const auto column = take<std::uint32_t>();
-            handler_.number(column, take<double>());
+            const auto column = events.take<std::uint32_t>();
+            handler_.number(column, events.take<double>());
             break;
         }
         case Event::Text: {
-            const auto column = take<std::uint32_t>();
-            handler_.text(column, takeText());
+            const auto column = events.take<std::uint32_t>();
+            handler_.text(column, events.takeText());
             break;
         }
         case Event::DeclaredMissing:
-            handler_.declaredMissing(take<std::uint32_t>());
+            handler_.declaredMissing(events.take<std::uint32_t>());
             break;
-        case Event::Size: {
-            const auto rows = take<std::int64_t>();
-            handler_.size(rows, take<std::int64_t>());
+        case Event::Contents:
+            handler_.contents({events.take<std::int64_t>(), events.take<std::int64_t>(), events.take<std::int64_t>(),
+                               events.takeText()});
             break;
-        }
         case Event::Variable:
-            handler_.variable({takeText(), takeText(), takeText(), takeText(), take<bool>()});
+            handler_.variable(
+                {events.takeText(), events.takeText(), events.takeText(), events.takeText(), events.take<bool>()});
+            break;
+        case Event::Weight:
+            handler_.weight(events.take<std::uint32_t>());
             break;
         case Event::NumberLabel:
         case Event::TextLabel: {
-            const std::string_view set = takeText();
-            const std::string_view label = takeText();
-            handler_.valueLabel(set, event == Event::TextLabel ? cleanText(takeText()) : exactText(take<double>()),
-                                label);
+            const std::string_view set = events.takeText();
+            const std::string_view label = events.takeText();
+            const std::string value = event == Event::TextLabel ? std::string(events.takeText())
+                                                                : exactText(events.take<double>()).toStdString();
+            handler_.valueLabel(set, value, label);
             break;
         }
-        case Event::Position: {
-            const auto position = take<readstat_off_t>();
-            progress_.advance(position - std::exchange(position_, position));
+        case Event::WantsBlock:
+            sendBlock(std::min<std::size_t>(events.take<std::int64_t>() * readStatBlockBytes, bytes_.size()));
             break;
-        }
         case Event::End:
-            result_ = static_cast<readstat_error_t>(take<std::int32_t>());
+            result_ = events.take<readstat_error_t>();
             break;
         }
     }
 
+    void sendBlock(std::size_t start) {
+        progress_.advance(static_cast<std::int64_t>(start - std::exchange(position_, start)));
+        block_ = bytes_.substr(start, readStatBlockBytes);
+        auto patch = job_.patches.upper_bound(start);
+        if (patch != job_.patches.begin())
+            --patch;
+        for (const std::size_t end = start + block_.size(); patch != job_.patches.end() && patch->first < end; ++patch)
+            if (const std::size_t from = std::max(patch->first, start); from < patch->first + patch->second.size())
+                patch->second.copy(&block_[from - start], end - from, from - patch->first);
+        worker_.send(block_);
+    }
+
+    std::string_view bytes_;
+    const ReadStatJob& job_;
     StatisticsHandler& handler_;
     Progress& progress_;
-    std::string_view rest_;
-    readstat_off_t position_ = 0;
-    readstat_error_t result_ = READSTAT_ERROR_PARSE;
+    Worker worker_;
+    std::string block_;
+    std::size_t position_ = 0;
+    std::optional<readstat_error_t> result_;
 };
 
 } // namespace
 
-void runReadStat(ReadStatParser parse, const Source& source, const QString& encoding, int mostRows,
-                 StatisticsHandler& handler, Progress& progress) {
+void runReadStat(const Source& source, const ReadStatJob& job, StatisticsHandler& handler, Progress& progress) {
     progress.begin(tr("Reading rows"), std::ssize(source.bytes()));
-    const QByteArray encodingName = encoding.toUtf8();
-    EventReader reader(handler, progress);
-    if (!inChildProcess(
-            [&](const SendToParent& send) { EventWriter(source.bytes(), send).run(parse, encodingName, mostRows); },
-            [&](std::string_view events) { reader.replay(events); }, progress))
+    readstat_error_t result = READSTAT_OK;
+    try {
+        result = EventReader(source.bytes(), job, handler, progress).run();
+    } catch (const WorkerDied&) {
         throw Damaged(tr("reading broke off within it"));
-    switch (const readstat_error_t result = reader.result()) {
+    }
+    switch (result) {
     case READSTAT_OK:
         return;
     case READSTAT_ERROR_READ:
@@ -215,16 +273,10 @@ void runReadStat(ReadStatParser parse, const Source& source, const QString& enco
     case READSTAT_ERROR_ROW_COUNT_MISMATCH:
         throw Damaged::cutShort();
     case READSTAT_ERROR_UNSUPPORTED_CHARSET:
-    case READSTAT_ERROR_CONVERT:
-    case READSTAT_ERROR_CONVERT_BAD_STRING:
-    case READSTAT_ERROR_CONVERT_SHORT_STRING:
-        throw Error(
-            (encoding.isEmpty()
-                 ? tr("%1 has text that is not in the encoding that it declares, or is damaged. Name its "
-                      "encoding in Import options or with --encoding (windows-1252 and UTF-8 are common).")
-                       .arg(source.fileName())
-                 : tr("%1 cannot be read in the encoding %2. Name another.").arg(source.fileName(), quoted(encoding))),
-            Error::Kind::Import);
+        throw Error(tr("%1 declares an encoding that Coppice does not know, or is damaged. Name its encoding in Import "
+                       "options or with --encoding (windows-1252 and UTF-8 are common).")
+                        .arg(source.fileName()),
+                    Error::Kind::Import);
     default:
         throw Damaged(tr("its structure is not valid (%1)").arg(readstat_error_message(result)));
     }

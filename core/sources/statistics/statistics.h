@@ -5,7 +5,9 @@
 namespace coppice {
 
 TableFormat sasFormat();
+TableFormat sasTransportFormat();
 TableFormat spssFormat();
+TableFormat spssPortableFormat();
 TableFormat stataFormat();
 
 } // namespace coppice

@@ -20,6 +20,17 @@ TimeScale countedFrom(QDate first, double secondsEach) {
             [start = secondsAt(first), secondsEach](double count) { return start + count * secondsEach; }};
 }
 
+/// In SAS the years 4000 and 8000 have no leap day, which shows in 31 December 9999, its usual "never".
+TimeScale inSasCalendar(double secondsEach) {
+    const std::array skipped = {secondsAt(QDate(4000, 2, 29)), secondsAt(QDate(8000, 2, 29))};
+    return {ColumnType::Date, [start = secondsAt(QDate(1960, 1, 1)), secondsEach, skipped](double count) {
+                double seconds = start + count * secondsEach;
+                for (const double leapDay : skipped)
+                    seconds += seconds >= leapDay ? secondsPerDay : 0;
+                return seconds;
+            }};
+}
+
 TimeScale timeOfDay() {
     return {ColumnType::Time, std::identity()};
 }
@@ -59,16 +70,15 @@ bool isOneOf(const QString& format, const char* alternatives) {
 } // namespace
 
 std::optional<TimeScale> sasTimeScale(const QString& format) {
-    const QDate first(1960, 1, 1);
     if (isOneOf(format, "DATETIME|DATEAMPM|MDYAMPM|DT(DATE|MONYY|WKDATX|YEAR|YYQC)|(E|B|IS)8601(DN|DT|DX|DZ|LX)|NLDATM["
                         "A-Z]*|EURDFDT"))
-        return countedFrom(first, 1);
+        return inSasCalendar(1);
     if (isOneOf(
             format,
             "DATE|(DDMMYY|MMDDYY|YYMMDD|MMYY|YYMM|YYQR?)[BCDNPS]?|MONYY|YYMON|JULIAN|JULDAY|WEEKDAT[EX]|WORDDAT[EX]|"
             "WEEK[UVW]|WEEKDAY|DOWNAME|DAY|MONTH|MONNAME|QTRR?|YEAR|(E|B|IS)8601DA|NLDATE[A-Z]*|EURDF[A-Z]+|MINGUO|"
             "NENGO"))
-        return countedFrom(first, secondsPerDay);
+        return inSasCalendar(secondsPerDay);
     if (isOneOf(format, "TIME|TIMEAMPM|TOD|HHMM|HOUR|MMSS|(E|B|IS)8601(TM|TZ|LZ)|NLTIM[A-Z]*"))
         return timeOfDay();
     return std::nullopt;

@@ -79,6 +79,7 @@ private:
         const bool number = type_ == "float" || type_ == "percentage" || type_ == "currency";
         value_ = attributes[number ? "value" : type_ + "-value"];
         type_ = number ? "float" : type_;
+        rowsSpanned_ = attributes.count("number-rows-spanned", 1);
         hasFormula_ = !attributes["formula"].empty();
         text_.clear();
         paragraphs_ = 0;
@@ -100,9 +101,12 @@ private:
         for (int copy = 0; cells_ && filled && copy < std::min(cellRepeats_, limits::columns + 1); ++copy) {
             cells_->moveTo(row_, column_ + copy);
             addCell();
+            cells_->addMerge(row_, row_ + rowsSpanned_ - 1, column_ + copy);
         }
-        if (cells_ && hasFormula_ && type_.empty() && paragraphs_ == 0)
+        if (cells_ && hasFormula_ && type_.empty() && paragraphs_ == 0) {
+            cells_->moveTo(row_, column_);
             cells_->addUnworkedFormula();
+        }
         column_ += cellRepeats_;
     }
 
@@ -129,7 +133,7 @@ private:
     QString style_;
     QSet<QString> hidingStyles_;
     std::int64_t row_ = 0, column_ = 0;
-    int rowRepeats_ = 1, cellRepeats_ = 1;
+    int rowRepeats_ = 1, cellRepeats_ = 1, rowsSpanned_ = 1;
     int skippedDepth_ = 0, textDepth_ = 0, paragraphs_ = 0;
     bool inCell_ = false, hasFormula_ = false;
     std::string type_, value_, text_;

@@ -3,6 +3,7 @@
 #include "core/data/dates.h"
 #include "core/data/limits.h"
 #include "core/sources/damage.h"
+#include "core/sources/delimited/layout.h"
 #include "core/sources/delimited/reader.h"
 
 #include <charconv>
@@ -12,6 +13,8 @@ namespace {
 
 /// Many more than a spreadsheet program allows.
 constexpr std::int64_t mostRowsRead = 20'000'000;
+/// The columns' names are looked for in so many rows.
+constexpr std::size_t headingRows = 30;
 
 /// A, B, … Z, AA
 QString columnLetters(std::int64_t column) {
@@ -56,7 +59,6 @@ void SheetCells::append(std::string_view cell) {
 }
 
 void SheetCells::addText(std::string_view text) {
-    constexpr std::size_t headingRows = 30;
     text = trimmed(text);
     if (text.empty())
         return;
@@ -133,12 +135,69 @@ QByteArray SheetCells::takeText() {
     text.reserve(cells.size() + rows_.back().number + 1 + filledRows() * (right_ - left_) - cells_ + filledRows());
     std::int64_t line = 0;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
-        const FilledRow& row = rows_[index];
+        FilledRow& row = rows_[index];
         const qsizetype end = index + 1 < rows_.size() ? rows_[index + 1].begin : cells.size();
         text.append(row.number - std::exchange(line, row.number), '\n');
-        text.append(QByteArrayView(cells).first(end).sliced(row.begin + left_)).append(right_ - row.width, '\t');
+        const QByteArrayView own = QByteArrayView(cells).first(end).sliced(row.begin + left_);
+        row.begin = text.size();
+        row.end = text.append(own).append(right_ - row.width, '\t').size();
     }
     return std::move(text.append('\n'));
+}
+
+std::vector<std::string_view> SheetCells::cellsOf(const QByteArray& text, const FilledRow& row) {
+    return tabbedCells({text.constData() + row.begin, text.constData() + row.end});
+}
+
+QByteArray SheetCells::withGapsMended(const QByteArray& text, const ImportOptions& options, Progress& progress) {
+    if (gaps_.isEmpty())
+        return text;
+    const Source whole = Source::fromBytes(source_.path(), text);
+    const SourceText decoded(whole, options.dialect.encoding, progress);
+    const std::string_view all = decoded.text();
+    const qsizetype firstRow = text.size() - (all.data() + all.size() - findLayout(decoded, options, {}).body.data());
+    QByteArray mended;
+    qsizetype copied = 0;
+    GrowthWatch watch;
+    for (const FilledRow& row : rows_) {
+        progress.check();
+        std::vector<std::string_view> cells = cellsOf(text, row);
+        gaps_.mend(row.number, left_, cells, row.begin < firstRow);
+        mended.append(row.begin - std::exchange(copied, row.end), '\n');
+        for (const std::string_view cell : cells)
+            mended.append(cell).append('\t');
+        mended.chop(1);
+        if (watch.isDue(mended.size()))
+            requireRoom(filledRows(), right_ - left_, mended.size());
+    }
+    for (const auto& [column, rows] : gaps_.uncalculated())
+        unworked_[column] += std::ssize(rows);
+    return mended.append('\n');
+}
+
+QString SheetCells::noteOnUnworked(const QByteArray& text, const Table& table) const {
+    const QStringList known = table.names();
+    QMap<std::int64_t, QString> names;
+    for (const FilledRow& row : std::span(rows_).first(std::min(rows_.size(), headingRows))) {
+        const std::vector<std::string_view> cells = cellsOf(text, row);
+        for (const auto& [column, count] : unworked_)
+            if (column >= left_ && column < right_ && !names.contains(column))
+                if (const QString name = cleanText(cells[column - left_]).remove('"').simplified();
+                    known.contains(name))
+                    names.insert(column, quoted(name));
+    }
+    QStringList columns;
+    std::int64_t total = 0;
+    for (const auto& [column, count] : unworked_) {
+        columns << names.value(column, tr("column %1").arg(columnLetters(column)));
+        total += count;
+    }
+    return plural("Read %n formulas that were never calculated as missing, in %1. To work them out, open the workbook "
+                  "in a spreadsheet program, recalculate it and save it.",
+                  "Read %n formula that was never calculated as missing, in %1. To work it out, open the workbook in a "
+                  "spreadsheet program, recalculate it and save it.",
+                  total)
+        .arg(listText(columns));
 }
 
 Table SheetCells::takeTable(Progress& progress, const ReadHints& hints) {
@@ -152,19 +211,20 @@ Table SheetCells::takeTable(Progress& progress, const ReadHints& hints) {
     // A stored 1.125 is not open to guessing. Otherwise the mark is left to any numbers that were typed as text.
     if (std::ranges::any_of(marks_, [](const MarkEvidence& mark) { return mark.seen && !mark.certain; }))
         options.dialect.decimal = options.dialect.decimal.value_or('.');
-    Table table = *delimitedFormat().read(Source::fromBytes(source_.path(), takeText()), options, progress, hints);
+    const QByteArray text = takeText();
+    Table table = *delimitedFormat().read(Source::fromBytes(source_.path(), withGapsMended(text, options, progress)),
+                                          options, progress, hints);
     table.dialect.encoding.clear();
     table.dialect.separator.reset();
     table.dialect.quote.reset();
     if (errors_ > 0)
         table.notes << plural("Read %n cells with an error, such as #N/A or #DIV/0!, as missing.",
                               "Read %n cell with an error, such as #N/A or #DIV/0!, as missing.", errors_);
-    if (unworked_ > 0)
-        table.notes << plural("Read %n formulas without a stored value as missing. To work them out, open the workbook "
-                              "in a spreadsheet program and save it.",
-                              "Read %n formula without a stored value as missing. To work it out, open the workbook in "
-                              "a spreadsheet program and save it.",
-                              unworked_);
+    if (!unworked_.empty())
+        table.notes << noteOnUnworked(text, table);
+    if (gaps_.filledCells() > 0)
+        table.notes << plural("Gave %n cells the value of the cell above that they are merged with.",
+                              "Gave %n cell the value of the cell above that it is merged with.", gaps_.filledCells());
     return table;
 }
 

@@ -4,6 +4,7 @@
 #include "core/sources/expansion.h"
 #include "core/sources/open_table.h"
 #include "core/sources/workbook/number_formats.h"
+#include "core/sources/workbook/sheet_gaps.h"
 
 #include <QSet>
 
@@ -25,7 +26,12 @@ public:
     void addFlag(bool flag) { addText(flag ? "TRUE" : "FALSE"); }
     void addError() { ++errors_; }
     /// A formula that no program has worked out yet.
-    void addUnworkedFormula() { ++unworked_; }
+    void addUnworkedFormula() { ++unworked_[column_]; }
+    /// Marks the number just added as the result of a formula that may never have been calculated.
+    void doubtFormula(double result) { gaps_.addDoubtfulFormula(row_, column_, result == 0); }
+    void addMerge(std::int64_t firstRow, std::int64_t lastRow, std::int64_t column) {
+        gaps_.addMerge(firstRow, lastRow, column);
+    }
     /// Repeats the row that was moved to last, so many more times.
     void repeatRow(std::int64_t times);
 
@@ -40,14 +46,20 @@ public:
 private:
     struct FilledRow {
         std::int64_t number = 0;
+        /// In `text_`, and later in the text that was made of it.
         qsizetype begin = 0;
         int width = 0;
         int cells = 0;
+        /// Set only in that later text.
+        qsizetype end = 0;
     };
 
     void append(std::string_view cell);
     void requireRoom(std::int64_t rows, std::int64_t width, std::int64_t textBytes) const;
     QByteArray takeText();
+    QByteArray withGapsMended(const QByteArray& text, const ImportOptions& options, Progress& progress);
+    QString noteOnUnworked(const QByteArray& text, const Table& table) const;
+    static std::vector<std::string_view> cellsOf(const QByteArray& text, const FilledRow& row);
 
     const Source& source_;
     QString name_;
@@ -59,7 +71,10 @@ private:
     std::vector<MarkEvidence> marks_;
     QSet<QString> headings_;
     GrowthWatch watch_;
-    std::int64_t row_ = 0, column_ = 0, cells_ = 0, errors_ = 0, unworked_ = 0;
+    std::int64_t row_ = 0, column_ = 0, cells_ = 0, errors_ = 0;
+    SheetGaps gaps_;
+    /// By column.
+    std::map<std::int64_t, std::int64_t> unworked_;
     int left_ = std::numeric_limits<int>::max();
     int right_ = 0;
 };

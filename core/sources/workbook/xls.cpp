@@ -20,6 +20,7 @@ enum XlsRecord : std::uint16_t {
     ShortNumbersRecord = 0xBD,
     RichLabelRecord = 0xD6,
     StyleRecord = 0xE0,
+    MergesRecord = 0xE5,
     StringsRecord = 0xFC,
     SharedLabelRecord = 0xFD,
     NumberRecord = 0x203,
@@ -63,7 +64,7 @@ public:
             if (sheet.place < readUpTo)
                 throw Damaged(tr("its sheets overlap"));
             if (SheetCells* cells = picker.beginSheet(sheet.name, sheet.hidden)) {
-                readSheet(sheet.place);
+                readSheet(sheet.place, *cells);
                 readUpTo = records_.place();
                 addCells(*cells);
             }
@@ -77,7 +78,7 @@ private:
         bool hidden = false;
     };
     struct Stored {
-        enum class Kind : std::uint8_t { Number, Text, Flag, Error };
+        enum class Kind : std::uint8_t { Number, DoubtfulNumber, Text, Flag, Error };
         std::uint16_t row = 0, column = 0, style = 0;
         Kind kind = Kind::Number;
         /// Of text, its position in `texts_`.
@@ -118,7 +119,7 @@ private:
         return texts_.size() - 1;
     }
 
-    void readSheet(std::size_t place) {
+    void readSheet(std::size_t place, SheetCells& cells) {
         records_.seek(place);
         if (records_.next() != BeginRecord)
             throw Damaged(tr("a sheet is not where it should be"));
@@ -128,8 +129,18 @@ private:
             const int type = records_.next();
             progress_.advance(4 + records_.left());
             depth += type == BeginRecord ? 1 : type == EndRecord ? -1 : 0;
-            if (depth == 1)
+            if (depth == 1 && type == MergesRecord)
+                readMerges(cells);
+            else if (depth == 1)
                 readCells(type);
+        }
+    }
+
+    void readMerges(SheetCells& cells) {
+        for (records_.skip(2); records_.left() >= 8; records_.skip(2)) {
+            const int firstRow = records_.take<quint16>();
+            const int lastRow = records_.take<quint16>();
+            cells.addMerge(firstRow, lastRow, records_.take<quint16>());
         }
     }
 
@@ -195,9 +206,10 @@ private:
     void readFormula() {
         beginCell();
         const auto bits = records_.take<quint64>();
-        constexpr int flag = 1, error = 2;
+        constexpr int flag = 1, error = 2, calculateAlwaysAndOnOpening = 3;
+        const bool doubtful = (records_.take<quint16>() & calculateAlwaysAndOnOpening) == calculateAlwaysAndOnOpening;
         if (bits >> 48 != 0xFFFF)
-            setCell(Stored::Kind::Number, std::bit_cast<double>(bits));
+            setCell(doubtful ? Stored::Kind::DoubtfulNumber : Stored::Kind::Number, std::bit_cast<double>(bits));
         else if ((bits & 0xFF) == flag)
             setCell(Stored::Kind::Flag, static_cast<double>((bits >> 16) & 0xFF));
         else
@@ -217,7 +229,10 @@ private:
             cells.moveTo(cell.row, cell.column);
             switch (cell.kind) {
             case Stored::Kind::Number:
+            case Stored::Kind::DoubtfulNumber:
                 cells.addNumber(cell.value, formats_, cell.style);
+                if (cell.kind == Stored::Kind::DoubtfulNumber)
+                    cells.doubtFormula(cell.value);
                 break;
             case Stored::Kind::Text:
                 cells.addText(cell.value < 0 ? std::string_view() : texts_[static_cast<int>(cell.value)]);

@@ -5,29 +5,25 @@
 #include "core/sources/workbook/xml_part.h"
 
 #include <QDir>
-
-#include <charconv>
+#include <QRegularExpression>
 
 namespace coppice {
 namespace {
 
-/// Excel writes a character that XML cannot hold as _x000D_.
+/// Any UTF-16 unit may be written like _x000D_, and one that XML cannot hold must be.
 std::string_view unescaped(std::string& text) {
-    constexpr std::size_t length = 7;
-    std::string plain;
-    std::size_t copied = 0;
-    for (std::size_t at = text.find("_x"); at < text.size() && text.size() - at >= length;
-         at = text.find("_x", std::max(at + 1, copied))) {
-        std::uint16_t code = 0;
-        const char* const last = &text[at + length - 1];
-        if (*last != '_' || std::from_chars(&text[at + 2], last, code, 16).ptr != last || (code >= ' ' && code != '_'))
-            continue;
-        plain.append(text, copied, at - copied).push_back(static_cast<char>(code));
-        copied = at + length;
+    if (text.find("_x") == std::string::npos)
+        return text;
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+    const QString escaped = fromUtf8(text);
+    QString plain;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(escaped)) {
+        plain += QStringView(escaped).first(match.capturedStart()).sliced(copied);
+        plain += QChar(match.capturedView(1).toUShort(nullptr, 16));
+        copied = match.capturedEnd();
     }
-    if (copied > 0)
-        text = plain.append(text, copied);
-    return text;
+    return text = plain.append(QStringView(escaped).sliced(copied)).toStdString();
 }
 
 /// Gathers the text of a value, or of a string's runs without their phonetic guides.
@@ -77,8 +73,8 @@ private:
 /// strings, which streaming writers use for all text, and formulas that give TRUE or FALSE.
 class XlsxSheet : public TextGatherer {
 public:
-    XlsxSheet(SheetCells& cells, const SharedStrings& strings, const NumberFormats& formats)
-        : cells_(cells), strings_(strings), formats_(formats) {}
+    XlsxSheet(SheetCells& cells, const SharedStrings& strings, const NumberFormats& formats, bool mayBeUncalculated)
+        : cells_(cells), strings_(strings), formats_(formats), mayBeUncalculated_(mayBeUncalculated) {}
 
     void open(std::string_view name, const XmlAttributes& attributes) override {
         TextGatherer::open(name, attributes);
@@ -87,7 +83,12 @@ public:
             type_ = attributes["t"];
             style_ = attributes.count("s", 0);
             hasFormula_ = false;
+            inline_.reset();
             gathered.clear();
+        } else if (name == "is") {
+            value_ = std::exchange(gathered, {});
+        } else if (name == "mergeCell") {
+            addMerge(attributes["ref"]);
         } else if (name == "f") {
             hasFormula_ = true;
         } else if (name == "row") {
@@ -99,10 +100,15 @@ public:
 
     void close(std::string_view name) override {
         TextGatherer::close(name);
+        if (name == "is")
+            inline_ = std::exchange(gathered, value_);
         if (name != "c")
             return;
         cells_.moveTo(row_, column_);
-        if (type_ == "str" || type_ == "inlineStr" || type_ == "d")
+        // Some programs write a cell's text both inline and as its value.
+        if (inline_ && (gathered.empty() || (type_ == "inlineStr" && !inline_->empty())))
+            cells_.addText(unescaped(*inline_));
+        else if (type_ == "str" || type_ == "inlineStr" || type_ == "d")
             cells_.addText(unescaped(gathered));
         else if (type_ == "e")
             cells_.addError();
@@ -121,9 +127,24 @@ private:
         return column > 0 ? std::optional(column - 1) : std::nullopt;
     }
 
+    /// Of a range such as A2:A11.
+    void addMerge(std::string_view range) {
+        const auto rowOf = [](std::string_view cell) {
+            return xmlCount(cell.substr(cell.find_last_not_of("0123456789") + 1)) - 1;
+        };
+        if (const std::size_t colon = range.find(':'); colon != std::string_view::npos)
+            cells_.addMerge(rowOf(range.substr(0, colon)), rowOf(range), columnOf(range.substr(0, colon)).value_or(0));
+    }
+
+    void addNumber(double number) {
+        cells_.addNumber(number, formats_, style_);
+        if (hasFormula_ && mayBeUncalculated_)
+            cells_.doubtFormula(number);
+    }
+
     void addValue() {
         if (type_.empty() || type_ == "n")
-            cells_.addNumber(xmlNumber(gathered), formats_, style_);
+            addNumber(xmlNumber(gathered));
         else if (type_ == "s")
             cells_.addText(strings_.at(xmlCount(gathered)));
         else if (type_ == "b")
@@ -135,9 +156,11 @@ private:
     SheetCells& cells_;
     const SharedStrings& strings_;
     const NumberFormats& formats_;
+    bool mayBeUncalculated_;
     std::int64_t row_ = -1;
     std::int64_t column_ = -1;
-    std::string type_;
+    std::string type_, value_;
+    std::optional<std::string> inline_;
     int style_ = 0;
     bool hasFormula_ = false;
 };
@@ -198,11 +221,22 @@ std::vector<ListedSheet> listSheets(const ZipFile& zip, const QString& book, con
         if (name != "sheet")
             return;
         const auto relation = std::ranges::find(relations, attributes.text("id"), &Relation::id);
+        std::string title(attributes["name"]);
         if (relation != relations.end() && relation->type == "worksheet")
-            sheets.push_back({attributes.text("name"), relation->part,
+            sheets.push_back({fromUtf8(unescaped(title)), relation->part,
                               attributes.text("state").endsWith("hidden", Qt::CaseInsensitive)});
     });
     return sheets;
+}
+
+/// It asks to be calculated when it is opened, and lacks the order of calculation that Excel would have saved.
+bool mayBeUncalculated(const ZipFile& zip, const QString& book, const std::vector<Relation>& relations,
+                       Progress& progress) {
+    bool asks = false;
+    forEachElement(zip, book, progress, [&](std::string_view name, const XmlAttributes& attributes) {
+        asks |= name == "calcPr" && (attributes["fullCalcOnLoad"] == "1" || attributes["fullCalcOnLoad"] == "true");
+    });
+    return asks && partOfType(zip, relations, "calcChain").isEmpty();
 }
 
 TablePtr readXlsx(const Source& source, const ImportOptions& options, Progress& progress, const ReadHints& hints) {
@@ -216,7 +250,8 @@ TablePtr readXlsx(const Source& source, const ImportOptions& options, Progress& 
         zip.find("_rels/.rels") ? partOfType(zip, relationsOf(zip, {}, progress), "officeDocument") : QString();
     if (book.endsWith(".bin"))
         throw Error(
-            tr("%1 is a binary workbook (xlsb), which Coppice does not read. Save it as xlsx.").arg(source.fileName()));
+            tr("%1 is a binary workbook (xlsb), which Coppice does not read. Open it in Excel, and save it as xlsx.")
+                .arg(source.fileName()));
     if (book.isEmpty() || book.startsWith("word/") || book.startsWith("ppt/"))
         throw Error(tr("%1 holds no workbook: it is a zip archive or another kind of document. Check its name.")
                         .arg(source.fileName()));
@@ -228,10 +263,11 @@ TablePtr readXlsx(const Source& source, const ImportOptions& options, Progress& 
     if (const QString part = partOfType(zip, relations, "sharedStrings"); !part.isEmpty())
         parseXml(zip, part, strings, progress);
 
+    const bool doubtful = mayBeUncalculated(zip, book, relations, progress);
     SheetPicker picker(source, options, hints);
     for (const ListedSheet& listed : listSheets(zip, book, relations, formats, progress)) {
         if (SheetCells* cells = picker.beginSheet(listed.name, listed.hidden)) {
-            XlsxSheet sheet(*cells, strings, formats);
+            XlsxSheet sheet(*cells, strings, formats, doubtful);
             parseXml(zip, listed.part, sheet, progress);
         }
     }

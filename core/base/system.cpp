@@ -1,14 +1,24 @@
+#include "core/base/system.h"
+
 #include "core/base/memory.h"
 
 #include <QFile>
 #include <QStringList>
 
 #include <algorithm>
+#include <clocale>
+#include <csignal>
 #include <limits>
 
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace coppice {
 namespace {
@@ -65,6 +75,48 @@ void preferLargePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t
 #ifdef MADV_HUGEPAGE
     madvise(block, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+/// Left alone, glibc keeps up to 64 MB for each thread.
+void releaseFreedMemory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 31 << 20); // it no longer adjusts itself once the other is set
+    malloc_trim(0);
+#endif
+}
+
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+bool isStandardOutputDevice(const QString& path) {
+    return path == "/dev/stdout" || path == "/dev/fd/1";
+}
+
+void surviveFileSizeLimit() {
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::shared_ptr<void> useUtf8OnThisThread() {
+    static locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return {nullptr, [earlier = uselocale(utf8)](void*) { uselocale(earlier); }};
+}
+
+QString runningProgram() {
+    return QStringLiteral("/proc/self/exe");
+}
+
+void becomeExpendable() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_NAME, "coppice-worker");
+    const rlimit noDump{0, 0};
+    setrlimit(RLIMIT_CORE, &noDump);
+    if (QFile score("/proc/self/oom_score_adj"); score.open(QIODevice::WriteOnly))
+        score.write("1000");
+    // With room for a few messages in each pipe, neither process waits for the other.
+    for (const int pipe : {STDIN_FILENO, STDOUT_FILENO})
+        fcntl(pipe, F_SETPIPE_SZ, 1 << 19);
 }
 
 } // namespace coppice
