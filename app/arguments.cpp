@@ -49,6 +49,7 @@ void addScoring(CLI::App& command, Arguments& arguments) {
     flags.add(
         "--top", "N|P%", [&](const QString& word) { choices.top = parseTopRows(word); },
         "Only the rows with the highest scores, highest first, with their rank");
+    flags.toggle("--anyway", choices.anyway, "Score even if a column is empty, or seems to be in other units");
     flags.toggle("--explain", choices.layout.withRules, "Add the rule of each row's leaf");
     flags.toggle("--reasons", choices.layout.withReasons, "Add each row's reason, in plain words with its own values");
 }

@@ -30,12 +30,25 @@ std::shared_ptr<const Band> bandOf(const Analysis& analysis, const ModelResult& 
                : nullptr;
 }
 
+/// Throws if an output would overwrite a table that the project was made from.
+Project loadAsInput(const QString& path, const Arguments& arguments, Progress& progress) {
+    Project project = loadProject(path, progress);
+    for (const QString& input : inputFiles(*project.table, project.analysis.get()))
+        for (const QString& output : arguments.outputs())
+            if (!isStream(output) && isSameFile(input, output))
+                throw Error(
+                    tr("%1 is a table of the project, and would be overwritten. Choose another name for the output.")
+                        .arg(output),
+                    Error::Kind::Usage);
+    return project;
+}
+
 } // namespace
 
 TablePtr openTable(const Arguments& arguments, Progress& progress) {
     if (!isProjectFile(arguments.table))
         return openTable(arguments.table, arguments.import, progress);
-    const TablePtr table = loadProject(arguments.table, progress).table;
+    const TablePtr table = loadAsInput(arguments.table, arguments, progress).table;
     if (arguments.import != ImportOptions())
         printNotes({tr("The reading flags do not apply to %1: a project holds its table as it was read. To read it "
                        "another way, name the table's own file.")
@@ -50,7 +63,7 @@ TablePtr withSteps(const TablePtr& table, const Recipe& steps, Progress& progres
 }
 
 Project openTrained(const Arguments& arguments, Progress& progress) {
-    Project project = loadProject(arguments.project, progress);
+    Project project = loadAsInput(arguments.project, arguments, progress);
     if (!project.analysis)
         throw Error(tr("%1 holds a table but no model. Open it in the window, train, and save it again.")
                         .arg(arguments.project));

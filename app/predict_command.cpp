@@ -14,8 +14,16 @@ void runPredict(const Arguments& arguments, Progress& progress) {
     choices.layout.format = scoredFormatOf(arguments.output, ScoredFormat::PlainCsv);
     choices.layout.names = project.presentation.style.columnNames;
     choices.matches = matchesOf(arguments, analysis);
-    const Scoring scoring = scoreFile(arguments.table, arguments.import, analysis, analysis.model(arguments.model),
-                                      arguments.output, progress, choices);
+    Scoring scoring;
+    try {
+        scoring = scoreFile(arguments.table, arguments.import, analysis, analysis.model(arguments.model),
+                            arguments.output, progress, choices);
+    } catch (const Error& error) {
+        if (error.kind() != Error::Kind::Misfit)
+            throw;
+        throw Error(error.message() + '\n' +
+                    tr("Nothing was scored. Check the table, or add --anyway to score it as it is."));
+    }
     printNotes(withRemedyFlags(scoring.notes, scoring.remedies));
     const QString summary =
         choices.top ? plural("Scored %n rows, and wrote the top %1 into %2.",

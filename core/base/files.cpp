@@ -25,18 +25,24 @@ public:
 
     Error failure(const QString& path) const {
         return Error(coppice::tr("%1 cannot be written: %2. Choose another folder, or free some space.")
-                         .arg(QDir::toNativeSeparators(path), shortfall_.isEmpty() ? this->errorString() : shortfall_));
+                         .arg(QDir::toNativeSeparators(path), shortfall_.isEmpty() ? cause() : shortfall_));
     }
 
 protected:
     qint64 writeData(const char* data, qint64 size) override {
         const qint64 written = File::writeData(data, size);
         if (written != size && shortfall_.isEmpty())
-            shortfall_ = written < 0 ? this->errorString() : coppice::tr("there is no room for all of it");
+            shortfall_ = written < 0 ? cause() : coppice::tr("there is no room for all of it");
         return written;
     }
 
 private:
+    /// Qt has no words for buffered bytes of which only some could be stored.
+    QString cause() const {
+        const bool isUnworded = this->errorString() == QFile().errorString();
+        return isUnworded ? coppice::tr("there is no room for all of it") : this->errorString();
+    }
+
     QString shortfall_;
 };
 

@@ -40,13 +40,20 @@ Dialect readDialect(const Field& field) {
                 [](const Field& of) { return static_cast<int>(of.integer(leastFirstYear, greatestFirstYear)); })};
 }
 
-QCborMap writeColumn(const Column& column) {
+const Keys<Percent>& percentScales() {
+    static const Keys<Percent> scales = {
+        {Percent::None, "none", ""}, {Percent::Points, "points", ""}, {Percent::Fraction, "fraction", ""}};
+    return scales;
+}
+
+QCborMap writeValues(const Column& column) {
     const QCborValue type = columnTypes().key(column.type);
     if (!column.isCategory())
         return {{"name", column.name},
                 {"type", type},
                 {"values", pack<double>(column.numbers)},
-                {"zones", column.hadZones}};
+                {"zones", column.hadZones},
+                {"percent", percentScales().key(column.percent)}};
     QByteArray texts;
     std::vector<std::size_t> lengths;
     for (int code = 0; code < column.categories.size(); ++code) {
@@ -60,13 +67,26 @@ QCborMap writeColumn(const Column& column) {
             {"category_lengths", pack<quint32>(lengths)}};
 }
 
-std::shared_ptr<Column> readColumn(const Field& field) {
+QCborMap writeColumn(const Column& column) {
+    QCborMap map = writeValues(column);
+    QCborMap aliases;
+    for (const auto& [alias, category] : column.aliases.asKeyValueRange())
+        aliases.insert(alias, category);
+    if (!aliases.isEmpty())
+        map.insert(QStringLiteral("aliases"), aliases);
+    if (column.unread)
+        map.insert(QStringLiteral("unread"), writeValues(*column.unread));
+    return map;
+}
+
+std::shared_ptr<Column> readValues(const Field& field) {
     auto column = std::make_shared<Column>();
     column->name = field["name"].text();
     column->type = field["type"].choice(columnTypes());
     if (!column->isCategory()) {
         column->numbers = field["values"].array<double>();
         column->hadZones = field["zones"].optional(&Field::flag).value_or(false);
+        column->percent = field["percent"].isSet() ? field["percent"].choice(percentScales()) : Percent::None;
         const auto valid = [&](double value) {
             if (column->type == ColumnType::Time)
                 return std::isnan(value) || isTimeValue(value);
@@ -85,6 +105,21 @@ std::shared_ptr<Column> readColumn(const Field& field) {
         rest.remove_prefix(length);
     }
     column->codes = field["codes"].array<qint32>();
+    return column;
+}
+
+std::shared_ptr<Column> readColumn(const Field& field) {
+    std::shared_ptr<Column> column = readValues(field);
+    if (field["aliases"].isSet())
+        for (const auto& [alias, category] : field["aliases"].entries())
+            column->aliases.insert(alias, category.text());
+    if (const Field stored = field["unread"]; stored.isSet()) {
+        const ColumnPtr& unread = column->unread = readValues(stored);
+        stored.require(unread->isCategory() && unread->size() == column->size() &&
+                       std::ranges::all_of(unread->codes, [&](int code) {
+                           return code >= missingCode && code < unread->categories.size();
+                       }));
+    }
     return column;
 }
 

@@ -17,6 +17,7 @@ Column withValues(const Column& column, ColumnType type, const std::vector<doubl
     Column result{column.name, type, Buffer<double>(column.codes.size()), {}, {}};
     std::ranges::transform(column.codes, result.numbers.begin(),
                            [&](int code) { return code < 0 ? missingNumber : values[code]; });
+    result.unread = unreadOfBoth(column.unread, unreadCells(column.codes, column.categories, values));
     return result;
 }
 
@@ -56,6 +57,9 @@ void dropUnusedCategories(Column& column) {
 ColumnPtr withRows(const Column& column, std::span<const Row> rows) {
     auto part = std::make_shared<Column>(Column{column.name, column.type, {}, {}, column.categories});
     part->hadZones = column.hadZones;
+    part->percent = column.percent;
+    part->aliases = column.aliases;
+    part->unread = column.unread ? withRows(*column.unread, rows) : nullptr;
     const auto gather = [&](const auto& from, auto& to) {
         to.resize(rows.size());
         std::ranges::transform(rows, to.begin(), [&](Row row) { return from[row]; });
@@ -69,6 +73,40 @@ ColumnPtr withRows(const Column& column, std::span<const Row> rows) {
     return part;
 }
 
+ColumnPtr unreadCells(const Buffer<std::int32_t>& codes, const TextList& texts, const std::vector<double>& values) {
+    Column unread{{}, ColumnType::Category, {}, {}, {}};
+    std::vector<int> places(texts.size(), missingCode);
+    for (int code = 0; code < texts.size(); ++code) {
+        if (!std::isnan(values[code]) || isMissingMarker(texts[code]))
+            continue;
+        places[code] = unread.categories.size();
+        unread.categories.append(texts[code]);
+    }
+    if (unread.categories.size() == 0)
+        return nullptr;
+    unread.codes.resize(codes.size());
+    std::ranges::transform(codes, unread.codes.begin(), [&](int code) { return code < 0 ? code : places[code]; });
+    return std::make_shared<Column>(std::move(unread));
+}
+
+ColumnPtr unreadOfBoth(const ColumnPtr& first, const ColumnPtr& second) {
+    if (!first || !second || first == second)
+        return first ? first : second;
+    auto both = std::make_shared<Column>(*first);
+    for (int code = 0; code < second->categories.size(); ++code)
+        both->categories.append(second->categories[code]);
+    const std::vector<int> sorted = both->categories.sortAndMerge();
+    for (Row row = 0; row < both->size(); ++row)
+        if (!first->isMissing(row) || !second->isMissing(row))
+            both->codes[row] =
+                sorted[first->isMissing(row) ? first->categories.size() + second->codes[row] : first->codes[row]];
+    return both;
+}
+
+QString cellText(const Column& column, Row row) {
+    return (column.unread && column.isMissing(row) ? *column.unread : column).text(row);
+}
+
 Column asCategories(const Column& column) {
     if (column.isCategory())
         return column;
@@ -80,6 +118,7 @@ Column asCategories(const Column& column) {
     std::ranges::transform(column.numbers, result.codes.begin(), [&](double value) {
         return std::isnan(value) ? missingCode : codes[std::ranges::lower_bound(values, value) - values.begin()];
     });
+    result.unread = column.unread;
     return result;
 }
 
@@ -128,6 +167,7 @@ Column ordered(const Column& column, const QStringList& order) {
     }
     Column result = withValues(column, ColumnType::Ordered, ranks);
     result.categories = std::move(levels);
+    result.aliases = column.aliases;
     return result;
 }
 

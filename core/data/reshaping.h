@@ -10,6 +10,14 @@ namespace coppice {
 ColumnPtr withRows(const Column& column, std::span<const Row> rows);
 void dropUnusedCategories(Column& column);
 
+/// For Column::unread: the cells whose text has no value among `values`, and is no marker of a missing one.
+ColumnPtr unreadCells(const Buffer<std::int32_t>& codes, const TextList& texts, const std::vector<double>& values);
+/// The unread cells of both, or of the first where both have one. Either may be null.
+ColumnPtr unreadOfBoth(const ColumnPtr& first, const ColumnPtr& second);
+
+/// The cell's value in full, or else what could not be read as one.
+QString cellText(const Column& column, Row row);
+
 /// Numbers, dates and times as the categories of their texts.
 Column asCategories(const Column& column);
 /// A text that is known to be a number, date or time, so also `36 months`, 20241231 or 1430. It is read as `dialect`

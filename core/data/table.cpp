@@ -1,6 +1,7 @@
 #include "core/data/table.h"
 
 #include "core/base/error.h"
+#include "core/data/reshaping.h"
 
 #include <QFileInfo>
 #include <QHash>
@@ -29,7 +30,7 @@ public:
         std::vector<std::string_view> cells(texts.size());
         for (Row row = block * blockRows; row < std::min(table_.rowCount(), (block + 1) * blockRows); ++row) {
             for (std::size_t column = 0; column < texts.size(); ++column)
-                cells[column] = texts[column] = table_.columns[column]->text(row).toStdString();
+                cells[column] = texts[column] = cellText(*table_.columns[column], row).toStdString();
             handle(row, cells);
         }
     }

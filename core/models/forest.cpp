@@ -29,11 +29,12 @@ Forest::Member packTree(const Tree& tree) {
             member.votes.push_back({tree.nodes[id].mean});
             return first;
         }
-        if (tree.nodes[id].impurity == 0)
+        if (tree.nodes[id].impurity == 0 && tree.weights.empty())
             return tree.majority(id);
+        const auto rows = static_cast<double>(tree.nodes[id].rows);
         for (int label = 0; label < tree.classCount; ++label)
             if (tree.countsOf(id)[label] > 0)
-                member.votes.push_back({tree.rate(id, label), label, 0});
+                member.votes.push_back({tree.weightOf(id, label) / rows, label, 0});
         member.votes.back().isLast = 1;
         return first;
     });
@@ -87,7 +88,7 @@ std::shared_ptr<Forest> Forest::train(const BinnedData& data, std::span<const Ro
     progress.begin(tr("Growing the forest"),
                    static_cast<std::int64_t>(drawnShare * static_cast<double>(rows.size()) * options.trees));
     Parts parts{data.target().classCount(), options.seed, std::vector<Member>(options.trees),
-                std::vector<double>(data.featureCount())};
+                std::vector<double>(data.featureCount()), data.target().isWeighted() && !data.target().isRegression()};
     std::vector<std::vector<double>> shares(options.trees);
     // A thread that waits for its own parallel work takes up no other tree, so it has its room to itself.
     tbb::enumerable_thread_specific<GrowingRoom> rooms;
@@ -172,8 +173,8 @@ Predictions Forest::vote(const Table& table, Rows rows, const std::vector<std::v
         }
         for (std::size_t place = 0; place < size; ++place) {
             const std::span<const double> own = std::span(sums).subspan(place * width, width);
-            scores[begin + place] =
-                voters[place] > 0 ? own[labels.empty() ? 0 : positive] / voters[place] : missingNumber;
+            const double all = parts_.votesByWeight ? std::accumulate(own.begin(), own.end(), 0.0) : voters[place];
+            scores[begin + place] = all > 0 ? own[labels.empty() ? 0 : positive] / all : missingNumber;
             if (!labels.empty())
                 labels[begin + place] = static_cast<Label>(std::ranges::max_element(own) - own.begin());
         }

@@ -46,6 +46,9 @@ public:
         std::uint64_t seed = 0;
         std::vector<Member> members;
         std::vector<double> importance;
+        /// A leaf's votes add up to the mean weight of its rows, and not to 1. Most leaves hold one class, so their
+        /// shares alone would not show the weights.
+        bool votesByWeight = false;
     };
 
     Forest(Features features, Parts parts) : Model(std::move(features)), parts_(std::move(parts)) {}

@@ -273,6 +273,9 @@ ColumnPtr computeColumn(const Formula& value, const QString& name, Progress& pro
     const ValueType type = value.terms.back().type;
     auto column = std::make_shared<Column>();
     column->name = name;
+    for (const Term& term : value.terms)
+        if (term.operation == Operation::Column)
+            column->unread = unreadOfBoth(column->unread, term.column->unread);
     if (type != ValueType::Text) {
         column->type = type == ValueType::Date   ? ColumnType::Date
                        : type == ValueType::Time ? ColumnType::Time

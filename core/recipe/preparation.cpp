@@ -1,6 +1,7 @@
 #include "core/recipe/preparation.h"
 
 #include "core/base/parallel.h"
+#include "core/data/matching.h"
 #include "core/data/reshaping.h"
 #include "core/recipe/column_steps.h"
 #include "core/recipe/evaluation.h"
@@ -149,6 +150,30 @@ void noteNewValues(const Column& known, const Column& column, const Step& step, 
                      .arg(quoted(known.name), listText(unseen), quoted(nameOutsideGroup(step.values)));
 }
 
+/// Writes the categories as training does, so that the recipe's steps and the models both know them.
+void adoptSpellings(Table& table, const Table& training, const std::vector<ColumnPtr>& required) {
+    constexpr int fewCategories = 1000;
+    const std::vector<int> places = matchNames(table.names(), training.names());
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        const Column& known = *training.columns[index];
+        const bool isRequired = std::ranges::find(required, known.name, &Column::name) != required.end();
+        const bool isIdentifier = known.categories.size() > std::max<std::int64_t>(fewCategories, known.size() / 2);
+        if (places[index] < 0 || !known.isCategory() || (isIdentifier && !isRequired))
+            continue;
+        ColumnPtr& column = table.columns[places[index]];
+        QMap<QString, QString> changes;
+        if (column->isCategory())
+            column = spelledLike(column, known, training.options.missing, changes);
+        QStringList pairs;
+        for (const auto& [from, to] : changes.asKeyValueRange())
+            if (withoutGuard(from) != to)
+                pairs << tr("%1 as %2").arg(quoted(from), quoted(to));
+        if (!pairs.isEmpty())
+            table.notes
+                << tr("Values of %1 were matched to those of training: %2.").arg(quoted(known.name), listText(pairs));
+    }
+}
+
 } // namespace
 
 TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress& progress) {
@@ -163,7 +188,10 @@ TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress
 TablePtr preparedLike(const Table& training, const Table& other, Replay replay,
                       const std::vector<ColumnPtr>& required) {
     auto source = std::make_shared<Table>(other);
-    if (!training.preparation || other.preparation)
+    if (other.preparation)
+        return source;
+    adoptSpellings(*source, training.source ? *training.source : training, required);
+    if (!training.preparation)
         return source;
     Progress unwatched;
     Preparer preparer(source, Fit::Columns, true, unwatched);

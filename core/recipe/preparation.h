@@ -35,8 +35,8 @@ enum class Fit : std::uint8_t {
 TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress& progress);
 
 enum class Replay : std::uint8_t { EveryRow, Filtered };
-/// Another table, prepared as `training` was. Steps whose columns it lacks are passed over, unless they filter or lead
-/// to one of the `required` columns. A table that was prepared before stays as it is.
+/// Another table, spelled and prepared as `training` was. Steps whose columns it lacks are passed over, unless they
+/// filter or lead to one of the `required` columns. A table that was prepared before stays as it is.
 TablePtr preparedLike(const Table& training, const Table& other, Replay replay, const std::vector<ColumnPtr>& required);
 
 /// For a table that was made from a prepared one, and must not be prepared again.

@@ -71,6 +71,10 @@ Finished finish(DeclaredColumn declared, const QString& name, std::optional<Colu
                   declared.texts.takeTexts()};
     column.hadZones = declared.hadZones;
     if (column.isCategory()) {
+        for (int code = 0; code < column.categories.size(); ++code)
+            if (const std::string_view text = trimmed(column.categories[code]);
+                !isAscii(text) && cleanText(text) != fromUtf8(text))
+                column.aliases.insert(fromUtf8(text), cleanText(text));
         respell(column, cleanText);
         dropUnusedCategories(column);
     }

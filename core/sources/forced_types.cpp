@@ -2,7 +2,18 @@
 
 #include "core/data/matching.h"
 
+#include <algorithm>
+
 namespace coppice {
+namespace {
+
+bool holdsFlags(const Column& column) {
+    return column.type == ColumnType::Number && std::ranges::all_of(column.numbers, [](double value) {
+               return value == 0 || value == 1 || std::isnan(value);
+           });
+}
+
+} // namespace
 
 std::vector<ForcedType> forcedTypes(const QStringList& names, const Table& table, const Table* like) {
     std::vector<ForcedType> types(names.size());
@@ -16,7 +27,7 @@ std::vector<ForcedType> forcedTypes(const QStringList& names, const Table& table
         const std::vector<int> places = matchNames(names, known);
         for (std::size_t index = 0; index < places.size(); ++index)
             if (places[index] >= 0)
-                types[places[index]] = {like->columns[index]->type, named[index]};
+                types[places[index]] = {like->columns[index]->type, named[index], holdsFlags(*like->columns[index])};
     }
     for (const auto& [name, type] : table.options.types.asKeyValueRange())
         for (const QString& each : splitNames(name, names))

@@ -1,5 +1,6 @@
 #include "core/sources/open_table.h"
 
+#include "core/data/percentages.h"
 #include "core/sources/archive/archives.h"
 #include "core/sources/arff/arff.h"
 #include "core/sources/damage.h"
@@ -106,6 +107,8 @@ TablePtr openTable(const Source& source, ImportOptions options, Progress& progre
         auto table = std::make_shared<Table>(readAs(formatOf(source, options), source, options, progress, hints));
         table->path = source.path();
         table->options = options;
+        if (hints.like)
+            scalePercentagesLike(*table, *hints.like);
         if (!options.sheet.isEmpty() && table->sheets.isEmpty() && !hints.like)
             table->notes << tr("%1 has no sheets, so the choice of %2 does not apply.")
                                 .arg(source.fileName(), quoted(options.sheet));

@@ -14,6 +14,10 @@ struct ReadHints {
     bool startOnly = false;
     /// Sets Table::written, which may keep the source in memory.
     bool keepWritten = false;
+    /// For scoring: whatever could be a row is one, even if it is blank or looks like units or a footnote.
+    bool everyRow = false;
+    /// From a workbook to the reader of its text: by field, whether the cells are percentages, stored as fractions.
+    std::vector<bool> fractions = {};
     /// Is shown a text's bytes before they are decoded, which in an archive are not the file's.
     std::function<void(std::string_view)> seeText = {};
     /// How much of the source one thread takes at a time.

@@ -63,6 +63,8 @@ std::vector<Finding> Finder::find() {
                 .arg(place_));
         return found_;
     }
+    for (const QString& misfit : review_.misfits.mid(0, mostNamed))
+        add(Light::Red, Topic::History, misfit);
     if (review_.hasOutcomes())
         findRanking();
     if (!review_.table) {

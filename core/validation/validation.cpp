@@ -1,5 +1,6 @@
 #include "core/validation/validation.h"
 
+#include "core/analysis/monitoring/unknown_values.h"
 #include "core/analysis/wording/narrative.h"
 
 #include <algorithm>
@@ -45,6 +46,7 @@ public:
             }
             review.rows = std::ssize(table->rows);
             review.features = *next++;
+            review.misfits = UnknownValues(experiment_, *result_.model, *table->table).misfits(table->rows);
             review.shift = modelShift(analysis_, result_, *table, progress_);
             if (table->sample)
                 measureOutcomes(table->sample, review);

@@ -26,6 +26,8 @@ struct Review {
     /// These two are of a new table. The largest index comes first.
     std::optional<ModelShift> shift;
     std::vector<Shift> features;
+    /// Of a new table that has its rows: a sentence for each column that is too unlike training's to be the same thing.
+    QStringList misfits;
     /// Only a summary is kept, and the model has changed since it was made.
     bool isOfEarlierModel = false;
 

@@ -179,7 +179,7 @@ private Q_SLOTS:
                                                    {"pruning", "p.svg", "<?xml"},
                                                    {"pruning", "p.csv", "leaves,alpha,cv_loss\n1,"},
                                                    {"rules", "r.txt", "Rules"},
-                                                   {"sql --dialect spark", "t.sql", "SELECT"},
+                                                   {"sql --dialect spark", "t.sql", "-- Coppice model: "},
                                                    {"dot", "t.dot", "digraph"},
                                                    {"report", "r.html", "<!DOCTYPE"},
                                                    {"report", "r.pdf", "%PDF"}}) {

@@ -36,8 +36,9 @@ class HandoffTest : public QObject {
         const TablePtr table = newData(*analysis, text);
         std::vector<QStringList> wanted;
         forEachRecord(scored(*analysis, *table).toStdString(), {','}, [&](Fields fields, const char*) {
-            wanted.push_back(
-                {fromUtf8(fields[fields.size() - 3]), fromUtf8(fields[fields.size() - 2]), fromUtf8(fields.back())});
+            QStringList& results = wanted.emplace_back();
+            for (const std::string_view field : fields.subspan(table->columnCount()))
+                results << fromUtf8(field);
         });
         QSqlQuery query = sqliteWith(*table);
         QVERIFY2(query.exec(treeSql(treeOf(analysis), *analysis->experiment, "my data", SqlDialect::Ansi)),
@@ -45,6 +46,8 @@ class HandoffTest : public QObject {
         for (const QStringList& row : std::span(wanted).subspan(1)) {
             QVERIFY(query.next());
             QCOMPARE(query.value("leaf").toString(), row[2]);
+            if (row.size() > 3)
+                QCOMPARE(query.value("check").toString(), row[3].section("; ", 0, 0));
             QCOMPARE(query.value("score").toDouble(), row[1].toDouble());
             if (treeOf(analysis).classCount > 0)
                 QCOMPARE(spreadsheetCell(query.value("prediction").toString(), ','), row[0]);
@@ -74,7 +77,7 @@ private Q_SLOTS:
         const AnalysisPtr analysis = analysed(hostile, settings);
         compareWithSqlite(analysis, hostileText());
         const QString spark = treeSql(treeOf(analysis), *analysis->experiment, "db.loans", SqlDialect::Spark);
-        for (const char* part : {"t.`<b>it's \"a\" & ``b``</b>`", R"('O\'Brien')", R"('back\\slash')", "'$\\u007bx}",
+        for (const char* part : {"t.`<b>it's \"a\" & ``b``</b>`", R"('o\'brien')", R"('back\\slash')", "'$\\u007bx}",
                                  "FROM `db`.`loans` t"})
             VERIFY_CONTAINS(spark, part);
         const TablePtr chain = chainTable(1500);
@@ -85,8 +88,8 @@ private Q_SLOTS:
         const TablePtr table = tableOf("zip,y\n" + QByteArray("007,=no\n12,yes\n12,yes\n").repeated(2));
         QCOMPARE(scored(*analysed(table, fullyGrown(*table, "y")),
                         "note;ZIP;amount\n=1+1;007;-1,5\n\n\"a,\"\"b\"\"\";12;1.200,0\n@x;7;\n"),
-                 "note,ZIP,amount,prediction,score,leaf\n'=1+1,007,-1.5,'=no,0,1\n\"a,\"\"b\"\"\",12,1200,yes,1,2\n'@x,"
-                 "7,,yes,1,2\n");
+                 "note,ZIP,amount,prediction,score,leaf\n'=1+1,007,\"-1,5\",'=no,0,1\n"
+                 "\"a,\"\"b\"\"\",12,\"1.200,0\",yes,1,2\n'@x,7,,'=no,0,1\n");
     }
 
     void newDataIsReadWithTheModelsTypes() {

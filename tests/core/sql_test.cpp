@@ -93,7 +93,7 @@ private Q_SLOTS:
         QSqlQuery query = sqliteWith(*table->source);
         const QString sql = treeSql(tree, *analysis->experiment, "my data", SqlDialect::Ansi, &notes);
         QCOMPARE(namesIn(query, sql).mid(5), QStringList({"prediction", "coppice_prediction", "coppice_score",
-                                                          "coppice_coppice_leaf", "coppice_decision"}));
+                                                          "coppice_coppice_leaf", "coppice_decision", "check"}));
         QCOMPARE(notes.size(), 4);
         VERIFY_CONTAINS(notes[1], "coppice_score");
         VERIFY_CONTAINS(sql, "-- The table has a column named score, so the result is coppice_score\n");
@@ -103,12 +103,12 @@ private Q_SLOTS:
         const TablePtr table = tableOf("x,y\n1,a\n2,b\n");
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
         QSqlQuery query = sqliteWith(*table);
-        QCOMPARE(namesIn(query, sqlOf(analysis)), QStringList({"x", "y", "prediction", "score", "leaf"}));
+        QCOMPARE(namesIn(query, sqlOf(analysis)), QStringList({"x", "y", "prediction", "score", "leaf", "check"}));
         Tree tree = treeOf(analysis);
         tree.nodes[1].name = "O'Brien's \"few\"";
         tree.nodes[2].decision = "Refer; -- now";
         QCOMPARE(namesIn(query, treeSql(tree, *analysis->experiment, "my data", SqlDialect::Ansi)).mid(5),
-                 QStringList({"segment", "decision"}));
+                 QStringList({"segment", "decision", "check"}));
         QVERIFY(query.next() && query.value("decision").isNull());
         QCOMPARE(query.value("segment").toString(), tree.nodes[1].name);
         QVERIFY(query.next() && query.value("segment").isNull());

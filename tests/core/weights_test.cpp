@@ -300,9 +300,22 @@ private Q_SLOTS:
                 QCOMPARE(figuresOf(opened, ""), figuresOf(edited, ""));
                 QCOMPARE(evaluationJson(*opened, *opened->samples.back(), {}),
                          evaluationJson(*edited, *edited->samples.back(), {}));
-                // The new data is the whole table again.
+                // The new data is the whole table again, but a population rate does not reach it.
+                const TablePtr whole = edited->experiment->table;
+                double gain = 0;
+                double weight = 0;
+                double rows = 0;
+                for (Row row = 0; row < whole->rowCount(); ++row) {
+                    const double own = whole->column("w")->numbers[row];
+                    const Target& target = *edited->experiment->target;
+                    gain += classes == 2 && target.labels[row] == edited->experiment->positive ? own : 0;
+                    weight += own;
+                    rows += kind == WeightKind::Count ? own : own > 0 ? 1 : 0;
+                }
                 VERIFY_NEAR(opened->samples.back()->totalGain,
-                            opened->samples[0]->totalGain + opened->samples[1]->totalGain, 1e-6);
+                            classes == 2 ? gain * rows / weight
+                                         : opened->samples[0]->totalGain + opened->samples[1]->totalGain,
+                            1e-6);
                 QVERIFY(commandLineOf(*opened).contains(kind == WeightKind::Count ? " --weight w --weight-kind count"
                                                                                   : " --weight w"));
                 QCOMPARE(commandLineOf(*opened).contains(" --population-rate 0.2"), classes == 2);

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from typing import Literal
 
-# A moment is held in the database's own type for one; zoned text is held as the file has it.
-Kind = Literal["whole", "number", "text", "day", "timestamp", "moment", "zoned text", "time"]
+# A moment is held in the database's own type for one; zoned text is held as the file has it. A truth is Yes or
+# No in the file, and a code has leading zeros there.
+Kind = Literal["whole", "number", "text", "day", "timestamp", "moment", "zoned text", "time", "truth", "code"]
 Row = list[str]  # an empty cell is missing
 
 
@@ -16,6 +17,7 @@ class Field:
     kind: Kind
     draw: Callable[[random.Random], str]
     unseen: str = ""  # a value that only the scored table has
+    complete: bool = False  # only the scored table has it missing
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ class Case:
         dice = random.Random(f"{self.name} {for_scoring}")
         rows = []
         for index in range(count):
-            cells = ["" if dice.random() < 0.08 else field.draw(dice) for field in self.fields]
+            cells = ["" if dice.random() < 0.08 and (for_scoring or not field.complete) else field.draw(dice)
+                     for field in self.fields]
             risk = sum(random.Random(cell.strip()[:13]).random() - 0.5 for cell in cells)
             if for_scoring and index % 9 == 0:
                 cells = [field.unseen or cell for field, cell in zip(self.fields, cells)]
@@ -103,6 +106,11 @@ CASES = [
           values_of(ODD_NAME, "--order", f"{ODD_NAME}=X,e,x,é"), values_of("c", "--missing-in", "c=A,end\\"),
           *formulas("c = 'a'", "c in ('ss', 'CORP\\tom', '😀')", "case c when 'A' then 'x' when 'a' then 'X' else c end",
                     "coalesce(c, 'É') <> 'É'")]),
+    Case("spellings", [Field("state", "text", one_of("Late", "Late\u00a0", "On\u00a0time", "Cafe\u0301", "Café"), " LATE"),
+                       Field("paid", "truth", one_of("Yes", "No")), Field("branch", "code", one_of("007", "012", "100"), "5", True),
+                       Field("n", "whole", one_of("1", "2", "3"), complete=True)],
+         [*usual_models(), values_of("state"), values_of("branch", "--order", "branch=012,007,100"),
+          *formulas("(state = 'Late') + 2 * (paid = 'Yes') + 4 * (branch = '007')")]),
     Case("names", [Field("Score", "whole", lambda dice: str(dice.randrange(300, 320))),
                    Field("LEAF", "text", one_of("oak", "elm")), Field("prediction", "number", one_of("0.1", "0.3")),
                    Field("coppice_score", "whole", one_of("1", "2")), Field("t", "whole", one_of("1", "2"))],

@@ -37,10 +37,9 @@ def csv_rows(text: str) -> list[Row]:
 class Engine:
     dialect = "ansi"
     quote = '"'
-    trims_text = False
     types: Mapping[Kind, str] = {"whole": "INTEGER", "number": "DOUBLE PRECISION", "text": "VARCHAR(80)", "day": "DATE",
                                  "timestamp": "TIMESTAMP", "moment": "TIMESTAMP WITH TIME ZONE",
-                                 "zoned text": "VARCHAR(80)", "time": "TIME"}
+                                 "zoned text": "VARCHAR(80)", "time": "TIME", "truth": "BOOLEAN", "code": "INTEGER"}
     version_query = "SELECT version()"
 
     def query(self, statement: str) -> list[Row]:
@@ -55,7 +54,9 @@ class Engine:
 
     def values(self, kinds: Sequence[Kind], rows: Sequence[Row]) -> str:
         def value(cell: str, kind: Kind) -> str:
-            return self.literal(cell if self.trims_text else cell.strip(), kind) if cell else "NULL"
+            if cell and kind == "truth":
+                return "TRUE" if cell == "Yes" else "FALSE"
+            return self.literal(cell, kind) if cell else "NULL"
         return "VALUES " + ",\n".join("(" + ", ".join(map(value, row, kinds)) + ")" for row in rows)
 
     def load(self, table: str, columns: Sequence[tuple[str, Kind]], rows: Sequence[Row]) -> None:
@@ -125,7 +126,6 @@ class Postgresql(Server):
 class Mariadb(Server):
     dialect = "mysql"
     quote = "`"
-    trims_text = True
     types = {**Engine.types, "timestamp": "DATETIME", "moment": "DATETIME(6)"}
     connection = ["--default-character-set=utf8mb4", "--init-command=SET time_zone = '+05:30'"]
 

@@ -5,6 +5,7 @@ Usage: run.py COPPICE [ENGINE...]
 import csv
 import functools
 import math
+import re
 import subprocess
 import sys
 import tempfile
@@ -53,9 +54,12 @@ def trials_of(case: Case, folder: Path) -> list[Trial]:
         coppice("train", training, *model.flags, "--save", project)
         if model.shaped:
             subprocess.run([Path(sys.argv[1]).with_name("coppice_shape_tree"), project], check=True)
-        coppice("predict", project, scored, "--output", output, *(["--model", "logistic"] if model.subject != "sql" else []))
+        coppice("predict", project, scored, "--anyway", "--output", output,
+                *(["--model", "logistic"] if model.subject != "sql" else []))
         names, *rows = (row[len(case.columns()):] for row in csv_rows(output.read_text(encoding="utf-8")))
         expected = [dict(zip(map(usual_name, names), row)) for row in rows]
+        for row in expected:  # SQL names only a row's first unknown value
+            row["check"] = re.split("; (?=New value in|No value in)", row.get("check", ""))[0]
         if len({row["score"] for row in expected}) < 2:
             sys.exit(f"{case.name}, {model.name}: every row has one score, which would prove nothing")
         trials.append(Trial(model, project, expected))
@@ -85,10 +89,23 @@ def fault_of(engine: Engine, case: Case, trial: Trial) -> str | None:
         return f"{len(rows)} rows"
     first = max(place for place, name in enumerate(names) if usual_name(name) == "prediction")
     for row in rows:
-        results = dict(zip(map(usual_name, names[first:]), row[first:]))
+        results = {"check": "", **dict(zip(map(usual_name, names[first:]), row[first:]))}
         wanted = trial.expected[int(row[0])]
         if not all(name in results and same(value, results[name]) for name, value in wanted.items()):
             return f"{row} should end in {wanted}"
+    return None
+
+
+def checking_fault_of(engine: Engine, case: Case, trial: Trial) -> str | None:
+    """A row that is checked for a column of the table itself must be among those counted as faulty."""
+    try:
+        names, counts = engine.query(exported(trial.project, "checking-sql", engine.dialect, case.name))
+    except Refused as error:
+        return str(error)
+    leads = tuple(f"New value in {name}: " for name, _ in case.columns())
+    least = sum(row["check"].startswith(leads) for row in trial.expected)
+    if int(counts[0]) != SCORED_ROWS or not least <= int(counts[1]) < SCORED_ROWS / 2:
+        return f"{dict(zip(names, counts))} should have {least} faulty rows or a few more"
     return None
 
 
@@ -103,7 +120,7 @@ def check(name: str, trials: Mapping[str, Sequence[Trial]]) -> bool:
             for case in CASES:
                 engine.load(case.name, case.columns(), case.rows(SCORED_ROWS, True))
                 for trial in trials[case.name]:
-                    if fault := fault_of(engine, case, trial):
+                    if fault := fault_of(engine, case, trial) or checking_fault_of(engine, case, trial):
                         print(f"  {name}, {case.name}, {trial.model.name}: {fault}", flush=True)
                         faults += 1
         except Refused as error:

@@ -50,7 +50,7 @@ TablePtr tableOf(const QByteArray& text, const ImportOptions& options) {
 
 TablePtr newData(const Analysis& analysis, const QByteArray& text) {
     return openTable(Source::fromBytes("new.csv", text), {}, unwatched(),
-                     {.like = analysis.experiment->table.get(), .keepWritten = true});
+                     {.like = analysis.experiment->table.get(), .keepWritten = true, .everyRow = true});
 }
 
 QByteArray sampleText(const char* name) {

@@ -180,6 +180,56 @@ private Q_SLOTS:
                  R"(1,2,Zoë,"=""02""",9,1,2,x > 5,x is 9 (6 or more))");
     }
 
+    void aListFollowsAFilterThatWasSetAfterTraining() {
+        QByteArray text = "x,state,y\n";
+        for (int row = 0; row < 120; ++row)
+            text +=
+                QByteArray::number(row % 10) + (row < 114 ? ",gone" : ",here") + (row % 10 < 7 ? ",no\n" : ",yes\n");
+        driver_->drop(driver_->write("book.csv", text));
+        driver_->choose("target", "y");
+        driver_->choose("method", "Classic");
+        driver_->click("trainButton");
+        driver_->document().changeRecipe(
+            "Filter", [](const Table&) { return Recipe{{Step::Kind::Filter, {}, "state = 'here'"}}; });
+        driver_->settle();
+        driver_->press(Qt::Key_L, Qt::ControlModifier);
+        driver_->type(driver_->find("rowAmount"), "50%");
+        QCOMPARE(cellsOf(*tableOf(save("calls.csv")), "row"), QStringList({"118", "119", "120"}));
+    }
+
+    void aTableInOtherUnitsIsScoredOnlyOnRequest() {
+        driver_->drop(driver_->write("book.csv", "x,y\n" + QByteArray("1,no\n2,no\n8,yes\n9,yes\n").repeated(30)));
+        driver_->choose("target", "y");
+        driver_->click("trainButton");
+        const QString input = driver_->write("new.csv", "x\n" + QByteArray("1000\n9000\n").repeated(10));
+        driver_->press(Qt::Key_N, Qt::ControlModifier);
+        driver_->enter(input);
+        driver_->enter(driver_->path("scored.csv"));
+        VERIFY_CONTAINS(driver_->banner(), "it holds 1,000 to 9,000, where training had 1 to 9");
+        QVERIFY(!QFile::exists(driver_->path("scored.csv")));
+        driver_->click("remedy");
+        QCOMPARE(tableOf(readFile(driver_->path("scored.csv")))->rowCount(), 20);
+
+        driver_->press(Qt::Key_L, Qt::ControlModifier);
+        driver_->choose("rowSource", "Another");
+        driver_->enter(input);
+        QCOMPARE(driver_->text("saveRowsNow"), "Save anyway…");
+        VERIFY_CONTAINS(driver_->text("rowDetails"), "other units");
+    }
+
+    void noExportReplacesTheTrainingTable() {
+        const QString input = driver_->write("book.csv", loanBook(300, 1));
+        driver_->drop(input);
+        driver_->choose("target", "status");
+        driver_->click("trainButton");
+        driver_->showTab("CAP");
+        driver_->press(Qt::Key_E, Qt::ControlModifier);
+        driver_->type(driver_->find("exportPath"), input);
+        driver_->click("exportSave");
+        driver_->answer("Choose another name…");
+        QCOMPARE(readFile(input), loanBook(300, 1));
+    }
+
     void theTrainingFileIsNotJudgedAsNewData() {
         driver_->openLoans();
         const AnalysisPtr before = driver_->document().analysis();

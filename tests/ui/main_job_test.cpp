@@ -41,7 +41,7 @@ private Q_SLOTS:
                                                      {"Lift", "CSV", "model,"},
                                                      {"Report", "HTML", "<!DOCTYPE"},
                                                      {"Rules", "Text", "Rules for Defaulted = No"},
-                                                     {"Tree as SQL", "SQL", "SELECT"},
+                                                     {"Tree as SQL", "SQL", "-- Coppice model: "},
                                                      {"Tree for", "DOT", "digraph"}}) {
             driver.press(Qt::Key_E, Qt::ControlModifier);
             driver.choose("exportSubject", subject);

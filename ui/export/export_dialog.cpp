@@ -1,5 +1,7 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/base/files.h"
+#include "core/formats/project/project.h"
 #include "ui/export/form_fields.h"
 #include "ui/widgets/prompts.h"
 
@@ -133,7 +135,12 @@ void ExportDialog::save() {
         });
         accept();
     };
-    if (QFileInfo::exists(path) && QDir::toNativeSeparators(path) != confirmedPath_)
+    const auto isOutput = [&](const QString& input) { return isSameFile(input, path); };
+    if (std::ranges::any_of(inputFiles(*document_.table(), document_.analysis().get()), isOutput))
+        ask(this, tr("%1 would be overwritten.").arg(QFileInfo(path).fileName()),
+            tr("The project was made from that table, so the export needs a file of its own."),
+            {{tr("Choose another name…"), [this] { browse(); }}});
+    else if (QFileInfo::exists(path) && QDir::toNativeSeparators(path) != confirmedPath_)
         ask(this, tr("Replace %1?").arg(QFileInfo(path).fileName()),
             tr("A file of that name is already in the folder."), {{tr("Replace"), write}});
     else

@@ -8,6 +8,7 @@
 #include "ui/output/report_export.h"
 #include "ui/output/scorecard_exports.h"
 #include "ui/output/segment_export.h"
+#include "ui/output/sql_export.h"
 #include "ui/output/tree_exports.h"
 
 #include <QBuffer>
@@ -77,6 +78,7 @@ const std::vector<Export>& exports() {
                  profileExports(),
                  treeTextExports(),
                  scorecardExports(),
+                 {checkingSqlExport()},
              })
             list.insert(list.end(), more.begin(), more.end());
         return list;

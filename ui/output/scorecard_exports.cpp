@@ -2,6 +2,7 @@
 
 #include "core/formats/sql/scorecard_sql.h"
 #include "core/formats/text/scorecard_text.h"
+#include "ui/output/sql_export.h"
 
 namespace coppice {
 namespace {
@@ -34,9 +35,9 @@ PreparedExport pointsSql(const ExportRequest& request, Progress& /*progress*/) {
     QStringList notes;
     const QString text = scorecardSql(requireScorecard(request), *request.analysis->experiment, request.sqlTable,
                                       request.dialect, &notes);
-    PreparedExport draft = prepareExport([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
-    draft.notes = notes;
-    return draft;
+    const auto result = std::ranges::find(request.analysis->models, scorecardIn(request),
+                                          [](const ModelResult& each) { return each.model.get(); });
+    return prepareSql(request, *result, text, notes);
 }
 
 } // namespace

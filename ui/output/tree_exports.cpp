@@ -3,6 +3,7 @@
 #include "core/formats/sql/sql.h"
 #include "core/formats/text/tree_text.h"
 #include "ui/drawing/tree/tree_picture.h"
+#include "ui/output/sql_export.h"
 
 namespace coppice {
 namespace {
@@ -43,11 +44,10 @@ Export textExport(const char* key, const char* title, const char* format,
 
 PreparedExport draftTreeSql(const ExportRequest& request, Progress& /*progress*/) {
     QStringList notes;
-    const QString text = treeSql(*request.analysis->requireTree(request.tree).tree(), *request.analysis->experiment,
-                                 request.sqlTable, request.dialect, &notes);
-    PreparedExport draft = prepareExport([bytes = text.toUtf8()](QIODevice& file, Progress&) { file.write(bytes); });
-    draft.notes = notes;
-    return draft;
+    const ModelResult& result = request.analysis->requireTree(request.tree);
+    const QString text =
+        treeSql(*result.tree(), *request.analysis->experiment, request.sqlTable, request.dialect, &notes);
+    return prepareSql(request, result, text, notes);
 }
 
 } // namespace

@@ -240,8 +240,14 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
                     then();
             });
     };
-    const auto write = [this, writeNow](const QString& path) {
-        document_.afterChanges(tr("Save"), [=] { writeNow(path); });
+    const auto write = [this, writeNow, then](const QString& path) {
+        const auto isOutput = [&](const QString& input) { return isSameFile(input, path); };
+        if (std::ranges::any_of(inputFiles(*document_.table(), document_.analysis().get()), isOutput))
+            ask(window_, tr("%1 would be overwritten.").arg(QFileInfo(path).fileName()),
+                tr("The project was made from that table, so it needs a file of its own."),
+                {{tr("Choose another name…"), [this, then] { save(true, then); }}});
+        else
+            document_.afterChanges(tr("Save"), [=] { writeNow(path); });
     };
     const QString current = document_.projectPath();
     if (underNewName || current.isEmpty())

@@ -3,6 +3,7 @@
 #include "core/analysis/monitoring/alignment.h"
 #include "core/analysis/monitoring/column_matches.h"
 #include "core/analysis/monitoring/training_overlap.h"
+#include "core/formats/project/project.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
@@ -14,6 +15,15 @@
 #include <QFileInfo>
 
 namespace coppice {
+
+struct ModelActions::ScoringJob {
+    AnalysisPtr analysis;
+    int model = 0;
+    QString input;
+    ImportOptions options;
+    QString output;
+    ScoringChoices choices;
+};
 
 ModelActions::ModelActions(Document& document, Focus& focus, Banner& banner, QWidget* window)
     : document_(document), focus_(focus), banner_(banner), window_(window) {
@@ -142,21 +152,34 @@ void ModelActions::saveScores(const QString& path, const ImportOptions& options,
     const AnalysisPtr analysis = document_.analysis();
     const int model = focus_.chart().model;
     const auto write = [=, this](const QString& output, ScoredFormat format) {
-        document_.output().start(
-            [=](Progress& progress) {
-                const ModelResult& result = analysis->models[model];
-                const Scoring scoring =
-                    scoreFile(path, options, *analysis, result, output, progress, {.layout = {.format = format}});
-                const QString summary =
-                    plural("Scored %n rows with %1 into %2.", "Scored %n row with %1 into %2.", scoring.rows)
-                        .arg(quoted(result.title()), QDir::toNativeSeparators(output));
-                return (QStringList(summary) + scoring.notes).join('\n');
-            },
-            [this](const QString& text) { banner_.showAlert({text}, false); });
+        writeScores({analysis, model, path, options, output, {.layout = {.format = format}}});
     };
     chooseScoredFile(window_, tr("Save the scores of %1").arg(analysis->models[model].title()),
                      QFileInfo(path).completeBaseName() + "-scored", rows,
-                     {path, analysis->experiment->table->path, document_.projectPath()}, write);
+                     inputFiles(*analysis->experiment->table, analysis.get()) << path << document_.projectPath(),
+                     write);
+}
+
+void ModelActions::writeScores(const ScoringJob& job) {
+    const auto work = [job](Progress& progress) {
+        const ModelResult& result = job.analysis->models[job.model];
+        const Scoring scoring =
+            scoreFile(job.input, job.options, *job.analysis, result, job.output, progress, job.choices);
+        const QString summary =
+            plural("Scored %n rows with %1 into %2.", "Scored %n row with %1 into %2.", scoring.rows)
+                .arg(quoted(result.title()), QDir::toNativeSeparators(job.output));
+        return (QStringList(summary) + scoring.notes).join('\n');
+    };
+    const auto failed = [this, job](const Error& error) {
+        ScoringJob insistent = job;
+        insistent.choices.anyway = true;
+        if (error.kind() == Error::Kind::Misfit)
+            banner_.showAlert({tr("Nothing was scored.") + ' ' + error.message(),
+                               {{tr("Score it anyway"), [this, insistent] { writeScores(insistent); }}}});
+        else
+            banner_.showAlert({error.message()});
+    };
+    document_.output().start(work, [this](const QString& text) { banner_.showAlert({text}, false); }, failed);
 }
 
 } // namespace coppice

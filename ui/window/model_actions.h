@@ -25,9 +25,12 @@ Q_SIGNALS:
     void compared();
 
 private:
+    struct ScoringJob;
+
     void readNewData(const QString& path, const ImportOptions& options);
     /// `rows` is how many the table has, if that is known.
     void saveScores(const QString& path, const ImportOptions& options, std::int64_t rows = 0);
+    void writeScores(const ScoringJob& job);
 
     Document& document_;
     Focus& focus_;

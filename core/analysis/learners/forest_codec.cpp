@@ -79,8 +79,10 @@ QCborMap writeForest(const Model& model, Encoder& encoder) {
     const QCborValue trees = encoder.list(
         tr("Saving the forest"), std::ssize(parts.members),
         [&parts](std::int64_t index) { return writeMember(parts.members[index]); }, threadCount());
-    return {
-        {"seed", static_cast<qint64>(parts.seed)}, {"importance", pack<double>(parts.importance)}, {"trees", trees}};
+    return {{"seed", static_cast<qint64>(parts.seed)},
+            {"importance", pack<double>(parts.importance)},
+            {"votes_by_weight", parts.votesByWeight},
+            {"trees", trees}};
 }
 
 ModelPtr readForest(const Field& field, const Features& features, const Experiment& experiment, Progress& progress) {
@@ -91,7 +93,8 @@ ModelPtr readForest(const Field& field, const Features& features, const Experime
     Forest::Parts parts{target.classCount(),
                         static_cast<std::uint64_t>(field["seed"].integer(0, std::numeric_limits<qint64>::max())),
                         std::vector<Forest::Member>(trees.size()),
-                        {importance.begin(), importance.end()}};
+                        {importance.begin(), importance.end()},
+                        field["votes_by_weight"].optional(&Field::flag).value_or(false)};
     progress.begin(tr("Opening the forest"), std::ssize(trees));
     parallelFor(std::ssize(trees), [&](std::int64_t index) {
         parts.members[index] = readMember(trees[index], features, target.classCount());

@@ -8,19 +8,19 @@
 namespace coppice {
 namespace {
 
-int unguardedCode(std::string_view text, const Column& known, const QStringList& markers) {
-    return markers.contains(fromUtf8(text)) ? missingCode : known.codeOf(text);
+ColumnPtr namedAs(const Column& column, const Column& known) {
+    auto named = std::make_shared<Column>(column);
+    named->name = known.name;
+    return named;
 }
 
-ColumnPtr recoded(const Column& column, const Column& known, const QStringList& markers, const QString& fileName,
-                  Notes& notes) {
+ColumnPtr recoded(const Column& column, const Column& known, const QString& fileName, Notes& notes) {
     auto aligned = std::make_shared<Column>(Column{known.name, known.type, {}, column.codes, known.categories});
+    aligned->unread = column.unread;
     std::vector<int> codes(column.categories.size());
     QStringList unseen;
     for (int code = 0; code < column.categories.size(); ++code) {
         codes[code] = known.codeOf(column.categories[code]);
-        if (codes[code] == unseenCode)
-            codes[code] = unguardedCode(withoutGuard(column.categories[code]), known, markers);
         if (codes[code] == unseenCode)
             unseen << quoted(column.categories.text(code));
     }
@@ -70,13 +70,9 @@ TablePtr alignTable(const Table& table, const Table& training, const Features& r
         }
         Notes unheeded;
         if (column->isCategory())
-            aligned->columns.push_back(
-                recoded(*column, *known, training.options.missing, table.fileName(), needed ? notes : unheeded));
-        else if (column->name == known->name)
-            aligned->columns.push_back(column);
+            aligned->columns.push_back(recoded(*column, *known, table.fileName(), needed ? notes : unheeded));
         else
-            aligned->columns.push_back(
-                std::make_shared<Column>(Column{known->name, known->type, column->numbers, {}, known->categories}));
+            aligned->columns.push_back(column->name == known->name ? column : namedAs(*column, *known));
     }
     if (!absent.isEmpty())
         throw Error(plural("%1 lacks %n columns that the model needs: %2. Add or rename them, or train without them.",

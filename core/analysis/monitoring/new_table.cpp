@@ -6,6 +6,7 @@
 #include "core/analysis/study/targets.h"
 #include "core/analysis/study/weighting.h"
 #include "core/data/matching.h"
+#include "core/data/reshaping.h"
 #include "core/data/summary.h"
 #include "core/recipe/preparation.h"
 #include "core/recipe/tokens.h"
@@ -110,6 +111,27 @@ NewTable tableWithoutOutcomes(const Table& read, const Experiment& experiment, c
     return fresh;
 }
 
+/// Beside two classes, a third such as "Pending" is no outcome yet, and so not a good one.
+Column withKnownOutcomes(const Column& own, const Target& target, const QString& fileName, Notes& notes) {
+    constexpr int mostOthers = 100;
+    if (target.classCount() != 2)
+        return own;
+    const Column texts = asCategories(own);
+    QStringList others;
+    QStringList named;
+    for (int code = 0; code < texts.categories.size(); ++code) {
+        if (const QString text = texts.categories.text(code); !target.classes.contains(text)) {
+            others << text;
+            named << quoted(text);
+        }
+    }
+    if (others.isEmpty() || others.size() == texts.categories.size() || others.size() > mostOthers)
+        return own;
+    notes.push_back({tr("In %1, %2 has classes that training never saw, which count as no outcome: %3.")
+                         .arg(fileName, quoted(own.name), listText(named))});
+    return withMissing(own, others);
+}
+
 NewTable tableOfSample(const SamplePtr& sample) {
     return {.name = sample->name,
             .table = sample->table,
@@ -119,6 +141,12 @@ NewTable tableOfSample(const SamplePtr& sample) {
 }
 
 } // namespace
+
+WeightSettings weightsFor(Role role, WeightSettings settings) {
+    if (role == Role::NewData)
+        settings.populationRate.reset();
+    return settings;
+}
 
 std::shared_ptr<Sample> sampleOf(Role role, const Table& read, const Experiment& experiment, const Features& required) {
     const TablePtr ready = preparedLike(*experiment.table, read, Replay::Filtered, required);
@@ -134,13 +162,20 @@ std::shared_ptr<Sample> sampleOf(Role role, const Table& read, const Experiment&
         throw Error(tr("In %1, %2 must be read as a %3 column, as it was for training.")
                         .arg(other.fileName(), quoted(own->name), columnTypes().key(known->type)));
     // The target keeps its own labels, so that those unknown to training can be named.
-    const auto outcomes = std::make_shared<Column>(*own);
+    const auto outcomes =
+        std::make_shared<Column>(withKnownOutcomes(*own, *experiment.target, other.fileName(), notes));
     outcomes->name = known->name;
     *std::ranges::find(aligned->columns, known->name, &Column::name) = outcomes;
     const ColumnPtr weights =
         experiment.weightColumn() ? counterpartOf(experiment.weightColumn(), other, *experiment.table) : nullptr;
     Weighed weighed = weighRows(other, matchTarget(*experiment.target, outcomes, other.fileName(), notes),
-                                experiment.positive, weights.get(), experiment.settings.weights);
+                                experiment.positive, weights.get(), weightsFor(role, experiment.settings.weights));
+    if (experiment.settings.weights.populationRate)
+        notes.push_back(
+            {(role == Role::NewData
+                  ? tr("%1 is judged with its own share of positives, and not with the population rate.")
+                  : tr("%1 is weighted to the population rate too, so its own share of positives does not show."))
+                 .arg(other.fileName())});
     if (weighed.rows.empty())
         throw Error(tr("In %1, the target %2 is missing in every row, so there is nothing to judge the model by.")
                         .arg(other.fileName(), quoted(own->name)));
@@ -194,14 +229,12 @@ NewTable newTableAgain(const NewTable& earlier, const Experiment& experiment, co
 
 void weighNewTable(NewTable& fresh, const Experiment& experiment) {
     const Table& table = *fresh.table;
-    WeightSettings settings = experiment.settings.weights;
-    // A population rate weighs rows by their outcomes, so only those that have one can take part.
-    if (fresh.sample && (settings.populationRate || std::ssize(knownRows(*fresh.sample->target)) == table.rowCount())) {
+    const WeightSettings settings = weightsFor(Role::NewData, experiment.settings.weights);
+    if (fresh.sample && std::ssize(knownRows(*fresh.sample->target)) == table.rowCount()) {
         fresh.rows = fresh.sample->rows;
         fresh.weights = fresh.sample->weights;
         return;
     }
-    settings.populationRate.reset();
     const ColumnPtr weights =
         experiment.weightColumn() ? table.columnsLike({experiment.weightColumn()}).front() : nullptr;
     auto present =

@@ -33,6 +33,9 @@ using NewTablePtr = std::shared_ptr<const NewTable>;
 /// The newest table, and the newest with outcomes, keep their rows. Others do while all before the newest have no more.
 constexpr std::int64_t mostEarlierRows = 250'000;
 
+/// A population rate corrects the sample that training drew. A new table's share of positives is what it is there to
+/// show.
+WeightSettings weightsFor(Role role, WeightSettings settings);
 /// The rows of another table, read like the experiment's, that pass its recipe and whose target is known.
 std::shared_ptr<Sample> sampleOf(Role role, const Table& read, const Experiment& experiment, const Features& required);
 /// Another table, read like the experiment's, with or without the target.

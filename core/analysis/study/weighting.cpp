@@ -169,10 +169,6 @@ Weighed weighRows(const Table& table, const TargetPtr& target, int positive, con
     if (!column && !settings.column.isEmpty())
         weighed.notes.push_back({tr("%1 has no weight column %2, so its rows count alike.")
                                      .arg(table.fileName(), quoted(settings.column))});
-    if (settings.populationRate)
-        weighed.notes.push_back(
-            {tr("%1 is weighted to the population rate too, so its own share of positives does not show.")
-                 .arg(table.fileName())});
     return weighed;
 }
 

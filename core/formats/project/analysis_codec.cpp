@@ -53,7 +53,7 @@ std::shared_ptr<Sample> readSample(const Field& field, Role role, const Experime
         const ColumnPtr weights =
             experiment.weightColumn() ? table->columnsLike({experiment.weightColumn()}).front() : nullptr;
         target = weighRows(*table, matchTarget(*target, outcomes, table->fileName(), alreadyStored),
-                           experiment.positive, weights.get(), experiment.settings.weights)
+                           experiment.positive, weights.get(), weightsFor(role, experiment.settings.weights))
                      .target;
     }
     Rows rows = readRows(field["rows"], *target);

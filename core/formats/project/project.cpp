@@ -58,6 +58,20 @@ private:
 
 } // namespace
 
+QStringList inputFiles(const Table& table, const Analysis* analysis) {
+    QStringList paths(table.path);
+    if (analysis) {
+        for (const SamplePtr& sample : analysis->samples)
+            paths << sample->table->path;
+        for (const NewTablePtr& fresh : analysis->newTables)
+            paths << (fresh->table ? fresh->table->path : QString());
+    }
+    // The name of a sample, or of standard input, is no file's.
+    paths.removeIf([](const QString& path) { return !QFileInfo(path).isAbsolute(); });
+    paths.removeDuplicates();
+    return paths;
+}
+
 bool isProjectFile(const QString& path) {
     QFile file(path);
     return path.endsWith(".coppice", Qt::CaseInsensitive) ||

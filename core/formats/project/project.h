@@ -23,6 +23,9 @@ struct Project {
     Presentation presentation = {};
 };
 
+/// The files that the table and any analysis were read from, which no output may replace.
+QStringList inputFiles(const Table& table, const Analysis* analysis);
+
 /// Whether the file is named like a project, or starts like one.
 bool isProjectFile(const QString& path);
 void saveProject(const QString& path, const Project& project, Progress& progress);

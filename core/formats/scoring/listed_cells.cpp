@@ -1,6 +1,7 @@
 #include "core/formats/scoring/listed_cells.h"
 
 #include "core/base/parallel.h"
+#include "core/data/reshaping.h"
 
 namespace coppice {
 namespace {
@@ -24,7 +25,7 @@ public:
                 if (table_.written)
                     cells[column] = kept_[places_[row].block][places_[row].first + column];
                 else
-                    cells[column] = texts[column] = table_.columns[column]->text(row).toStdString();
+                    cells[column] = texts[column] = cellText(*table_.columns[column], row).toStdString();
             }
             handle(row, cells);
         }

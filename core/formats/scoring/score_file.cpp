@@ -10,8 +10,8 @@ namespace coppice {
 TablePtr openToScore(const Source& source, const ImportOptions& options, const Analysis& analysis, Progress& progress,
                      const ColumnMatches& more) {
     const TablePtr pattern = patternFor(analysis, more);
-    auto table =
-        std::make_shared<Table>(*openTable(source, options, progress, {.like = pattern.get(), .keepWritten = true}));
+    auto table = std::make_shared<Table>(
+        *openTable(source, options, progress, {.like = pattern.get(), .keepWritten = true, .everyRow = true}));
     if (const QString note =
             trainingOverlap(*analysis.experiment, *withMatches(*table, analysis, more)).note(table->fileName());
         !note.isEmpty())
@@ -25,6 +25,9 @@ Scoring scoreFile(const QString& input, const ImportOptions& options, const Anal
     const TablePtr table = openToScore(source, options, analysis, progress, choices.matches);
     const ScoredRows scored(analysis, result, *table, progress, choices.matches);
     Scoring scoring{table->rowCount(), table->rowCount(), table->notes, table->remedies};
+    if (!scored.misfits().isEmpty() && !choices.anyway)
+        throw Error(scored.misfits().join('\n'), Error::Kind::Misfit);
+    scoring.notes << scored.misfits();
     Rows listed;
     if (choices.top) {
         listed = scored.ranked();

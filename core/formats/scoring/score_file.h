@@ -16,6 +16,8 @@ struct ScoringChoices {
     std::optional<TopRows> top = {};
     /// Besides those that the analysis remembers. The file keeps its own names.
     ColumnMatches matches = {};
+    /// Scores even a table with a column that is too unlike training's to be the same thing.
+    bool anyway = false;
 };
 
 struct Scoring {
@@ -25,7 +27,8 @@ struct Scoring {
     std::vector<ReadingRemedy> remedies = {};
 };
 
-/// Reads the table at `input`, and writes it to `output` with the model's scores.
+/// Reads the table at `input`, and writes it to `output` with the model's scores. Throws an Error of the
+/// kind Misfit, and writes nothing, if a column is too unlike training's.
 Scoring scoreFile(const QString& input, const ImportOptions& options, const Analysis& analysis,
                   const ModelResult& result, const QString& output, Progress& progress,
                   const ScoringChoices& choices = {});

@@ -24,6 +24,10 @@ ScoredColumns::ScoredColumns(const ScoredRows& scored, const Rows* listed, const
                "do without the explanation.")
                 .arg(quoted(scored.result().title())),
             Error::Kind::Usage);
+    hasChecks_ = std::ranges::any_of(listed ? *listed : allRows(scored.table().rowCount()),
+                                     [&](Row row) { return scored.needsCheck(row); });
+    if (hasChecks_)
+        trailing_ << "check";
 }
 
 void ScoredColumns::describeLeaves(const Rows* listed, const ScoredLayout& layout) {
@@ -32,6 +36,8 @@ void ScoredColumns::describeLeaves(const Rows* listed, const ScoredLayout& layou
         std::ranges::any_of(tree.nodes, [](const Node& node) { return node.isLeaf() && !node.name.isEmpty(); });
     const bool decided = !tree.decisions().isEmpty();
     trailing_ << "leaf";
+    if (decided)
+        decisionPlace_ = named ? 1 : 0;
     for (const auto& [isWanted, name] : {std::pair(named, "segment"), std::pair(decided, "decision"),
                                          std::pair(layout.withRules, "rule"), std::pair(layout.withReasons, "reason")})
         if (isWanted)
@@ -59,6 +65,13 @@ void ScoredColumns::describeLeaves(const Rows* listed, const ScoredLayout& layou
         if (reasons_)
             leaf.points = reasons_->strongestFirst(id, scored_.experiment().positive);
     }
+}
+
+std::vector<std::string> ScoredColumns::textsOf(Row row) const {
+    std::vector<std::string> texts = leaves_[scored_.leaf(row)]->texts;
+    if (decisionPlace_ >= 0)
+        texts[decisionPlace_] = scored_.decision(row).toStdString();
+    return texts;
 }
 
 std::int64_t ScoredColumns::leadingCell(Row row, int column) const {

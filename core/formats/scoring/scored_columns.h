@@ -32,6 +32,9 @@ public:
     std::int64_t leadingCell(Row row, int column) const;
     /// By node id; nothing for a node that no written row ends in. Empty for other kinds of model.
     const std::vector<std::optional<Leaf>>& leaves() const { return leaves_; }
+    /// Those of segment, decision and rule that the file has. Only a row that needs a check differs from its leaf's.
+    std::vector<std::string> textsOf(Row row) const;
+    bool hasChecks() const { return hasChecks_; }
     bool hasPrediction() const { return hasPrediction_; }
     bool hasReasons() const { return reasons_.has_value(); }
     std::string reason(Row row) const;
@@ -41,6 +44,9 @@ private:
 
     const ScoredRows& scored_;
     bool hasPrediction_;
+    bool hasChecks_ = false;
+    /// Among a leaf's texts; negative if there is none.
+    int decisionPlace_ = -1;
     QStringList leading_, trailing_;
     /// By row.
     Buffer<std::uint32_t> ranks_;

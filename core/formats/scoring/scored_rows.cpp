@@ -5,31 +5,112 @@
 #include "core/base/sort.h"
 #include "core/data/matching.h"
 #include "core/data/numbers.h"
+#include "core/data/reshaping.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/router.h"
 
 #include <QHash>
 
+#include <set>
+
 namespace coppice {
+
+namespace {
+
+Features spelledFeaturesOf(const Model& model, const Table& prepared, const Table& training) {
+    const std::vector<int> places = matchNames(prepared.names(), training.names());
+    QHash<QString, ColumnPtr> counterparts;
+    for (std::size_t index = 0; index < places.size(); ++index)
+        if (places[index] >= 0)
+            counterparts.insert(training.columns[index]->name, prepared.columns[places[index]]);
+    Features features;
+    for (const ColumnPtr& feature : model.features())
+        features.push_back(counterparts.value(feature->name));
+    return features;
+}
+
+/// By position among `names`.
+std::vector<bool> columnsReadBy(const Model& model, const Table& training, const QStringList& names) {
+    QStringList sources;
+    for (const ColumnPtr& feature : model.requiredFeatures())
+        sources << sourceNames(training, feature->name);
+    sources.removeDuplicates();
+    std::vector<bool> read(names.size());
+    for (const int place : matchNames(names, sources))
+        if (place >= 0)
+            read[place] = true;
+    return read;
+}
+
+} // namespace
 
 ScoredRows::ScoredRows(const Analysis& analysis, const ModelResult& result, const Table& table, Progress& progress,
                        const ColumnMatches& more)
     : experiment_(*analysis.experiment), result_(result), table_(table), tree_(result.tree().get()),
-      prepared_(experiment_.table), aligned_(experiment_.table) {
+      aligned_(experiment_.table), spelled_(result.model->features()),
+      read_(columnsReadBy(*result.model, *experiment_.table, table.names())) {
     if (const Table& training = *experiment_.table; &table != &training) {
-        prepared_ = preparedLike(training, *withMatches(table, analysis, more), Replay::EveryRow,
-                                 result.model->requiredFeatures());
-        for (const QString& note : prepared_->notes.mid(table.notes.size()))
-            notes_.push_back({note});
-        aligned_ = alignTable(*prepared_, training, result.model->requiredFeatures(), notes_);
+        const TablePtr prepared = prepare(analysis, more);
+        aligned_ = alignTable(*prepared, training, result.model->requiredFeatures(), notes_);
+        spelled_ = spelledFeaturesOf(*result.model, *prepared, training);
     }
-    if (!tree_) {
+    if (tree_) {
+        leaves_ = leavesOf(*tree_, codedFeatures(), allRows(table.rowCount()));
+        for (int id = 0; id < tree_->size(); ++id)
+            ofNode_.push_back(tree_->score(id, experiment_.positive));
+    } else {
         predictions_ = result.model->predict(*aligned_, allRows(table.rowCount()), experiment_.positive, progress);
-        return;
     }
-    leaves_ = leavesOf(*tree_, codedFeatures(), allRows(table.rowCount()));
-    for (int id = 0; id < tree_->size(); ++id)
-        ofNode_.push_back(tree_->score(id, experiment_.positive));
+    findUnknownValues();
+}
+
+TablePtr ScoredRows::prepare(const Analysis& analysis, const ColumnMatches& more) {
+    const Table& training = *experiment_.table;
+    const Table& source = table_.source ? *table_.source : table_;
+    const TablePtr matched = withMatches(source, analysis, more);
+    if (!table_.source)
+        read_ = columnsReadBy(*result_.model, training, matched->names());
+    auto prepared =
+        std::make_shared<Table>(*preparedLike(training, *matched, Replay::EveryRow, result_.model->requiredFeatures()));
+    for (const QString& note : prepared->notes.mid(source.notes.size()))
+        notes_.push_back({note});
+    if (filteredRows(table_) > 0)
+        for (ColumnPtr& column : prepared->columns)
+            column = withRows(*column, table_.preparation->rows);
+    return prepared;
+}
+
+void ScoredRows::findUnknownValues() {
+    unknown_ = std::make_unique<UnknownValues>(experiment_, *result_.model, *aligned_);
+    const UnknownValues& unknown = *unknown_;
+    const std::int64_t rows = table_.rowCount();
+    if ((table_.source ? table_.source.get() : &table_) != sourceOf(experiment_.table).get())
+        misfits_ = unknown.misfits(allRows(rows));
+    std::set<int> features;
+    std::int64_t count = 0;
+    for (Row row = 0; row < rows; ++row) {
+        if (!unknown.mayHold(row))
+            continue;
+        const std::vector<int> own = unknown.featuresOf(row, tree_, tree_ ? leaf(row) : 0);
+        if (own.empty())
+            continue;
+        features.insert(own.begin(), own.end());
+        checked_.resize(rows);
+        checked_[row] = true;
+        ++count;
+    }
+    if (count == 0)
+        return;
+    QStringList names;
+    for (const int feature : features)
+        names << quoted(result_.model->features()[feature]->name);
+    QString note = plural("%n rows are scored by a value that training never had, in %1. The check column names it.",
+                          "%n row is scored by a value that training never had, in %1. The check column names it.",
+                          static_cast<double>(count))
+                       .arg(listText(names));
+    if (tree_ && !tree_->decisions().isEmpty())
+        note += ' ' + tr("Such a row gets no decision.");
+    notes_.push_back({note});
 }
 
 int ScoredRows::label(Row row) const {
@@ -38,17 +119,16 @@ int ScoredRows::label(Row row) const {
     return predictions_.labels.empty() ? missingLabel : predictions_.labels[row];
 }
 
-Features ScoredRows::spelledFeatures() const {
-    const Table& training = *experiment_.table;
-    const std::vector<int> places = matchNames(prepared_->names(), training.names());
-    QHash<QString, ColumnPtr> counterparts;
-    for (std::size_t index = 0; index < places.size(); ++index)
-        if (places[index] >= 0)
-            counterparts.insert(training.columns[index]->name, prepared_->columns[places[index]]);
-    Features features;
-    for (const ColumnPtr& feature : result_.model->features())
-        features.push_back(counterparts.value(feature->name));
-    return features;
+QString ScoredRows::check(Row row) const {
+    QStringList parts;
+    if (needsCheck(row))
+        for (const int feature : unknown_->featuresOf(row, tree_, tree_ ? leaf(row) : 0))
+            parts << unknown_->text(feature, row, *spelled_[feature]);
+    return parts.join(QStringLiteral("; "));
+}
+
+QString ScoredRows::decision(Row row) const {
+    return !tree_ || needsCheck(row) ? QString() : tree_->nodes[leaf(row)].decision;
 }
 
 Rows ScoredRows::ranked() const {

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/monitoring/unknown_values.h"
 
 namespace coppice {
 
 /// Every row of a table with what one model makes of it.
 class ScoredRows {
 public:
-    /// `table` is the analysis's own, or was read like it. All three must outlive this. Throws if the table lacks a
+    /// `table` is the analysis's own, was read like it, or came of another recipe, whose filter then picks the rows.
+    /// All three must outlive this. Throws if the table lacks a
     /// column that the model needs, even with the analysis's column matches and `more`.
     ScoredRows(const Analysis& analysis, const ModelResult& result, const Table& table, Progress& progress,
                const ColumnMatches& more = {});
@@ -26,24 +28,43 @@ public:
     int label(Row row) const;
     /// For a tree: the id of the row's leaf.
     int leaf(Row row) const { return static_cast<int>(leaves_[row]); }
+    /// Whether a value that training never had decides the row's way.
+    bool needsCheck(Row row) const { return !checked_.empty() && checked_[row]; }
+    /// Names those values; empty if there are none.
+    QString check(Row row) const;
+    /// Its leaf's, unless the row needs a check. Empty for none.
+    QString decision(Row row) const;
+    /// A sentence for each column that is too unlike training's to be the same thing.
+    const QStringList& misfits() const { return misfits_; }
+    /// The table's columns that the scores come from, by position.
+    const std::vector<bool>& readColumns() const { return read_; }
     /// The model's features in this table: coded as in training, and with the categories that training never saw.
     Features codedFeatures() const { return result_.model->featuresIn(*aligned_); }
-    Features spelledFeatures() const;
+    const Features& spelledFeatures() const { return spelled_; }
 
     /// All rows, highest score first. Equal scores keep the table's order.
     Rows ranked() const;
 
 private:
+    /// The table as the analysis's recipe makes it, with training's names.
+    TablePtr prepare(const Analysis& analysis, const ColumnMatches& more);
+    void findUnknownValues();
+
     const Experiment& experiment_;
     const ModelResult& result_;
     const Table& table_;
     const Tree* tree_;
     Notes notes_;
-    TablePtr prepared_;
     TablePtr aligned_;
     Predictions predictions_;
     Buffer<std::uint32_t> leaves_;
     std::vector<double> ofNode_;
+    Features spelled_;
+    std::vector<bool> read_;
+    std::unique_ptr<const UnknownValues> unknown_;
+    /// By row; empty if none needs a check.
+    std::vector<bool> checked_;
+    QStringList misfits_;
 };
 
 /// So many rows, or such a percentage of them.

@@ -2,21 +2,39 @@
 
 #include "core/data/dates.h"
 #include "core/data/numbers.h"
+#include "core/data/percentages.h"
 #include "core/formats/scoring/fragile_text.h"
 
 namespace coppice {
 namespace {
 
-void writeInputCell(SheetWriter& sheet, std::string_view cell, const Column& column, Row row) {
-    // What could not be read as a value stays as it was written, unless it only says that there is none.
-    if (column.hasLabels() || column.isMissing(row))
-        sheet.text(!column.hasLabels() && isMissingMarker(cell) ? std::string_view() : cell);
+/// The format that shows a cell such as 1.10 with the zeros at its end; empty if it has none.
+std::string formatOfDecimals(std::string_view cell) {
+    const std::size_t point = cell.find('.');
+    if (point == std::string_view::npos || !cell.ends_with('0') || cell.find_first_not_of("-.0123456789") < cell.size())
+        return {};
+    return "0." + std::string(cell.size() - point - 1, '0');
+}
+
+/// It says more than its number does, like 25+, >90, 36 months or the code 1E5.
+bool isMoreThanNumber(std::string_view cell) {
+    const bool hasPower = cell.find("e-") < cell.size() || cell.find("e+") < cell.size();
+    return cell.ends_with('+') || cell.find_first_of("<>") < cell.size() || cell.starts_with("≥") ||
+           cell.starts_with("≤") || (!hasPower && std::ranges::any_of(cell, isLetter));
+}
+
+void writeInputCell(SheetWriter& sheet, std::string_view cell, const Column& column, Row row, bool isRead) {
+    if (column.hasLabels() || column.isMissing(row) ||
+        (!isRead && column.type == ColumnType::Number && isMoreThanNumber(cell)))
+        sheet.text(isRead && !column.hasLabels() && isMissingMarker(cell) ? std::string_view() : cell);
     else if (column.type == ColumnType::Date)
         sheet.date(column.numbers[row]);
     else if (column.type == ColumnType::Time)
         sheet.number(column.numbers[row] / secondsPerDay, "hh:mm:ss");
+    else if (column.percent != Percent::None)
+        sheet.number(withPointMoved(column.numbers[row], column.percent == Percent::Points ? -2 : 0), "0.0#%");
     else if (!isCodeOfDigits(cell))
-        sheet.number(column.numbers[row]);
+        sheet.number(column.numbers[row], formatOfDecimals(cell));
     else if (constexpr std::size_t mostKept = 15;
              cell.starts_with('0') || cell.starts_with('+') || cell.size() > mostKept)
         sheet.text(cell);
@@ -43,7 +61,7 @@ void writeScoredRow(SheetWriter& sheet, const ScoredColumns& columns, Row row,
     for (int column = 0; column < columns.leadingNames().size(); ++column)
         sheet.number(static_cast<double>(columns.leadingCell(row, column)));
     for (std::size_t column = 0; column < cells.size(); ++column)
-        writeInputCell(sheet, cells[column], *scored.table().columns[column], row);
+        writeInputCell(sheet, cells[column], *scored.table().columns[column], row, scored.readColumns()[column]);
     const double score = scored.result().shownScore(scored.score(row));
     const Target& target = *scored.experiment().target;
     if (columns.hasPrediction())
@@ -52,11 +70,13 @@ void writeScoredRow(SheetWriter& sheet, const ScoredColumns& columns, Row row,
     if (scored.tree()) {
         const ScoredColumns::Leaf& leaf = *columns.leaves()[scored.leaf(row)];
         sheet.number(leaf.number);
-        for (const std::string& text : leaf.texts)
+        for (const std::string& text : columns.textsOf(row))
             sheet.text(text);
     }
     if (columns.hasReasons())
         sheet.text(columns.reason(row));
+    if (columns.hasChecks())
+        sheet.text(scored.check(row).toStdString());
     sheet.endRow();
 }
 

@@ -19,16 +19,13 @@ public:
         const QSet<QString> measures(features.begin(), features.end());
         for (int index = 0; index < table_.columnCount(); ++index) {
             const Column& column = *table_.columns[index];
-            inputs_.push_back({&column, cells.isPlain(index), forSpreadsheets && !measures.contains(column.name)});
+            inputs_.push_back({&column, cells.isPlain(index), scored_.readColumns()[index],
+                               forSpreadsheets && !measures.contains(column.name)});
         }
         for (std::size_t id = 0; id < ofLeaf_.size(); ++id) {
             const std::optional<ScoredColumns::Leaf>& leaf = columns.leaves()[id];
-            if (!leaf)
-                continue;
-            appendResult(ofLeaf_[id], leaf->row);
-            ofLeaf_[id] += ',' + std::to_string(leaf->number);
-            for (const std::string& text : leaf->texts)
-                appendText(ofLeaf_[id] += ',', text);
+            if (leaf)
+                appendLeaf(ofLeaf_[id], leaf->row, leaf->texts);
         }
     }
 
@@ -49,12 +46,16 @@ public:
             appendInput(text, cells[column], inputs_[column], row);
             text += ',';
         }
-        if (scored_.tree())
-            text += ofLeaf_[scored_.leaf(row)];
-        else
+        if (!scored_.tree())
             appendResult(text, row);
+        else if (scored_.needsCheck(row))
+            appendLeaf(text, row, columns_.textsOf(row));
+        else
+            text += ofLeaf_[scored_.leaf(row)];
         if (columns_.hasReasons())
             appendCell(text += ',', columns_.reason(row), ',');
+        if (columns_.hasChecks())
+            appendCell(text += ',', scored_.check(row).toStdString(), ',');
         text += '\n';
     }
 
@@ -62,6 +63,8 @@ private:
     struct Input {
         const Column* column;
         bool isPlain;
+        /// The model reads it, so the file shows the number that was scored.
+        bool isRead;
         /// Its numbers may be identifiers, whose digits a spreadsheet must leave alone.
         bool guardsDigits;
     };
@@ -86,10 +89,19 @@ private:
             appendCell(line, cell, ',');
         else if (input.guardsDigits && isCodeOfDigits(cell))
             appendGuarded(line, cell);
-        else if (input.isPlain || (readPlainNumber(cell, '.', value, evidence) && value == column.numbers[row]))
+        else if ((input.isPlain && (!input.isRead || column.percent == Percent::None)) ||
+                 (readPlainNumber(cell, '.', value, evidence) && value == column.numbers[row]))
             line += cell;
-        else
+        else if (input.isRead)
             line += exactText(column.numbers[row]).toStdString();
+        else
+            appendCell(line, cell, ',');
+    }
+    void appendLeaf(std::string& line, Row row, const std::vector<std::string>& texts) const {
+        appendResult(line, row);
+        line += ',' + std::to_string(scored_.tree()->number(scored_.leaf(row)));
+        for (const std::string& text : texts)
+            appendText(line += ',', text);
     }
     void appendResult(std::string& line, Row row) const {
         const Target& target = *scored_.experiment().target;

@@ -2,6 +2,7 @@
 
 #include "core/data/reshaping.h"
 #include "core/formats/sql/formula_sql.h"
+#include "core/formats/sql/sql_spellings.h"
 
 #include <QRegularExpression>
 
@@ -35,9 +36,20 @@ bool RecipeSql::isPlain(const Column& column) const {
 }
 
 QString RecipeSql::valueOf(const Column& column) {
+    if (isPlain(column))
+        return sourceValue(originOf(column).name);
     const int steps = static_cast<int>(recipe_.size());
     return column.type == ColumnType::Ordered ? rankOf(lastStepOf(column.name, steps))
                                               : valueBefore(column.name, steps);
+}
+
+QString RecipeSql::textOf(const Column& ordered) {
+    return inputAsText(lastStepOf(ordered.name, static_cast<int>(recipe_.size())));
+}
+
+const Column& RecipeSql::originOf(const Column& plain) const {
+    const int index = lastStepOf(plain.name, static_cast<int>(recipe_.size()));
+    return *sourceColumns_.value(index < 0 ? plain.name : recipe_[index].column);
 }
 
 int RecipeSql::lastStepOf(const QString& name, int count) const {
@@ -50,7 +62,7 @@ int RecipeSql::lastStepOf(const QString& name, int count) const {
 
 QString RecipeSql::valueBefore(const QString& name, int count) {
     const int index = lastStepOf(name, count);
-    return index < 0 ? sourceValue(name) : shallow(modestSql(after(index)));
+    return index < 0 ? spelledValue(name) : shallow(modestSql(after(index)));
 }
 
 QString RecipeSql::sourceValue(const QString& name) {
@@ -60,6 +72,12 @@ QString RecipeSql::sourceValue(const QString& name) {
     if (column->hadZones && !zoned_.contains(name))
         zoned_ << name;
     return words_.read("t." + words_.identifier(name), *column);
+}
+
+QString RecipeSql::spelledValue(const QString& name) {
+    const QString value = sourceValue(name);
+    const Column& column = *sourceColumns_.value(name);
+    return column.isCategory() ? SqlSpellings(column, words_).spelled(value) : value;
 }
 
 /// A value that nears the dialect's limit on nesting is worked out in a join, and named.
@@ -138,7 +156,7 @@ QString RecipeSql::after(int index) {
     const Step& step = recipe_[index];
     switch (step.kind) {
     case Step::Kind::Rename:
-        return sourceValue(step.column);
+        return spelledValue(step.column);
     case Step::Kind::Derive:
     case Step::Kind::Filter:
         return formulaSql(

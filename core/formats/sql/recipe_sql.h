@@ -17,6 +17,10 @@ public:
     bool isPlain(const Column& column) const;
     /// An ordered column gives its ranks. Throws if the column takes a step that SQL cannot.
     QString valueOf(const Column& column);
+    /// Of an ordered column: its text, also where that has no rank.
+    QString textOf(const Column& ordered);
+    /// The source's column behind a plain one. valueOf() gives a plain column's text as the database spells it.
+    const Column& originOf(const Column& plain) const;
 
     /// What must follow t in the FROM clause, for the values given so far.
     QString joins() const { return joins_.join(QString()); }
@@ -28,6 +32,7 @@ private:
     int lastStepOf(const QString& name, int count) const;
     QString valueBefore(const QString& name, int count);
     QString sourceValue(const QString& name);
+    QString spelledValue(const QString& name);
     QString shallow(const QString& value);
     QString after(int index);
     QString rankOf(int index);

@@ -1,6 +1,7 @@
 #include "core/formats/sql/scorecard_sql.h"
 
 #include "core/formats/sql/sql_source.h"
+#include "core/formats/sql/sql_unknowns.h"
 
 namespace coppice {
 namespace {
@@ -53,6 +54,7 @@ QString scorecardSql(const Scorecard& scorecard, const Experiment& experiment, c
     source.addResult("prediction", prediction);
     source.addResult("score", score);
     source.addResult("points", points);
+    addSqlCheck(source, experiment, scorecard.requiredFeatures());
     return source.select(notes);
 }
 

@@ -1,6 +1,7 @@
 #include "core/formats/sql/sql.h"
 
 #include "core/formats/sql/sql_source.h"
+#include "core/formats/sql/sql_unknowns.h"
 #include "core/tree/conditions.h"
 
 namespace coppice {
@@ -41,6 +42,22 @@ QString ruleSql(const Tree& tree, const std::vector<Clause>& clauses, const SqlS
     return parts.join(" AND ");
 }
 
+/// A feature decides the rows that reach a node which splits on it. Those under another such node are among them.
+void addSplits(SqlUnknowns& unknowns, const Tree& tree, const RuleBook& book, const SqlSource& source) {
+    std::map<int, std::vector<int>> nodesByFeature;
+    for (int id = 0; id < tree.size(); ++id) {
+        if (tree.nodes[id].isLeaf())
+            continue;
+        std::vector<int>& nodes = nodesByFeature[tree.nodes[id].split.feature];
+        if (nodes.empty() || !tree.contains(nodes.back(), id) || placesBlanksByHand(tree.nodes[nodes.back()]))
+            nodes.push_back(id);
+    }
+    for (const auto& [feature, nodes] : nodesByFeature)
+        for (const int id : nodes)
+            unknowns.add(*tree.features[feature], ruleSql(tree, book.clauses(id), source),
+                         placesBlanksByHand(tree.nodes[id]));
+}
+
 } // namespace
 
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect,
@@ -58,13 +75,13 @@ QString treeSql(const Tree& tree, const Experiment& experiment, const QString& t
         if (tree.nodes[id].isLeaf())
             rules.emplace_back(id, ruleSql(tree, book.clauses(id), source));
     // A leaf without a value gives NULL, and a result that no leaf has is left out.
-    const auto add = [&](const char* name, const std::function<QString(int)>& valueOf) {
+    const auto add = [&](const char* name, const std::function<QString(int)>& valueOf, const QString& first = {}) {
         QString whens;
         for (const auto& [id, rule] : rules)
             if (const QString value = valueOf(id); !value.isEmpty())
                 whens += "    WHEN " + rule + " THEN " + value + '\n';
         if (!whens.isEmpty())
-            source.addResult(name, tree.size() == 1 ? valueOf(0) : "CASE\n" + whens + "  END");
+            source.addResult(name, tree.size() == 1 ? valueOf(0) : "CASE\n" + first + whens + "  END");
     };
     const auto label = [&](const QString& text) { return text.isEmpty() ? text : sql.string(text); };
     const auto score = [&](int id) { return sql.number(tree.score(id, experiment.positive)); };
@@ -74,7 +91,10 @@ QString treeSql(const Tree& tree, const Experiment& experiment, const QString& t
     add("score", score);
     add("leaf", [&](int id) { return QString::number(tree.number(id)); });
     add("segment", [&](int id) { return label(tree.nodes[id].name); });
-    add("decision", [&](int id) { return label(tree.nodes[id].decision); });
+    SqlUnknowns unknowns(experiment, source);
+    addSplits(unknowns, tree, book, source);
+    add("decision", [&](int id) { return label(tree.nodes[id].decision); }, unknowns.whens("NULL"));
+    unknowns.addCheck();
     return source.select(notes);
 }
 

@@ -7,7 +7,7 @@
 namespace coppice {
 
 /// One SELECT that returns the columns of `tableName`, then the prediction, score and leaf that the tree gives,
-/// and its segment and decision if the tree has any. `notes` gets what the analyst should know.
+/// its segment and decision if the tree has any, and the check. `notes` gets what the analyst should know.
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect,
                 QStringList* notes = nullptr);
 

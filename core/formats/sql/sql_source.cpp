@@ -33,6 +33,13 @@ SqlSource::SqlSource(const Table& training, const std::vector<ColumnPtr>& used, 
             const QString name = words_.identifier(takeName(column->name));
             added += ",\n    " + value + " AS " + name;
             value = "t." + name;
+        } else if (column->isCategory()) {
+            spellings_.emplace(column->name, SqlSpellings(recipe.originOf(*column), words_));
+        }
+        if (column->type == ColumnType::Ordered) {
+            const QString name = words_.identifier(takeName(column->name + "_text"));
+            added += ",\n    " + recipe.textOf(*column) + " AS " + name;
+            texts_.insert(column->name, "t." + name);
         }
         columns_.insert(column->name, value);
     }
@@ -52,6 +59,12 @@ SqlSource::SqlSource(const Table& training, const std::vector<ColumnPtr>& used, 
 }
 
 QString SqlSource::isIn(const Column& used, const std::vector<int>& codes, bool negated) const {
+    if (const auto spellings = spellings_.find(used.name); spellings != spellings_.end()) {
+        QStringList categories;
+        for (const int code : codes)
+            categories << used.categories.text(code);
+        return spellings->second.isIn(column(used), categories, negated);
+    }
     std::vector<Constant> texts(codes.size());
     std::ranges::transform(codes, texts.begin(),
                            [&](int code) { return Constant{.text = used.categories.text(code)}; });
@@ -73,6 +86,14 @@ QString SqlSource::select(QStringList* notes) const {
     return comments_ + "SELECT\n  t.*" + results_ + "\nFROM " + from_ + " t\n";
 }
 
+QString SqlSource::count(const std::vector<std::pair<QString, QString>>& conditions) {
+    taken_.clear();
+    QString counts = "COUNT(*) AS " + words_.identifier(takeName("all_rows"));
+    for (const auto& [name, condition] : conditions)
+        counts += ",\n  COUNT(CASE WHEN " + condition + " THEN 1 END) AS " + words_.identifier(takeName(name));
+    return comments_ + "SELECT\n  " + counts + "\nFROM " + from_ + " t\n";
+}
+
 QString SqlSource::takeName(QString name) {
     static const QRegularExpression unplain("[^A-Za-z0-9_]");
     if (words_.grammar().needsPlainNames && !name.replace(unplain, "_").front().isLetter())
@@ -83,11 +104,14 @@ QString SqlSource::takeName(QString name) {
     return name;
 }
 
-/// Nothing in it can end the comment, or mean something to a tool that expands variables or splits statements.
-void SqlSource::addComment(QString text) {
+void SqlSource::addComment(const QString& text) {
+    comments_ += sqlComment(text);
+}
+
+QString sqlComment(QString text) {
     for (QChar& letter : text)
         letter = letter.isPrint() && !QStringView(u"$;\\").contains(letter) ? letter : QChar(' ');
-    comments_ += "-- " + text + '\n';
+    return "-- " + text + '\n';
 }
 
 } // namespace coppice

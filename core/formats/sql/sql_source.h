@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/data/table.h"
-#include "core/formats/sql/sql_words.h"
+#include "core/formats/sql/sql_spellings.h"
 
 #include <QHash>
 #include <QSet>
+
+#include <map>
 
 namespace coppice {
 
@@ -18,6 +20,8 @@ public:
     const SqlWords& words() const { return words_; }
     /// One of the used columns. An ordered one holds its ranks.
     QString column(const Column& used) const { return columns_.value(used.name); }
+    /// One of the used columns that has labels, as text.
+    QString text(const Column& used) const { return texts_.value(used.name, column(used)); }
     /// For the right of > or <=, beside one of the used columns.
     QString limit(const Column& used, double value) const { return words_.limit(valueTypeOf(used), value); }
     /// Whether one of the used columns holds one of these categories.
@@ -27,13 +31,17 @@ public:
     void addResult(const QString& name, const QString& value);
     /// Adds to `notes`, if given, what the analyst should know.
     QString select(QStringList* notes) const;
+    /// In place of select(): one row with the number of rows, and under each name, of those that meet its condition.
+    QString count(const std::vector<std::pair<QString, QString>>& conditions);
 
 private:
     QString takeName(QString name);
-    void addComment(QString text);
+    void addComment(const QString& text);
 
     SqlWords words_;
-    QHash<QString, QString> columns_;
+    QHash<QString, QString> columns_, texts_;
+    /// Of the used categories that come straight from the table.
+    std::map<QString, SqlSpellings> spellings_;
     /// In folded case, as most engines compare them.
     QSet<QString> taken_;
     QStringList notes_;
@@ -41,5 +49,9 @@ private:
     QString results_;
     QString from_;
 };
+
+/// A line of comment. Nothing in it can end it, or mean something to a tool that expands variables or splits
+/// statements.
+QString sqlComment(QString text);
 
 } // namespace coppice

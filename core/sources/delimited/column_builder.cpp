@@ -1,6 +1,9 @@
 #include "core/sources/delimited/column_builder.h"
 
 #include "core/data/dates.h"
+#include "core/data/matching.h"
+#include "core/data/percentages.h"
+#include "core/data/reshaping.h"
 #include "core/sources/delimited/column_notes.h"
 
 #include <QDate>
@@ -27,6 +30,12 @@ public:
         return missingNumber;
     }
 
+    Percent percent() const {
+        if (census_.type != ColumnType::Number)
+            return Percent::None;
+        return convention_.holdsFractions ? Percent::Fraction : percent_ ? Percent::Points : Percent::None;
+    }
+
     void addNotes() const {
         const QString name = quoted(built_.column->name);
         const auto note = [&](const Examples& cells, const QString& text) {
@@ -40,7 +49,7 @@ public:
         note(infinite_, tr("%1 has infinite values, which were read as missing in %2: %3."));
         note(otherMark_,
              tr("%1 mixes decimal points and commas. The rarer mark was read as a decimal mark too, in %2: %3."));
-        if (percent_ && bare_)
+        if (percent_ && bare_ && !convention_.holdsFractions)
             built_.notes.add(tr("%1 has a per cent sign in some cells only. 12.5% was read as 12.5.").arg(name));
         if (convention_.guessed)
             census_.type == ColumnType::Date ? noteDateOrder(name) : noteDecimalMark(name);
@@ -109,7 +118,12 @@ private:
                 built_.droppedUnits << unit;
             cell = bare;
         }
+        if (const std::optional<bool> truth = convention_.holdsFlags ? truthOf(cell) : std::nullopt)
+            return *truth ? 1.0 : 0.0;
         const NumberReadings number = readNumber(cell);
+        if (const std::optional<double> points = number.with(convention_.decimal);
+            points && number.percent && convention_.holdsFractions)
+            return withPointMoved(*points, -2);
         if (number.dash && census_.currency)
             return 0.0;
         if (number.any())
@@ -145,6 +159,7 @@ BuiltColumn buildColumn(const QString& name, RawColumn raw, const ColumnCensus& 
     if (column.isCategory()) {
         column.codes = std::move(raw.codes);
         column.categories = std::move(raw.texts);
+        column.aliases = std::move(raw.aliases);
         noteCategories(built);
         return built;
     }
@@ -163,7 +178,9 @@ BuiltColumn buildColumn(const QString& name, RawColumn raw, const ColumnCensus& 
         column.numbers.resize(raw.codes.size());
         std::ranges::transform(raw.codes, column.numbers.begin(),
                                [&](int code) { return code < 0 ? missingNumber : values[code]; });
+        column.unread = unreadCells(raw.codes, raw.texts, values);
     }
+    column.percent = converter.percent();
     if (column.type == ColumnType::Number && missing.hasNumbers())
         std::ranges::replace_if(
             column.numbers, [&](double value) { return missing.containsNumber(value); }, missingNumber);

@@ -16,6 +16,10 @@ struct Convention {
     std::optional<int> firstYear;
     /// The user named the column's type, so cells like `36 months` and 20241231 convert to it.
     bool typeNamed = false;
+    /// Its numbers are percentages that a workbook stores as fractions, so a typed 45% is 0.45 too.
+    bool holdsFractions = false;
+    /// The table that it is read like holds only 0 and 1 here, so TRUE is 1.
+    bool holdsFlags = false;
 };
 
 /// Settles each column's convention: as `named`, else from its own cells, else from the file's other columns,

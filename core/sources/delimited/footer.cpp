@@ -90,6 +90,13 @@ bool isFootnote(const SampleRecord& record, const Layout& layout) {
     return std::ranges::none_of(usualRows(layout), [](const SampleRecord& row) { return row.extent() == 1; });
 }
 
+/// It has no separators or follows a blank line, so it is not just a row with a name and nothing else.
+bool standsApart(const SampleRecord& record, const Layout& layout) {
+    const std::string_view above(layout.body.data(), record.start);
+    const std::size_t last = above.find_last_not_of(std::string(" \t\r\n") + layout.punctuation.separator);
+    return record.size() == 1 || nextLineStart(above, last) < above.size();
+}
+
 bool speaksOfTotals(const SampleRecord& record) {
     static const QRegularExpression word(R"(\b(total|sum|all\b|gesamt))", QRegularExpression::CaseInsensitiveOption);
     return word.match(fromUtf8(record.at(firstFilled(record)))).hasMatch();
@@ -126,9 +133,16 @@ void noteScraps(std::int64_t lines, ReadingNotes& notes) {
 
 } // namespace
 
-void removeFooter(const SourceText& source, Layout& layout) {
+void removeFooter(const SourceText& source, Layout& layout, bool everyRow) {
     int scraps = 0;
-    for (const SampleRecord& record : lastRecords(layout)) {
+    SampleRecords last = lastRecords(layout);
+    if (everyRow) {
+        last.erase(std::ranges::find_if_not(last, [&](const SampleRecord& each) { return isFootnote(each, layout); }),
+                   last.end());
+        while (!last.empty() && !standsApart(last.back(), layout))
+            last.pop_back();
+    }
+    for (const SampleRecord& record : last) {
         const bool totals = isTotals(record, layout.firstRows);
         if (!totals && (scraps > 0 || !isFootnote(record, layout))) {
             if (!isScrap(record, layout))

@@ -100,13 +100,13 @@ public:
     }
 
     /// Words stand over every column of values, and are not those columns' own way to say "unknown".
-    bool isUnitsRow(int index) const {
+    bool isUnitsRow(int index, bool onlyIfPlain) const {
         if (index + 1 >= std::ssize(records_) || holdsOnlyWords(index + 1))
             return false;
         const SampleRecord& record = records_[index];
         const auto saysNoUnit = [](const std::string& cell) { return cell.empty() || cell == "-"; };
         if (!holdsOnlyWords(index))
-            return valueColumns_.size() > 1 && std::ranges::all_of(record.cells, saysNoUnit);
+            return !onlyIfPlain && valueColumns_.size() > 1 && std::ranges::all_of(record.cells, saysNoUnit);
         const bool bracketed = std::ranges::any_of(valueColumns_, [&](int column) {
             return record.at(column).starts_with('(') || record.at(column).starts_with('[');
         });
@@ -118,6 +118,10 @@ public:
                        return row.at(column) == record.at(column) && row.cells != record.cells;
                    });
         };
+        const auto isSymbol = [](const std::string& cell) { return fromUtf8(cell).size() <= 3; };
+        if (onlyIfPlain)
+            return bracketed || (restEmpty && std::ranges::all_of(record.cells, isSymbol)) ||
+                   std::ranges::count(records_[index - 1].cells, "ResponseId") > 0;
         return bracketed || restEmpty ||
                (kindsOverValues(record, 0).first > 1 && std::ranges::none_of(valueColumns_, comesAgain));
     }
@@ -197,21 +201,27 @@ bool isResponseName(std::string_view cell) {
     return cell == "Response" || cell == "Open-Ended Response";
 }
 
-Heading findHeading(const SampleRecords& records, const ImportOptions& options) {
+Heading findHeading(const SampleRecords& records, const ImportOptions& options, const QStringList& scored) {
     const HeadingJudge judge(records);
+    const auto isName = [&](const std::string& cell) {
+        return cell.empty() || scored.contains(cleanText(cell), Qt::CaseInsensitive);
+    };
     Heading heading;
     while (!options.dialect.skipRows && judge.isTitle(heading.titles))
         ++heading.titles;
     int next = heading.titles;
     const bool qualtrics = holdsImportIds(records, next + 2);
-    const bool grouped = !options.keepAllRows && !options.dialect.skipRows && !qualtrics && judge.isGroupRow(next);
+    const bool named = std::ranges::all_of(records[next].cells, isName) && !judge.isQuestionRow(next);
+    const bool grouped =
+        !options.keepAllRows && !options.dialect.skipRows && !qualtrics && !named && judge.isGroupRow(next);
     const bool lone = records.size() == 1 && std::ranges::none_of(records[0].cells, isValueCell);
-    if (options.dialect.header.value_or(lone || grouped || qualtrics || judge.isHeader(next))) {
+    if (options.dialect.header.value_or(lone || named || grouped || qualtrics || judge.isHeader(next))) {
         heading.groupsAreQuestions = grouped && judge.isQuestionRow(next);
         heading.groups = grouped ? next++ : -1;
         heading.rowNames = judge.hasRowNames(next);
         heading.names = next++;
-        if (!options.keepAllRows && (qualtrics || holdsImportIds(records, next) || judge.isUnitsRow(next))) {
+        if (!options.keepAllRows &&
+            (qualtrics || holdsImportIds(records, next) || judge.isUnitsRow(next, !scored.isEmpty()))) {
             heading.unitsAreQuestions =
                 qualtrics ||
                 (!holdsImportIds(records, next) && std::ranges::count(records[heading.names].cells, "ResponseId") > 0);

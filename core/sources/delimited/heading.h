@@ -26,6 +26,7 @@ struct Heading {
 /// What SurveyMonkey writes under a question that has no parts.
 bool isResponseName(std::string_view cell);
 
-Heading findHeading(const SampleRecords& records, const ImportOptions& options);
+/// `scored` are the names that a table is expected to have if it is read for scoring, where a doubtful record is a row.
+Heading findHeading(const SampleRecords& records, const ImportOptions& options, const QStringList& scored = {});
 
 } // namespace coppice

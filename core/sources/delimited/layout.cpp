@@ -161,11 +161,44 @@ bool hasCells(Fields fields, const std::vector<std::string>& cells) {
                               [](std::string_view field, const std::string& cell) { return trimmed(field) == cell; });
 }
 
+/// Blank rows start under the header. Those after the last filled row are what spreadsheets leave behind, unless a lone
+/// column's cells are quoted, as programs write them to keep them.
+void takeInBlankRows(std::string_view text, Layout& layout) {
+    const std::string blanks = std::string(" \t\r\n") + layout.punctuation.separator;
+    const auto afterFilled = [&](const char* end, const std::string& empty) {
+        const std::string_view above(text.data(), end);
+        return above.data() + nextLineStart(above, std::min(above.find_last_not_of(empty), above.size()));
+    };
+    layout.body = {afterFilled(layout.body.data(), blanks + '"'),
+                   afterFilled(layout.body.data() + layout.body.size(), blanks)};
+    layout.keepsBlankRows = true;
+}
+
 } // namespace
+
+void Layout::forEachLine(std::string_view text, const RecordHandler& handle) const {
+    if (!keepsBlankRows || names.size() > 1) {
+        forEachRecord(text, punctuation, handle);
+        return;
+    }
+    const std::string_view empty;
+    const auto handleGapAbove = [&](const char* end) {
+        const std::string_view above(text.data(), end);
+        const std::size_t last = above.find_last_not_of(" \t\r\n");
+        for (std::size_t line = last == std::string_view::npos ? 0 : nextLineStart(above, last);
+             above.find_first_of("\r\n", line) != std::string_view::npos; line = nextLineStart(above, line))
+            handle({&empty, 1}, above.data() + line);
+    };
+    forEachRecord(text, punctuation, [&](Fields fields, const char* start) {
+        handleGapAbove(text.data() + std::min(text.find_first_not_of(" \t\r\n", start - text.data()), text.size()));
+        handle(fields, start);
+    });
+    handleGapAbove(text.data() + text.size());
+}
 
 bool Layout::isRow(Fields fields) const {
     if (std::ranges::all_of(fields, [](std::string_view field) { return trimmed(field).empty(); }))
-        return false;
+        return keepsBlankRows;
     return !repeatsHeader(fields) && !hasCells(fields, skippedTotals);
 }
 
@@ -173,7 +206,7 @@ bool Layout::repeatsHeader(Fields fields) const {
     return hasCells(fields, skippedHeader);
 }
 
-Layout findLayout(const SourceText& source, const ImportOptions& options, const QStringList& expected) {
+Layout findLayout(const SourceText& source, const ImportOptions& options, const QStringList& expected, bool everyRow) {
     const QString file = QFileInfo(source.path()).fileName();
     std::string_view text = source.text();
     if (trimmed(text).empty())
@@ -205,7 +238,7 @@ Layout findLayout(const SourceText& source, const ImportOptions& options, const 
                                                   "check the separator.")
                                                    .arg(countText(limits::columns)));
 
-    const Heading heading = findHeading(records, options);
+    const Heading heading = findHeading(records, options, everyRow ? expected : QStringList());
     if (heading.firstRow >= std::ssize(records)) {
         cutIntoChunks(source, text, layout.punctuation, text.size()); // an unclosed quote is the likelier cause
         throw Error(tr("%1 has a header but no rows of data below it.").arg(file));
@@ -227,7 +260,9 @@ Layout findLayout(const SourceText& source, const ImportOptions& options, const 
     cutIntoChunks(source, {top, first}, layout.punctuation, first - top); // a header's unclosed quote swallows rows
     layout.body = {first, text.data() + text.size()};
     if (!options.keepAllRows)
-        removeFooter(source, layout);
+        removeFooter(source, layout, everyRow);
+    if (everyRow)
+        takeInBlankRows(text, layout);
     return layout;
 }
 

@@ -26,15 +26,20 @@ struct Layout {
     /// The first rows of `body`.
     SampleRecords firstRows;
     ReadingNotes notes;
+    /// A record of empty cells is a row, and so is an empty line in a table of one column.
+    bool keepsBlankRows = false;
 
+    /// As forEachRecord(), but with the empty lines that are rows.
+    void forEachLine(std::string_view text, const RecordHandler& handle) const;
     /// False for a record that is blank, repeats the header or holds the totals.
     bool isRow(Fields fields) const;
     bool repeatsHeader(Fields fields) const;
 };
 
 /// Throws if the file has no rows, or too many columns. Where a header can be put together in two ways, the one that
-/// gives more of the `expected` names is taken.
-Layout findLayout(const SourceText& source, const ImportOptions& options, const QStringList& expected);
+/// gives more of the `expected` names is taken. With `everyRow`, whatever could be a row is one.
+Layout findLayout(const SourceText& source, const ImportOptions& options, const QStringList& expected,
+                  bool everyRow = false);
 
 /// Names the unnamed columns and numbers repeated names, with a note for each kind.
 QStringList uniqueNames(const Layout& layout, ReadingNotes& notes);

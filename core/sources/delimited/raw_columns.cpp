@@ -6,6 +6,7 @@
 #include "core/sources/delimited/quoting.h"
 
 #include <QFileInfo>
+#include <QStringDecoder>
 
 #include <algorithm>
 #include <bit>
@@ -21,6 +22,17 @@ std::string_view withoutPadding(std::string_view field) {
         field.remove_prefix(std::min<std::size_t>(std::countr_zero(others) / 8, field.size()));
     }
     return field;
+}
+
+/// As SQL's TRIM leaves a cell that is not blank.
+std::string_view withoutSpaces(std::string_view cell) {
+    const std::size_t first = cell.find_first_not_of(' ');
+    return cell.substr(first, cell.find_last_not_of(' ') + 1 - first);
+}
+
+/// Qt would drop a byte-order mark at the start.
+QString textWithMark(std::string_view cell) {
+    return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom)(QByteArrayView(cell));
 }
 
 } // namespace
@@ -137,7 +149,7 @@ void RawColumnReader::readChunk(Chunk& chunk, std::span<LaneColumn> columns) con
     const std::size_t expected = layout_.hasHeader ? named : columns.size();
     const bool mayHoldLongCells = chunk.text.size() > limits::cellBytes;
     const char* previous = chunk.text.data();
-    forEachRecord(chunk.text, layout_.punctuation, [&](Fields fields, const char* start) {
+    layout_.forEachLine(chunk.text, [&](Fields fields, const char* start) {
         if (!layout_.punctuation.linesAreRecords)
             countLinesOf({std::exchange(previous, start), start}, chunk);
         if (!layout_.isRow(fields)) {
@@ -239,8 +251,11 @@ void RawColumnReader::joinText(RawColumn& column, std::span<LaneColumn* const> p
                 text = cleaned = cleanText(text).toStdString();
             const bool absent = text.empty() || missing_.contains(text);
             listed[lane].push_back(absent ? missingCode : column.texts.size());
-            if (!absent)
-                column.texts.append(text);
+            if (absent)
+                continue;
+            column.texts.append(text);
+            if (const std::string_view written = withoutSpaces(cells.texts()[index]); written != text)
+                column.aliases.insert(textWithMark(written), fromUtf8(text));
         }
     }
     const std::vector<int> sorted = column.texts.sortAndMerge();

@@ -26,6 +26,8 @@ struct RawColumn {
     /// Cleaned, distinct and sorted.
     TextList texts;
     Buffer<std::int32_t> codes;
+    /// The cells that cleaning changed by more than the spaces around them, with what they became.
+    QMap<QString, QString> aliases;
 };
 
 /// The cells that the user calls missing.

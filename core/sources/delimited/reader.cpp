@@ -162,6 +162,8 @@ std::shared_ptr<Table> readRows(const SourceText& source, const Layout& layout, 
     parallelFor(std::ssize(raw), [&](std::int64_t index) {
         progress.check();
         conventions[index].typeNamed = forced[index].named;
+        conventions[index].holdsFlags = forced[index].holdsFlags;
+        conventions[index].holdsFractions = index < std::ssize(hints.fractions) && hints.fractions[index];
         built[index] = buildColumn(names[index], std::move(raw[index]), census[index], conventions[index], missing);
     });
     std::vector<WrittenText::Place> places = adoptColumns(built, layout, *table, notes);
@@ -177,12 +179,12 @@ TablePtr readDelimited(const Source& bytes, const ImportOptions& options, Progre
     if (hints.seeText)
         hints.seeText(bytes.bytes());
     const SourceText source(bytes, options.dialect.encoding, progress);
-    Layout layout = findLayout(source, options, hints.like ? hints.like->names() : QStringList());
+    Layout layout = findLayout(source, options, hints.like ? hints.like->names() : QStringList(), hints.everyRow);
     if (hints.startOnly)
         layout.body = cutIntoChunks(source, layout.body, layout.punctuation, hints.chunkBytes).front();
     ReadingNotes notes;
     std::shared_ptr<Table> table = readRows(source, layout, options, progress, hints, notes);
-    if (removeSummingRow(source, *table, layout, notes)) {
+    if (!hints.everyRow && removeSummingRow(source, *table, layout, notes)) {
         table.reset();
         table = readRows(source, layout, options, progress, hints, notes);
     }

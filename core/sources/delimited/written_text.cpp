@@ -7,7 +7,7 @@ namespace coppice {
 void WrittenText::visit(int block, const RowHandler& handle) const {
     std::vector<std::string_view> cells(places_.size());
     Row row = blocks_[block].firstRow;
-    forEachRecord(blocks_[block].text, layout_.punctuation, [&](Fields fields, const char* /*start*/) {
+    layout_.forEachLine(blocks_[block].text, [&](Fields fields, const char* /*start*/) {
         if (!layout_.isRow(fields))
             return;
         for (std::size_t column = 0; column < cells.size(); ++column)

@@ -12,6 +12,8 @@ Shown shownByCode(QString code) {
     static const QRegularExpression dateParts("[dy]|mmm");
     static const QRegularExpression timeParts("[hs]");
     code = code.toLower().remove(literals).section(';', 0, 0);
+    if (code.contains('%'))
+        return Shown::Percentage;
     if (code.contains(numberParts))
         return Shown::Number;
     if (code.contains(dateParts))
@@ -24,6 +26,8 @@ Shown shownByCode(QString code) {
 /// The formats that a workbook need not define. Those from 27 on, but for 45 and 47, are East Asian or Thai.
 Shown shownByNumber(int format) {
     const auto within = [format](int first, int last) { return format >= first && format <= last; };
+    if (within(9, 10))
+        return Shown::Percentage;
     if (within(18, 21) || within(32, 35) || format == 45 || format == 47 || within(75, 76))
         return Shown::Time;
     const bool date = within(14, 22) || within(27, 36) || within(50, 58) || within(71, 77) || format == 81;

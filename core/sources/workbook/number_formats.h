@@ -9,7 +9,7 @@
 namespace coppice {
 
 /// What a cell's format makes of its number.
-enum class Shown : std::uint8_t { Number, Date, Time };
+enum class Shown : std::uint8_t { Number, Percentage, Date, Time };
 
 /// Excel stores a date as a count of days, and only the cell's style tells it from a number.
 class NumberFormats {

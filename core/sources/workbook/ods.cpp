@@ -78,7 +78,7 @@ private:
         type_ = attributes["calcext:value-type"] == "error" ? "error" : attributes["value-type"];
         const bool number = type_ == "float" || type_ == "percentage" || type_ == "currency";
         value_ = attributes[number ? "value" : type_ + "-value"];
-        type_ = number ? "float" : type_;
+        type_ = type_ == "currency" ? "float" : type_;
         rowsSpanned_ = attributes.count("number-rows-spanned", 1);
         hasFormula_ = !attributes["formula"].empty();
         text_.clear();
@@ -117,6 +117,8 @@ private:
             cells_->addText(text_);
         else if (type_ == "float")
             cells_->addNumber(xmlNumber(value_));
+        else if (type_ == "percentage")
+            cells_->addFraction(xmlNumber(value_));
         else if (type_ == "boolean")
             cells_->addFlag(value_ == "true");
         else if (const auto date = type_ == "date" ? readDate(value_).dayFirst : std::nullopt)

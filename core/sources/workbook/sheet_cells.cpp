@@ -85,13 +85,25 @@ void SheetCells::addNumber(double number) {
     std::replace(digits.data(), end, '.', mark);
     const std::string_view text(digits.data(), end);
     append(text);
+    percentLeads_.resize(right_);
+    --percentLeads_[column_];
     marks_.resize(right_);
     if (!marks_[column_].certain)
         readPlainNumber(text, mark, number, marks_[column_]);
 }
 
+void SheetCells::addFraction(double number) {
+    addNumber(number);
+    if (std::isfinite(number))
+        percentLeads_[column_] += 2;
+}
+
 void SheetCells::addNumber(double number, const NumberFormats& formats, std::size_t style) {
     const Shown shown = formats.ofStyle(style);
+    if (shown == Shown::Percentage) {
+        addFraction(number);
+        return;
+    }
     const double seconds = shown == Shown::Number ? missingNumber : secondsOfDays(number, formats.from1904);
     if (!isDateValue(seconds) || (shown == Shown::Time && number < 0))
         addNumber(number);
@@ -211,9 +223,12 @@ Table SheetCells::takeTable(Progress& progress, const ReadHints& hints) {
     // A stored 1.125 is not open to guessing. Otherwise the mark is left to any numbers that were typed as text.
     if (std::ranges::any_of(marks_, [](const MarkEvidence& mark) { return mark.seen && !mark.certain; }))
         options.dialect.decimal = options.dialect.decimal.value_or('.');
+    ReadHints told = hints;
+    for (int column = left_; column < std::ssize(percentLeads_); ++column)
+        told.fractions.push_back(percentLeads_[column] > 0);
     const QByteArray text = takeText();
     Table table = *delimitedFormat().read(Source::fromBytes(source_.path(), withGapsMended(text, options, progress)),
-                                          options, progress, hints);
+                                          options, progress, told);
     table.dialect.encoding.clear();
     table.dialect.separator.reset();
     table.dialect.quote.reset();

@@ -21,6 +21,8 @@ public:
     void moveTo(std::int64_t row, std::int64_t column);
     void addText(std::string_view text);
     void addNumber(double number);
+    /// A number that is shown as a percentage.
+    void addFraction(double number);
     /// A number of Excel's, which its style may make a date or a time.
     void addNumber(double number, const NumberFormats& formats, std::size_t style);
     void addFlag(bool flag) { addText(flag ? "TRUE" : "FALSE"); }
@@ -69,6 +71,8 @@ private:
     std::vector<FilledRow> rows_;
     /// What each column's numbers show of their decimal mark.
     std::vector<MarkEvidence> marks_;
+    /// By column: its numbers that are shown as percentages, less those that are not.
+    std::vector<std::int64_t> percentLeads_;
     QSet<QString> headings_;
     GrowthWatch watch_;
     std::int64_t row_ = 0, column_ = 0, cells_ = 0, errors_ = 0;

@@ -25,9 +25,8 @@ RowGroup groupOfNode(const Analysis& analysis, int node, const Style& style) {
 
 RowGroup groupOfDecision(const Analysis& analysis, const QString& decision) {
     return {tr("Decision: %1").arg(readableName(decision)), asFileStem(decision),
-            analysis.indexOf(*analysis.treeResult()), [decision](const ScoredRows& scored, Row row) {
-                return scored.tree()->nodes[scored.leaf(row)].decision == decision;
-            }};
+            analysis.indexOf(*analysis.treeResult()),
+            [decision](const ScoredRows& scored, Row row) { return scored.decision(row) == decision; }};
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/language.h"
 #include "core/formats/grids/workbook.h"
+#include "core/formats/project/project.h"
 #include "core/formats/scoring/reasons.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/formats/scoring/scored_csv.h"
@@ -46,7 +47,7 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
                                Announce announce, QWidget* parent)
     : QDialog(parent), document_(document), analysis_(document.analysis()), style_(focus.style()),
       groups_(rowGroupsFor(*analysis_, focus, scope, decision)), announce_(std::move(announce)),
-      tables_{analysis_->experiment->table}, group_(makeCombo(tr("Which rows"), "rowGroup")),
+      tables_{document.table()}, group_(makeCombo(tr("Which rows"), "rowGroup")),
       source_(makeCombo(tr("From which table"), "rowSource", {tables_.front()->fileName(), tr("Another table…")})),
       ties_(makeCombo(tr("Equal scores at the end of the list"), "rowTies")), amount_(new QLineEdit),
       count_(makeLabel({}, TextStyle::Section, "rowCount")), details_(makeLabel({}, TextStyle::Muted, "rowDetails")),
@@ -76,7 +77,7 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
         const QString& input = ranked_->table->path;
         chooseScoredFile(this, tr("Save %1").arg(style_.rowsText(static_cast<double>(listed_.size()))),
                          QFileInfo(input).completeBaseName() + '-' + group().stem, std::ssize(listed_),
-                         {input, tables_.front()->path, document_.projectPath()},
+                         inputFiles(*tables_.front(), analysis_.get()) << input << document_.projectPath(),
                          [this](const QString& path, ScoredFormat format) { save(path, format); });
     });
     rank();
@@ -203,6 +204,9 @@ void SaveRowsDialog::refresh() {
     }
     ties_->setEnabled(edge_.splitsTie());
     save_->setEnabled(!listed_.empty());
+    save_->setText(ranked_->scored.misfits().isEmpty() ? tr("Save…") : tr("Save anyway…"));
+    save_->setDefault(ranked_->scored.misfits().isEmpty());
+    save_->setAutoDefault(save_->isDefault());
 }
 
 void SaveRowsDialog::describe() {
@@ -212,7 +216,9 @@ void SaveRowsDialog::describe() {
     count_->setText(listed_.empty() ? tr("There is nothing to save.")
                                     : tr("%1 of %2 will be written (%3).")
                                           .arg(countText(taken), style_.rowsText(all), percentText(taken / all)));
-    QStringList lines;
+    QStringList lines = scored.misfits();
+    if (!lines.isEmpty())
+        count_->setText(tr("This table does not fit the model, so the list may be wrong."));
     if (edge_.splitsTie())
         lines << (std::ssize(listed_) == edge_.taken
                       ? tieNote(edge_)

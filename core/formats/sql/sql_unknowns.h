@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/analysis/monitoring/unknown_values.h"
+#include "core/formats/sql/sql_source.h"
+
+namespace coppice {
+
+/// Finds in a database the rows that a value decides which training never had, as a scored file does.
+class SqlUnknowns {
+public:
+    /// Both must outlive it.
+    SqlUnknowns(const Experiment& experiment, SqlSource& source) : experiment_(experiment), source_(source) {}
+
+    /// One of the source's used columns decides the rows that meet the condition `where`, or all if that is empty.
+    void add(const Column& column, const QString& where = {}, bool knowsBlanks = false);
+    /// Lines of a CASE that give such rows the value.
+    QString whens(const QString& value) const;
+    /// Adds the result `check`, which names the first such value of a row, unless no row can have one.
+    void addCheck();
+
+private:
+    struct Doubt {
+        QString condition;
+        QString text;
+    };
+
+    const Experiment& experiment_;
+    SqlSource& source_;
+    std::map<QString, KnownValues> known_;
+    std::vector<Doubt> doubts_;
+};
+
+/// Adds the result `check` for a model that reads all of `used` in every row.
+void addSqlCheck(SqlSource& source, const Experiment& experiment, const Features& used);
+
+} // namespace coppice

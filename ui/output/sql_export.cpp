@@ -1,0 +1,33 @@
+#include "ui/output/sql_export.h"
+
+#include "core/formats/sql/sql_assumptions.h"
+
+namespace coppice {
+
+PreparedExport prepareSql(const ExportRequest& request, const ModelResult& result, const QString& statement,
+                          const QStringList& notes) {
+    const QByteArray script = sqlScript(*request.analysis->experiment, result, statement, request.dialect);
+    PreparedExport prepared = prepareExport([script](QIODevice& file, Progress&) { file.write(script); });
+    prepared.notes = notes;
+    return prepared;
+}
+
+Export checkingSqlExport() {
+    const auto document = [](const ExportRequest& request, Progress&) {
+        const ModelResult& result = request.analysis->model(request.tree);
+        return prepareSql(request, result,
+                          checkingSql(*request.analysis->experiment, result, request.sqlTable, request.dialect));
+    };
+    return {.key = "checking-sql",
+            .title = QT_TR_NOOP("SQL that checks the table"),
+            .formats = {"sql"},
+            .applies =
+                [](const ExportRequest& request) {
+                    return exportOf("sql").applies(request) || exportOf("scorecard-sql").applies(request);
+                },
+            .document = document,
+            .fileStem = "check",
+            .takesSqlOptions = true};
+}
+
+} // namespace coppice

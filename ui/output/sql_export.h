@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/output/exports.h"
+
+namespace coppice {
+
+/// A model's statement as a script, in the request's dialect.
+PreparedExport prepareSql(const ExportRequest& request, const ModelResult& result, const QString& statement,
+                          const QStringList& notes = {});
+
+/// The statement that counts the rows which a model's SQL cannot score rightly.
+Export checkingSqlExport();
+
+} // namespace coppice
