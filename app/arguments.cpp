@@ -2,8 +2,10 @@
 
 #include "app/commands.h"
 #include "app/flags.h"
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/setting_values.h"
 #include "core/formats/project/presentation.h"
+#include "core/formats/project/project.h"
 #include "core/formats/reading/reading_flags.h"
 
 namespace coppice {
@@ -40,7 +42,7 @@ void addJson(CLI::App& command, Arguments& arguments) {
 void addOutput(CLI::App& command, Arguments& arguments) {
     const Flags flags(command, "Options");
     flags.text("--output", "FILE", arguments.output, "Where to write; - for standard output")->required();
-    flags.text("--model", "NAME", arguments.model, "Default: the first");
+    flags.text("--model", "NAME", arguments.model, "Default: the first that suits");
 }
 
 void addScoring(CLI::App& command, Arguments& arguments) {
@@ -54,39 +56,55 @@ void addScoring(CLI::App& command, Arguments& arguments) {
     flags.toggle("--reasons", choices.layout.withReasons, "Add each row's reason, in plain words with its own values");
 }
 
-void addSettings(CLI::App& command, Settings& settings, bool withoutTraining) {
+void addSettings(CLI::App& command, Arguments& arguments, bool withoutTraining) {
     for (const Setting& setting : settingTable())
         if (setting.flag.name && setting.flag.withoutTraining == withoutTraining)
             Flags(command, setting.learners.isEmpty() ? "Set-up" : "Models")
                 .add(
                     setting.flag.name, setting.value.placeholder,
-                    [&](const QString& word) { setting.value.parse(word, settings); }, setting.flag.help,
-                    setting.value.repeatable);
+                    [&](const QString& word) {
+                        setting.value.parse(word, arguments.settings);
+                        arguments.givenSettings.emplace_back(&setting, word);
+                    },
+                    setting.flag.help, setting.value.repeatable);
 }
 
 void addSetUp(CLI::App& command, Arguments& arguments) {
-    addSettings(command, arguments.settings, true);
-    command.get_option("--target")->required();
+    addSettings(command, arguments, true);
     command.get_option("--positive")->each([&](const std::string& word) {
         arguments.positives << QString::fromLocal8Bit(word.c_str());
     });
     const Flags flags(command, "Set-up");
     const auto score = [&](bool ascending) {
-        return [&arguments, ascending](const QString& word) { arguments.settings.scores.push_back({word, ascending}); };
+        return [&arguments, ascending](const QString& word) { arguments.scores.push_back({word, ascending}); };
     };
     flags.add("--score", "COLUMN", score(false), "A score made elsewhere; repeatable", true);
     flags.toggle("--ascending", arguments.ascending, "In every --score, low values mean positive");
     flags.add("--ascending-score", "COLUMN", score(true), "A score whose low values mean positive", true);
     flags.add(
-        "--probability", "COLUMN",
-        [&](const QString& word) { arguments.settings.scores.push_back({word, false, true}); },
+        "--probability", "COLUMN", [&](const QString& word) { arguments.scores.push_back({word, false, true}); },
         "A score that is a probability, whose calibration is tested; repeatable", true);
+    flags.add(
+        "--rule", "FORMULA", [&](const QString& word) { arguments.rules << word; },
+        "A condition or a number to rank the rows by; repeatable", true);
     flags.text("--grade", "COLUMN", arguments.grade, "The grades of the scores; alone, it is the score");
     Flags(command, "Outputs").text("--save", "FILE", arguments.save, "Save a .coppice project");
 }
 
 void addTraining(CLI::App& command, Arguments& arguments) {
-    addSettings(command, arguments.settings, false);
+    const Flags models(command, "Models");
+    models.add(
+        "--model", learnerKeys().join('|'),
+        [&](const QString& word) {
+            if (!learnerKeys().contains(word.toLower()))
+                throw unknownKey(word, learnerKeys());
+            arguments.kinds << word.toLower();
+            arguments.kinds.removeDuplicates();
+        },
+        "Repeatable (default tree)", true);
+    models.text("--name", "TEXT", arguments.name,
+                "The model's name. With a project as TABLE, a new name adds a model and an old one replaces it");
+    addSettings(command, arguments, false);
     for (const ReadingFlag& flag : readingFlags())
         if (!flag.setsTypes)
             Flags(command, "Reading --test-file, if it is written differently")
@@ -231,6 +249,10 @@ void addThreads(CLI::App& command, Arguments& arguments) {
 
 } // namespace
 
+bool Arguments::addsToProject() const {
+    return project.isEmpty() && isProjectFile(table) && (!name.isEmpty() || settings.target.isEmpty());
+}
+
 QStringList Arguments::outputs() const {
     QStringList paths = {save, treeImage, capImage, output};
     paths.removeAll(QString());
@@ -239,7 +261,6 @@ QStringList Arguments::outputs() const {
 
 std::variant<Arguments, int> parseArguments(int count, char** words) {
     Arguments arguments;
-    arguments.settings.models.clear();
     CLI::App program("Coppice: decision trees and CAP charts. With no command, it opens the window.", "coppice");
     program.get_formatter()->column_width(34);
     program.footer("Examples:\n  coppice loans.csv\n  coppice train loans.csv --target BAD --cap-image cap.png\n  "
@@ -262,7 +283,7 @@ std::variant<Arguments, int> parseArguments(int count, char** words) {
     }
     arguments.exporting.layout =
         arguments.layout.value_or(arguments.exporting.page.isEmpty() ? TreeLayout::Down : TreeLayout::Auto);
-    for (ScoreChoice& score : arguments.settings.scores)
+    for (ScoreChoice& score : arguments.scores)
         score.ascending |= arguments.ascending && !score.isProbability;
     return arguments;
 }

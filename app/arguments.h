@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/report_flags.h"
+#include "core/analysis/settings/setting_table.h"
 #include "core/analysis/settings/settings.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/recipe/recipe.h"
@@ -21,6 +22,14 @@ struct Arguments {
     ImportOptions import;
     Recipe recipe;
     Settings settings;
+    /// The flags that set them, each with its word.
+    std::vector<std::pair<const Setting*, QString>> givenSettings;
+    /// The models to make: kinds that learn, existing scores, and typed rules.
+    QStringList kinds;
+    std::vector<ScoreChoice> scores;
+    QStringList rules;
+    /// Of the one model to make.
+    QString name;
     /// Every --positive. The settings hold only the last.
     QStringList positives;
     bool ascending = false;
@@ -47,6 +56,8 @@ struct Arguments {
     bool noFooter = false;
     bool band = false;
 
+    /// `train` or `cap` adds its models to the project that TABLE names, and does not start anew on its table.
+    bool addsToProject() const;
     /// The files to write, in no order.
     QStringList outputs() const;
 };

@@ -84,11 +84,12 @@ void checkOutputs(const Arguments& arguments) {
     QStringList written(arguments.json ? 1 : 0, "-");
     for (const QString& output : arguments.outputs()) {
         const auto isOutput = [&](const QString& path) { return !path.isEmpty() && isSameFile(path, output); };
-        // A project that is saved over itself only gains a table.
+        // A project that is saved over itself only gains a table or a model.
         const QString project = output == arguments.save ? QString() : arguments.project;
+        const QString table = output == arguments.save && arguments.addsToProject() ? QString() : arguments.table;
         if (!isStream(output) &&
-            std::ranges::any_of(
-                QStringList{arguments.table, project, arguments.settings.holdout.file, arguments.styleFile}, isOutput))
+            std::ranges::any_of(QStringList{table, project, arguments.settings.holdout.file, arguments.styleFile},
+                                isOutput))
             throw Error(tr("%1 is an input, and would be overwritten. Choose another name for the output.").arg(output),
                         Error::Kind::Usage);
         if (std::ranges::any_of(written, isOutput))
@@ -103,22 +104,23 @@ void saveExport(const Project& project, const QString& subject, const Arguments&
     if (path.isEmpty())
         return;
     ExportRequest request = arguments.exporting;
-    const AnalysisPtr& analysis = request.analysis = project.analysis;
-    request.style = styleOf(arguments, project.presentation.style, *project.table, analysis->experiment->target.get());
     request.subject = &exportOf(subject == "tree" && request.node > 0 ? "branch" : subject);
+    const Analysis& all = *project.analysis;
+    const AnalysisPtr& analysis = request.analysis =
+        arguments.model.isEmpty() ? suitedTo(*request.subject, project.analysis, request)
+                                  : focusedOn(project.analysis, all.indexOf(all.model(arguments.model)));
+    request.style = styleOf(arguments, project.presentation.style, *project.table, analysis->experiment->target.get());
+    request.options.stakes = project.stakes;
     request.format = formatOf(arguments, request.subject->formats, path);
     request.validating.choices = project.presentation.validation;
     request.report = arguments.report.appliedTo(project.presentation.exporting.report);
     if (request.subject->takesReportChoices)
         request.cutoff = project.presentation.chart.cutoff;
-    request.tree = arguments.model;
-    const ModelResult& result = analysis->model(arguments.model);
-    request.options.model = analysis->indexOf(result);
     // With several curves on the same rows, the training curves would crowd the picture.
     request.options.showTraining = analysis->models.size() <= 3 && !analysis->sample(Role::NewData);
     for (const Chart& chart : charts())
         if (arguments.band && chart.curve && subject == chart.key)
-            request.options.band = bandOf(*analysis, result, chart);
+            request.options.band = bandOf(*analysis, analysis->current(), chart);
     if (request.morePages && request.subject->takesDepth && (request.page.isEmpty() || request.format != "pdf"))
         throw Error(tr("--more-pages needs --page, and a PDF as the output."), Error::Kind::Usage);
     const PreparedExport draft = saveExport(request, path, progress);

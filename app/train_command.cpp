@@ -4,17 +4,18 @@
 #include "app/terminal.h"
 #include "app/validation_flags.h"
 #include "app/validation_text.h"
-#include "core/analysis/analyse.h"
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/wording/file_labels.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/description.h"
 #include "core/formats/project/project.h"
-#include "core/formats/reading/holdout_table.h"
 #include "core/formats/text/command_line.h"
 #include "core/formats/text/json.h"
 #include "core/formats/text/tree_text.h"
 #include "core/formats/text/validation_json.h"
 #include "core/recipe/preparation.h"
+#include "core/workflow/named_models.h"
+#include "core/workflow/training.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -39,18 +40,45 @@ Settings resolved(Settings settings, const Table& table) {
     if (settings.features)
         settings.features = columnsIn(*settings.features);
     settings.ignored = columnsIn(settings.ignored);
-    for (const ScoreChoice& given : std::exchange(settings.scores, {}))
-        for (const QString& name : columnsIn({given.column}))
-            settings.scores.push_back({name, given.ascending, given.isProbability,
-                                       given.grade.isEmpty() ? QString() : table.column(given.grade)->name});
     return settings;
+}
+
+std::vector<ScoreChoice> scoresOf(const Arguments& arguments, const Table& table) {
+    const QString grade = arguments.grade.isEmpty() ? QString() : table.column(arguments.grade)->name;
+    if (arguments.scores.empty() && !grade.isEmpty())
+        return {{grade, arguments.ascending, false, grade}};
+    std::vector<ScoreChoice> scores;
+    for (const ScoreChoice& given : arguments.scores)
+        for (const ColumnPtr& column : table.columnsNamed(splitNames(given.column, table.names())))
+            scores.push_back({column->name, given.ascending, given.isProbability, grade});
+    return scores;
+}
+
+/// The models that the flags ask for. --name is the first one's.
+SetUp requestedModels(const Arguments& arguments, const Settings& settings, const QStringList& kinds,
+                      const Table& table) {
+    const std::vector<ScoreChoice> scores = scoresOf(arguments, table);
+    SetUp setUp = setUpOf(resolved(settings, table), kinds, scores);
+    ModelSettings typed = newModel(setUp, ruleLearner().key);
+    if (kinds.isEmpty() && scores.empty())
+        setUp.models.clear();
+    for (const QString& rule : arguments.rules) {
+        typed.rule = rule;
+        setUp.add(typed);
+    }
+    if (arguments.name.isEmpty())
+        return setUp;
+    if (kinds.size() > 1)
+        throw Error(tr("--name names one model, so give one --model. Add the others to the saved project."),
+                    Error::Kind::Usage);
+    return withName({{}, setUp, {}}, setUp.currentName(), arguments.name).setUp;
 }
 
 QString summaryOf(const Analysis& analysis) {
     constexpr int mostTreeLines = 70;
     const Grid settings = settingsGrid(analysis);
     QString text = plainText(settings).section('\n', 1) + '\n';
-    if (const ModelResult* tree = analysis.treeResult())
+    if (const ModelResult* tree = analysis.tree() ? &analysis.current() : nullptr)
         text += tr("Tree of %1").arg(leavesText(tree->tree()->leafCount())) + '\n' +
                 outlineText(analysis, *tree, mostTreeLines) + '\n';
     return text + resultsText(analysis, analysis.judgedSample());
@@ -63,8 +91,11 @@ struct Run {
     QJsonArray findings;
 };
 
-/// Reads, analyses, and writes all but the JSON.
-Run analyseAndSave(const Arguments& arguments, Settings settings, Progress& progress) {
+/// A new study of the table. Its analysis is null.
+Project newStudy(const Arguments& arguments, const QStringList& kinds, Progress& progress) {
+    Settings settings = arguments.settings;
+    if (settings.target.isEmpty())
+        throw Error(tr("--target is required: it names the column to predict."), Error::Kind::Usage);
     if (HoldoutSettings& holdout = settings.holdout; !holdout.file.isEmpty()) {
         if (holdout.file == "-" && arguments.table == "-")
             throw Error(tr("Only one table can come from standard input. Name a file for the other."),
@@ -86,45 +117,88 @@ Run analyseAndSave(const Arguments& arguments, Settings settings, Progress& prog
         steps.push_back({Step::Kind::Group, settings.target, {}, arguments.positives});
         settings.positive.clear();
     }
+    const TablePtr table = withSteps(openTable(arguments, progress), steps, progress);
+    printNotes(withRemedyFlags(table->notes, table->remedies));
+    Project project{table, requestedModels(arguments, settings, kinds, *table), nullptr};
+    project.presentation.style = withFileLabels({}, *table);
+    return project;
+}
+
+bool givesModel(const Arguments& arguments) {
+    return !arguments.scores.empty() || !arguments.grade.isEmpty() || !arguments.rules.isEmpty();
+}
+
+/// The project with the models that the flags ask for, trained on its own study.
+Project withRequestedModels(Project project, const Arguments& arguments, const QStringList& kinds, Progress& progress) {
+    const StudySettings study = project.setUp.study;
+    const Settings settled = project.analysis ? project.analysis->experiment->settled() : project.settings();
+    Settings settings{study, {}};
+    for (const auto& [setting, word] : arguments.givenSettings) {
+        Settings stated = settings;
+        setting->value.parse(word, stated);
+        stated = resolved(stated, *project.table);
+        if (stated.study() == study)
+            settings = stated;
+        else if (setting->value.write(stated) != setting->value.write(settled))
+            throw Error(tr("All models of a project share its target, weights and holdout, so leave out %1. To start "
+                           "anew on its table, give --target and no --name.")
+                            .arg(setting->flag.name),
+                        Error::Kind::Usage);
+    }
+    if (!arguments.recipe.empty() || arguments.import != ImportOptions())
+        throw Error(tr("All models of a project share its table, so leave out the flags that read or prepare one."),
+                    Error::Kind::Usage);
+    for (const NamedModel& model : requestedModels(arguments, settings, kinds, *project.table).models) {
+        project = withModelInPlace(std::move(project), model);
+        if (!treesAtRisk(project, Training::CatchUp).empty() && modelsToTrain(project).size() > 1)
+            throw Error(tr("%1 was saved with stale results, and training them would drop edits to a tree. Train it "
+                           "in the window first.")
+                            .arg(arguments.table));
+        project = trained(std::move(project), Training::Afresh, progress);
+    }
+    return project;
+}
+
+/// Reads, analyses, and writes all but the JSON.
+Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progress& progress) {
     QElapsedTimer timer;
     timer.start();
-    const TablePtr table = withSteps(openTable(arguments, progress), steps, progress);
-    const TablePtr holdout = openHoldout(*table, settings, nullptr, progress);
+    const bool adds = arguments.addsToProject();
+    Project project = adds ? loadProject(arguments.table, progress) : newStudy(arguments, kinds, progress);
     const double readSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
-    printNotes(withRemedyFlags(table->notes, table->remedies));
-    addGrade(arguments, settings);
-    settings = resolved(settings, *table);
-    const ValidationChoices choices = choicesOf(arguments, {}, *table);
-    const AnalysisPtr analysis = analyse(table, settings, progress, {nullptr, false, holdout});
+    const TablePtr table = project.table;
+    const ValidationChoices choices = choicesOf(arguments, project.presentation.validation, *table);
+    project =
+        adds ? withRequestedModels(project, arguments, kinds, progress) : trained(project, Training::Afresh, progress);
+    const AnalysisPtr analysis = project.analysis;
     printNotes(withRemedyFlags(notesOf(*analysis), *table));
     for (const SamplePtr& sample : analysis->samples)
         requireGroups(arguments, choices, *sample);
 
-    Project project{table, settings, analysis};
     project.presentation.validation = choices;
     project.presentation.style =
-        styleOf(arguments, withFileLabels({}, *table), *table, analysis->experiment->target.get());
+        styleOf(arguments, project.presentation.style, *table, analysis->experiment->target.get());
     if (!arguments.save.isEmpty())
         saveProject(arguments.save, project, progress);
     saveExport(project, "tree", arguments, arguments.treeImage, progress);
     saveExport(project, "cap", arguments, arguments.capImage, progress);
     const std::vector<ValidationPtr> validations = validateAll(analysis, choices, progress);
     const bool withGrades =
-        !arguments.grade.isEmpty() || std::ranges::any_of(settings.scores, &ScoreChoice::isProbability);
+        !arguments.grade.isEmpty() || std::ranges::any_of(arguments.scores, &ScoreChoice::isProbability);
     if (!arguments.json)
-        printSummary(arguments, summaryOf(*analysis) + validationText(validations, choices.limits, withGrades));
+        printSummary(arguments, summaryOf(*suitedTo(exportOf("tree"), analysis)) +
+                                    validationText(validations, choices.limits, withGrades));
     return {analysis, readSeconds, choices, findingsJson(validations, choices.limits)};
 }
 
 } // namespace
 
 void runTrain(const Arguments& arguments, Progress& progress) {
-    Settings settings = arguments.settings;
-    if (settings.models.isEmpty())
-        settings.models = Settings().models;
-    if (!arguments.treeImage.isEmpty() && !settings.trains("tree"))
+    const bool addsGivenModel = arguments.addsToProject() && givesModel(arguments);
+    const QStringList kinds = arguments.kinds.isEmpty() && !addsGivenModel ? QStringList("tree") : arguments.kinds;
+    if (!arguments.treeImage.isEmpty() && !kinds.contains("tree"))
         throw Error(tr("--tree-image needs a tree. Add --model tree."), Error::Kind::Usage);
-    const auto [analysis, readSeconds, choices, findings] = analyseAndSave(arguments, settings, progress);
+    const auto [analysis, readSeconds, choices, findings] = analyseAndSave(arguments, kinds, progress);
     if (!arguments.json)
         return;
     QJsonObject json = trainingJson(*analysis, progress, choices);
@@ -134,10 +208,10 @@ void runTrain(const Arguments& arguments, Progress& progress) {
 }
 
 void runCap(const Arguments& arguments, Progress& progress) {
-    if (arguments.settings.scores.empty() && arguments.grade.isEmpty())
+    if (!givesModel(arguments))
         throw Error(tr("cap needs a score to chart. Name its column with --score, --probability or --grade."),
                     Error::Kind::Usage);
-    const Run run = analyseAndSave(arguments, arguments.settings, progress);
+    const Run run = analyseAndSave(arguments, {}, progress);
     if (!arguments.json)
         return;
     QJsonObject json =

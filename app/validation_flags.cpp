@@ -29,15 +29,6 @@ void requireGroups(const Arguments& arguments, const ValidationChoices& choices,
     partitionBy(*column, sample.rows, choices.period); // throws if there are too many
 }
 
-void addGrade(const Arguments& arguments, Settings& settings) {
-    if (arguments.grade.isEmpty())
-        return;
-    if (settings.scores.empty())
-        settings.scores.push_back({arguments.grade, arguments.ascending});
-    for (ScoreChoice& score : settings.scores)
-        score.grade = arguments.grade;
-}
-
 ColumnMatches matchesOf(const Arguments& arguments, const Analysis& analysis) {
     const TablePtr& table = analysis.experiment->table;
     const QStringList ours = sourceOf(table)->names() + table->names();

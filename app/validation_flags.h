@@ -10,8 +10,6 @@ namespace coppice {
 ValidationChoices choicesOf(const Arguments& arguments, ValidationChoices saved, const Table& table);
 /// Throws if --by is given and does not divide the sample's rows into few enough groups.
 void requireGroups(const Arguments& arguments, const ValidationChoices& choices, const Sample& sample);
-/// Gives every score the column of --grade, which is itself the score if there is none.
-void addGrade(const Arguments& arguments, Settings& settings);
 ColumnMatches matchesOf(const Arguments& arguments, const Analysis& analysis);
 
 } // namespace coppice

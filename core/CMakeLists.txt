@@ -12,6 +12,7 @@ coppice_layer(coppice_codec FOLDERS codec USES coppice_tree coppice_recipe HEADE
 coppice_layer(coppice_analysis FOLDERS analysis USES coppice_models coppice_metrics coppice_codec HEADERS_FROM coppice_base)
 coppice_layer(coppice_validation FOLDERS validation USES coppice_analysis HEADERS_FROM coppice_base)
 coppice_layer(coppice_formats FOLDERS formats USES coppice_validation coppice_sources HEADERS_FROM coppice_base)
+coppice_layer(coppice_workflow FOLDERS workflow USES coppice_formats HEADERS_FROM coppice_base)
 
 target_include_directories(coppice_sources SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_include_directories(coppice_models SYSTEM PRIVATE ${SVM_INCLUDE_DIR})

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test Sql)
 set(CMAKE_AUTOMOC ON)
 
-coppice_layer(coppice_test_support FOLDERS support USES coppice_formats Qt6::Test Qt6::Sql PkgConfig::ARCHIVE
+coppice_layer(coppice_test_support FOLDERS support USES coppice_workflow Qt6::Test Qt6::Sql PkgConfig::ARCHIVE
     ${READSTAT_LIBRARY})
 target_compile_definitions(coppice_test_support PUBLIC COPPICE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     COPPICE_STRINGS="${PROJECT_BINARY_DIR}/coppice.ts" COPPICE_SAMPLES="${PROJECT_SOURCE_DIR}/resources/samples")

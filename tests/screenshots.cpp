@@ -23,7 +23,7 @@ int main(int count, char** words) {
     driver.openLoans();
     driver.click(&driver.treeView(), driver.cardCentre(driver.document().tree()->children(0).back()));
     shoot("tree.png");
-    driver.click("forestModel");
+    driver.addModel("Random forest");
     driver.click("trainButton");
     driver.showTab("CAP");
     driver.click("showTraining");

@@ -6,72 +6,64 @@
 #include "core/analysis/monitoring/history_of_tables.h"
 #include "core/analysis/settings/setting_table.h"
 #include "core/base/text.h"
-#include "core/models/score_model.h"
 
 #include <QElapsedTimer>
 
 namespace coppice {
 namespace {
 
-bool isStillValid(const Learner& learner, const Experiment& earlier, const Experiment& now) {
-    return sameFor(learner.key, earlier.settings, now.settings) &&
-           (earlier.positive == now.positive || !learner.servesAnyPositive || learner.servesAnyPositive(now));
+bool stillServes(const ModelResult& earlier, const Experiment& now) {
+    const Experiment& before = *earlier.experiment;
+    const auto servesAnyPositive = earlier.learner->servesAnyPositive;
+    return before.table == now.table && before.features == now.features && sameModel(before.settings, now.settings) &&
+           (before.positive == now.positive || !servesAnyPositive || servesAnyPositive(now));
 }
 
 void requireWeightsTaken(const Experiment& experiment) {
-    for (const QString& key : experiment.settings.models)
-        if (const Learner& learner = learnerOf(key); experiment.target->isWeighted() && !learner.takesWeights)
-            throw Error(tr("Sampling weights and a population rate cannot be given to %1, and it is not run without "
-                           "them. Leave it out of the models, or train without them.")
-                            .arg(tr(learner.nameInSentence)));
+    if (const Learner& learner = learnerOf(experiment.settings.kind);
+        experiment.target->isWeighted() && learner.learns() && !learner.takesWeights)
+        throw Error(tr("Sampling weights and a population rate cannot be given to %1, and it is not run without "
+                       "them. Leave it out of the models, or train without them.")
+                        .arg(tr(learner.nameInSentence)));
 }
 
-ModelResult obtainModel(const Learner& learner, const Experiment& experiment, const Analysis* earlier,
-                        Progress& progress) {
-    if (earlier && isStillValid(learner, *earlier->experiment, experiment))
-        for (const ModelResult& result : earlier->models)
-            if (result.learner == &learner && !result.isReference)
-                return result;
-    return {learner.key, &learner, learner.train(experiment, progress)};
-}
-
-bool isCarried(const Inheritance& inheritance, const Experiment& experiment) {
-    const Analysis* earlier = inheritance.earlier.get();
-    if (!earlier || inheritance.carriesTree)
-        return earlier != nullptr;
-    const bool staysAsItIs = earlier->experiment->table == experiment.table && keepsTree(*earlier, experiment.settings);
-    return !inheritance.regrowTree && !staysAsItIs && sparesHandwork(*earlier, *experiment.table, experiment.settings);
+ModelResult obtainModel(const QString& name, const ExperimentPtr& experiment, const Inheritance& inheritance,
+                        Notes& notes, Progress& progress) {
+    const ModelResult* earlier = inheritance.earlier ? inheritance.earlier->find(name) : nullptr;
+    if (earlier && !inheritance.retrained.contains(name)) {
+        if (stillServes(*earlier, *experiment)) {
+            ModelResult kept = *earlier;
+            kept.experiment = experiment;
+            return kept;
+        }
+        if (inheritance.carried.contains(name) || sparesHandwork(*earlier, *experiment->table, experiment->settings))
+            return carriedTree(*earlier, experiment, notes, progress);
+    }
+    const Learner& learner = learnerOf(experiment->settings.kind);
+    return {name, &learner, learner.train(*experiment, progress), experiment};
 }
 
 } // namespace
 
-AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& progress,
-                    const Inheritance& inheritance) {
+AnalysisPtr analyse(const TablePtr& table, const SetUp& setUp, Progress& progress, const Inheritance& inheritance) {
     QElapsedTimer timer;
     timer.start();
-    auto analysis = std::make_shared<Analysis>();
-    const Analysis* earlier =
-        inheritance.earlier && inheritance.earlier->experiment->table == table ? inheritance.earlier.get() : nullptr;
-    analysis->startFrom(
-        prepare(table, settings, progress, inheritance.holdoutTable, earlier ? earlier->experiment.get() : nullptr));
-    requireWeightsTaken(*analysis->experiment);
+    std::vector<ExperimentPtr> earlier;
+    if (inheritance.earlier && inheritance.earlier->experiment->table == table)
+        std::ranges::transform(inheritance.earlier->models, std::back_inserter(earlier), &ModelResult::experiment);
+    const std::vector<ExperimentPtr> experiments =
+        prepareModels(table, setUp, progress, inheritance.holdoutTable, std::move(earlier));
+    for (const ExperimentPtr& experiment : experiments)
+        requireWeightsTaken(*experiment);
 
-    for (const QString& key : settings.models)
-        if (key == "tree" && isCarried(inheritance, *analysis->experiment))
-            analysis->add(carriedTree(*inheritance.earlier, *analysis->experiment, analysis->notes, progress));
-        else
-            analysis->add(obtainModel(learnerOf(key), *analysis->experiment,
-                                      key == "tree" && inheritance.regrowTree ? nullptr : earlier, progress));
-    for (const ScoreChoice& score : settings.scores) {
-        const ColumnPtr& column = table->column(score.column);
-        analysis->add({column->name, &scoreLearner(), std::make_shared<ScoreModel>(column, score.ascending)});
-    }
+    auto analysis = std::make_shared<Analysis>();
+    analysis->startFrom(experiments.front());
+    for (std::size_t index = 0; index < experiments.size(); ++index)
+        analysis->models.push_back(
+            obtainModel(setUp.models[index].name, experiments[index], inheritance, analysis->notes, progress));
+    analysis->setCurrent(setUp.current);
     analysis->fitSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
 
-    if (earlier && keepsReferences(*earlier, settings))
-        for (const ModelResult& result : earlier->models)
-            if (result.isReference)
-                analysis->add(result);
     if (inheritance.earlier)
         inheritNewTables(*analysis, *inheritance.earlier, progress);
     crossValidateModels(*analysis, progress);
@@ -79,14 +71,9 @@ AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& p
     return analysis;
 }
 
-bool keepsTree(const Analysis& earlier, const Settings& settings) {
+bool keepsModel(const ModelResult& earlier, const Settings& settings) {
     const Settings& before = earlier.experiment->settings;
-    return settings.trains("tree") && sameFor("tree", before, settings) &&
-           (settings.monotone.isEmpty() || before.positive == settings.positive);
-}
-
-bool keepsReferences(const Analysis& earlier, const Settings& settings) {
-    return sameRows(earlier.experiment->settings, settings);
+    return sameModel(before, settings) && (settings.monotone.isEmpty() || before.positive == settings.positive);
 }
 
 } // namespace coppice

@@ -6,23 +6,21 @@ namespace coppice {
 
 /// What an analysis may take over from an earlier one.
 struct Inheritance {
-    /// Its models are kept where the settings that made them are unchanged, its references where the rows are,
-    /// and its new data where the target is.
+    /// Each of its models is kept, by its name, where the settings that made it are unchanged. Its new data is kept
+    /// where the target is.
     AnalysisPtr earlier;
-    /// Grows the tree anew even so.
-    bool regrowTree = false;
-    /// settings.holdout.file, read like the table. It must be given if the settings name one.
+    /// The names of models that are trained anew even so.
+    QStringList retrained = {};
+    /// The study's holdout file, read like the table. It must be given if the study names one.
     TablePtr holdoutTable = {};
-    /// Keeps the earlier tree whatever has changed. Otherwise that is done only where it sparesHandwork().
-    bool carriesTree = false;
+    /// The names of trees that keep their splits whatever has changed. Others do only where that sparesHandwork().
+    QStringList carried = {};
 };
 
-/// Turns a table and settings into trained and judged models.
-AnalysisPtr analyse(const TablePtr& table, const Settings& settings, Progress& progress,
-                    const Inheritance& inheritance = {});
+/// Turns a table and a set-up into trained and judged models.
+AnalysisPtr analyse(const TablePtr& table, const SetUp& setUp, Progress& progress, const Inheritance& inheritance = {});
 
-/// Whether analysing the same table with `settings` would keep the earlier tree, with its edits, or its references.
-bool keepsTree(const Analysis& earlier, const Settings& settings);
-bool keepsReferences(const Analysis& earlier, const Settings& settings);
+/// Whether analysing the same table with `settings` is sure to keep the earlier model as it is, with any edits.
+bool keepsModel(const ModelResult& earlier, const Settings& settings);
 
 } // namespace coppice

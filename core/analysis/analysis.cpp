@@ -8,6 +8,7 @@
 #include <QSet>
 
 #include <ranges>
+#include <set>
 
 namespace coppice {
 namespace {
@@ -60,15 +61,11 @@ AssessmentPtr ModelResult::on(const Sample& sample) const {
 }
 
 bool ModelResult::hasOwnName() const {
-    return isReference || !learner->title;
+    return !learner->title || name != learner->key;
 }
 
 QString ModelResult::title() const {
-    if (!hasOwnName())
-        return tr(learner->title);
-    // A column named SVM must not pass for the model.
-    const bool looksTrained = std::ranges::any_of(learners(), [&](const Learner* each) { return name == each->title; });
-    return looksTrained ? quoted(name) : name;
+    return titleOf({name, experiment->settings.model()});
 }
 
 QString ModelResult::fileTitle() const {
@@ -104,46 +101,50 @@ std::vector<Comparison> Analysis::comparisonsOn(const Sample& sample) const {
     return own;
 }
 
-const ModelResult* Analysis::treeResult() const {
-    const auto found =
-        std::ranges::find_if(models, [](const ModelResult& each) { return each.asTree() && !each.isReference; });
+const ModelResult& Analysis::requireTree() const {
+    if (!current().asTree())
+        throw Error(
+            tr("This needs a decision tree, and %1 is not one. Train with --model tree.").arg(quoted(current().name)));
+    return current();
+}
+
+const ModelResult* Analysis::find(const QString& name) const {
+    const auto found = std::ranges::find(models, name, &ModelResult::name);
     return found == models.end() ? nullptr : &*found;
 }
 
 const ModelResult& Analysis::model(const QString& name) const {
-    QStringList names;
-    for (const ModelResult& each : models)
+    QStringList names, titles;
+    for (const ModelResult& each : models) {
         names << each.name;
-    const int index = name.isEmpty() ? 0 : matchName(names, name);
+        titles << each.fileTitle();
+    }
+    int index = name.isEmpty() ? currentIndex : matchName(names, name);
+    if (index < 0)
+        index = matchName(titles, name);
     if (index < 0)
         throw Error(tr("There is no model named %1. Choose from %2.").arg(quoted(name), listText(names, 20)));
     return models[index];
 }
 
-const ModelResult& Analysis::requireTree(const QString& name) const {
-    const ModelResult& result = name.isEmpty() && treeResult() ? *treeResult() : model(name);
-    if (!result.asTree())
-        throw Error(
-            tr("This needs a decision tree, and %1 is not one. Train with --model tree.").arg(quoted(result.name)));
-    return result;
+Features Analysis::allFeatures() const {
+    Features all;
+    std::set<ColumnPtr> listed;
+    for (const ModelResult& result : models)
+        std::ranges::copy_if(result.experiment->features, std::back_inserter(all),
+                             [&](const ColumnPtr& column) { return listed.insert(column).second; });
+    return all;
 }
 
-bool Analysis::hasReferences() const {
-    return std::ranges::any_of(models, &ModelResult::isReference);
+void Analysis::setCurrent(int index) {
+    currentIndex = index;
+    experiment = current().experiment;
 }
 
 void Analysis::startFrom(ExperimentPtr prepared) {
     experiment = std::move(prepared);
     samples = {experiment->training, experiment->holdout};
     std::erase(samples, nullptr);
-}
-
-void Analysis::add(ModelResult result) {
-    const auto isTaken = [&](const ModelResult& other) { return other.name == result.name; };
-    const QString stem = result.name;
-    for (int copy = 2; std::ranges::any_of(models, isTaken); ++copy)
-        result.name = QStringLiteral("%1 (%2)").arg(stem, QString::number(copy));
-    models.push_back(std::move(result));
 }
 
 void Analysis::addNewTable(NewTablePtr table) {
@@ -168,6 +169,14 @@ void Analysis::judge(Progress& progress) {
     for (const SamplePtr& each : samples)
         if (each->role != Role::Training && models.size() > 1)
             compareModels(models, *each, comparisons, progress);
+}
+
+AnalysisPtr focusedOn(const AnalysisPtr& analysis, int model) {
+    if (model == analysis->currentIndex)
+        return analysis;
+    auto focused = std::make_shared<Analysis>(*analysis);
+    focused->setCurrent(model);
+    return focused;
 }
 
 } // namespace coppice

@@ -16,12 +16,12 @@ using ColumnMatches = QMap<QString, QString>;
 
 /// A model with its figures.
 struct ModelResult {
-    /// Its learner's key, a score's column, or a reference's name. No two models of an analysis share one.
+    /// Its name in the set-up. No two models of an analysis share one.
     QString name;
     const Learner* learner = nullptr;
     ModelPtr model;
-    /// An earlier tree, kept for comparison.
-    bool isReference = false;
+    /// What it was made from: its own features and settings.
+    ExperimentPtr experiment;
     /// On those of the analysis's samples that have the columns it needs, in their order.
     std::vector<AssessmentPtr> assessments = {};
     /// For a tree that was kept through a refresh, the file that it was grown on.
@@ -34,7 +34,7 @@ struct ModelResult {
     /// Null if there is no such sample, or the model cannot score it. Of new data, the newest.
     AssessmentPtr on(Role role) const;
     AssessmentPtr on(const Sample& sample) const;
-    /// A score or a reference, which goes by its name and not by its learner's title.
+    /// It goes by its name, and not by the title of its kind.
     bool hasOwnName() const;
     QString title() const;
     /// The title in English, for files.
@@ -61,8 +61,10 @@ struct Comparison {
     double pValue = undefined;
 };
 
-/// Everything that came of one table and one set of settings. Immutable: a change makes a new one that shares the rest.
+/// The models of one study with their figures, as seen from the current one. Immutable: a change makes a new one that
+/// shares the rest.
 struct Analysis {
+    /// The current model's.
     ExperimentPtr experiment;
     /// The training rows and the holdout, where there are any, and then each table of new data that has outcomes.
     std::vector<SamplePtr> samples;
@@ -71,6 +73,8 @@ struct Analysis {
     /// Those that the analyst has made by hand.
     ColumnMatches matches;
     std::vector<ModelResult> models;
+    /// The position of the model that charts, findings and exports are about.
+    int currentIndex = 0;
     /// On every sample but training.
     std::vector<Comparison> comparisons;
     /// On new data that could not be kept.
@@ -86,21 +90,22 @@ struct Analysis {
     std::span<const SamplePtr> reportedSamples() const;
     std::vector<Comparison> comparisonsOn(const Sample& sample) const;
 
-    /// The tree that can be explored and edited; null if none was trained.
-    const ModelResult* treeResult() const;
-    TreePtr tree() const { return treeResult() ? treeResult()->tree() : nullptr; }
-    /// The first model if `name` is empty. Throws if there is none of that name.
+    const ModelResult& current() const { return models[currentIndex]; }
+    /// Null unless the current model is a tree.
+    TreePtr tree() const { return current().tree(); }
+    /// The current model. Throws unless it is a tree.
+    const ModelResult& requireTree() const;
+    /// Null if no model has exactly that name.
+    const ModelResult* find(const QString& name) const;
+    /// By its name or its title, as a user types it; the current model if `name` is empty. Throws if there is none.
     const ModelResult& model(const QString& name) const;
-    /// The editable tree if `name` is empty. Throws unless the model is a tree.
-    const ModelResult& requireTree(const QString& name) const;
     int indexOf(const ModelResult& result) const { return static_cast<int>(&result - models.data()); }
-    bool hasEdits() const { return tree() && tree()->hasEdits(); }
-    bool hasReferences() const;
+    /// The features of all models, each once.
+    Features allFeatures() const;
 
+    void setCurrent(int index);
     /// Sets the experiment, and makes its samples the only ones.
     void startFrom(ExperimentPtr prepared);
-    /// Adds a model, with a number after its name if that is taken.
-    void add(ModelResult result);
     /// Adds a table to the history, and any rows with outcomes to the samples.
     void addNewTable(NewTablePtr table);
     /// Brings the assessments and comparisons up to date with the samples and models.
@@ -108,5 +113,8 @@ struct Analysis {
 };
 
 using AnalysisPtr = std::shared_ptr<const Analysis>;
+
+/// The same analysis with another current model. It reads no row.
+AnalysisPtr focusedOn(const AnalysisPtr& analysis, int model);
 
 } // namespace coppice

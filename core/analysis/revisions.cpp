@@ -11,8 +11,8 @@ namespace {
 /// With `sameLeaves`, every row is in the leaf that it was in, so the figures stay.
 AnalysisPtr withTree(const Analysis& analysis, TreePtr tree, PruningState sizes, bool sameLeaves, Progress& progress) {
     auto revised = std::make_shared<Analysis>(analysis);
-    ModelResult& result = revised->models[analysis.indexOf(*analysis.treeResult())];
-    const TreeModel& model = *analysis.treeResult()->asTree();
+    ModelResult& result = revised->models[analysis.currentIndex];
+    const TreeModel& model = *analysis.current().asTree();
     const int step = sizes.path == model.path() ? sizes.step : model.step();
     result.model = std::make_shared<TreeModel>(std::move(tree), model.path(), step, std::move(sizes));
     if (!sameLeaves) {
@@ -25,7 +25,7 @@ AnalysisPtr withTree(const Analysis& analysis, TreePtr tree, PruningState sizes,
 } // namespace
 
 AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& progress) {
-    const TreeModel& model = *analysis.treeResult()->asTree();
+    const TreeModel& model = *analysis.current().asTree();
     const Experiment& experiment = *analysis.experiment;
     const Tree& before = *model.tree();
     auto tree =
@@ -47,32 +47,9 @@ AnalysisPtr withLabels(const Analysis& analysis, std::span<const NodeLabel> labe
 }
 
 AnalysisPtr withPruningStep(const Analysis& analysis, int step, Progress& progress) {
-    PruningState sizes = analysis.treeResult()->asTree()->sizes();
+    PruningState sizes = analysis.current().asTree()->sizes();
     auto tree = std::make_shared<Tree>(sizes.moveTo(step, *analysis.tree()));
     return withTree(analysis, tree, std::move(sizes), false, progress);
-}
-
-AnalysisPtr withReference(const Analysis& analysis, const QString& name, Progress& progress) {
-    QStringList taken = learnerKeys();
-    for (const ModelResult& result : analysis.models)
-        taken << result.name << result.fileTitle();
-    if (name.trimmed().isEmpty() || matchName(taken, name) >= 0)
-        throw Error(tr("The name %1 is empty or already in use. Choose another for the reference.").arg(quoted(name)));
-    auto revised = std::make_shared<Analysis>(analysis);
-    ModelResult& reference = revised->models.emplace_back(*analysis.treeResult());
-    reference.name = name.simplified();
-    reference.isReference = true;
-    reference.crossValidated = nullptr;
-    revised->judge(progress);
-    return revised;
-}
-
-AnalysisPtr withoutReference(const Analysis& analysis, const QString& name, Progress& progress) {
-    auto revised = std::make_shared<Analysis>(analysis);
-    std::erase_if(revised->models,
-                  [&](const ModelResult& result) { return result.isReference && result.name == name; });
-    revised->judge(progress);
-    return revised;
 }
 
 } // namespace coppice

@@ -8,16 +8,12 @@ namespace coppice {
 
 using TreeEdit = std::function<Tree(const TreeEditor&, Progress&)>;
 
-/// The analysis must have a tree. `edit` makes one change.
+/// Of the current model, which must be a tree. `edit` makes one change.
 AnalysisPtr withEdit(const Analysis& analysis, const TreeEdit& edit, Progress& progress);
-/// Sets names and decisions, and reads no row.
+/// Sets names and decisions in the current tree, and reads no row.
 AnalysisPtr withLabels(const Analysis& analysis, std::span<const NodeLabel> labels, Progress& progress);
-/// The tree becomes a step of its TreeModel::sliderPath(). What that hides comes back as it was.
+/// The current tree becomes a step of its TreeModel::sliderPath(). What that hides comes back as it was.
 AnalysisPtr withPruningStep(const Analysis& analysis, int step, Progress& progress);
-/// Keeps the tree as it is now among the models. Throws if the name is taken.
-AnalysisPtr withReference(const Analysis& analysis, const QString& name, Progress& progress);
-AnalysisPtr withoutReference(const Analysis& analysis, const QString& name, Progress& progress);
-
 /// Adds another table to the history as its newest, and judges every model on it if it has outcomes. It was read like
 /// the training table, with the analysis's matches and `matches`, which are remembered.
 AnalysisPtr withNewData(const Analysis& analysis, const Table& table, Progress& progress,

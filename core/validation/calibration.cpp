@@ -41,16 +41,8 @@ struct Graded {
     }
 };
 
-const ScoreChoice* scoreChoiceOf(const Experiment& experiment, const ModelResult& result) {
-    if (result.learner != &scoreLearner())
-        return nullptr;
-    // Scores stand in the settings' order, and a column may be there twice.
-    const ScoreChoice* found = nullptr;
-    for (const ScoreChoice& score : experiment.settings.scores)
-        if (experiment.table->column(score.column) == result.model->features().front() &&
-            score.ascending == result.model->ranksAscending() && (!found || score.isProbability))
-            found = &score;
-    return found;
+const ScoreChoice* scoreChoiceOf(const ModelResult& result) {
+    return result.learner == &scoreLearner() ? &result.experiment->settings.score : nullptr;
 }
 
 Graded byLeaves(const TreeModel& model, const Assessment& assessment, Progress& progress) {
@@ -139,13 +131,13 @@ void requireInRange(const ModelResult& result, const Assessment& assessment) {
 } // namespace
 
 bool givesProbabilities(const Experiment& experiment, const ModelResult& result) {
-    const ScoreChoice* score = scoreChoiceOf(experiment, result);
+    const ScoreChoice* score = scoreChoiceOf(result);
     return !experiment.target->isRegression() &&
            (score ? score->isProbability && !score->ascending : result.learner->givesProbabilities);
 }
 
-QString gradeColumnOf(const Experiment& experiment, const ModelResult& result) {
-    const ScoreChoice* score = scoreChoiceOf(experiment, result);
+QString gradeColumnOf(const ModelResult& result) {
+    const ScoreChoice* score = scoreChoiceOf(result);
     if (!score)
         return {};
     const Column& own = *result.model->features().front();
@@ -162,7 +154,7 @@ Calibration calibrationOf(const Experiment& experiment, const ModelResult& resul
     const bool isTested = givesProbabilities(experiment, result);
     if (isTested && !result.model->predictsOutcome())
         requireInRange(result, assessment);
-    const QString gradeName = gradeColumnOf(experiment, result);
+    const QString gradeName = gradeColumnOf(result);
     const ColumnPtr column = gradeName.isEmpty() ? nullptr : assessment.sample->columnToGroupBy(gradeName);
     Graded graded = result.asTree() ? byLeaves(*result.asTree(), assessment, progress)
                     : column        ? byColumn(*column, *result.model, assessment, progress)

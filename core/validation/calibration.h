@@ -55,7 +55,7 @@ struct Calibration {
 /// Whether the model's scores are probabilities of the positive class.
 bool givesProbabilities(const Experiment& experiment, const ModelResult& result);
 /// The column that the analyst has named for the grades of a score from elsewhere; empty if there is none.
-QString gradeColumnOf(const Experiment& experiment, const ModelResult& result);
+QString gradeColumnOf(const ModelResult& result);
 /// Without grades if no row has a score. Throws if a score that was declared a probability is none.
 Calibration calibrationOf(const Experiment& experiment, const ModelResult& result, const Assessment& assessment,
                           Progress& progress);

@@ -69,7 +69,7 @@ void Finder::findRanking() {
     if (isAlert(light))
         add(light, Topic::Ranking,
             tr("The ranking is weak in %1: the accuracy ratio is %2.").arg(place_, ratioText(figures)));
-    else if (review_.sample->role == Role::Training && result_.learner->train)
+    else if (review_.sample->role == Role::Training && result_.learner->learns())
         add(Light::Unjudged, Topic::Ranking,
             tr("The accuracy ratio in %1 is %2. There is no holdout, so expect less on new data.")
                 .arg(place_, ratioText(figures)));
@@ -137,7 +137,7 @@ void Finder::findFolds() {
             Topic::Folds, text);
         return;
     }
-    if (!result_.learner->train || result_.isReference)
+    if (!result_.learner->learns())
         return;
     const Sample& judged = validation_.analysis->judgedSample();
     const Sample& training = *experiment_.training;
@@ -179,7 +179,7 @@ void Finder::findCalibration() {
     const Light whole = lightOfGrade(calibration.whole);
     if (whole == Light::Unjudged)
         return;
-    if (review_.sample->role == Role::Training && result_.learner->train) {
+    if (review_.sample->role == Role::Training && result_.learner->learns()) {
         add(Light::Unjudged, Topic::Calibration,
             tr("Calibration is not judged in %1, since the model was fitted to them.").arg(place_));
         return;

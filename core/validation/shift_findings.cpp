@@ -62,7 +62,7 @@ void Finder::findFeatureShifts() {
     int unsure = 0;
     for (const Shift& shift : review_.features) {
         const bool isUsed = std::ranges::find(used, shift.column, &Column::name) != used.end();
-        if (isUsed && !result_.learner->train)
+        if (isUsed && !result_.learner->learns())
             continue; // it is the score itself
         const Light light = lightOf(review_, shift, limits_);
         largest = largest ? largest : &shift;

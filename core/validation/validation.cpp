@@ -106,8 +106,7 @@ private:
             if (Calibration made = calibrationOf(experiment_, result_, *assessment, progress_); !made.grades.empty())
                 review.calibration = std::move(made);
         });
-        if (const QString grade = gradeColumnOf(experiment_, result_);
-            !grade.isEmpty() && !sample->columnToGroupBy(grade))
+        if (const QString grade = gradeColumnOf(result_); !grade.isEmpty() && !sample->columnToGroupBy(grade))
             validation_.notes << tr("%1 has no column named %2, so its grades are tenths of the score.")
                                      .arg(sample->table->fileName(), quoted(grade));
         if (choices_.by.isEmpty())

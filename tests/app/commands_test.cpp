@@ -268,7 +268,7 @@ private Q_SLOTS:
             run("(echo a,b,c,d,e; echo 1,2,3,4,5; cat golf.csv) >titled.csv; coppice train golf.csv --target Play "
                 "--test-file titled.csv --test-skip-rows 2 --save t.coppice --json");
         QCOMPARE(first.json()["rows"]["test"], 14);
-        const HoldoutSettings holdout = loadProject(folder_.filePath("t.coppice"), unwatched()).settings.holdout;
+        const HoldoutSettings holdout = loadProject(folder_.filePath("t.coppice"), unwatched()).settings().holdout;
         QVERIFY(QFileInfo(holdout.file).isAbsolute() && holdout.options.dialect.skipRows == 2);
         VERIFY_CONTAINS(run("coppice export t.coppice report --output -").output, "--test-skip-rows 2");
     }

@@ -47,16 +47,14 @@ void timeValidation(const QString& path) {
     const AnalysisPtr monitored = withNewData(*tree, *table, unwatched());
     timeFigures("with a new table of a million rows, without groups", monitored, {});
     timeFigures("with that table, and both in 12 groups", monitored, "x16");
-    Settings score = test::settingsFor("bad");
-    score.models.clear();
-    score.scores = {{"x0"}};
+    const Settings score = test::asScore(test::settingsFor("bad"), {"x0"});
     timeFigures("a score column on all rows, in 12 groups", test::analysed(table, score), "x16");
 }
 
 void timeCancel(const QString& path) {
     const TablePtr table = openTable(path, {}, unwatched());
     Settings forest = test::settingsFor("bad");
-    forest.models = {"forest"};
+    forest.kind = "forest";
     const QList<std::pair<QString, std::function<void(Progress&)>>> jobs = {
         {"reading", [&](Progress& progress) { openTable(path, {}, progress); }},
         {"tree", [&](Progress& progress) { analyse(table, test::fullyGrown(*table, "bad"), progress); }},

@@ -1,5 +1,6 @@
 #include "tests/bench/bench.h"
 #include "tests/driver/window_driver.h"
+#include "tests/support/tables.h"
 #include "ui/widgets/histogram.h"
 #include "ui/window/appearance.h"
 
@@ -94,7 +95,7 @@ void timePanning(const WindowDriver& driver) {
     Settings settings = driver.document().settings();
     settings.tree = {.maxDepth = 14, .minLeaf = 1, .prune = false};
     driver.document().setSettings(settings);
-    driver.document().train(true);
+    driver.document().train(Training::Afresh);
     driver.settle();
     TreeView& view = driver.treeView();
     view.showToDepth(14);
@@ -114,9 +115,7 @@ void timeChart(const WindowDriver& driver) {
     for (std::size_t row = 0; row < score->numbers.size(); ++row)
         score->numbers[row] += 1e-11 * static_cast<double>(row);
     table->columns.push_back(score);
-    Settings settings;
-    settings.models.clear();
-    settings.scores = {{"score", false}};
+    const Settings settings = test::asScore({}, {"score"});
     driver.document().open(Document::Opened({table, settings, nullptr}));
     driver.click("trainButton");
     auto* chart = driver.find<ChartView>("chart");

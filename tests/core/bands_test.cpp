@@ -140,7 +140,7 @@ private Q_SLOTS:
         AnalysisPtr analysis = stump(tableOf("x,y\n10,0\n20,0\n30,0\n40,1\n50,1\n,0\n,1\n,1\n,1\n30,1\n"));
         analysis = splitAs(analysis, withMissingApart(cutAt({20, 30})));
         analysis = withLabels(*analysis, std::array{NodeLabel{2, "Middle", "Refer"}}, unwatched());
-        const ModelResult& result = *analysis->treeResult();
+        const ModelResult& result = analysis->current();
         const Predictions predicted = result.model->predict(
             *newData(*analysis, "x,z\n-1e9,0\n20,0\n20.01,0\n30,0\n1e9,0\n,0\n"), allRows(6), 1, unwatched());
         QVERIFY(std::ranges::equal(predicted.scores, std::array{0.0, 0.0, 0.5, 0.5, 1.0, 0.75}));

@@ -17,7 +17,7 @@ class BoostingTest : public QObject {
 
     static Settings boosted(const QString& target) {
         Settings settings = settingsFor(target);
-        settings.models = {"boosting"};
+        settings.kind = "boosting";
         return settings;
     }
     static Buffer<double> scoresOf(const Analysis& analysis, int positive = 0) {
@@ -59,18 +59,18 @@ private Q_SLOTS:
             Random random(classes);
             const TablePtr table = awkwardTable(random, 700, classes);
             Settings settings = boosted("y");
-            settings.models << "tree";
             settings.tree.method = TreeMethod::Guided;
             settings.monotone = {{"tied", Trend::Rising}};
-            const AnalysisPtr analysis = analysed(table, settings);
+            const SetUp setUp = setUpOf(settings, {"boosting", "tree"});
+            const AnalysisPtr analysis = analysed(table, setUp);
             const Buffer<double> scores = scoresOf(*analysis);
             for (Row row = 0; row < 40; ++row)
                 VERIFY_NEAR(scores[row], slowScore(dynamic_cast<const BoostingModel&>(*analysis->models[0].model), row),
                             1e-12 * (1 + std::abs(scores[row])));
             const QTemporaryDir folder;
-            saveProject(folder.filePath("p.coppice"), {table, settings, analysis}, unwatched());
+            saveProject(folder.filePath("p.coppice"), {table, setUp, analysis}, unwatched());
             const Project project = loadProject(folder.filePath("p.coppice"), unwatched());
-            QVERIFY(project.settings == settings && scoresOf(*project.analysis) == scores);
+            QVERIFY(project.setUp == setUp && scoresOf(*project.analysis) == scores);
             QCOMPARE(trainingJson(*project.analysis, unwatched()), trainingJson(*analysis, unwatched()));
             const auto oneThread = limitThreads(1);
             QVERIFY(scoresOf(*analysed(table, settings)) == scores);
@@ -116,9 +116,8 @@ private Q_SLOTS:
             return cells << (cells[699].toInt() < 10 ? 1 : 0);
         });
         Settings settings = boosted("y");
-        settings.models << "tree" << "logistic";
         settings.tree.method = TreeMethod::Guided;
-        const AnalysisPtr analysis = analysed(table, settings);
+        const AnalysisPtr analysis = analysed(table, setUpOf(settings, {"boosting", "tree", "logistic"}));
         for (const ModelResult& result : analysis->models)
             QVERIFY(result.on(Role::Holdout)->figures.accuracyRatio > 0.9);
     }

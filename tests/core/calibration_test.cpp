@@ -15,12 +15,7 @@ namespace coppice::test {
 class CalibrationTest : public QObject {
     Q_OBJECT
 
-    static Settings scoring(const ScoreChoice& score) {
-        Settings settings = settingsFor("y");
-        settings.models.clear();
-        settings.scores = {score};
-        return settings;
-    }
+    static Settings scoring(const ScoreChoice& score) { return asScore(settingsFor("y"), score); }
     static ValidationPtr validated(const TablePtr& table, const Settings& settings, const QString& by = {},
                                    Period period = Period::Quarter) {
         return validate(analysed(table, settings), 0, {by, period, {}}, unwatched());

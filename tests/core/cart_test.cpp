@@ -30,7 +30,7 @@ class CartTest : public QObject {
             const auto target = std::make_shared<Target>(*experiment->target);
             setWeights(*target, randomWeights(random, rows), allRows(rows));
             experiment->target = target;
-            experiment->readyForLearners(1, unwatched());
+            experiment->readyForLearner(1, {}, unwatched());
         }
         return experiment;
     }

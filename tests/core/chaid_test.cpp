@@ -347,7 +347,7 @@ private Q_SLOTS:
         Project project;
         project.analysis = analysed(survey(0, 2), onSurvey());
         project.table = project.analysis->experiment->table;
-        project.settings = onSurvey();
+        project.setUp = onSurvey();
         saveProject(folder.filePath("p.coppice"), project, unwatched());
         const Project opened = loadProject(folder.filePath("p.coppice"), unwatched());
         QVERIFY(treeOf(opened.analysis).isChaid());

@@ -24,7 +24,7 @@ class EditsTest : public QObject {
                     break;
             }
         }
-        const NodeTallies& tallies = analysis.treeResult()->on(role)->nodes;
+        const NodeTallies& tallies = analysis.current().on(role)->nodes;
         return rows == tallies.rows && std::ranges::equal(gains, tallies.gains, [](double a, double b) {
                    return std::abs(a - b) <= 1e-12 * (1 + std::abs(a));
                });
@@ -74,24 +74,20 @@ private Q_SLOTS:
         const AnalysisPtr edited = prunedAt(analysed(loans(), settingsFor("Defaulted")), 1);
         QVERIFY(treeOf(edited).nodes[1].edited && treeOf(edited).nodes[1].isLeaf());
         VERIFY_CONTAINS(allNotes(*edited).join('\n'), "flatters");
-        QVERIFY(withPruningStep(*edited, 0, unwatched())->hasEdits());
+        QVERIFY(withPruningStep(*edited, 0, unwatched())->tree()->hasEdits());
     }
 
     void retrainingKeepsWhatTheSettingsLeaveAlone() {
         Settings settings = settingsFor("Defaulted");
-        const AnalysisPtr earlier = prunedAt(withReference(*analysed(loans(), settings), "First", unwatched()), 1);
-        VERIFY_CONTAINS(errorOf([&] { withReference(*earlier, "first", unwatched()); }), "already in use");
-        settings.scores = {{"Age", false}};
+        const AnalysisPtr earlier = prunedAt(analysed(loans(), settings), 1);
         settings.positive = "No";
-        const AnalysisPtr kept = analyse(loans(), settings, unwatched(), {earlier});
-        QVERIFY(kept->hasEdits() && kept->hasReferences());
-        QCOMPARE(kept->treeResult()->on(Role::Holdout)->figures.positives,
-                 1500 - earlier->treeResult()->on(Role::Holdout)->figures.positives);
+        const AnalysisPtr kept = analysed(loans(), setUpOf(settings, {"tree"}, {{"Age"}}), earlier);
+        QVERIFY(kept->tree()->hasEdits() && kept->current().model == earlier->current().model);
+        QCOMPARE(kept->current().on(Role::Holdout)->figures.positives,
+                 1500 - earlier->current().on(Role::Holdout)->figures.positives);
         settings.tree.maxDepth = 2;
-        QVERIFY(!keepsTree(*earlier, settings));
-        QVERIFY(analyse(loans(), settings, unwatched(), {earlier})->hasReferences());
-        settings.seed = 1;
-        QVERIFY(!analyse(loans(), settings, unwatched(), {earlier})->hasReferences());
+        QVERIFY(!keepsModel(earlier->current(), settings));
+        QVERIFY(!analysed(loans(), settings, earlier)->tree()->hasEdits());
     }
 
     void flagsOnlyDifferencesBeyondChance() {
@@ -99,8 +95,8 @@ private Q_SLOTS:
         const AnalysisPtr analysis =
             withNewData(*analysed(table, fullyGrown(*table, "y")),
                         *tableOf("x,y\n" + QByteArray("0,0\n0,0\n0,1\n1,0\n1,0\n1,1\n").repeated(20)), unwatched());
-        QVERIFY(!isUnstable(treeOf(analysis), 1, 1, analysis->treeResult()->on(Role::NewData)->nodes));
-        QVERIFY(isUnstable(treeOf(analysis), 2, 1, analysis->treeResult()->on(Role::NewData)->nodes));
+        QVERIFY(!isUnstable(treeOf(analysis), 1, 1, analysis->current().on(Role::NewData)->nodes));
+        QVERIFY(isUnstable(treeOf(analysis), 2, 1, analysis->current().on(Role::NewData)->nodes));
     }
 };
 

@@ -65,7 +65,7 @@ private Q_SLOTS:
         const QByteArray scored = readFile(folder_.filePath("s.csv"));
         QVERIFY(scored.startsWith("'=g,'-y,prediction,score,leaf\n'+a,'+ve,"));
         const AnalysisPtr again = withNewData(*analysis, *newData(*analysis, scored), unwatched());
-        QCOMPARE(again->treeResult()->on(Role::NewData)->figures.accuracy, 1);
+        QCOMPARE(again->current().on(Role::NewData)->figures.accuracy, 1);
         QCOMPARE(again->samples.back()->notes.size(), 1);
         VERIFY_CONTAINS(again->samples.back()->notes.front().text, "holds the same rows");
     }
@@ -97,9 +97,10 @@ private Q_SLOTS:
     void modelsNeverShareANameOrATitle() {
         const TablePtr table = tableOf("tree,Decision tree,y\n1,1,a\n2,2,b\n");
         Settings settings = fullyGrown(*table, "y");
-        settings.scores = {{"tree"}, {"Decision tree"}, {"tree", true}};
         QStringList names;
-        for (const AnalysisPtr analysis = analysed(table, settings); const ModelResult& result : analysis->models)
+        for (const AnalysisPtr analysis =
+                 analysed(table, setUpOf(settings, {"tree"}, {{"tree"}, {"Decision tree"}, {"tree", true}}));
+             const ModelResult& result : analysis->models)
             names << result.name + '=' + result.title();
         QCOMPARE(names.join(';'),
                  "tree=Decision tree;tree (2)=tree (2);Decision tree=“Decision tree”;tree (3)=tree (3)");

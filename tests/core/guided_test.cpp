@@ -60,7 +60,7 @@ private Q_SLOTS:
             settings.tree.minLeaf = 20 - 3 * seed;
             settings.tree.maxDepth = 3 + seed;
             const AnalysisPtr analysis = analysed(awkwardTable(random, 600, std::array{0, 2, 4}[seed % 3]), settings);
-            const PruningPath& path = *analysis->treeResult()->asTree()->path();
+            const PruningPath& path = *analysis->current().asTree()->path();
             QVERIFY(treeOf(analysis).leafCount() > 2 && treeOf(analysis).leafCount() <= *settings.tree.maxLeaves);
             QVERIFY(path.grown->depth() <= settings.tree.depthLimit());
             QVERIFY(std::ranges::min(path.grown->nodes, {}, &Node::rows).rows >= *settings.tree.minLeaf);
@@ -146,8 +146,7 @@ private Q_SLOTS:
              {"x,y\n1,a\n2,b\n", "x,y\n1,a\n1,b\n1,c\n", "x,y\n,1\n,0\n5,1\n", "x,y\nu,a\nv,b\nw,b\n"}) {
             Settings settings = guided("y");
             settings.features = {"x"};
-            settings.models = {"tree", "boosting"};
-            const AnalysisPtr analysis = analysed(tableOf(text), settings);
+            const AnalysisPtr analysis = analysed(tableOf(text), setUpOf(settings, {"tree", "boosting"}));
             verifyFigures(treeOf(analysis), *analysis->experiment);
         }
     }

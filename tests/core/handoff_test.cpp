@@ -101,12 +101,12 @@ private Q_SLOTS:
         const TablePtr hostile = tableOf(hostileText());
         const AnalysisPtr analysis = analysed(hostile, fullyGrown(*hostile, "y & <i>"));
         for (const char* part : {"<10", "a & b", "O'Brien", "\"x\"", "=1+1", "中文", "%1"})
-            VERIFY_CONTAINS(rulesText(*analysis, *analysis->treeResult()), part);
+            VERIFY_CONTAINS(rulesText(*analysis, analysis->current()), part);
         for (const char* part : {R"(\"x\")", "a &amp; b", R"(back\\slash)", "n0 -> n1"})
-            VERIFY_CONTAINS(dotText(*analysis, *analysis->treeResult()), part);
+            VERIFY_CONTAINS(dotText(*analysis, analysis->current()), part);
         const TablePtr table = tableOf("x,y\n1.234567,a\n1.3,b\n");
         const AnalysisPtr exact = analysed(table, fullyGrown(*table, "y"));
-        VERIFY_CONTAINS(rulesText(*exact, *exact->treeResult()), "IF   x <= 1.2672835");
+        VERIFY_CONTAINS(rulesText(*exact, exact->current()), "IF   x <= 1.2672835");
     }
 };
 

@@ -26,7 +26,7 @@ class IdentityTest : public QObject {
                                                 .join('|'));
         return all;
     }
-    static const TreeModel& modelOf(const AnalysisPtr& analysis) { return *analysis->treeResult()->asTree(); }
+    static const TreeModel& modelOf(const AnalysisPtr& analysis) { return *analysis->current().asTree(); }
     static AnalysisPtr slid(const AnalysisPtr& analysis, int step) {
         return withPruningStep(*analysis, step, unwatched());
     }
@@ -51,7 +51,8 @@ class IdentityTest : public QObject {
         for (const QString& name : table->names()) {
             Settings fewer = settings;
             fewer.features->removeAll(name);
-            if (random.below(2) == 0 && !fewer.features->isEmpty() && sparesHandwork(*analysis, *table, fewer))
+            if (random.below(2) == 0 && !fewer.features->isEmpty() &&
+                sparesHandwork(analysis->current(), *table, fewer))
                 settings = fewer;
         }
         return analysed(table, settings, analysis);
@@ -63,7 +64,7 @@ class IdentityTest : public QObject {
         return withEdit(*analysis, edit, unwatched());
     }
     static QString account(const AnalysisPtr& analysis) {
-        const ModelResult& result = *analysis->treeResult();
+        const ModelResult& result = analysis->current();
         return result.learner->describe(*analysis->experiment, result) + provenanceText(*analysis);
     }
 
@@ -90,8 +91,8 @@ class IdentityTest : public QObject {
         } else if (modelOf(before).hasHandwork()) {
             analysis = withOtherFeatures(before, random);
             QCOMPARE(identities(analysis), identities(before));
-            QCOMPARE(analysis->treeResult()->on(Role::Holdout)->nodes.rows,
-                     before->treeResult()->on(Role::Holdout)->nodes.rows);
+            QCOMPARE(analysis->current().on(Role::Holdout)->nodes.rows,
+                     before->current().on(Role::Holdout)->nodes.rows);
         }
     }
 
@@ -133,7 +134,7 @@ private Q_SLOTS:
             change(changed);
             const AnalysisPtr after = analysed(table, changed, hidden);
             const bool kept = identities(slid(after, 0)).value(1).contains("Safe");
-            return kept == sparesHandwork(*hidden, *table, changed) ? QString::number(kept) : "unforeseen";
+            return kept == sparesHandwork(hidden->current(), *table, changed) ? QString::number(kept) : "unforeseen";
         };
         const auto with = [](const Step& step) { return prepared(loans(), {step}, Fit::Columns, unwatched()); };
         QCOMPARE(survives(loans(), [](Settings& all) { all.features = {"Debt ratio", "Bureau score"}; }), "1");
@@ -146,7 +147,7 @@ private Q_SLOTS:
         QCOMPARE(survives(loans(), [](Settings& all) { all.seed = 1; }), "0");
         QCOMPARE(survives(with({Step::Kind::Filter, {}, "Age > 30"}), [](Settings&) {}), "0");
         settings.features->append("Bureau score");
-        QVERIFY(!sparesHandwork(*plain, *loans(), settings));
+        QVERIFY(!sparesHandwork(plain->current(), *loans(), settings));
     }
 
     void theAccountSaysHowTheTreeWasMade() {
@@ -164,7 +165,7 @@ private Q_SLOTS:
         QVERIFY(!account(built).contains("pruned") && !account(built).contains("CART"));
 
         settings.tree.minLeaf = 7;
-        const AnalysisPtr kept = analyse(loans(), settings, unwatched(), {.earlier = labelled, .carriesTree = true});
+        const AnalysisPtr kept = analyse(loans(), settings, unwatched(), {.earlier = labelled, .carried = {"tree"}});
         QCOMPARE(identities(kept), identities(labelled));
         VERIFY_CONTAINS(account(kept), "kept when the set-up changed");
         QVERIFY(!account(kept).contains("7 rows"));

@@ -1,5 +1,6 @@
 #include "core/analysis/one_class_part.h"
 #include "core/analysis/study/targets.h"
+#include "core/analysis/wording/narrative.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -61,9 +62,10 @@ private Q_SLOTS:
 
     void aScoreAmongTheFeaturesGetsANote() {
         Settings settings = settingsFor("Defaulted");
-        settings.scores = {{"Bureau score", true}};
         const auto isNoted = [&] {
-            return std::ranges::count(prepare(loans(), settings, unwatched())->notes, "Bureau score", &Note::feature);
+            return std::ranges::count(
+                notesOf(*analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}}))), "Bureau score",
+                &Note::feature);
         };
         QCOMPARE(isNoted(), 1);
         settings.ignored = {"Bureau score"};

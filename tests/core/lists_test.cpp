@@ -65,10 +65,9 @@ class ListsTest : public QObject {
 private Q_SLOTS:
     void aListIsTheWholeFileStablySorted() {
         Settings settings = settingsFor("status");
-        settings.models = {"tree", "forest"};
         settings.forest.trees = 5;
-        settings.scores = {{"income", true}};
-        const AnalysisPtr analysis = analysed(tableOf(loanBook(600, 1)), settings);
+        const AnalysisPtr analysis =
+            analysed(tableOf(loanBook(600, 1)), setUpOf(settings, {"tree", "forest"}, {{"income", true}}));
         const QByteArray text = loanBook(5000, 2);
         for (int model = 0; model < std::ssize(analysis->models); ++model) {
             const QByteArray whole = scored(*analysis, text, {}, model);
@@ -110,9 +109,8 @@ private Q_SLOTS:
 
     void rowsWithoutAScoreComeLast() {
         Settings settings = settingsFor("y");
-        settings.models = {};
-        settings.scores = {{"s", true}};
-        const AnalysisPtr analysis = analysed(tableOf("s,y\n1,yes\n2,no\n3,yes\n4,no\n5,no\n6,no\n"), settings);
+        const AnalysisPtr analysis =
+            analysed(tableOf("s,y\n1,yes\n2,no\n3,yes\n4,no\n5,no\n6,no\n"), setUpOf(settings, {}, {{"s", true}}));
         const TablePtr list = tableOf(scored(*analysis, "id,s\na,\nb,5\nc,-2\nd,\n", {.top = TopRows{4}}));
         QCOMPARE(cellsOf(*list, "id").join(""), "cbad");
         VERIFY_CONTAINS(errorOf([&] { scored(*analysis, "s\n1\n", {.layout = {.withRules = true}}); }),

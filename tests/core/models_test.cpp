@@ -29,20 +29,16 @@ class ModelsTest : public QObject {
         return tableOf(text);
     }
     static Settings scoring(const QString& column, bool ascending = false) {
-        Settings settings = settingsFor("y");
-        settings.models.clear();
-        settings.scores = {{column, ascending}};
-        return settings;
+        return asScore(settingsFor("y"), {column, ascending});
     }
 
 private Q_SLOTS:
     void forestAndSvmLearnEveryTask() {
         for (const int classes : {0, 2, 3}) {
             Settings settings = settingsFor("y");
-            settings.models = {"forest", "svm"};
             settings.forest.trees = 60;
             settings.positive = classes == 3 ? "2" : "";
-            const AnalysisPtr analysis = analysed(rings(classes), settings);
+            const AnalysisPtr analysis = analysed(rings(classes), setUpOf(settings, {"forest", "svm"}));
             for (const ModelResult& result : analysis->models) {
                 const Figures& figures = result.on(Role::Holdout)->figures;
                 QVERIFY2(figures.accuracyRatio > 0.85 && (classes == 0 ? figures.rSquared : figures.accuracy) > 0.75,
@@ -55,7 +51,7 @@ private Q_SLOTS:
 
     void outOfBagFiguresDoNotFlatter() {
         Settings settings = settingsFor("Defaulted");
-        settings.models = {"forest"};
+        settings.kind = "forest";
         settings.forest.trees = 80;
         const ModelResult forest = analysed(loans(), settings)->models[0];
         VERIFY_NEAR(forest.on(Role::Training)->figures.accuracyRatio, forest.on(Role::Holdout)->figures.accuracyRatio,
@@ -97,7 +93,7 @@ private Q_SLOTS:
         // Two points at -1 and 1 once standardised: both weights reach C = 1, so the decision is 1 - exp(-4).
         const TablePtr table = tableOf("x,y\n10,0\n30,1\n");
         Settings settings = fullyGrown(*table, "y");
-        settings.models = {"svm"};
+        settings.kind = "svm";
         const Predictions predictions =
             analysed(table, settings)->models[0].model->predict(*table, allRows(2), 1, unwatched());
         VERIFY_NEAR(predictions.scores[1], 1 - std::exp(-4.0), 1e-6);
@@ -123,10 +119,9 @@ private Q_SLOTS:
         const TablePtr table = tableOf("x,y\n1,0\n2,0\n3,1\n4,1\n");
         Settings settings = fullyGrown(*table, "y");
         settings.holdout.file = "other.csv";
-        const AnalysisPtr analysis =
-            analyse(table, settings, unwatched(), {nullptr, false, tableOf("x,y\n1,0\n4,0\n")});
-        QVERIFY(!analysis->treeResult()->on(Role::Holdout)->ranking);
-        QCOMPARE(analysis->treeResult()->on(Role::Holdout)->figures.accuracy, 0.5);
+        const AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, {}, tableOf("x,y\n1,0\n4,0\n")});
+        QVERIFY(!analysis->current().on(Role::Holdout)->ranking);
+        QCOMPARE(analysis->current().on(Role::Holdout)->figures.accuracy, 0.5);
         VERIFY_CONTAINS(allNotes(*analysis).join('\n'), "only one class");
         settings = scoring("x");
         settings.task = Task::Regress;
@@ -135,8 +130,7 @@ private Q_SLOTS:
 
     void comparesModelsInWords() {
         Settings settings = settingsFor("Defaulted");
-        settings.scores = {{"Age", false}};
-        const AnalysisPtr analysis = analysed(loans(), settings);
+        const AnalysisPtr analysis = analysed(loans(), setUpOf(settings, {"tree"}, {{"Age"}}));
         QCOMPARE(comparisonSentence(*analysis, analysis->comparisons.at(0)),
                  "The tree ranks better than “Age”, p < 0.001.");
     }
@@ -145,8 +139,8 @@ private Q_SLOTS:
         const TablePtr table = tableOf("k,n,y\n" + QByteArray("a,1,no\nb,1,yes\nb,2,yes\n").repeated(4));
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
         const AnalysisPtr judged = withNewData(*analysis, *tableOf("Y,K\nno.,a\nyes.,b\nyes.,c\n"), unwatched());
-        QCOMPARE(judged->treeResult()->on(Role::NewData)->figures.accuracy, 1);
-        QCOMPARE(judged->treeResult()->stability(*judged->samples.back()), 0);
+        QCOMPARE(judged->current().on(Role::NewData)->figures.accuracy, 1);
+        QCOMPARE(judged->current().stability(*judged->samples.back()), 0);
         VERIFY_CONTAINS(allNotes(*judged).join('\n'), "1 category that training never saw, in 1 row");
         VERIFY_CONTAINS(errorOf([&] { withNewData(*analysis, *tableOf("n,y\n1,no\n"), unwatched()); }),
                         "lacks 1 column that the model needs: “k”");
@@ -160,9 +154,9 @@ private Q_SLOTS:
         const AnalysisPtr judged =
             withNewData(*analysed(table, settings), *tableOf("k,y\na,no\nb,yes\nc,no\n"), unwatched());
         settings.positive = "no";
-        const AnalysisPtr again = analyse(table, settings, unwatched(), {judged, true});
-        QCOMPARE(again->treeResult()->on(Role::NewData)->figures.positives, 2);
-        QCOMPARE(again->treeResult()->on(Role::NewData)->figures.accuracy, 2.0 / 3);
+        const AnalysisPtr again = analyse(table, settings, unwatched(), {judged, {"tree"}});
+        QCOMPARE(again->current().on(Role::NewData)->figures.positives, 2);
+        QCOMPARE(again->current().on(Role::NewData)->figures.accuracy, 2.0 / 3);
         VERIFY_CONTAINS(allNotes(*again).join('\n'), "categories that training never saw, in 1 row");
         settings.features = QStringList{"n"};
         const AnalysisPtr without = analyse(table, settings, unwatched(), {again});
@@ -174,11 +168,11 @@ private Q_SLOTS:
         Settings settings = settingsFor("Defaulted");
         settings.holdout.file = "gone.csv";
         const TablePtr table = loans();
-        AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, false, table});
+        AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, {}, table});
         for (const int depth : {3, 2}) {
             settings.tree.maxDepth = depth;
             analysis = analysed(table, settings, analysis);
-            const ModelResult& tree = *analysis->treeResult();
+            const ModelResult& tree = analysis->current();
             QCOMPARE(tree.on(Role::Holdout)->figures.accuracyRatio, tree.on(Role::Training)->figures.accuracyRatio);
             QCOMPARE(allNotes(*analysis).filter("the copy in the project").size(), 1);
         }

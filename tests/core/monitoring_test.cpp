@@ -48,10 +48,9 @@ class MonitoringTest : public QObject {
     }
     static AnalysisPtr trained(const QStringList& models = {"tree"}, const QString& weight = {}) {
         Settings settings = settingsFor("bad");
-        settings.models = models;
         settings.forest.trees = 20;
         settings.weights.column = weight;
-        return analysed(tableOf(textOf({})), settings);
+        return analysed(tableOf(textOf({})), setUpOf(settings, models));
     }
     static AnalysisPtr adding(const AnalysisPtr& analysis, const QString& name, const QByteArray& text,
                               const ColumnMatches& matches = {}) {
@@ -110,10 +109,9 @@ private Q_SLOTS:
     void aNumbersIndexIsThatOfTheSameColumnAsAScore() {
         for (const char* weight : {"", "w"}) {
             Settings settings = settingsFor("bad");
-            settings.scores = {{"usage"}};
             settings.weights.column = weight;
-            const AnalysisPtr analysis =
-                adding(analysed(tableOf(textOf({})), settings), "may.csv", textOf({.seed = 2, .drift = 0.5}));
+            const AnalysisPtr analysis = adding(analysed(tableOf(textOf({})), setUpOf(settings, {"tree"}, {{"usage"}})),
+                                                "may.csv", textOf({.seed = 2, .drift = 0.5}));
             const double psi = analysis->model("usage").stability(*analysis->samples.back());
             VERIFY_NEAR(psi, 0.25, 0.1); // about the square of the drift
             VERIFY_NEAR(shiftOf(*validated(analysis), "usage").psi, psi, 1e-12);
@@ -165,7 +163,7 @@ private Q_SLOTS:
     void aForestWithoutAHoldoutHasNoBaseline() {
         const TablePtr table = tableOf(textOf({.rows = 200}));
         Settings settings = settingsFor("bad");
-        settings.models = {"forest"};
+        settings.kind = "forest";
         settings.forest.trees = 10;
         settings.holdout.fraction = 0;
         const AnalysisPtr analysis = adding(analysed(table, settings), "a.csv", textOf({.seed = 2, .rows = 200}));
@@ -241,14 +239,14 @@ private Q_SLOTS:
         for (const char* weight : {"", "w"}) {
             Settings settings = trained({"tree"}, weight)->experiment->settings;
             settings.folds = 3;
-            settings.scores = {{"usage", false, false, "region"}};
-            AnalysisPtr analysis = analysed(tableOf(textOf({})), settings);
+            const SetUp setUp = setUpOf(settings, {"tree"}, {{"usage", false, false, "region"}});
+            AnalysisPtr analysis = analysed(tableOf(textOf({})), setUp);
             analysis = adding(analysis, "may.csv", textOf({.seed = 2}) + "0.1,30,Overseas,1,\n0.2,31,Overseas,1,1\n");
             analysis = adding(analysis, "june.csv", textOf({.seed = 3, .drift = 1, .headings = "usage,age,region,w"}));
-            Project project{analysis->experiment->table, settings, analysis};
+            Project project{analysis->experiment->table, setUp, analysis};
             project.presentation.validation = {"region", Period::Month, {.psi = {0.2, 0.3}, .leastRows = 77}};
             const Project again = reopened(project);
-            QVERIFY(again.presentation.validation == project.presentation.validation && again.settings == settings);
+            QVERIFY(again.presentation.validation == project.presentation.validation && again.setUp == setUp);
             QCOMPARE(wordsOf(again.analysis), wordsOf(analysis));
             VERIFY_CONTAINS(wordsOf(analysis), "Overseas");
             QCOMPARE(newTableJson(validateAll(again.analysis, {}, unwatched()), {}, {}),
@@ -272,7 +270,7 @@ private Q_SLOTS:
         QCOMPARE(after.figures.accuracyRatio, before.figures.accuracyRatio);
         QCOMPARE(after.shift->score.psi, before.shift->score.psi);
         QCOMPARE(plainText(featureShiftGrid(after, {})), plainText(featureShiftGrid(before, {})));
-        const AnalysisPtr pruned = withPruningStep(*later, later->treeResult()->asTree()->step() + 1, unwatched());
+        const AnalysisPtr pruned = withPruningStep(*later, later->current().asTree()->step() + 1, unwatched());
         VERIFY_CONTAINS(wordsOf(pruned), "Only a summary of big.csv is kept, and its figures are of an earlier model");
     }
 
@@ -280,8 +278,8 @@ private Q_SLOTS:
         for (const int classes : {0, 2, 3}) {
             Random random(classes);
             Settings settings = settingsFor("y");
-            settings.scores = {{"smooth", true}, {"few"}};
-            AnalysisPtr analysis = analysed(awkwardTable(random, 500, classes), settings);
+            AnalysisPtr analysis =
+                analysed(awkwardTable(random, 500, classes), setUpOf(settings, {"tree"}, {{"smooth", true}, {"few"}}));
             analysis = withNewData(*analysis, *awkwardTable(random, 300, classes), unwatched());
             for (const ValidationPtr& validation : validateAll(analysis, {"day", Period::Month, {}}, unwatched())) {
                 const Review& review = validation->reviews.back();

@@ -82,7 +82,7 @@ private Q_SLOTS:
                 errorOf([&] { grown = withEdit(*grown, grow, unwatched()); });
                 QVERIFY(keepsTrends(*grown));
             }
-            QVERIFY(grown->hasEdits());
+            QVERIFY(grown->tree()->hasEdits());
         }
     }
 
@@ -90,7 +90,7 @@ private Q_SLOTS:
         for (int seed = 0; seed < 4; ++seed) {
             const int classes = std::array{0, 2, 3, 2}[seed];
             Settings settings = restrained(classes);
-            settings.models = {"boosting"};
+            settings.kind = "boosting";
             settings.positive = seed == 3 ? "0" : settings.positive;
             const TablePtr table = wavyTable(classes, seed);
             const AnalysisPtr analysis = analysed(table, settings);

@@ -56,9 +56,9 @@ private Q_SLOTS:
         for (int seed = 0; seed < 6; ++seed) {
             Random random(seed);
             Settings settings = settingsFor("y");
-            settings.models = QStringList{"tree", "forest"};
             settings.forest.trees = 5;
-            const AnalysisPtr analysis = analysed(awkwardTable(random, 300, 2 + seed), settings);
+            const AnalysisPtr analysis =
+                analysed(awkwardTable(random, 300, 2 + seed), setUpOf(settings, {"tree", "forest"}));
             for (const auto& [model, role] : {std::pair(0, Role::Training), {0, Role::Holdout}, {1, Role::Holdout}}) {
                 const Sample& sample = *analysis->sample(role);
                 const ModelResult& result = analysis->models[model];

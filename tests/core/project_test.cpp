@@ -67,11 +67,12 @@ private Q_SLOTS:
             Random random(classes);
             const TablePtr table = awkwardTable(random, 700, classes);
             Settings settings = settingsFor("y");
-            settings.models = {"tree", "forest", "svm"};
-            settings.scores = {{"smooth", true}};
             settings.forest.trees = 8;
             settings.tree = {.multiway = classes == 3, .minLeaf = 3, .prune = classes == 2};
-            AnalysisPtr analysis = withReference(*analysed(table, settings), "Before", unwatched());
+            SetUp setUp = setUpOf(settings, {"tree", "forest", "svm"}, {{"smooth", true}});
+            setUp.add({.ignored = {"smooth"}}, "Before");
+            setUp.add({.kind = "rule", .rule = "smooth > 0"});
+            AnalysisPtr analysis = analysed(table, setUp);
             analysis =
                 withEdit(*analysis, [](const TreeEditor& editor, Progress&) { return editor.prune(1); }, unwatched());
             analysis = withEdit(
@@ -79,11 +80,11 @@ private Q_SLOTS:
                 unwatched());
             analysis = withNewData(*analysis, *awkwardTable(random, 200, classes), unwatched());
             settings.seed = 9;
-            const Project project = reopened({table, settings, analysis, {12.5, 3}});
+            const Project project = reopened({table, setUp, analysis, {12.5, 3}});
             QCOMPARE(figuresOf(*project.analysis), figuresOf(*analysis));
             QCOMPARE(describe(treeOf(project.analysis)), describe(treeOf(analysis)));
             QCOMPARE(inspectionJson(*project.table), inspectionJson(*table));
-            QVERIFY(project.settings == settings && project.stakes == Stakes(12.5, 3));
+            QVERIFY(project.setUp == setUp && project.stakes == Stakes(12.5, 3));
         }
     }
 
@@ -120,7 +121,7 @@ private Q_SLOTS:
         buffer.open(QIODevice::WriteOnly);
         encodeProject({tableOf("a,b\n1,x\n"), settingsFor("b"), nullptr}, buffer, unwatched());
         const QByteArray payload = buffer.data();
-        QCOMPARE(decodeProject(payload, projectFormat, unwatched()).settings.target, "b");
+        QCOMPARE(decodeProject(payload, projectFormat, unwatched()).settings().target, "b");
         for (qsizetype size = 0; size < payload.size(); ++size)
             VERIFY_CONTAINS(errorOf([&] { decodeProject(payload.left(size), projectFormat, unwatched()); }),
                             "malformed");
@@ -141,7 +142,7 @@ private Q_SLOTS:
             withHoldoutBaselines(QJsonDocument::fromJson(readFile(stem + ".json")).object(), *analysis);
         QVERIFY(!wanted["models"].toArray().isEmpty());
         QVERIFY(holds(figuresOf(*analysis), wanted));
-        QCOMPARE(analysis->hasEdits(), name.endsWith("everything"));
+        QCOMPARE(analysis->tree() && analysis->tree()->hasEdits(), name.endsWith("everything"));
     }
 
     void theFixtureOfAPolicyOpensWhole() {
@@ -150,12 +151,12 @@ private Q_SLOTS:
         const TablePtr wanted = tableOf(readFile(COPPICE_FIXTURES "/version-2/decided.csv"));
         QBuffer file;
         file.open(QIODevice::WriteOnly);
-        writeCsv(file, segmentRecords(segmentationOf(analysis.experiment, *analysis.treeResult())), unwatched());
+        writeCsv(file, segmentRecords(segmentationOf(analysis.experiment, analysis.current())), unwatched());
         const TablePtr got = tableOf(file.data());
         for (const QString& column : wanted->names().mid(0, wanted->columnCount() - 1)) // but for the wording
             QCOMPARE(cellsOf(*got, column), cellsOf(*wanted, column));
         QVERIFY(analysis.tree()->isBuiltByHand() && !analysis.tree()->edits.empty());
-        QCOMPARE(analysis.treeResult()->crossValidated->folds(), 3);
+        QCOMPARE(analysis.current().crossValidated->folds(), 3);
         QCOMPARE(analysis.matches.value("Salary"), "Income");
         QCOMPARE(project.presentation.validation.by, "Channel");
         const ValidationPtr validation = validate(project.analysis, 0, {}, unwatched());

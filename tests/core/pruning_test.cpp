@@ -37,7 +37,7 @@ private Q_SLOTS:
             Settings settings = fullyGrown(*table, "y");
             settings.tree.multiway = seed % 2 == 0;
             const AnalysisPtr analysis = analysed(table, settings);
-            const PruningPath& path = *analysis->treeResult()->asTree()->path();
+            const PruningPath& path = *analysis->current().asTree()->path();
             QCOMPARE(path.steps.back().leaves, 1);
             for (int step = 1; step + 1 < std::ssize(path.steps); ++step) {
                 QCOMPARE(describe(*path.treeAt(step)),
@@ -55,7 +55,7 @@ private Q_SLOTS:
             settings.tree = {.minLeaf = 9, .prune = true};
             const AnalysisPtr analysis = analysed(table, settings);
             const Experiment& experiment = *analysis->experiment;
-            const std::vector<PruningStep>& steps = analysis->treeResult()->asTree()->path()->steps;
+            const std::vector<PruningStep>& steps = analysis->current().asTree()->path()->steps;
             const std::vector<std::uint8_t> folds = drawFolds(*experiment.target, experiment.training->rows, 5, 0);
             std::vector<double> losses(steps.size());
             for (int fold = 0; fold < 5; ++fold) {
@@ -88,7 +88,7 @@ private Q_SLOTS:
         }
         const AnalysisPtr analysis = analysed(tableOf(text), settingsFor("y"));
         QVERIFY(treeOf(analysis).leafCount() > 1);
-        QVERIFY(analysis->treeResult()->on(Role::Holdout)->figures.accuracyRatio > 0.4);
+        QVERIFY(analysis->current().on(Role::Holdout)->figures.accuracyRatio > 0.4);
     }
 
     void theLeafLimitBoundsTheChoice() {

@@ -48,8 +48,7 @@ class RecipeTest : public QObject {
         settings.holdout.condition = "issued >= '2024-07-01'";
         settings.tree.prune = false;
         settings.tree.minLeaf = 5;
-        settings.scores = {{"grade"}};
-        return analysed(table, settings);
+        return analysed(table, setUpOf(settings, {"tree"}, {{"grade"}}));
     }
     static TablePtr scoredBy(const Analysis& analysis, const QByteArray& text) {
         const QTemporaryDir folder;
@@ -205,7 +204,7 @@ private Q_SLOTS:
             Settings settings = fullyGrown(*first, "y");
             settings.tree.multiway = seed % 2 == 0;
             const AnalysisPtr before = analysed(first, settings);
-            const AnalysisPtr after = analyse(second, settings, unwatched(), {.earlier = before, .carriesTree = true});
+            const AnalysisPtr after = analyse(second, settings, unwatched(), {.earlier = before, .carried = {"tree"}});
             Notes notes;
             const Rows rows = allRows(120);
             const auto was = leavesOf(

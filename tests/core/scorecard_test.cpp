@@ -17,7 +17,7 @@ class ScorecardTest : public QObject {
 
     static AnalysisPtr carded(const TablePtr& table, const QString& target, const QString& positive = {}) {
         Settings settings = settingsFor(target);
-        settings.models = {"logistic"};
+        settings.kind = "logistic";
         settings.positive = positive;
         return analysed(table, settings);
     }

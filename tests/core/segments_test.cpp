@@ -42,7 +42,7 @@ class SegmentsTest : public QObject {
         return settings;
     }
     static SegmentationPtr segmentsOf(const AnalysisPtr& analysis) {
-        return segmentationOf(analysis->experiment, *analysis->treeResult());
+        return segmentationOf(analysis->experiment, analysis->current());
     }
     static TablePtr recordsOf(const AnalysisPtr& analysis) {
         QBuffer file;
@@ -179,11 +179,11 @@ private Q_SLOTS:
         const QString number = QString::number(treeOf(analysis).number(leaf));
         QVERIFY(number.toInt() != leaf);
         analysis = withLabels(*analysis, std::vector<NodeLabel>{{leaf, "=A1 \"x\"", "<b>Call, now"}}, unwatched());
-        const QString rules = rulesText(*analysis, *analysis->treeResult());
+        const QString rules = rulesText(*analysis, analysis->current());
         VERIFY_CONTAINS(rules, "Leaf " + number + ": =A1 \"x\"\n");
         QCOMPARE(rules.count("decision: <b>Call, now\n"), 1);
         VERIFY_CONTAINS(rules, "Undecided");
-        VERIFY_CONTAINS(dotText(*analysis, *analysis->treeResult()),
+        VERIFY_CONTAINS(dotText(*analysis, analysis->current()),
                         "node " + number + ": =A1 \\\"x\\\"\\ndecision: <b>Call, now\"");
         const TablePtr records = recordsOf(analysis);
         const qsizetype row = cellsOf(*records, "leaf").indexOf(number);

@@ -154,8 +154,8 @@ private Q_SLOTS:
         const TablePtr table = tableOf(momentsText());
         Project project;
         project.table = table;
-        project.settings = fullyGrown(*table, "y");
-        project.analysis = analysed(table, project.settings);
+        project.setUp = fullyGrown(*table, "y");
+        project.analysis = analysed(table, project.setUp);
         compareScores(project.analysis, momentsText());
         const QTemporaryDir folder;
         saveProject(folder.filePath("p.coppice"), project, unwatched());

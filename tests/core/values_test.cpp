@@ -240,7 +240,7 @@ private Q_SLOTS:
             return text;
         };
         Settings settings = settingsFor("y");
-        settings.models = {"forest"};
+        settings.kind = "forest";
         settings.forest.trees = 100;
         settings.weights.populationRate = 0.02;
         const AnalysisPtr analysis = analysed(tableOf(noise(1000, 2)), settings);

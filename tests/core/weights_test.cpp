@@ -51,16 +51,16 @@ class WeightsTest : public QObject {
         settings.weights = {"w", kind, {}};
         return settings;
     }
-    static Settings withModels(int classes, bool onlyWeighted) {
-        Settings settings = settingsFor("y");
-        settings.models.clear();
+    static SetUp withModels(Settings settings, int classes, bool onlyWeighted,
+                            const std::vector<ScoreChoice>& scores = {{"a"}}) {
+        QStringList kinds;
         for (const Learner* learner : learners())
             if ((learner->takesWeights || !onlyWeighted) && (classes == 2 || learner != &learnerOf("logistic")))
-                settings.models << learner->key;
-        settings.scores = {{"a", false}};
+                kinds << learner->key;
         settings.forest.trees = 10;
-        return settings;
+        return setUpOf(settings, kinds, scores);
     }
+
     /// Every figure of the JSON but one of each node's sizes.
     static QJsonArray figuresOf(const AnalysisPtr& analysis, const char* ignoredOfNodes) {
         const QJsonObject json = trainingJson(*analysis, unwatched());
@@ -81,11 +81,10 @@ class WeightsTest : public QObject {
         return analysis->models.back().on(analysis->judgedSample())->figures;
     }
     static AnalysisPtr scored(const QByteArray& text, const QStringList& columns) {
-        Settings settings = weighted(settingsFor("y"));
-        settings.models.clear();
+        std::vector<ScoreChoice> scores;
         for (const QString& column : columns)
-            settings.scores.push_back({column, false});
-        return analysed(tableOf(text), settings);
+            scores.push_back({column, false});
+        return analysed(tableOf(text), setUpOf(weighted(settingsFor("y")), {}, scores));
     }
 
 private Q_SLOTS:
@@ -95,11 +94,13 @@ private Q_SLOTS:
             const int classes = std::array{2, 3, 0}[seed % 3];
             const QByteArrayList lines = randomLines(random, 90, classes);
             const std::vector<double> counts = wholeWeights(random, lines.size(), 0);
-            Settings settings = withModels(classes, false);
+            Settings settings = settingsFor("y");
             settings.tree.method = seed < 3 ? TreeMethod::Cart : TreeMethod::Guided;
-            const AnalysisPtr got =
-                analysed(tableOf(withWeights(lines, counts)), weighted(settings, WeightKind::Count));
-            QCOMPARE(figuresOf(got, "rows"), figuresOf(analysed(tableOf(expanded(lines, counts)), settings), "rows"));
+            const AnalysisPtr got = analysed(tableOf(withWeights(lines, counts)),
+                                             withModels(weighted(settings, WeightKind::Count), classes, false));
+            QCOMPARE(
+                figuresOf(got, "rows"),
+                figuresOf(analysed(tableOf(expanded(lines, counts)), withModels(settings, classes, false)), "rows"));
             QCOMPARE(got->experiment->dropped, std::ranges::count(counts, 0));
         }
     }
@@ -110,12 +111,15 @@ private Q_SLOTS:
             const int classes = std::array{2, 3, 0}[seed % 3];
             const QByteArrayList lines = randomLines(random, 150, classes);
             std::vector<double> weights = wholeWeights(random, lines.size(), 1);
-            Settings settings = weighted(withModels(classes, true));
+            Settings settings = weighted(settingsFor("y"));
             settings.tree.method = seed < 3 ? TreeMethod::Cart : TreeMethod::Guided;
-            const QJsonArray wanted = figuresOf(analysed(tableOf(withWeights(lines, weights)), settings), "weight");
+            const QJsonArray wanted = figuresOf(
+                analysed(tableOf(withWeights(lines, weights)), withModels(settings, classes, true)), "weight");
             for (double& weight : weights)
                 weight *= seed % 2 == 0 ? 0.001 : 7654.3;
-            QCOMPARE(figuresOf(analysed(tableOf(withWeights(lines, weights)), settings), "weight"), wanted);
+            QCOMPARE(figuresOf(analysed(tableOf(withWeights(lines, weights)), withModels(settings, classes, true)),
+                               "weight"),
+                     wanted);
         }
     }
 
@@ -129,9 +133,9 @@ private Q_SLOTS:
             const TablePtr table = tableOf(expanded(lines, weights));
             Settings settings = fullyGrown(*table, "y");
             settings.tree.maxDepth = 3;
-            settings.scores = {{"a", false}};
-            const AnalysisPtr wanted = analysed(table, settings);
-            const AnalysisPtr got = analysed(tableOf(withWeights(lines, weights)), weighted(settings));
+            const AnalysisPtr wanted = analysed(table, setUpOf(settings, {"tree"}, {{"a"}}));
+            const AnalysisPtr got =
+                analysed(tableOf(withWeights(lines, weights)), setUpOf(weighted(settings), {"tree"}, {{"a"}}));
             QCOMPARE(treeOf(got).size(), treeOf(wanted).size());
             for (int id = 0; id < treeOf(got).size(); ++id) {
                 VERIFY_NEAR(treeOf(got).rate(id, 0), treeOf(wanted).rate(id, 0), 1e-9);
@@ -234,13 +238,12 @@ private Q_SLOTS:
     void everyModelLearnsThePopulationRate() {
         Random random(6);
         const TablePtr table = tableOf("a,b,c,y\n" + randomLines(random, 1500, 2).join('\n'));
-        Settings settings = withModels(2, true);
-        settings.scores.clear();
+        Settings settings = settingsFor("y");
         settings.forest.minLeaf = 100;
         settings.weights.populationRate = 0.05;
         for (const TreeMethod method : {TreeMethod::Cart, TreeMethod::Guided}) {
             settings.tree.method = method;
-            const AnalysisPtr analysis = analysed(table, settings);
+            const AnalysisPtr analysis = analysed(table, withModels(settings, 2, true, {}));
             VERIFY_NEAR(treeOf(analysis).rate(0, 1), 0.05, 1e-3);
             const Sample& holdout = analysis->judgedSample();
             for (const ModelResult& result : analysis->models) {
@@ -250,7 +253,7 @@ private Q_SLOTS:
                             0.05, 0.015);
                 QVERIFY2(result.on(holdout)->figures.accuracyRatio > 0.45, qPrintable(result.name));
             }
-            settings.models = {"tree"};
+            settings.kind = "tree";
         }
     }
 
@@ -279,9 +282,9 @@ private Q_SLOTS:
                 Random random(classes);
                 const QByteArrayList lines = randomLines(random, 300, classes);
                 const QByteArray text = withWeights(lines, wholeWeights(random, lines.size(), 0));
-                Settings settings = weighted(withModels(classes, true), kind);
+                Settings settings = weighted(settingsFor("y"), kind);
                 settings.weights.populationRate = classes == 2 ? std::optional(0.2) : std::nullopt;
-                const AnalysisPtr trained = analysed(tableOf(text), settings);
+                const AnalysisPtr trained = analysed(tableOf(text), withModels(settings, classes, true));
                 const Tree& tree = treeOf(trained);
                 AnalysisPtr edited = withEdit(
                     *trained,
@@ -356,7 +359,7 @@ private Q_SLOTS:
         const TablePtr table = tableOf("x,y,w,z\n1,0,1,0\n2,0,2,0\n3,1,3,0\n");
         Settings settings = weighted(settingsFor("y"));
         const auto error = [&] { return errorOf([&] { analysed(table, settings); }); };
-        settings.models = {"tree", "svm"};
+        settings.kind = "svm";
         QVERIFY(error().contains("cannot be given to the SVM"));
         settings.weights.column = "y";
         QVERIFY(error().contains("cannot be the weight too"));

@@ -113,7 +113,7 @@ private Q_SLOTS:
         for (int row = 0; row < 3000; ++row)
             text += "category " + QByteArray::number(row % 1500) + (row % 2 == 0 ? ",a\n" : ",b\n");
         const AnalysisPtr analysis = grown(text);
-        const QString dot = dotText(*analysis, *analysis->treeResult());
+        const QString dot = dotText(*analysis, analysis->current());
         QVERIFY(dot.size() > 60'000);
         for (const QString& line : QString(dot).replace("\\\\", "/").split(QRegularExpression(R"(\\n|\n)")))
             QVERIFY2(line.size() < 500, qPrintable(line.left(80)));

@@ -120,7 +120,7 @@ void WindowDriver::type(QWidget* widget, const QString& text) const {
 
 void WindowDriver::openLoans(TreeMethod method) const {
     SampleTable loans = sampleTables().front();
-    loans.settings.tree.method = method;
+    loans.setUp.changeEach([method](Settings& settings) { settings.tree.method = method; });
     window_->files().openSample(loans);
     settle();
 }
@@ -161,6 +161,15 @@ void WindowDriver::tick(const char* id, const QString& text) const {
         }
     }
     QTest::qFail(qPrintable(text + " is not in the menu of " + id), __FILE__, __LINE__);
+}
+
+void WindowDriver::addScore(const QString& column) const {
+    auto* menu = find<QMenu>("addScore");
+    menu->popup({});
+    for (QAction* action : menu->actions())
+        if (action->text() == column)
+            return click(menu, menu->actionGeometry(action).center());
+    QTest::qFail(qPrintable(column + " cannot be a score"), __FILE__, __LINE__);
 }
 
 void WindowDriver::answer(const QString& text) const {

@@ -64,6 +64,10 @@ public:
     void showTab(const QString& name, const char* bar = "tabs") const;
     /// Clicks the first item of a button's menu that starts with `text`.
     void tick(const char* id, const QString& text) const;
+    /// In the model strip, by the start of what it shows.
+    void addModel(const QString& kind) const { tick("addModel", kind); }
+    void addScore(const QString& column) const;
+    void showModel(const QString& title) const { showTab(title, "models"); }
     /// Clicks a button of the open question.
     void answer(const QString& text) const;
     /// Types into the open file or text dialog, and confirms it.

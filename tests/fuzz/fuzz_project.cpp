@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (!project.analysis)
             return 0;
         trainingJson(*project.analysis, progress);
-        if (const ModelResult* tree = project.analysis->treeResult()) {
+        if (const ModelResult* tree = &project.analysis->current(); tree->asTree()) {
             rulesText(*project.analysis, *tree);
             treeSql(*tree->tree(), *project.analysis->experiment, "data", SqlDialect::Ansi);
             tree->asTree()->path()->treeAt(1);

@@ -32,8 +32,8 @@ Settings cardSettings() {
     return settings;
 }
 
-AnalysisPtr monitoredCards(const Settings& settings) {
-    AnalysisPtr analysis = analysed(tableOf(cardPart(0, 4)), settings);
+AnalysisPtr monitoredCards(const SetUp& setUp) {
+    AnalysisPtr analysis = analysed(tableOf(cardPart(0, 4)), setUp);
     for (const QByteArray& text : {cardPart(4), cardPart(5), driftedCardPart(6)})
         analysis = withNewData(*analysis, *newData(*analysis, text), unwatched());
     return analysis;

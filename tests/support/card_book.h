@@ -11,6 +11,6 @@ QByteArray driftedCardPart(int part);
 /// For a tree of Defaulted, on five features.
 Settings cardSettings();
 /// Trained on the first four parts, with two more as new tables and then a drifted one.
-AnalysisPtr monitoredCards(const Settings& settings);
+AnalysisPtr monitoredCards(const SetUp& setUp);
 
 } // namespace coppice::test

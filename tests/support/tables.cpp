@@ -1,8 +1,8 @@
 #include "tests/support/tables.h"
 
-#include "core/formats/reading/holdout_table.h"
 #include "core/sources/open_table.h"
 #include "core/tree/conditions.h"
+#include "core/workflow/holdout_table.h"
 
 #include <QFile>
 
@@ -101,9 +101,19 @@ Settings fullyGrown(const Table& table, const QString& target) {
     return settings;
 }
 
-AnalysisPtr analysed(const TablePtr& table, const Settings& settings, const AnalysisPtr& earlier) {
-    return analyse(table, settings, unwatched(),
-                   {earlier, false, openHoldout(*table, settings, earlier.get(), unwatched())});
+Settings asScore(Settings settings, const ScoreChoice& score) {
+    settings.kind = "score";
+    settings.score = score;
+    return settings;
+}
+
+AnalysisPtr analysed(const TablePtr& table, const SetUp& setUp, const AnalysisPtr& earlier) {
+    return analyse(table, setUp, unwatched(),
+                   {earlier, {}, openHoldout(*table, setUp.settingsOf(0), earlier.get(), unwatched())});
+}
+
+ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress) {
+    return prepareModels(table, settings, progress).front();
 }
 
 const Tree& treeOf(const AnalysisPtr& analysis) {

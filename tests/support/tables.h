@@ -23,9 +23,13 @@ QString flattened(const Table& table);
 QString errorOf(const std::function<void()>& work);
 
 Settings settingsFor(const QString& target);
+/// For an existing score alone.
+Settings asScore(Settings settings, const ScoreChoice& score);
 /// No holdout, no limits and no pruning, on all other columns.
 Settings fullyGrown(const Table& table, const QString& target);
-AnalysisPtr analysed(const TablePtr& table, const Settings& settings, const AnalysisPtr& earlier = {});
+AnalysisPtr analysed(const TablePtr& table, const SetUp& setUp, const AnalysisPtr& earlier = {});
+/// The experiment of a study with one model.
+ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress);
 const Tree& treeOf(const AnalysisPtr& analysis);
 /// Equal for equal trees.
 QString describe(const Tree& tree);

@@ -1,6 +1,7 @@
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/setting_table.h"
 #include "core/base/language.h"
+#include "core/formats/project/codecs.h"
 #include "core/formats/project/project.h"
 #include "core/formats/scoring/scored_csv.h"
 #include "core/formats/text/command_line.h"
@@ -33,10 +34,8 @@ class CataloguesTest : public QObject {
     static AnalysisPtr everyModel() {
         Random random(2);
         Settings settings = settingsFor("y");
-        settings.models = learnerKeys();
-        settings.scores = {{"smooth"}};
         settings.forest.trees = 5;
-        return analysed(awkwardTable(random, 400, 2), settings);
+        return analysed(awkwardTable(random, 400, 2), setUpOf(settings, learnerKeys(), {{"smooth"}}));
     }
     static ExportRequest requestOf(const AnalysisPtr& analysis, const Export& subject, const QString& format) {
         ExportRequest request;
@@ -63,12 +62,15 @@ private Q_SLOTS:
                 setting.value.parse(word, parsed);
             saveProject(folder_.filePath("p.coppice"), {tableOf("a\n1\n"), changed, nullptr}, unwatched());
             QVERIFY2(changed != Settings() && parsed == changed &&
-                         loadProject(folder_.filePath("p.coppice"), unwatched()).settings == changed,
+                         loadProject(folder_.filePath("p.coppice"), unwatched()).settings() == changed,
                      setting.key);
-            for (const QString& learner : learnerKeys())
-                QCOMPARE(sameFor(learner, changed, {}),
+            for (const QString& learner : learnerKeys()) {
+                Settings usual;
+                usual.kind = changed.kind = learner;
+                QCOMPARE(sameModel(changed, usual),
                          setting.reach == Setting::Reach::Nothing ||
                              (setting.reach == Setting::Reach::Learners && !setting.learners.contains(learner)));
+            }
             ++checked;
         }
         QVERIFY(checked >= 11);
@@ -76,13 +78,12 @@ private Q_SLOTS:
 
     void anUnknownKeyIsAnError() {
         Settings settings = settingsFor("Defaulted");
-        settings.models = {"bush"};
+        settings.kind = "bush";
         VERIFY_CONTAINS(errorOf([&] { analysed(loans(), settings); }), "bush is not one of");
         VERIFY_CONTAINS(errorOf([] { chartOf("pie"); }), "pie is not one of");
         VERIFY_CONTAINS(errorOf([] { exportOf("poem"); }), "poem is not one of");
-        saveProject(folder_.filePath("p.coppice"), {loans(), settings, nullptr}, unwatched());
-        VERIFY_CONTAINS(errorOf([&] { loadProject(folder_.filePath("p.coppice"), unwatched()); }),
-                        "“models” is malformed");
+        const codec::Field stored(codec::write(settings), "settings", projectFormat);
+        VERIFY_CONTAINS(errorOf([&] { codec::readSettings(stored, *loans()); }), "“kind” is malformed");
     }
 
     void translationsReachNoFileForMachines() {

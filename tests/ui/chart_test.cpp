@@ -24,7 +24,7 @@ private Q_SLOTS:
     void cleanup() { driver_.reset(); }
 
     void theCutoffMovesByDragAndKeysAndReadsAsASentence() {
-        driver_->choose("chartModel", "Bureau score");
+        driver_->showModel("Bureau score");
         driver_->drag(&view(), chart().positionAt(0.2).toPoint(), chart().positionAt(0.6).toPoint());
         VERIFY_NEAR(driver_->focus().cutoff(), 0.6, 0.011);
         driver_->press(&view(), Qt::Key_Home);
@@ -74,25 +74,21 @@ private Q_SLOTS:
         QVERIFY(driver_->focus().cutoff() > 0 && driver_->focus().cutoff() < 1);
     }
 
-    void comparesTickedModelsAndAReference() {
+    void comparesNamedModels() {
         driver_->showTab("Compare");
-        driver_->click("keepReferenceButton");
-        driver_->enter("Full tree");
+        driver_->press(Qt::Key_K, Qt::ControlModifier);
         driver_->click("advanced");
-        for (const auto& [field, value] : {std::pair("maxLeaves", "2"), {"forestTrees", "30"}}) {
-            driver_->type(driver_->find(field), value);
-            driver_->press(Qt::Key_Return);
-        }
-        driver_->click("scoreModel");
-        driver_->choose("addScore", "Age");
-        driver_->click("forestModel");
-        driver_->click("svmModel");
-        driver_->click("trainButton");
+        driver_->type(driver_->find("maxLeaves"), "2");
+        driver_->press(Qt::Key_Return);
+        driver_->addScore("Age");
+        driver_->addModel("SVM");
+        driver_->showModel("Decision tree 2");
         const QAbstractItemModel* models = driver_->find<QTableView>("comparison")->model();
         QCOMPARE(models->rowCount(), 5);
         VERIFY_CONTAINS(models->headerData(1, Qt::Horizontal, Qt::ToolTipRole).toString(), "guessing");
-        VERIFY_CONTAINS(driver_->text("comparisonSentences"), "“Full tree” ranks better than the tree");
-        driver_->choose("removeReference", "Full tree");
+        VERIFY_CONTAINS(driver_->text("comparisonSentences"), "The tree ranks better than “Decision tree 2”");
+        driver_->window().findChild<QAction*>("removeModel")->trigger();
+        driver_->settle();
         QCOMPARE(models->rowCount(), 4);
     }
 

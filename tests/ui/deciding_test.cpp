@@ -210,7 +210,7 @@ private Q_SLOTS:
             enter("cutoffShare", nonsense);
         QCOMPARE(driver_->focus().cutoff(), edge);
 
-        driver_->choose("chartModel", "Bureau score");
+        driver_->showModel("Bureau score");
         enter("cutoffScore", "600");
         const Sample& holdout = driver_->document().analysis()->judgedSample();
         QCOMPARE(driver_->text("cutoffRows").toInt(), std::ranges::count_if(holdout.rows, [](Row row) {

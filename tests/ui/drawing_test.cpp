@@ -34,17 +34,17 @@ private Q_SLOTS:
     void drawsAChainThousandsOfLevelsDeepAsVectorsOnly() {
         const TablePtr table = chainTable(2500);
         const AnalysisPtr analysis = analysed(table, fullyGrown(*table, "y"));
-        const Picture picture = treePicture(*analysis, *analysis->treeResult());
+        const Picture picture = treePicture(*analysis, analysis->current());
         VERIFY_CONTAINS(errorOf([&] { const RenderedImage image(picture, {}, ImageFormat::Png); }), "use SVG or PDF");
         QVERIFY(svgText(picture).contains("x > 2498"));
-        QVERIFY(!RenderedImage(treePicture(*analysis, *analysis->treeResult(), {.depth = 4}), {}, ImageFormat::Png)
+        QVERIFY(!RenderedImage(treePicture(*analysis, analysis->current(), {.depth = 4}), {}, ImageFormat::Png)
                      .pixels()
                      .isNull());
     }
 
     void usersTextStaysText() {
         const AnalysisPtr analysis = hostileAnalysis();
-        const QString tree = svgText(treePicture(*analysis, *analysis->treeResult()));
+        const QString tree = svgText(treePicture(*analysis, analysis->current()));
         const QString report = composeReport({analysis}, Theme::light(), {}, ReportFormat::Html, unwatched()).render();
         for (const char* part : {"<10", "a & b", "O'Brien", "\"x\"", "=1+1", "中文", "%1"}) {
             VERIFY_CONTAINS(tree, part);

@@ -86,7 +86,7 @@ private Q_SLOTS:
             driver.type(driver.find("exportPath"), driver.path(name));
             driver.click("exportSave");
         }
-        const TreeModel& model = *driver.document().analysis()->treeResult()->asTree();
+        const TreeModel& model = *driver.document().analysis()->current().asTree();
         VERIFY_CONTAINS(QString(readFile(driver.path("sizes.svg"))),
                         "Chosen: " + leavesText(model.tree()->leafCount()));
         const TablePtr points = tableOf(readFile(driver.path("sizes.csv")));

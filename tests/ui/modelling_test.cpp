@@ -58,14 +58,15 @@ private Q_SLOTS:
 
     void compareSaysHowMuchTheTreeKeeps() {
         driver_->click("loansSample");
-        driver_->click("boostingModel");
-        driver_->click("logisticModel");
+        driver_->addModel("Boosting");
+        driver_->addModel("Scorecard");
+        driver_->showModel("Decision tree");
         driver_->showTab("Compare");
         const Analysis& analysis = *driver_->document().analysis();
         const auto ratioOf = [](const ModelResult& result) { return result.on(Role::Holdout)->figures.accuracyRatio; };
         const double best = ratioOf(std::ranges::max(analysis.models, {}, ratioOf));
         VERIFY_CONTAINS(driver_->text("comparisonFinding"),
-                        "keeps " + percentText(ratioOf(*analysis.treeResult()) / best, 0));
+                        "keeps " + percentText(ratioOf(analysis.current()) / best, 0));
         QCOMPARE(driver_->text("comparisonSentences").split('\n').size(), 3);
         driver_->click("allPairs");
         QCOMPARE(driver_->text("comparisonSentences").split('\n').size(), 6);
@@ -75,7 +76,7 @@ private Q_SLOTS:
 
     void permutationImportanceComesWhenAskedFor() {
         driver_->click("loansSample");
-        driver_->click("boostingModel");
+        driver_->addModel("Boosting");
         driver_->showTab("Compare");
         const ImportanceView& view = *driver_->find<ImportanceView>("importance");
         QCOMPARE(view.chart()->points().headings.back().title, "share");
@@ -116,9 +117,13 @@ private Q_SLOTS:
         QVERIFY(!driver_->find("columnTrend")->isVisible());
     }
 
-    void aBenchmarkStopsBeingAFeatureUntilItIsTickedAgain() {
+    void aBenchmarkIsNoFeatureOfTheModelsThatFollow() {
         driver_->click("loansSample");
-        driver_->choose("addScore", "Income");
+        const ModelPtr first = driver_->document().analysis()->current().model;
+        driver_->addScore("Income");
+        QVERIFY(driver_->document().analysis()->experiment->settings.score.ascending);
+        QVERIFY(driver_->document().analysis()->model("tree").model == first);
+        driver_->addModel("Decision tree");
         QVERIFY(!driver_->document().analysis()->experiment->featureNames().contains("Income"));
         driver_->clickItem(&features(), features().indexOfTopLevelItem(&feature("Income")));
         QVERIFY(driver_->document().analysis()->experiment->featureNames().contains("Income"));

@@ -21,9 +21,9 @@ class OrderingTest : public QObject {
         driver.document().setSettings(settings);
         QTest::mouseClick(driver.find("trainButton"), Qt::LeftButton);
     }
-    static void addForest(Settings& settings) {
-        settings.models << "forest";
-        settings.forest.trees = 5;
+    static void addForestAtOnce(const WindowDriver& driver, const ForestSettings& forest = {5}) {
+        driver.document().addModel(
+            {.kind = "forest", .features = driver.document().settings().features, .forest = forest});
     }
     static QString status(const WindowDriver& driver) { return driver.window().statusBar()->currentMessage(); }
 
@@ -53,11 +53,12 @@ private Q_SLOTS:
     void anEditWaitsForTrainingAndIsMadeIfTheTreeStays() {
         const WindowDriver driver;
         driver.openLoans();
-        trainAtOnce(driver, addForest);
+        addForestAtOnce(driver);
         pruneAtOnce(driver, 1);
         VERIFY_CONTAINS(status(driver), "“Prune” will follow");
         driver.settle();
-        QVERIFY(driver.document().analysis()->model("forest").model && driver.document().tree()->nodes[1].edited);
+        QVERIFY(driver.document().settings().kind == "forest" &&
+                driver.document().analysis()->model("tree").tree()->nodes[1].edited);
     }
 
     void anEditIsRefusedIfTrainingReplacesTheTree() {
@@ -74,7 +75,7 @@ private Q_SLOTS:
         const WindowDriver driver;
         driver.openLoans();
         const AnalysisPtr first = driver.document().analysis();
-        trainAtOnce(driver, addForest);
+        addForestAtOnce(driver);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(driver.document().analysis(), first);
         driver.press(Qt::Key_Y, Qt::ControlModifier);
@@ -84,10 +85,7 @@ private Q_SLOTS:
     void cancellingSaysWhatWasWaiting() {
         const WindowDriver driver;
         driver.openLoans();
-        trainAtOnce(driver, [](Settings& settings) {
-            settings.models << "forest";
-            settings.forest = {100'000, 40};
-        });
+        addForestAtOnce(driver, {100'000, 40});
         pruneAtOnce(driver, 1);
         QTRY_VERIFY(driver.find("cancel")->isVisible());
         driver.click("cancel");
@@ -103,7 +101,7 @@ private Q_SLOTS:
         pruneAtOnce(driver, 1);
         QVERIFY(driver.window().isWindowModified());
         driver.press(Qt::Key_S, Qt::ControlModifier);
-        QVERIFY(loadProject(driver.path("p.coppice"), unwatched()).analysis->hasEdits() &&
+        QVERIFY(loadProject(driver.path("p.coppice"), unwatched()).analysis->tree()->hasEdits() &&
                 !driver.window().isWindowModified());
     }
 
@@ -116,7 +114,7 @@ private Q_SLOTS:
         driver.press(Qt::Key_Q, Qt::ControlModifier);
         driver.answer("Save");
         driver.enter(driver.path("p.coppice"));
-        QCOMPARE(loadProject(driver.path("p.coppice"), unwatched()).settings.target, "Housing");
+        QCOMPARE(loadProject(driver.path("p.coppice"), unwatched()).settings().target, "Housing");
     }
 
     void aLongHistoryIsThinnedAndStillUndoesEveryStep() {
@@ -125,7 +123,7 @@ private Q_SLOTS:
         Settings settings = fullyGrown(*loans(), "Defaulted");
         settings.features.reset();
         document.open(Document::Opened({loans(), settings, nullptr}));
-        document.train(true);
+        document.train(Training::Afresh);
         driver.settle();
         driver.showTab("Data");
         constexpr int edits = 40;
@@ -138,7 +136,7 @@ private Q_SLOTS:
         }
         int kept = 0;
         for (int index = 0; index <= edits; ++index)
-            kept += document.history().step(index).analysis ? 1 : 0;
+            kept += document.history().step(index).project.analysis ? 1 : 0;
         QVERIFY(kept < edits / 2);
         for (const int direction : {-1, 1}) {
             for (int step = 0; step < edits; ++step) {
@@ -168,7 +166,7 @@ private Q_SLOTS:
         driver.choose("importEncoding", "windows-1252");
         driver.click("importOpen");
         driver.click("trainButton");
-        QCOMPARE(driver.document().analysis()->treeResult()->on(Role::Holdout)->figures.accuracyRatio, 1);
+        QCOMPARE(driver.document().analysis()->current().on(Role::Holdout)->figures.accuracyRatio, 1);
         QCOMPARE(driver.document().settings().holdout.options.dialect.encoding, "windows-1252");
     }
 };

@@ -36,12 +36,11 @@ class PagesTest : public QObject {
 private Q_SLOTS:
     void everyPictureFillsItsPageAndGreyHasNoColour() {
         Settings settings = settingsFor("Defaulted");
-        settings.scores = {{"Bureau score", true}};
         QSet<QString> seen;
         Settings folded = cardSettings();
         folded.folds = 2;
-        for (const AnalysisPtr& analysis :
-             {analysed(loans(), settings), awkward(4), awkward(0), monitoredCards(folded)}) {
+        for (const AnalysisPtr& analysis : {analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}})),
+                                            awkward(4), awkward(0), monitoredCards(folded)}) {
             for (const Export& subject : exports()) {
                 ExportRequest request = slideOf(analysis, subject.key);
                 request.validating.choices.by = "Housing";
@@ -106,19 +105,17 @@ private Q_SLOTS:
     }
 
     void manyScoresLeaveRoomForTheChart() {
-        Settings settings = settingsFor("y");
-        settings.models.clear();
+        std::vector<ScoreChoice> scores;
         QByteArray text = "y";
         for (int score = 0; score < 200; ++score) {
-            settings.scores.push_back({QString("A rather long name for score %1").arg(score), false});
-            text += ',' + settings.scores.back().column.toUtf8();
+            scores.push_back({QString("A rather long name for score %1").arg(score), false});
+            text += ',' + scores.back().column.toUtf8();
         }
         Random random(1);
         for (int cell = 0; cell < 40 * 201; ++cell)
             text += cell % 201 == 0 ? '\n' + QByteArray::number(cell % 2) : ',' + QByteArray::number(random.below(99));
-        ChartOptions options;
-        options.model = 150;
-        const CurveChart chart(ChartContent(analysed(tableOf(text), settings), options, Theme::light()), {820, 560});
+        const AnalysisPtr analysis = analysed(tableOf(text), setUpOf(settingsFor("y"), {}, scores));
+        const CurveChart chart(ChartContent(focusedOn(analysis, 150), {}, Theme::light()), {820, 560});
         QCOMPARE(chart.content().selected().model, 150);
         QCOMPARE(chart.content().leftOut(), "192 more models are not drawn");
         QVERIFY(chart.plot().area().height() > 300);
@@ -164,10 +161,9 @@ private Q_SLOTS:
 
     void aReportTellsOfEveryModel() {
         Settings settings = settingsFor("Defaulted");
-        settings.models = QStringList{"tree", "logistic"};
-        const QStringList pages =
-            composeReport({analysed(loans(), settings)}, Theme::light(), {}, ReportFormat::Pdf, unwatched())
-                .pageTexts();
+        const QStringList pages = composeReport({analysed(loans(), setUpOf(settings, {"tree", "logistic"}))},
+                                                Theme::light(), {}, ReportFormat::Pdf, unwatched())
+                                      .pageTexts();
         VERIFY_CONTAINS(pages.front(), "the tree keeps");
         QCOMPARE(pages.front().count(QChar::ObjectReplacementCharacter), 2);
         for (const char* part : {"Classic CART: each node", "Logistic scorecard\n", "\nPoints\n"})

@@ -86,7 +86,7 @@ class PreparingTest : public QObject {
         driver.choose("holdout", "By date");
         driver.click("last6Months");
         driver.click("applyStep");
-        driver.choose("addScore", "grade");
+        driver.addScore("grade");
         driver.click("trainButton");
     }
 
@@ -134,7 +134,7 @@ private Q_SLOTS:
         for (; count > 0; --count)
             redo(driver);
         QVERIFY(driver.document().table() == done.table && driver.document().analysis() == done.analysis);
-        QVERIFY(driver.document().settings() == done.settings);
+        QVERIFY(driver.document().settings() == done.settings());
     }
 
     void undoGoesBackToBeforeTheFirstTraining() {
@@ -180,7 +180,7 @@ private Q_SLOTS:
         fromHeader(driver, "Age", {"Filter rows"});
         driver.type(driver.find("formula"), "Age > 60");
         driver.click("applyStep");
-        QVERIFY(driver.document().analysis()->hasEdits() && driver.document().isStale());
+        QVERIFY(driver.document().analysis()->tree()->hasEdits() && driver.document().isStale());
         for (const char* tab : {"Tree", "CAP", "Compare"})
             driver.showTab(tab);
         Q_EMIT driver.focus().rowsRequested(0);

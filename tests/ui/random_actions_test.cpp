@@ -91,10 +91,12 @@ class RandomActionsTest : public QObject {
             driver.settle();
         }
         const Project saved = loadProject(driver.path("p.coppice"), unwatched());
-        QVERIFY(saved.settings == document.settings() && saved.stakes == document.stakes() && !document.isModified());
-        QCOMPARE(trainingJson(*saved.analysis, unwatched()), trainingJson(*document.analysis(), unwatched()));
+        QVERIFY(saved.setUp == document.setUp() && saved.stakes == document.stakes() && !document.isModified());
+        if (document.analysis())
+            QCOMPARE(trainingJson(*saved.currentAnalysis(), unwatched()),
+                     trainingJson(*document.analysis(), unwatched()));
         if (document.tree())
-            QCOMPARE(describe(*saved.analysis->tree()), describe(driver.treeView().diagram()->tree()));
+            QCOMPARE(describe(*saved.currentAnalysis()->tree()), describe(driver.treeView().diagram()->tree()));
     }
 
 private Q_SLOTS:

@@ -75,10 +75,9 @@ private Q_SLOTS:
             prepared(opened("book.csv", loanBook(2000, 1)),
                      {{Step::Kind::Filter, {}, "status in ('Fully Paid', 'Charged Off')"}}, Fit::Exact, unwatched());
         Settings settings = settingsFor("status");
-        settings.models = QStringList{"tree", "logistic"};
         settings.features = QStringList{"loan", "grade", "income"};
         settings.folds = 2;
-        AnalysisPtr analysis = analysed(table, settings);
+        AnalysisPtr analysis = analysed(table, setUpOf(settings, {"tree", "logistic"}));
         analysis = withLabels(*analysis, std::vector<NodeLabel>{{.id = 1, .decision = "Refer"}}, unwatched());
         analysis = withNewData(*analysis, *opened("may.csv", loanBook(500, 2), table.get()), unwatched());
         analysis = withNewData(*analysis, *opened("june.csv", driftedBook(), table.get()), unwatched());

@@ -14,11 +14,7 @@ class SafetyTest : public QObject {
 
     /// Starts a forest that takes far longer than any test.
     static void startLongTraining(const WindowDriver& driver) {
-        Settings settings = driver.document().settings();
-        settings.models = {"tree", "forest"};
-        settings.forest = {100'000, 40};
-        driver.document().setSettings(settings);
-        QTest::mouseClick(driver.find("trainButton"), Qt::LeftButton);
+        driver.document().addModel({.kind = "forest", .forest = {100'000, 40}});
     }
     static QString recoveryCopy() {
         QDirIterator files(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation), {"*.coppice"},

@@ -77,9 +77,8 @@ class TranslationTest : public QObject {
 
     static AnalysisPtr cardsWithEverything() {
         Settings settings = cardSettings();
-        settings.models << "logistic";
         settings.amount = "Limit";
-        return monitoredCards(settings);
+        return monitoredCards(setUpOf(settings, {"tree", "logistic"}));
     }
 
     /// By subject and format.
@@ -103,7 +102,7 @@ class TranslationTest : public QObject {
         QMap<QString, QString> texts = exported(analysis, {"csv", "sql", "dot"});
         const QTemporaryDir folder;
         const TablePtr table = newData(*analysis, cardPart(5));
-        writeScoredRows(folder.filePath("s.csv"), ScoredRows(*analysis, *analysis->treeResult(), *table, unwatched()),
+        writeScoredRows(folder.filePath("s.csv"), ScoredRows(*analysis, analysis->current(), *table, unwatched()),
                         nullptr, {.withReasons = true, .withRules = true}, unwatched());
         texts["scored"] = readFile(folder.filePath("s.csv"));
         return texts;

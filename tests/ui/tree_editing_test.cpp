@@ -208,7 +208,7 @@ private Q_SLOTS:
         driver_->click("segmentDetails");
         driver_->click("rowsButton");
         const double rows = static_cast<double>(tree().nodes[best].rows) +
-                            driver_->document().analysis()->treeResult()->on(Role::Holdout)->nodes.rows[best];
+                            driver_->document().analysis()->current().on(Role::Holdout)->nodes.rows[best];
         QCOMPARE(driver_->find<QTableView>("dataGrid")->model()->rowCount(), rows);
         driver_->click("showAllRows");
         QCOMPARE(driver_->find<QTableView>("dataGrid")->model()->rowCount(), 5000);

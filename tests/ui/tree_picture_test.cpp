@@ -18,7 +18,7 @@ class TreePictureTest : public QObject {
     static constexpr QSizeF paperRoom{715, 950};
 
     static TreeContentPtr contentOf(const AnalysisPtr& analysis, const Style& style = {}) {
-        return std::make_shared<const TreeContent>(analysis->experiment, *analysis->treeResult(), style);
+        return std::make_shared<const TreeContent>(analysis->experiment, analysis->current(), style);
     }
     static TreeDiagram whole(const AnalysisPtr& analysis, TreeLayout layout, QSizeF room = {},
                              const Style& style = {}) {
@@ -152,7 +152,7 @@ private Q_SLOTS:
         const AnalysisPtr analysis = fullLoanTree();
         const auto points = [&](int leaves, QSizeF room) {
             const TreeLook look{.mostLeaves = leaves, .layout = TreeLayout::Auto};
-            return treePicture(*analysis, *analysis->treeResult(), look, longNames()).fittedTo(room).pointsIn(room);
+            return treePicture(*analysis, analysis->current(), look, longNames()).fittedTo(room).pointsIn(room);
         };
         QVERIFY(treeOf(analysis).leafCount() > 32);
         QVERIFY(points(16, slideRoom) >= 9);
@@ -189,7 +189,7 @@ private Q_SLOTS:
         style.rowsWord = "loans";
         style.hiddenLeafColumns = {LeafColumn::Share};
         const QStringList texts =
-            textsOf(treePicture(*analysis, *analysis->treeResult(), {.layout = TreeLayout::Right}, style));
+            textsOf(treePicture(*analysis, analysis->current(), {.layout = TreeLayout::Right}, style));
         QVERIFY(texts.contains("Loans") && texts.contains("All loans") && texts.contains("Holdout"));
         QVERIFY(!texts.contains("Share") && !texts.contains("Name") && !texts.contains("−"));
     }
@@ -198,9 +198,9 @@ private Q_SLOTS:
         const AnalysisPtr analysis = fullLoanTree();
         const Tree& tree = treeOf(analysis);
         const std::vector<Picture> parts =
-            treePicture(*analysis, *analysis->treeResult(), {.layout = TreeLayout::Down}).inPages(slideRoom);
+            treePicture(*analysis, analysis->current(), {.layout = TreeLayout::Down}).inPages(slideRoom);
         const std::vector<Picture> lines =
-            treePicture(*analysis, *analysis->treeResult(), {.layout = TreeLayout::Auto}).inPages(slideRoom);
+            treePicture(*analysis, analysis->current(), {.layout = TreeLayout::Auto}).inPages(slideRoom);
         QVERIFY(lines.size() > 1 && lines.size() < parts.size());
         QStringList texts;
         for (const Picture& part : lines) {
@@ -240,7 +240,7 @@ private Q_SLOTS:
     void foldingCutoffAndHighlightsHaveTheirLegends() {
         const AnalysisPtr analysis = analysed(loans(), settingsFor("Defaulted"));
         const auto textsWith = [&](const TreeLook& look) {
-            return textsOf(treePicture(*analysis, *analysis->treeResult(), look));
+            return textsOf(treePicture(*analysis, analysis->current(), look));
         };
         const QStringList cut = textsWith({.layout = TreeLayout::List, .folded = {1}, .cutoff = 0.2});
         QVERIFY(cut.contains("reached by the top 20% of rows") &&
@@ -258,9 +258,8 @@ private Q_SLOTS:
         const AnalysisPtr analysis = grown(text);
         const TreeContentPtr content = contentOf(analysis);
         const QStringList shallow =
-            textsOf(treePicture(*analysis, *analysis->treeResult(), {.depth = 1}).fittedTo(slideRoom));
-        const QStringList full =
-            textsOf(treePicture(*analysis, *analysis->treeResult(), {.layout = TreeLayout::Right}));
+            textsOf(treePicture(*analysis, analysis->current(), {.depth = 1}).fittedTo(slideRoom));
+        const QStringList full = textsOf(treePicture(*analysis, analysis->current(), {.layout = TreeLayout::Right}));
         QSet<QRgb> colours;
         for (int label = 0; label < 40; ++label) {
             QVERIFY(shallow.contains(content->className(label)));

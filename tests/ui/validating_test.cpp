@@ -1,10 +1,10 @@
 #include "core/validation/validation.h"
+#include "core/workflow/table_order.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/card_book.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 #include "ui/validate/spotted_picture.h"
-#include "ui/validate/table_order.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -255,10 +255,7 @@ private Q_SLOTS:
     }
 
     void aScoreFromElsewhereIsValidatedAlike() {
-        Settings settings = settingsFor("Defaulted");
-        settings.models.clear();
-        settings.scores = {{"Grade PD"}};
-        openCards(settings);
+        openCards(asScore(settingsFor("Defaulted"), {"Grade PD"}));
         showView("Calibration");
         VERIFY_CONTAINS(driver_->text("validationCaption"), "not a probability");
         driver_->click("scoreIsProbability");

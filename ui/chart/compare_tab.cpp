@@ -10,17 +10,15 @@
 namespace coppice {
 namespace {
 
-/// With more models, only the tree's pairs are tested in words until the analyst asks for all.
+/// With more models, only the current one's pairs are tested in words until the analyst asks for all.
 constexpr std::size_t fewModels = 3;
 
 } // namespace
 
-CompareTab::CompareTab(Document& document, const Focus& focus, QAction* keepReference, QAction* scoreTable)
+CompareTab::CompareTab(Document& document, const Focus& focus, QAction* scoreTable)
     : document_(document), growth_(makeLabel({}, TextStyle::Muted, "growthSentence")),
-      removeReference_(makeCombo(tr("Remove a reference"), "removeReference")),
-      allPairs_(makeFlatButton(tr("All pairs"), "allPairs", tr("Also test the benchmarks against each other"))),
+      allPairs_(makeFlatButton(tr("All pairs"), "allPairs", tr("Also test the other models against each other"))),
       importance_(new ImportanceView(document, focus)) {
-    removeReference_->setMinimumWidth(190);
     allPairs_->setCheckable(true);
     QPushButton* copy = makeFlatButton(tr("Copy"), "copyComparison", tr("Copy the table, to paste into a spreadsheet"));
     auto* content = new QWidget;
@@ -28,9 +26,7 @@ CompareTab::CompareTab(Document& document, const Focus& focus, QAction* keepRefe
     fresh_ = addSection(layout, "newDataComparison");
     judged_ = addSection(layout, "comparison");
     layout->addWidget(growth_);
-    layout->addLayout(makeRow({makeButton(keepReference, tr("Keep tree as reference…")), removeReference_,
-                               makeButton(scoreTable, tr("Score new data…")), nullptr, allPairs_, copy},
-                              8));
+    layout->addLayout(makeRow({makeButton(scoreTable, tr("Score new data…")), nullptr, allPairs_, copy}, 8));
     layout->addSpacing(8);
     layout->addWidget(importance_);
     layout->addSpacing(8);
@@ -44,13 +40,6 @@ CompareTab::CompareTab(Document& document, const Focus& focus, QAction* keepRefe
     connect(&document, &Document::analysisChanged, this, &CompareTab::refresh);
     connect(allPairs_, &QPushButton::toggled, this, &CompareTab::refresh);
     connect(copy, &QPushButton::clicked, this, [this] { judged_.grid->copy(false); });
-    connect(removeReference_, &QComboBox::activated, this, [this](int index) {
-        if (index > 0)
-            document_.revise(tr("Remove reference"), [name = removeReference_->itemText(index)](
-                                                         const AnalysisPtr& current, Progress& progress) {
-                return withoutReference(*current, name, progress);
-            });
-    });
 }
 
 CompareTab::Section CompareTab::addSection(QLayout* layout, const char* id) {
@@ -71,23 +60,17 @@ void CompareTab::refresh() {
     const AnalysisPtr& analysis = document_.analysis();
     if (!analysis)
         return;
-    allPairs_->setVisible(analysis->tree() && analysis->models.size() > fewModels && !analysis->comparisons.empty());
+    allPairs_->setVisible(analysis->models.size() > fewModels && !analysis->comparisons.empty());
     QStringList method;
     if (analysis->tree())
         method << growthSentence(*analysis->tree());
     if (const QStringList facts = trendFacts(*analysis->experiment); !facts.isEmpty())
-        method << tr("Monotone, in the tree and boosting only: %1.").arg(facts.join(", "));
+        method << tr("Monotone: %1.").arg(facts.join(", "));
     setTextOrHide(growth_, method.join('\n'));
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));
-    importance_->setVisible(!analysis->experiment->settings.models.empty());
+    importance_->setVisible(analysis->experiment->training != nullptr);
     showScorecard();
-    removeReference_->clear();
-    removeReference_->addItem(tr("Remove a reference…"));
-    for (const ModelResult& result : analysis->models)
-        if (result.isReference)
-            removeReference_->addItem(result.name);
-    removeReference_->setVisible(analysis->hasReferences());
 }
 
 void CompareTab::showScorecard() {
@@ -106,7 +89,7 @@ void CompareTab::fill(const Section& section, const SamplePtr& sample) const {
     section.grid->setVisible(sample != nullptr);
     setTextOrHide(section.finding, sample ? standingSentence(analysis, *sample) : QString());
     const ModelResult* only =
-        allPairs_->isChecked() || analysis.models.size() <= fewModels ? nullptr : analysis.treeResult();
+        allPairs_->isChecked() || analysis.models.size() <= fewModels ? nullptr : &analysis.current();
     QStringList sentences = sample ? pairSentences(analysis, *sample, only) : QStringList();
     if (sample && sample->role == Role::Training)
         sentences << tr("These figures come from the rows that the models learned from, which flatters them. Choose a "

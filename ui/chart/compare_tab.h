@@ -16,7 +16,7 @@ class CompareTab : public QWidget {
 
 public:
     /// The actions keep the tree as a reference, and open new data.
-    CompareTab(Document& document, const Focus& focus, QAction* keepReference, QAction* scoreTable);
+    CompareTab(Document& document, const Focus& focus, QAction* scoreTable);
 
 private:
     /// The figures on one sample.
@@ -35,7 +35,6 @@ private:
     Document& document_;
     Section judged_{}, fresh_{};
     QLabel* growth_;
-    QComboBox* removeReference_;
     QPushButton* allPairs_;
     ImportanceView* importance_;
     /// Of the scorecard.

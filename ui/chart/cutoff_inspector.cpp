@@ -28,12 +28,11 @@ std::array<double, 4> wholeCells(const Cutoff& cutoff, const Ranking& ranking) {
 } // namespace
 
 CutoffInspector::CutoffInspector(Document& document, Focus& focus)
-    : document_(document), focus_(focus), model_(makeCombo(tr("Model to read"), "chartModel")), details_(new QWidget),
+    : document_(document), focus_(focus), model_(makeLabel({}, TextStyle::Title, "chartModel")), details_(new QWidget),
       ratio_(makeLabel({}, TextStyle::Body, "modelRatio")), reading_(makeLabel({}, TextStyle::Muted, "reading")),
       sentence_(makeLabel({}, TextStyle::Body, "cutoffSentence")),
       facts_(makeLabel({}, TextStyle::Muted, "cutoffFacts")),
       tie_(makeLabel(tr("Equal scores are split, so these are averages."), TextStyle::Muted)) {
-    model_->setToolTip(plainTip(tr("The model whose curve is filled, and read here.")));
     ratio_->setToolTip(plainTip(tr("The accuracy ratio is how much of the way from guessing (0) to a perfect ranking "
                                    "(1) the model gets. The range in brackets is its 95% interval: how far it may be "
                                    "off for this fitted model, given the size of the sample. The area "
@@ -57,29 +56,24 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
     makeColumn(typing, 0, 2, {fields_})->addLayout(makeRow({snap_, nullptr}));
     details->insertWidget(details->indexOf(sentence_), typing);
     auto* content = new QWidget;
-    makeColumn(content, 14, 6, {makeCaption(tr("Model"), TextStyle::Title), model_, details_, nullptr});
+    makeColumn(content, 14, 6, {model_, details_, nullptr});
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, &CutoffInspector::showModel);
     connect(&focus, &Focus::chartChanged, this, &CutoffInspector::showModel);
     connect(&focus, &Focus::styleChanged, this, &CutoffInspector::showCutoff);
     connect(&focus, &Focus::cutoffChanged, this, &CutoffInspector::showCutoff);
-    connect(&document, &Document::tableChanged, this, [this] {
-        const auto text = [this](double amount) {
-            return amount > 0 ? textToType(amount, document_.table()->dialect) : QString();
-        };
-        gain_->setText(text(document_.stakes().gainPerPositive));
-        cost_->setText(text(document_.stakes().costPerRow));
-    });
+    const auto showStakes = [this](bool evenIfTyping) {
+        const Stakes& stakes = document_.stakes();
+        for (const auto& [field, amount] : {std::pair(gain_, stakes.gainPerPositive), {cost_, stakes.costPerRow}})
+            if (evenIfTyping || !field->hasFocus())
+                field->setText(amount > 0 ? textToType(amount, document_.table()->dialect) : QString());
+    };
+    connect(&document, &Document::tableChanged, this, [=] { showStakes(true); });
+    connect(&document, &Document::stakesChanged, this, [=] { showStakes(false); });
     connect(fields_, &CutoffFields::typed, this, &CutoffInspector::takeTyped);
     connect(snap_, &QPushButton::clicked, this,
             [this] { focus_.setCutoff(snapped_ ? snapped_->first : nearestEdge(*focus_.ranking(), focus_.cutoff())); });
-    connect(model_, &QComboBox::activated, this, [this](int model) {
-        ChartOptions options = focus_.chart();
-        options.model = model;
-        options.band.reset();
-        focus_.setChart(options);
-    });
 }
 
 QWidget* CutoffInspector::buildMatrix() {
@@ -135,7 +129,7 @@ QWidget* CutoffInspector::buildProfit() {
 
 void CutoffInspector::takeTyped(double share) {
     const Ranking& ranking = *focus_.ranking();
-    const bool isTree = document_.analysis()->models[focus_.chart().model].asTree() != nullptr;
+    const bool isTree = document_.analysis()->current().asTree() != nullptr;
     const double edge = isTree ? nearestEdge(ranking, share) : share;
     snapped_.reset();
     if (std::abs(edge - share) * ranking.rows() >= 1)
@@ -148,19 +142,16 @@ void CutoffInspector::showModel() {
     snapped_.reset();
     const AnalysisPtr& analysis = document_.analysis();
     const std::shared_ptr<const Ranking> ranking = focus_.ranking();
-    model_->clear();
     details_->setVisible(ranking != nullptr);
     if (!analysis)
         return;
-    for (const ModelResult& result : analysis->models)
-        model_->addItem(result.title());
-    model_->setCurrentIndex(focus_.chart().model);
+    model_->setText(analysis->current().title());
     if (!ranking)
         return;
-    const Figures& figures = analysis->models[focus_.chart().model].on(analysis->judgedRole())->figures;
+    const Figures& figures = analysis->current().on(analysis->judgedRole())->figures;
     const QString ratio = fixedText(figures.accuracyRatio);
     QString lead;
-    if (const AssessmentPtr newest = analysis->models[focus_.chart().model].on(Role::NewData))
+    if (const AssessmentPtr newest = analysis->current().on(Role::NewData))
         lead = tr("Accuracy ratio %1 in %2").arg(fixedText(newest->figures.accuracyRatio), newest->sample->name) +
                "\n\n" + tr("Before that (%1):").arg(sampleName(*analysis, analysis->judgedSample())) + '\n';
     ratio_->setText(lead +
@@ -169,7 +160,7 @@ void CutoffInspector::showModel() {
                          : tr("Accuracy ratio %1 (%2 to %3)")
                                .arg(ratio, fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2))) +
                     '\n' + tr("Area ratio %1").arg(fixedText(figures.areaRatio)));
-    setTextOrHide(reading_, readingSentences(*analysis, analysis->models[focus_.chart().model]).join('\n'));
+    setTextOrHide(reading_, readingSentences(*analysis, analysis->current()).join('\n'));
     bestShare_ = document_.stakes().isSet() ? mostProfitableShare(*ranking, document_.stakes()) : 0;
     showCutoff();
 }
@@ -179,7 +170,7 @@ void CutoffInspector::showCutoff() {
     if (!ranking)
         return;
     const Experiment& experiment = *document_.analysis()->experiment;
-    const ModelResult& result = document_.analysis()->models[focus_.chart().model];
+    const ModelResult& result = document_.analysis()->current();
     const bool regression = experiment.target->isRegression();
     const Cutoff cutoff = cutoffAt(*ranking, focus_.cutoff());
     sentence_->setText(cutoffSentence(experiment, cutoff, focus_.style()));

@@ -25,7 +25,7 @@ private:
 
     Document& document_;
     Focus& focus_;
-    QComboBox* model_;
+    QLabel* model_;
     QWidget *details_, *matrix_ = nullptr;
     QLabel *ratio_, *reading_, *sentence_, *facts_, *tie_, *profit_ = nullptr;
     /// Taken and positive, taken and other, left and positive, left and other.

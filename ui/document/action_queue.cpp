@@ -11,6 +11,7 @@ ActionQueue::ActionQueue() {
 
 void ActionQueue::add(Action action) {
     const bool supersedes = !actions_.empty() && !jobs_.isDelivering() && action.change == actions_.back().change &&
+                            action.model == actions_.back().model &&
                             (action.change == Change::Trained || action.change == Change::Pruned);
     if (supersedes)
         actions_.pop_back();

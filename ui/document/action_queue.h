@@ -16,11 +16,14 @@ public:
         std::optional<Change> change;
         /// Called in its turn. It is over once it has returned, and any job that it started on jobs() has ended.
         std::function<void()> start;
+        /// The name of the model that it concerns, if any.
+        QString model = {};
     };
 
     ActionQueue();
 
-    /// A training, or a move of the slider, takes the place of one just before it, which it would only undo.
+    /// A training, or a move of the slider, takes the place of one of the same model just before it, which it would
+    /// only undo.
     void add(Action action);
     /// Tells the analyst that the action in hand failed, once no later one can sweep the message away.
     void refuse(const Error& error);

@@ -1,40 +1,26 @@
 #include "ui/document/document.h"
 
-#include "core/analysis/analyse.h"
-#include "core/analysis/editing/carried_tree.h"
-#include "core/analysis/settings/renaming.h"
+#include "core/analysis/settings/setting_table.h"
 #include "core/base/text.h"
 #include "core/recipe/preparation.h"
+#include "core/workflow/named_models.h"
 
 namespace coppice {
 namespace {
 
-/// In what the analyst would miss, as against where they last looked.
-bool differsInWork(const Presentation& one, const Presentation& other) {
-    return one.style != other.style || one.validation != other.validation || one.chart.cutoff != other.chart.cutoff ||
-           one.chart.band != other.chart.band || one.exporting.report != other.exporting.report;
+/// The keys of the settings that differ.
+QStringList changedKeys(const Settings& before, const Settings& after) {
+    QStringList keys;
+    for (const Setting& setting : settingTable())
+        if (setting.value.write(before) != setting.value.write(after))
+            keys << setting.key;
+    return keys;
 }
 
 } // namespace
 
 Document::Opened::Opened(Project read, QString path)
-    : project(std::move(read)), projectPath(std::move(path)), advice(adviseOnColumns(*project.table)) {
-    const bool inStep = project.analysis && project.analysis->experiment->table == project.table &&
-                        project.analysis->experiment->settings == project.settings;
-    dropUnfitCondition(project.settings, *project.table);
-    project.settings = openingSettings(*project.table, advice, project.settings);
-    if (!inStep)
-        return;
-    // A project made on the command line may leave its features to the defaults; the set-up needs them listed.
-    auto experiment = std::make_shared<Experiment>(*project.analysis->experiment);
-    if (experiment->training)
-        project.settings.features = experiment->featureNames();
-
-    experiment->settings = project.settings;
-    auto analysis = std::make_shared<Analysis>(*project.analysis);
-    analysis->experiment = experiment;
-    project.analysis = analysis;
-}
+    : table(read.table), project(readyToEdit(std::move(read), *table.advice)), projectPath(std::move(path)) {}
 
 Document::Document() {
     followTimer_.setSingleShot(true);
@@ -61,46 +47,31 @@ int Document::positiveClass() const {
 }
 
 bool Document::isStale() const {
-    return analysis() && (analysis()->experiment->table != table() || analysis()->experiment->settings != settings());
+    return coppice::isStale(project_, setUp().current);
 }
 
 bool Document::isModified() const {
-    return hasUnsavedResults() || settings() != saved_.settings || table() != saved_.table ||
+    return hasUnsavedResults() || setUp() != saved_.setUp || table() != saved_.table ||
            differsInWork(project_.presentation, saved_.presentation);
 }
 
 bool Document::hasUnsavedResults() const {
     const bool changing = !actions_.isIdle() && !actions_.onlyTrains();
-    return analysis() && (changing || analysis() != saved_.analysis || stakes() != saved_.stakes);
+    return project_.analysis && (changing || project_.analysis != saved_.analysis || stakes() != saved_.stakes);
 }
 
 bool Document::hasEdits() const {
-    return analysis() &&
-           ((tree() && analysis()->treeResult()->asTree()->hasHandwork()) || actions_.holds(Change::Edited));
-}
-
-bool Document::outdatesTree() const {
-    return (analysis()->experiment->table != table() || !keepsTree(*analysis(), settings())) &&
-           !sparesHandwork(*analysis(), *table(), settings());
+    return tree() && (analysis()->current().asTree()->hasHandwork() || actions_.holds(Change::Edited));
 }
 
 bool Document::couldKeepTree() const {
-    return tree() && (hasEdits() || !analysis()->treeResult()->keptFrom.isEmpty()) && outdatesTree() &&
-           canCarryTree(*analysis(), *table(), settings());
+    const bool editsWait = actions_.holds(Change::Edited);
+    return treesAtRisk(project_, Training::KeepsTrees, editsWait).size() <
+           treesAtRisk(project_, Training::CatchUp, editsWait).size();
 }
 
-QString Document::workAtRisk(bool regrowTree) const {
-    const bool otherTable = analysis() && analysis()->experiment->table != table();
-    const bool dropsTree = analysis() && (regrowTree || outdatesTree());
-    if (dropsTree && tree() && !analysis()->treeResult()->keptFrom.isEmpty())
-        return tr("That drops the tree that was kept from %1. Undo brings it back.")
-            .arg(analysis()->treeResult()->keptFrom);
-    const bool edits = hasEdits() && dropsTree;
-    if (!analysis() || !analysis()->hasReferences() || (!otherTable && keepsReferences(*analysis(), settings())))
-        return edits ? tr("That drops your edits to the tree. Undo brings them back.") : QString();
-    return edits ? tr("That drops your edits to the tree and the reference trees, which were judged on other rows. "
-                      "Undo brings them back.")
-                 : tr("That drops the reference trees, which were judged on other rows. Undo brings them back.");
+QString Document::workAtRisk(Training training) const {
+    return riskText(treesAtRisk(project_, training, actions_.holds(Change::Edited)));
 }
 
 void Document::open(Opened read) {
@@ -108,10 +79,13 @@ void Document::open(Opened read) {
     history_.clear();
     saved_ = project_ = std::move(read.project);
     projectPath_ = read.projectPath;
-    columnAdvice_ = std::make_shared<std::vector<ColumnAdvice>>(std::move(read.advice));
-    if (analysis())
-        history_.push({{}, Change::Trained, nullptr, analysis(), setUp()});
-    trainingMilliseconds_ = analysis() ? static_cast<qint64>(std::clamp(analysis()->fitSeconds, 0.0, 1e6) * 1000) : 0;
+    table_ = read.table;
+    settings_ = project_.settings();
+    analysis_ = project_.currentAnalysis();
+    history_.push({.name = {}, .project = project_, .table = table_});
+    trainingMilliseconds_.clear();
+    for (const QString& model : project_.analysis ? setUp().names() : QStringList())
+        trainingMilliseconds_[model] = static_cast<qint64>(std::clamp(project_.analysis->fitSeconds, 0.0, 1e6) * 1000);
     targetAdvice_ = {};
     adviseOnTarget();
     Q_EMIT opened();
@@ -131,40 +105,56 @@ void Document::markSaved(const Project& saved, const QString& path) {
     Q_EMIT savedStateChanged();
 }
 
-void Document::setSettings(const Settings& settings) {
-    if (settings == project_.settings)
+void Document::selectModel(int index) {
+    if (index == setUp().current)
         return;
-    const bool newTarget = settings.target != project_.settings.target || settings.task != project_.settings.task;
-    const bool newPositive = settings.positive != project_.settings.positive;
-    const bool newWeights = settings.weights != project_.settings.weights;
-    project_.settings = settings;
-    if (newTarget) {
-        targetAdvice_ = {};
-        Q_EMIT targetAdviceChanged();
-    }
-    if (newTarget || newPositive || newWeights)
-        adviseOnTarget();
+    Project switched = project_;
+    switched.setUp.current = index;
+    show(std::move(switched), table_, Change::Switched);
+}
+
+void Document::setSettings(const Settings& settings) {
+    if (settings == settings_)
+        return;
+    Project changed = project_;
+    changed.setUp = withSettings(setUp(), settings, table_);
+    // The steps of a spin box are undone together, but each tick of a feature alone.
+    const QStringList keys = changedKeys(settings_, settings);
+    const QString key =
+        keys.size() == 1 && keys.front() != "features" ? setUp().currentName() + '/' + keys.front() : "";
     followTimer_.start();
-    Q_EMIT settingsChanged();
-    Q_EMIT savedStateChanged();
+    commit({.name = tr("Change the set-up"), .change = Change::Prepared, .mergeKey = key}, std::move(changed));
+}
+
+void Document::addModel(const ModelSettings& settings, const QString& name) {
+    Project added = withModel(project_, settings, name);
+    const QString model = added.setUp.currentName();
+    const bool trains = analysis() && treesAtRisk(added, Training::CatchUp, actions_.holds(Change::Edited)).empty();
+    if (trains) // the results in view stay until the new ones are there
+        added.setUp.current = setUp().current;
+    commit({tr("Add model"), Change::Prepared}, std::move(added));
+    if (trains)
+        trainModel(model, Training::CatchUp, true, {});
 }
 
 void Document::setStakes(const Stakes& stakes) {
-    project_.stakes = stakes;
-    Q_EMIT stakesChanged();
-    Q_EMIT savedStateChanged();
+    if (stakes == project_.stakes)
+        return;
+    Project changed = project_;
+    changed.stakes = stakes;
+    commit({.name = tr("Change the stakes"), .change = Change::Shown, .mergeKey = "stakes"}, std::move(changed));
 }
 
-void Document::setPresentation(Presentation presentation) {
+void Document::present(const QString& name, Presentation presentation) {
     const Presentation before = std::exchange(project_.presentation, std::move(presentation));
-    if (differsInWork(before, project_.presentation))
-        Q_EMIT savedStateChanged();
+    if (table() && differsInWork(before, project_.presentation))
+        commit({.name = name, .change = Change::Shown, .mergeKey = name}, project_);
 }
 
 void Document::adviseOnTarget() {
     advising_.replace(
-        [project = project_, columns = columnAdvice_](Progress& progress) {
-            return coppice::adviseOnTarget(*project.table, project.settings, *columns, progress);
+        [advised = table_, settings = settings_](Progress& progress) {
+            return coppice::adviseOnTarget(*advised.table, settings, *advised.advice, progress);
         },
         [this](TargetAdvice advice) {
             targetAdvice_ = std::move(advice);
@@ -173,7 +163,11 @@ void Document::adviseOnTarget() {
 }
 
 bool Document::shouldFollow() const {
-    return isStale() && trainingMilliseconds_ < quickMilliseconds_ && workAtRisk(false).isEmpty();
+    const auto isQuick = [this](const QString& model) {
+        return trainingMilliseconds_.value(model, quickMilliseconds_) < quickMilliseconds_;
+    };
+    return isStale() && std::ranges::all_of(modelsToTrain(project_), isQuick) &&
+           workAtRisk(Training::CatchUp).isEmpty();
 }
 
 bool Document::isAboutToTrain() const {
@@ -186,12 +180,54 @@ void Document::followSettings() {
     if (opening_.busy() || !actions_.isIdle())
         followTimer_.start();
     else
-        train(false);
+        train(Training::CatchUp);
 }
 
-void Document::show(AnalysisPtr analysis, Change change) {
-    const AnalysisPtr before = std::exchange(project_.analysis, std::move(analysis));
-    Q_EMIT analysisChanged(before, change);
+Project Document::withAnalysis(AnalysisPtr analysis) const {
+    Project project = project_;
+    project.analysis = std::move(analysis);
+    return project;
+}
+
+void Document::commit(History::Step step, Project project, const std::optional<AdvisedTable>& table) {
+    const Change change = step.change;
+    // A step that leaves the analysis alone can let it go with the edit before it.
+    if (!step.revision && project.analysis && project.analysis == project_.analysis && !table)
+        step.revision = [](const AnalysisPtr& same, Progress&) { return same; };
+    step.project = project;
+    step.table = table.value_or(table_);
+    history_.push(std::move(step));
+    show(std::move(project), table.value_or(table_), change);
+}
+
+/// All changes at once, before any panel hears of one.
+void Document::show(Project project, const AdvisedTable& table, Change change) {
+    const Project before = std::exchange(project_, std::move(project));
+    const Settings earlier = std::exchange(settings_, project_.settings());
+    const AnalysisPtr shown = analysis_;
+    table_ = table;
+    const bool switches = before.setUp.currentName() != setUp().currentName();
+    if (switches || before.analysis != project_.analysis)
+        analysis_ = project_.currentAnalysis();
+    const bool newTable = before.table != project_.table;
+    const bool newTarget = newTable || earlier.target != settings_.target || earlier.task != settings_.task;
+    if (newTarget)
+        targetAdvice_ = {};
+    if (newTarget || earlier.positive != settings_.positive || earlier.weights != settings_.weights)
+        adviseOnTarget();
+
+    if (newTable)
+        Q_EMIT tableChanged();
+    if (analysis_ != shown)
+        Q_EMIT analysisChanged(shown, switches ? Change::Switched : change);
+    if (newTarget)
+        Q_EMIT targetAdviceChanged();
+    if (newTable || switches || before.setUp != setUp())
+        Q_EMIT settingsChanged();
+    if (before.stakes != stakes())
+        Q_EMIT stakesChanged();
+    if (differsInWork(before.presentation, project_.presentation))
+        Q_EMIT presentationRestored(before.presentation);
     Q_EMIT savedStateChanged();
 }
 

@@ -3,15 +3,17 @@
 #include "core/analysis/revisions.h"
 #include "core/formats/project/project.h"
 #include "core/recipe/recipe.h"
+#include "core/workflow/advice.h"
+#include "core/workflow/training.h"
 #include "ui/document/action_queue.h"
-#include "ui/document/advice.h"
 #include "ui/document/node_address.h"
 
 #include <QTimer>
 
 namespace coppice {
 
-/// What is open: a table, the set-up, and the analysis with its history. Panels read it and listen to it.
+/// What is open: a project, with its undo stack. Panels read it and listen to it. What a change does to the project
+/// is for core/workflow to say; the document only runs it, in its turn and off the GUI thread.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -20,9 +22,9 @@ public:
         /// Does the slow part, so call it off the GUI thread.
         explicit Opened(Project read, QString path = {});
 
+        AdvisedTable table;
         Project project;
         QString projectPath;
-        std::vector<ColumnAdvice> advice;
     };
     using Change = coppice::Change;
     /// Changes the tree at a node, whose id is given in the tree that the editor holds.
@@ -32,20 +34,23 @@ public:
 
     /// As the recipe leaves it. Null until something is opened. A stale analysis may be of an earlier one.
     const TablePtr& table() const { return project_.table; }
-    const Settings& settings() const { return project_.settings; }
-    /// Null until something is trained.
-    const AnalysisPtr& analysis() const { return project_.analysis; }
-    /// Null unless the analysis has a tree.
+    const SetUp& setUp() const { return project_.setUp; }
+    /// Those of the study and the current model.
+    const Settings& settings() const { return settings_; }
+    /// As seen from the current model. Null until that one is trained.
+    const AnalysisPtr& analysis() const { return analysis_; }
+    /// Null unless the current model is a trained tree.
     TreePtr tree() const;
     const Stakes& stakes() const { return project_.stakes; }
     const Project& project() const { return project_; }
     const QString& projectPath() const { return projectPath_; }
-    const std::vector<ColumnAdvice>& columnAdvice() const { return *columnAdvice_; }
+    const std::vector<ColumnAdvice>& columnAdvice() const { return *table_.advice; }
+    const AdvisedTable& advisedTable() const { return table_; }
     const TargetAdvice& targetAdvice() const { return targetAdvice_; }
     /// The chosen class, as a position among targetAdvice()'s.
     int positiveClass() const;
 
-    /// The analysis no longer matches the settings.
+    /// The current model's results no longer match the table or its settings.
     bool isStale() const;
     /// The results are stale, but so quick to make that they will follow the settings by themselves in a moment.
     bool isAboutToTrain() const;
@@ -56,24 +61,27 @@ public:
     /// The tree has edits, or will have once the actions that wait are done.
     bool hasEdits() const;
     /// What training now would drop of the analyst's own work, in words; empty if nothing.
-    QString workAtRisk(bool regrowTree) const;
-    /// Catching up with the set-up would drop a tree of the analyst's own, which trainKeepingTree() would not.
+    QString workAtRisk(Training training) const;
+    /// Catching up with the set-up would drop a tree of the analyst's own, which Training::KeepsTrees would not.
     bool couldKeepTree() const;
 
     void open(Opened read);
     void markSaved(const Project& saved, const QString& path);
+    /// It is no change to the project, so Undo passes over it.
+    void selectModel(int index);
+    /// Each of these is a step of the undo stack at once.
     void setSettings(const Settings& settings);
+    /// It is trained if the others are, and then becomes the current model.
+    void addModel(const ModelSettings& settings, const QString& name = {});
+    void setStakes(const Stakes& stakes);
+    /// A change of view alone, such as of what is folded, makes no step.
+    void present(const QString& name, Presentation presentation);
     /// Results follow the settings by themselves if training took less than this.
     void setQuickLimit(qint64 milliseconds) { quickMilliseconds_ = milliseconds; }
-    void setStakes(const Stakes& stakes);
-    /// For the Focus.
-    void setPresentation(Presentation presentation);
 
     /// Each of these takes its turn after those asked for earlier. If it cannot be carried out, failed() says why.
     /// Training asks nothing. `then` runs once it has succeeded.
-    void train(bool regrowTree, const std::function<void()>& then = {});
-    /// Trains the other models, and keeps the tree whatever the set-up has become.
-    void trainKeepingTree(const std::function<void()>& then = {});
+    void train(Training training, const std::function<void()>& then = {});
     /// `node` is one of tree() as it is now.
     void editTree(const QString& name, int node, const NodeEdit& edit);
     /// For a node that was chosen earlier, such as before a dialog opened.
@@ -82,10 +90,14 @@ public:
     void labelNodes(const QString& name, const std::vector<NodeLabel>& labels);
     /// `step` is one of the tree's TreeModel::sliderPath() as it is now.
     void setPruningStep(int step);
-    /// Any other change, which `revision` makes in the background.
+    /// A quick change to the list of models, which is given the name of the one that is current now.
+    void changeModels(const QString& name, const std::function<Project(Project, const QString&, Progress&)>& change);
+    /// Any other change, which `revision` makes in the background. It sees the analysis from the model that is current
+    /// now.
     void revise(const QString& name, const Revision& revision, Change change = Change::Edited,
                 const std::function<void()>& then = {});
-    /// `edit` gives the new recipe, from the table as it is in its turn. `adjust` then changes the settings to match.
+    /// `edit` gives the new recipe, from the table as it is in its turn. `adjust` then changes each model's settings to
+    /// match.
     void changeRecipe(const QString& name, const std::function<Recipe(const Table&)>& edit,
                       const std::function<void(Settings&)>& adjust = {}, const std::function<void()>& then = {});
     /// Puts another file in the table's place, under the same recipe and settings. Any models are trained again, but
@@ -121,11 +133,14 @@ Q_SIGNALS:
     void opened();
     /// Also when the recipe changes, which may change the columns and the rows.
     void tableChanged();
+    /// Also when the list of models changes, or another becomes the current one.
     void settingsChanged();
     void targetAdviceChanged();
     /// `before` is the analysis that was replaced, or null.
     void analysisChanged(const coppice::AnalysisPtr& before, coppice::Change change);
     void stakesChanged();
+    /// Undo or Redo has put back an earlier presentation.
+    void presentationRestored(const coppice::Presentation& before);
     void savedStateChanged();
     /// Training failed, and a forest with leaves of `minLeaf` rows would fit.
     void forestTooLarge(const QString& message, int minLeaf);
@@ -134,15 +149,15 @@ Q_SIGNALS:
     void announced(const QString& message);
 
 private:
-    bool outdatesTree() const;
     void request(ActionQueue::Action action);
-    void startTraining(const Settings& wanted, bool regrowTree, bool carriesTree, const std::function<void()>& then);
+    void trainModel(const QString& model, Training training, bool selects, const std::function<void()>& then);
+    void startTraining(const QString& model, Training training, bool selects, const std::function<void()>& then);
     void step(const QString& name, int direction);
-    void commit(History::Step step);
-    SetUp setUp() const { return {table(), columnAdvice_, settings()}; }
-    void commitSetUp(const QString& name, const SetUp& changed, const AnalysisPtr& made);
-    void showSetUp(const SetUp& shown, const AnalysisPtr& made);
-    void show(AnalysisPtr analysis, Change change);
+    /// The project as it is, but for its analysis.
+    Project withAnalysis(AnalysisPtr analysis) const;
+    /// Shows the project, and makes it the newest step. `table` is given if it has another.
+    void commit(History::Step step, Project project, const std::optional<AdvisedTable>& table = {});
+    void show(Project project, const AdvisedTable& table, Change change);
     void adviseOnTarget();
     bool shouldFollow() const;
     void followSettings();
@@ -150,13 +165,17 @@ private:
     Project project_;
     Project saved_;
     QString projectPath_;
-    std::shared_ptr<const std::vector<ColumnAdvice>> columnAdvice_ = std::make_shared<std::vector<ColumnAdvice>>();
+    /// These three follow from the project.
+    AdvisedTable table_;
+    Settings settings_;
+    AnalysisPtr analysis_;
     TargetAdvice targetAdvice_;
     History history_;
     ActionQueue actions_;
     Jobs opening_, output_, reviewing_, advising_;
     QTimer followTimer_;
-    qint64 trainingMilliseconds_ = 0;
+    /// By model, how long the training took that made it.
+    QHash<QString, qint64> trainingMilliseconds_;
     qint64 quickMilliseconds_ = 500;
 };
 

@@ -1,21 +1,11 @@
-#include "core/analysis/analyse.h"
-#include "core/formats/reading/holdout_table.h"
 #include "core/models/forest.h"
+#include "core/workflow/named_models.h"
+#include "core/workflow/refresh.h"
 #include "ui/document/document.h"
 
 #include <QElapsedTimer>
 
 namespace coppice {
-namespace {
-
-bool sharesAModel(const Analysis& one, const Analysis& other) {
-    return std::ranges::any_of(one.models, [&](const ModelResult& result) {
-        return !result.isReference &&
-               std::ranges::find(other.models, result.model, &ModelResult::model) != other.models.end();
-    });
-}
-
-} // namespace
 
 void Document::request(ActionQueue::Action action) {
     if (opening_.busy())
@@ -24,35 +14,37 @@ void Document::request(ActionQueue::Action action) {
         actions_.add(std::move(action));
 }
 
-void Document::train(bool regrowTree, const std::function<void()>& then) {
-    followTimer_.stop();
-    request({tr("Train"), Change::Trained,
-             [=, this, wanted = settings()] { startTraining(wanted, regrowTree, false, then); }});
+void Document::train(Training training, const std::function<void()>& then) {
+    trainModel(setUp().currentName(), training, false, then);
 }
 
-void Document::trainKeepingTree(const std::function<void()>& then) {
+void Document::trainModel(const QString& model, Training training, bool selects, const std::function<void()>& then) {
     followTimer_.stop();
-    request(
-        {tr("Train"), Change::Trained, [=, this, wanted = settings()] { startTraining(wanted, false, true, then); }});
+    request({tr("Train"), Change::Trained, [=, this] { startTraining(model, training, selects, then); }, model});
 }
 
-void Document::startTraining(const Settings& wanted, bool regrowTree, bool carriesTree,
-                             const std::function<void()>& then) {
+void Document::startTraining(const QString& model, Training training, bool selects, const std::function<void()>& then) {
     QElapsedTimer timer;
     timer.start();
-    const auto work = [table = table(), earlier = analysis(), wanted, regrowTree, carriesTree](Progress& progress) {
-        return analyse(table, wanted, progress,
-                       {earlier, regrowTree, openHoldout(*table, wanted, earlier.get(), progress), carriesTree});
-    };
-    const auto done = [this, timer, then](const AnalysisPtr& trained) {
-        // Reusing a model is quick, but says nothing about how long the next change will take.
-        const bool reused = analysis() && sharesAModel(*trained, *analysis());
-        trainingMilliseconds_ = std::max(timer.elapsed(), reused ? trainingMilliseconds_ : 0);
-        commit({tr("Train"), Change::Trained, nullptr, trained});
+    Project wanted = project_;
+    wanted.setUp.current = placeOf(setUp(), model);
+    const auto work = [wanted, training](Progress& progress) { return trained(wanted, training, progress).analysis; };
+    const auto done = [=, this, from = setUp().currentName()](const AnalysisPtr& made) {
+        // Reusing a model is quick, but says nothing about how long its next change will take.
+        for (const ModelResult& result : made->models)
+            if (const ModelResult* old = project_.analysis ? project_.analysis->find(result.name) : nullptr;
+                !old || old->model != result.model)
+                trainingMilliseconds_[result.name] = timer.elapsed();
+        Project project = withAnalysis(made);
+        if (selects && setUp().currentName() == from)
+            project.setUp.current = placeOf(setUp(), model);
+        commit({tr("Train"), Change::Trained}, std::move(project));
         if (then)
             then();
     };
-    actions_.jobs().start(work, done, [this](const Error& error) {
+    actions_.jobs().start(work, done, [=, this](const Error& error) {
+        if (selects) // so that its settings are at hand
+            selectModel(placeOf(setUp(), model));
         try {
             std::rethrow_exception(actions_.jobs().cause());
         } catch (const ForestTooLarge& tooLarge) {
@@ -89,11 +81,11 @@ void Document::labelNodes(const QString& name, const std::vector<NodeLabel>& lab
 
 void Document::setPruningStep(int step) {
     // An edit that is still waiting will change the steps, so the size stands for the step.
-    const int leaves = analysis()->treeResult()->asTree()->sliderPath().steps[step].leaves;
+    const int leaves = analysis()->current().asTree()->sliderPath().steps[step].leaves;
     const auto revision = [root = NodeAddress(*analysis(), std::vector<int>()), leaves](const AnalysisPtr& current,
                                                                                         Progress& progress) {
         root.allIn(*current); // it is still that tree
-        const std::vector<PruningStep>& steps = current->treeResult()->asTree()->sliderPath().steps;
+        const std::vector<PruningStep>& steps = current->current().asTree()->sliderPath().steps;
         const auto nearest = std::ranges::min_element(
             steps, {}, [&](const PruningStep& each) { return std::abs(each.leaves - leaves); });
         return withPruningStep(*current, static_cast<int>(nearest - steps.begin()), progress);
@@ -101,17 +93,43 @@ void Document::setPruningStep(int step) {
     revise(tr("Change the number of leaves"), revision, Change::Pruned);
 }
 
+void Document::changeModels(const QString& name,
+                            const std::function<Project(Project, const QString&, Progress&)>& change) {
+    const auto done = [=, this](const Project& changed) {
+        Project project = withAnalysis(changed.analysis);
+        project.setUp = changed.setUp;
+        // A copy, or a model under a new name, trains as quickly as the one that it was.
+        if (const QString& model = project.setUp.currentName();
+            setUp().indexOf(model) < 0 && trainingMilliseconds_.contains(setUp().currentName()))
+            trainingMilliseconds_.insert(model, trainingMilliseconds_.value(setUp().currentName()));
+        followTimer_.start();
+        commit({name, Change::Listed}, std::move(project));
+    };
+    request({name, Change::Listed, [=, this, model = setUp().currentName()] {
+                 actions_.jobs().start(
+                     [=, project = project_](Progress& progress) { return change(project, model, progress); }, done);
+             }});
+}
+
 void Document::revise(const QString& name, const Revision& revision, Change change, const std::function<void()>& then) {
+    const QString model = setUp().currentName();
+    const Revision ofModel = [=](const AnalysisPtr& all, Progress& progress) {
+        const ModelResult* result = all ? all->find(model) : nullptr;
+        if (!result)
+            throw Error(tr("There no longer is a model named %1.").arg(quoted(model)));
+        return revision(focusedOn(all, all->indexOf(*result)), progress);
+    };
     const auto done = [=, this](const AnalysisPtr& revised) {
-        commit({name, change, revision, revised});
+        commit({name, change, ofModel, change == Change::Pruned ? model + "/leaves" : QString()},
+               withAnalysis(revised));
         if (then)
             then();
     };
-    request({name, change, [=, this] {
-                 actions_.jobs().start(
-                     [revision, current = analysis()](Progress& progress) { return revision(current, progress); },
-                     done);
-             }});
+    const auto start = [=, this] {
+        actions_.jobs().start([=, all = project_.analysis](Progress& progress) { return ofModel(all, progress); },
+                              done);
+    };
+    request({name, change, start, model});
 }
 
 void Document::undo() {
@@ -127,22 +145,25 @@ void Document::step(const QString& name, int direction) {
         const int index = history_.index() + direction;
         if (!history_.has(index))
             throw Error(direction < 0 ? tr("There is nothing to undo.") : tr("There is nothing to redo."));
-        const auto restore = [this, index](const AnalysisPtr& restored) {
-            const Change change = history_.step(std::max(index, history_.index())).change;
-            history_.moveTo(index, restored);
-            if (change == Change::Prepared) {
-                showSetUp(history_.step(index).setUp, restored);
-                followTimer_.stop(); // a training would drop the steps that can be redone
-                Q_EMIT settingsChanged();
+        const auto restore = [this, index, pushes = history_.pushes()](const AnalysisPtr& restored) {
+            if (history_.pushes() != pushes) {
+                actions_.refuse(Error(tr("Another change was made meanwhile, so nothing was undone.")));
                 return;
             }
-            if (restored && (!analysis() || restored->experiment != analysis()->experiment) &&
-                restored->experiment->table == table())
-                setSettings(restored->experiment->settings);
-            show(restored, change);
+            const History::Step& crossed = history_.step(std::max(index, history_.index()));
+            const Change change = crossed.change;
+            // The model that the step was about comes into view, so that nothing changes unseen.
+            const QString about = (change == Change::Shown ? project_ : crossed.project).setUp.currentName();
+            history_.moveTo(index, restored);
+            Project project = history_.step(index).project;
+            project.presentation = withWorkOf(project.presentation, project_.presentation);
+            if (const int place = project.setUp.indexOf(about); place >= 0)
+                project.setUp.current = place;
+            followTimer_.stop(); // a training would drop the steps that can be redone
+            show(std::move(project), AdvisedTable(history_.step(index).table), change);
         };
-        if (const History::Step& wanted = history_.step(index); wanted.analysis || !wanted.revision)
-            restore(AnalysisPtr(wanted.analysis));
+        if (const History::Step& wanted = history_.step(index); wanted.project.analysis || !wanted.revision)
+            restore(AnalysisPtr(wanted.project.analysis));
         else
             actions_.jobs().start(history_.replayOf(index), restore);
     };
@@ -167,12 +188,52 @@ void Document::cancel() {
                                            "Cancelled, with %n action that was waiting.", waiting));
 }
 
-void Document::commit(History::Step step) {
-    const AnalysisPtr made = step.analysis;
-    const Change change = step.change;
-    step.setUp = setUp();
-    history_.push(std::move(step));
-    show(made, change);
+void Document::changeRecipe(const QString& name, const std::function<Recipe(const Table&)>& edit,
+                            const std::function<void(Settings&)>& adjust, const std::function<void()>& then) {
+    const auto done = [=, this](const AdvisedTable& changed) {
+        Project project = project_;
+        project.table = changed.table;
+        if (adjust)
+            project.setUp.changeEach(adjust);
+        const StudySettings wanted = project.setUp.study;
+        if (changed.table != table())
+            project.setUp = followingRecipe(project.setUp, table_, changed);
+        if (changed.table != table() || project.setUp != setUp()) {
+            followTimer_.start();
+            commit({name, Change::Prepared}, std::move(project), changed);
+        }
+        if (settings().holdout.condition != wanted.holdout.condition)
+            Q_EMIT failed(tr("The holdout is a share of the rows again, because its condition %1 no longer fits the "
+                             "table. Undo brings it back.")
+                              .arg(quoted(wanted.holdout.condition)));
+        if (settings().weights.column != wanted.weights.column)
+            Q_EMIT failed(tr("The rows are no longer weighted, because %1 is gone. Undo brings it back.")
+                              .arg(quoted(wanted.weights.column)));
+        if (then)
+            then();
+    };
+    request({name, Change::Prepared, [=, this] {
+                 actions_.jobs().start(
+                     [edit, now = table_](Progress& progress) { return withRecipe(now, edit(*now.table), progress); },
+                     done);
+             }});
+}
+
+void Document::refreshFrom(const QString& path, bool keepTree) {
+    const auto done = [this](const std::pair<AdvisedTable, AnalysisPtr>& made) {
+        Project project = withAnalysis(made.second);
+        project.table = made.first.table;
+        commit({tr("Refresh"), Change::Prepared}, std::move(project), made.first);
+        Q_EMIT announced(tr("The table is now %1.").arg(table()->fileName()));
+    };
+    request({tr("Refresh"), Change::Prepared, [=, this] {
+                 actions_.jobs().start(
+                     [=, project = project_](Progress& progress) {
+                         const Project made = refreshed(project, path, keepTree, progress);
+                         return std::pair(AdvisedTable(made.table), made.analysis);
+                     },
+                     done);
+             }});
 }
 
 } // namespace coppice

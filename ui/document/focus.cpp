@@ -9,6 +9,7 @@ Focus::Focus(Document& document) : document_(document) {
             [this] { column_ = std::min(column_, document_.table()->columnCount() - 1); });
     connect(&document, &Document::analysisChanged, this, &Focus::followAnalysis);
     connect(this, &Focus::cutoffChanged, this, [this] { selectRow({}); });
+    connect(&document, &Document::presentationRestored, this, &Focus::followUndo);
     connect(&document, &Document::stakesChanged, this, [this] {
         chart_.stakes = document_.stakes();
         Q_EMIT chartChanged();
@@ -16,12 +17,12 @@ Focus::Focus(Document& document) : document_(document) {
 }
 
 template <class Value>
-bool Focus::store(Value Presentation::* place, const Value& value) {
+bool Focus::store(const QString& name, Value Presentation::* place, const Value& value) {
     if (shown().*place == value)
         return false;
     Presentation changed = shown();
     changed.*place = value;
-    document_.setPresentation(std::move(changed));
+    document_.present(name, std::move(changed));
     return true;
 }
 
@@ -47,28 +48,38 @@ void Focus::followTable() {
 void Focus::followAnalysis(const AnalysisPtr& before) {
     const AnalysisPtr& analysis = document_.analysis();
     const TreePtr tree = document_.tree();
-    node_ = tree && before && before->treeResult() ? matchingNode(*before->tree(), node_, *tree) : 0;
+    node_ = tree && before && before->tree() ? matchingNode(*before->tree(), node_, *tree) : 0;
     pointed_.clear();
     if (!tree || !before || before->experiment->table != analysis->experiment->table)
         row_.reset();
     validation_.reset();
     chart_.band.reset();
-    const QString charted = before ? before->models[chart_.model].name : shown().chart.model;
-    chart_.model = 0;
     if (!analysis)
         return;
     if (before && before->newTables.size() != analysis->newTables.size())
         reviewed_.clear(); // the newest leads again
-    if (const auto same = std::ranges::find(analysis->models, charted, &ModelResult::name);
-        same != analysis->models.end())
-        chart_.model = static_cast<int>(same - analysis->models.begin());
     if (chart_.kind->runsAcrossOthers && analysis->experiment->target->isRegression())
         chart_.kind = &capCurve();
 }
 
+void Focus::followUndo(const Presentation& before) {
+    if (before.style != style())
+        Q_EMIT styleChanged();
+    if (before.chart.cutoff != chosenCutoff())
+        Q_EMIT cutoffChanged();
+    if (before.chart.band != wantsBand()) {
+        chart_.band.reset();
+        Q_EMIT chartChanged();
+    }
+    if (before.validation != shown().validation) {
+        validation_.reset();
+        Q_EMIT validatingChanged();
+    }
+}
+
 std::shared_ptr<const Ranking> Focus::ranking() const {
     const AnalysisPtr& analysis = document_.analysis();
-    const AssessmentPtr judged = analysis ? analysis->models[chart_.model].on(analysis->judgedRole()) : nullptr;
+    const AssessmentPtr judged = analysis ? analysis->current().on(analysis->judgedRole()) : nullptr;
     return judged ? judged->ranking : nullptr;
 }
 
@@ -105,19 +116,16 @@ void Focus::pointAt(const std::vector<int>& nodes) {
 void Focus::setCutoff(std::optional<double> share) {
     ChartChoices choices = shown().chart;
     choices.cutoff = share;
-    if (store(&Presentation::chart, choices))
+    if (store(tr("Move the cut-off"), &Presentation::chart, choices))
         Q_EMIT cutoffChanged();
 }
 
 void Focus::setChart(const ChartOptions& options, const QString& view, bool band) {
-    if (options.model != chart_.model)
-        validation_.reset();
     chart_ = options;
     QStringList hidden = options.hidden.values();
     hidden.sort();
-    store(&Presentation::chart,
+    store(tr("Change the chart"), &Presentation::chart,
           ChartChoices{.view = view,
-                       .model = document_.analysis() ? document_.analysis()->models[options.model].name : QString(),
                        .counts = options.counts,
                        .showTraining = options.showTraining,
                        .band = band,
@@ -129,27 +137,27 @@ void Focus::setChart(const ChartOptions& options, const QString& view, bool band
 void Focus::setStyle(const Style& style) {
     Style tidy = style;
     tidy.captions.removeIf([](QMap<QString, Captions>::iterator each) { return *each == Captions(); });
-    if (store(&Presentation::style, tidy))
+    if (store(tr("Change the style"), &Presentation::style, tidy))
         Q_EMIT styleChanged();
 }
 
 void Focus::setTreeLayout(TreeLayout layout) {
-    if (store(&Presentation::treeLayout, layout))
+    if (store({}, &Presentation::treeLayout, layout))
         Q_EMIT treeLayoutChanged();
 }
 
 void Focus::setFolded(const std::vector<int>& nodes) {
-    store(&Presentation::folded, std::optional(nodes));
+    store({}, &Presentation::folded, std::optional(nodes));
 }
 
 void Focus::setExportChoices(const ExportChoices& choices) {
-    store(&Presentation::exporting, choices);
+    store(tr("Change the report"), &Presentation::exporting, choices);
 }
 
 void Focus::setValidationChoices(const ValidationChoices& choices) {
     if (choices.by != shown().validation.by || choices.period != shown().validation.period)
         validation_.reset();
-    if (store(&Presentation::validation, choices))
+    if (store(tr("Change the validation"), &Presentation::validation, choices))
         Q_EMIT validatingChanged();
 }
 
@@ -175,7 +183,7 @@ std::vector<int> Focus::leavesUpTo(double share) const {
 std::vector<int> Focus::leavesScoring(double share, bool orHigher) const {
     const TreePtr tree = document_.tree();
     const AssessmentPtr judged =
-        tree ? document_.analysis()->treeResult()->on(document_.analysis()->judgedRole()) : nullptr;
+        tree ? document_.analysis()->current().on(document_.analysis()->judgedRole()) : nullptr;
     if (!judged || !judged->ranking)
         return {};
     const double threshold = cutoffAt(*judged->ranking, share).threshold;

@@ -49,7 +49,7 @@ public:
     ValidationInput validating() const {
         return {shown().validation, reviewed_, feature_, false, validation_, style()};
     }
-    /// The charted model's ranking on the judged sample; null if there is none.
+    /// The current model's ranking on the judged sample; null if there is none.
     std::shared_ptr<const Ranking> ranking() const;
 
     void selectColumn(int column);
@@ -96,8 +96,9 @@ private:
     /// What is saved with the project lives in the document.
     const Presentation& shown() const { return document_.project().presentation; }
     template <class Value>
-    bool store(Value Presentation::* place, const Value& value);
+    bool store(const QString& name, Value Presentation::* place, const Value& value);
     void followTable();
+    void followUndo(const Presentation& before);
     void followAnalysis(const AnalysisPtr& before);
     std::vector<int> leavesScoring(double share, bool orHigher) const;
 

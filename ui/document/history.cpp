@@ -15,7 +15,7 @@ std::size_t bytesOfTable(const Table& table) {
 
 /// An edit makes a new tree, with figures of about the same size, and shares the rest.
 std::size_t bytesOfEdit(const Analysis& analysis) {
-    return analysis.treeResult() ? 2 * analysis.treeResult()->model->bytes() : 0;
+    return analysis.tree() ? 2 * analysis.current().model->bytes() : 0;
 }
 
 std::size_t bytesOfTraining(const Analysis& analysis) {
@@ -36,33 +36,41 @@ void History::clear() {
 }
 
 void History::push(Step step) {
-    const bool slides = step.change == Change::Pruned && has(index_) && steps_[index_].change == Change::Pruned;
-    const bool catchesUp = step.change == Change::Trained && index_ > 0 && steps_[index_].change == Change::Prepared &&
-                           steps_[index_].analysis && steps_[index_].analysis == steps_[index_ - 1].analysis;
+    const Step* last = has(index_) ? &steps_[index_] : nullptr;
+    const bool isTraining = last && step.change == Change::Trained;
+    const bool continues =
+        index_ > 0 && !has(index_ + 1) && !step.mergeKey.isEmpty() && step.mergeKey == last->mergeKey;
+    // The results of a table that was just opened are where Undo ends.
+    const bool isFirstResult = isTraining && index_ == 0 && !last->project.analysis;
+    const bool catchesUp = isTraining && index_ > 0 && last->change == Change::Prepared && last->project.analysis &&
+                           last->project.analysis == steps_[index_ - 1].project.analysis;
     if (catchesUp) {
-        step.name = steps_[index_].name;
+        step.name = last->name;
         step.change = Change::Prepared;
     }
-    steps_.resize(slides || catchesUp ? index_ : index_ + 1);
+    const bool isHeavy = step.change != Change::Shown;
+    ++pushes_;
+    steps_.resize(continues || isFirstResult || catchesUp ? index_ : index_ + 1);
     steps_.push_back(std::move(step));
     index_ = static_cast<int>(steps_.size()) - 1;
     forgetOldTrainings();
     thinEdits();
-    releaseFreedMemory();
+    if (isHeavy)
+        releaseFreedMemory();
 }
 
 void History::moveTo(int index, AnalysisPtr analysis) {
     index_ = index;
-    steps_[index].analysis = std::move(analysis);
+    steps_[index].project.analysis = std::move(analysis);
     thinEdits();
 }
 
 std::function<AnalysisPtr(Progress&)> History::replayOf(int index) const {
     int kept = index;
-    while (!steps_[kept].analysis)
+    while (!steps_[kept].project.analysis)
         --kept;
     return [steps = std::vector(steps_.begin() + kept, steps_.begin() + index + 1)](Progress& progress) {
-        AnalysisPtr analysis = steps.front().analysis;
+        AnalysisPtr analysis = steps.front().project.analysis;
         for (std::size_t next = 1; next < steps.size(); ++next) {
             progress.begin(tr("Restoring the tree"), std::ssize(steps));
             progress.advance(static_cast<std::int64_t>(next));
@@ -74,15 +82,15 @@ std::function<AnalysisPtr(Progress&)> History::replayOf(int index) const {
 
 void History::thinEdits() {
     constexpr std::size_t leastBudget = 4 << 20;
-    const std::size_t budget = std::max(leastBudget, bytesOfTable(*steps_[index_].setUp.table) / 4);
+    const std::size_t budget = std::max(leastBudget, bytesOfTable(*steps_[index_].project.table) / 4);
     std::vector<int> kept;
     std::vector<std::size_t> bytes(steps_.size());
     for (int index = 0; index < std::ssize(steps_); ++index) {
-        if (steps_[index].analysis)
+        if (steps_[index].project.analysis)
             kept.push_back(index);
         // A slide stands for many moves, each of which may have numbered nodes, so its last cannot make it again.
-        if (steps_[index].analysis && steps_[index].revision && steps_[index].change != Change::Pruned)
-            bytes[index] = bytesOfEdit(*steps_[index].analysis);
+        if (steps_[index].project.analysis && steps_[index].revision && steps_[index].change != Change::Pruned)
+            bytes[index] = bytesOfEdit(*steps_[index].project.analysis);
     }
     kept.push_back(static_cast<int>(steps_.size()));
     for (std::size_t held = std::accumulate(bytes.begin(), bytes.end(), std::size_t{0}); held > budget;) {
@@ -99,7 +107,7 @@ void History::thinEdits() {
             return;
         const auto victim = kept.begin() + static_cast<std::ptrdiff_t>(leastMissed->second);
         held -= bytes[*victim];
-        steps_[*victim].analysis.reset();
+        steps_[*victim].project.analysis.reset();
         kept.erase(victim);
     }
 }
@@ -113,8 +121,8 @@ void History::forgetOldTrainings() {
         if (steps_[index].revision)
             continue;
         const Step& step = steps_[index];
-        held += step.analysis ? bytesOfTraining(*step.analysis) : 0;
-        held += step.setUp.table != steps_[index - 1].setUp.table ? bytesOfTable(*step.setUp.table) : 0;
+        held += step.project.analysis ? bytesOfTraining(*step.project.analysis) : 0;
+        held += step.project.table != steps_[index - 1].project.table ? bytesOfTable(*step.project.table) : 0;
         if (++trainings >= fewestKept && held > budget) {
             steps_.erase(steps_.begin(), steps_.begin() + index);
             index_ -= index;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "ui/document/advice.h"
+#include "core/workflow/setting_up.h"
 
 #include <deque>
 
@@ -10,44 +9,45 @@ namespace coppice {
 /// Makes an analysis from the one before it, and the same one every time.
 using Revision = std::function<AnalysisPtr(const AnalysisPtr&, Progress&)>;
 
-/// Why the analysis changed, or the table.
-enum class Change : std::uint8_t { Trained, Edited, Pruned, Prepared };
-
-/// A table as the recipe leaves it, with the set-up that goes with it.
-struct SetUp {
-    TablePtr table;
-    std::shared_ptr<const std::vector<ColumnAdvice>> advice;
-    Settings settings;
+/// Why the project changed.
+enum class Change : std::uint8_t {
+    Trained,
+    Edited,
+    Pruned,
+    Prepared, ///< the table or the set-up, which a training then catches up with
+    Listed,   ///< a model was copied, renamed or removed
+    Shown,    ///< the style, the stakes or another choice of presentation
+    Switched, ///< another model became the current one
 };
 
-/// The analyses that Undo and Redo move between. When the edits' analyses outgrow a share of the table's memory, some
-/// are let go, and made again from an earlier one if they are wanted.
+/// The one undo stack: the states of the project that Undo and Redo move between. When the edits' analyses outgrow a
+/// share of the table's memory, some are let go, and made again from an earlier one if they are wanted.
 class History {
 public:
     struct Step {
         QString name;
         Change change = Change::Trained;
         /// Null for a training or a change to the table, which is never made again.
-        Revision revision;
-        /// Null once it was let go, or before the first training.
-        AnalysisPtr analysis;
-        /// After a change to the table, it is ahead of the analysis.
-        SetUp setUp = {};
+        Revision revision = {};
+        /// Steps in a row with the same key, such as the moves of a slider, become one. Empty for none.
+        QString mergeKey = {};
+        /// Its analysis is null once it was let go, or before the first training.
+        Project project = {};
+        AdvisedTable table = AdvisedTable();
     };
 
     void clear();
-    /// Drops the steps that were undone. A slide through the pruning sequence is one step, and so is a change to the
-    /// table with the training that catches up with it.
+    /// Drops the steps that were undone. A change to the table or the set-up is one step with the training that
+    /// catches up with it.
     void push(Step step);
     /// `analysis` is the step's own, or what replayOf() made.
     void moveTo(int index, AnalysisPtr analysis);
 
-    /// The settings to which Undo returns from the next change to the table.
-    void keepSettings(const Settings& settings) { steps_[index_].setUp.settings = settings; }
-
     int index() const { return index_; }
     bool has(int index) const { return index >= 0 && index < std::ssize(steps_); }
     const Step& step(int index) const { return steps_[index]; }
+    /// How many steps were ever pushed, which tells whether an index still means the same step.
+    std::int64_t pushes() const { return pushes_; }
     /// Makes the step's analysis again, on any thread.
     std::function<AnalysisPtr(Progress&)> replayOf(int index) const;
 
@@ -57,6 +57,7 @@ private:
 
     std::deque<Step> steps_;
     int index_ = -1;
+    std::int64_t pushes_ = 0;
 };
 
 } // namespace coppice

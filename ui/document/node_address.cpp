@@ -5,14 +5,14 @@
 namespace coppice {
 
 NodeAddress::NodeAddress(const Analysis& seen, const std::vector<int>& nodes)
-    : grown_(seen.treeResult()->asTree()->path()) {
+    : grown_(seen.current().asTree()->path()) {
     const Tree& tree = *seen.tree();
     for (const int id : nodes)
         numbers_.push_back(tree.number(id));
 }
 
 std::vector<int> NodeAddress::allIn(const Analysis& analysis) const {
-    if (!analysis.treeResult() || analysis.treeResult()->asTree()->path() != grown_.lock())
+    if (!analysis.tree() || analysis.current().asTree()->path() != grown_.lock())
         throw Error(tr("Training replaced the tree that it was meant for. Make the change again on this one."));
     const Tree& tree = *analysis.tree();
     std::vector<std::pair<int, int>> byNumber;

@@ -13,13 +13,12 @@ namespace coppice {
 
 ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subject, QWidget* parent)
     : QDialog(parent), document_(document), subject_(makeCombo(tr("What to export"), "exportSubject")),
-      tabs_(new QTabBar), form_(new PageForm(document, focus)),
-      style_(new StyleEditor(*document.analysis()->experiment, focus)), preview_(new ExportPreview),
-      shownPage_(makeSpin(tr("Page in the preview"), "exportShownPage", 1, 1)),
+      tabs_(new QTabBar), form_(new PageForm(document, focus)), style_(new StyleEditor(*document.analysis(), focus)),
+      preview_(new ExportPreview), shownPage_(makeSpin(tr("Page in the preview"), "exportShownPage", 1, 1)),
       path_(makeField(tr("File"), "exportPath")),
       copy_(makeButton(tr("Copy"), "exportCopy", tr("Copy to the clipboard"))),
       save_(makeButton(tr("Save"), "exportSave")) {
-    setWindowTitle(tr("Export"));
+    setWindowTitle(tr("Export from %1").arg(document.analysis()->current().title()));
     resize(QSize(1180, 640).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
     const ExportRequest shown = requestFor(document, focus, subject);

@@ -88,7 +88,7 @@ void copyRequest(Jobs& jobs, const ExportRequest& request, const std::function<v
 int leavesThatFit(ExportRequest request, Progress& progress) {
     request.morePages = false;
     int fitting = 2;
-    int tooMany = std::min(request.analysis->requireTree(request.tree).tree()->leafCount(), 400);
+    int tooMany = std::min(request.analysis->requireTree().tree()->leafCount(), 400);
     while (tooMany - fitting > 1) {
         progress.check();
         request.mostLeaves = (fitting + tooMany) / 2;

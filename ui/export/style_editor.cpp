@@ -12,7 +12,7 @@
 
 namespace coppice {
 
-StyleEditor::StyleEditor(const Experiment& experiment, Focus& focus)
+StyleEditor::StyleEditor(const Analysis& analysis, Focus& focus)
     : focus_(focus), form_(new QFormLayout),
       across_(buildWord(tr("Across"), "styleAcross", tr("Words under the chart"),
                         [this](Style& style) -> QString& { return style.captions[subject_].across; })),
@@ -34,7 +34,7 @@ StyleEditor::StyleEditor(const Experiment& experiment, Focus& focus)
     form_->setSpacing(8);
     for (QWidget* field : QList<QWidget*>{buildPalette(), colours, buildFont(), parts, words, across_, up_})
         form_->addRow(field->accessibleName(), field);
-    makeColumn(this, 0, 10, {buildNames(experiment), buildFiles()})->insertLayout(0, form_);
+    makeColumn(this, 0, 10, {buildNames(analysis), buildFiles()})->insertLayout(0, form_);
     connect(&focus, &Focus::styleChanged, this, &StyleEditor::refresh);
 }
 
@@ -131,15 +131,17 @@ QPushButton* StyleEditor::buildTicks(const QString& text, const char* id, const 
     return button;
 }
 
-QWidget* StyleEditor::buildNames(const Experiment& experiment) {
+QWidget* StyleEditor::buildNames(const Analysis& analysis) {
+    const Experiment& experiment = *analysis.experiment;
     const QString& target = experiment.target->column->name;
     named_ = {{&Style::columnNames, target}};
     for (const QString& name : experiment.target->classes)
         named_.push_back({&Style::classNames, name});
-    for (const QString& name : experiment.featureNames())
-        named_.push_back({&Style::columnNames, name});
-    for (const ScoreChoice& score : experiment.settings.scores)
-        named_.push_back({&Style::columnNames, score.column});
+    const Features features = analysis.allFeatures();
+    const std::set<ColumnPtr> used(features.begin(), features.end());
+    for (const ColumnPtr& column : experiment.table->columns)
+        if (used.contains(column))
+            named_.push_back({&Style::columnNames, column->name});
     auto* table = new QTableWidget(static_cast<int>(named_.size()), 2);
     table->setObjectName("styleNames");
     table->setAccessibleName(tr("Display names"));

@@ -15,7 +15,7 @@ namespace coppice {
 class StyleEditor : public QWidget {
     Q_OBJECT
 public:
-    StyleEditor(const Experiment& experiment, Focus& focus);
+    StyleEditor(const Analysis& analysis, Focus& focus);
 
     /// The export whose axis words are edited.
     void setSubject(const Export& subject);
@@ -40,7 +40,7 @@ private:
     template <class Value>
     QPushButton* buildTicks(const QString& text, const char* id, const Keys<Value>& keys,
                             std::set<Value> Style::* hidden);
-    QWidget* buildNames(const Experiment& experiment);
+    QWidget* buildNames(const Analysis& analysis);
     QWidget* buildFiles();
     void refresh();
 

@@ -100,6 +100,13 @@ const Export& exportOf(const QString& key) {
     return exports()[index];
 }
 
+AnalysisPtr suitedTo(const Export& subject, const AnalysisPtr& analysis, ExportRequest request) {
+    request.analysis = analysis;
+    for (int model = 0; model < std::ssize(analysis->models) && !subject.applies(request); ++model)
+        request.analysis = focusedOn(analysis, model);
+    return subject.applies(request) ? request.analysis : analysis;
+}
+
 QString formatFor(const QStringList& formats, const QString& path) {
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (const QString format = suffix == "htm" ? "html" : suffix; formats.contains(format))

@@ -99,6 +99,9 @@ const std::vector<Export>& exports();
 QStringList exportKeys();
 /// Throws a usage error if none has the key.
 const Export& exportOf(const QString& key);
+/// The analysis as seen from its current model if the subject applies to that, or else from the first to which it does.
+AnalysisPtr suitedTo(const Export& subject, const AnalysisPtr& analysis, ExportRequest request = {});
+
 /// The format that the path's extension names; the usual one if it has only one, or the path is a stream without an
 /// extension. Throws a usage error for any other.
 QString formatFor(const QStringList& formats, const QString& path);

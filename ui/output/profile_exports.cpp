@@ -8,7 +8,7 @@ namespace coppice {
 namespace {
 
 ProfilePtr requestedProfile(const ExportRequest& request, Progress& progress) {
-    return profileOf(*request.analysis, request.analysis->model(request.tree),
+    return profileOf(*request.analysis, request.analysis->current(),
                      request.segment.value_or(SegmentChoice{.node = request.node}), progress);
 }
 
@@ -29,7 +29,7 @@ PreparedExport prepareProfile(const ExportRequest& request, Progress& progress) 
 }
 
 PreparedExport prepareProfiles(const ExportRequest& request, Progress& progress) {
-    const ProfilePtr all = profileOfLeaves(*request.analysis, request.analysis->model(request.tree), progress);
+    const ProfilePtr all = profileOfLeaves(*request.analysis, request.analysis->current(), progress);
     if (request.format != "xlsx")
         return asCsv(profilesRecords(all));
     return asWorkbook({sheetOf("Shares and means", profilesGrid(all, ProfileMeasure::Figure, request.style)),

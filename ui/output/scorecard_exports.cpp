@@ -7,12 +7,9 @@
 namespace coppice {
 namespace {
 
-/// Null if none was trained.
+/// Null unless the current model is one.
 const Scorecard* scorecardIn(const ExportRequest& request) {
-    for (const ModelResult& result : request.analysis->models)
-        if (const auto* scorecard = dynamic_cast<const Scorecard*>(result.model.get()))
-            return scorecard;
-    return nullptr;
+    return dynamic_cast<const Scorecard*>(request.analysis->current().model.get());
 }
 
 bool hasScorecard(const ExportRequest& request) {

@@ -6,8 +6,7 @@ namespace coppice {
 namespace {
 
 PreparedExport draftSegments(const ExportRequest& request, Progress& /*progress*/) {
-    const SegmentationPtr all =
-        segmentationOf(request.analysis->experiment, request.analysis->requireTree(request.tree));
+    const SegmentationPtr all = segmentationOf(request.analysis->experiment, request.analysis->requireTree());
     if (request.format == "xlsx")
         return prepareExport([all, style = request.style](QIODevice& file, Progress& progress) {
             writeWorkbook(file, segmentSheets(all, style), progress);
@@ -23,7 +22,7 @@ Export segmentExport() {
     return {.key = "segments",
             .title = QT_TR_NOOP("Segments as a table"),
             .formats = {"csv", "xlsx"},
-            .applies = [](const ExportRequest& request) { return request.analysis->treeResult() != nullptr; },
+            .applies = [](const ExportRequest& request) { return request.analysis->tree() != nullptr; },
             .document = draftSegments};
 }
 

@@ -9,34 +9,32 @@ namespace coppice {
 namespace {
 
 bool hasTree(const ExportRequest& request) {
-    return request.analysis->treeResult() != nullptr;
+    return request.analysis->tree() != nullptr;
 }
 
 Picture pictureOfTree(const ExportRequest& request) {
-    const ModelResult& result = request.analysis->requireTree(request.tree);
+    const ModelResult& result = request.analysis->requireTree();
     const int top = request.subject->takesNode ? result.tree()->idOf(request.node) : 0;
     if (top < 0)
         throw Error(
             result.tree()->nextNumber == 0
                 ? tr("The tree has no node %1. Its nodes are 0 to %2.").arg(request.node).arg(result.tree()->size() - 1)
                 : tr("The tree has no node %1. The rules and the cards give their numbers.").arg(request.node));
-    // What is folded or found on screen is in the editable tree.
-    const bool onScreen = &result == request.analysis->treeResult();
     return treePicture(*request.analysis, result,
                        {.top = top,
                         .depth = request.depth,
                         .mostLeaves = request.mostLeaves,
                         .layout = request.layout,
-                        .folded = onScreen ? request.folded : std::vector<int>(),
+                        .folded = request.folded,
                         .cutoff = request.cutoff,
-                        .highlight = onScreen ? request.highlight : Highlight()},
+                        .highlight = request.highlight},
                        request.style);
 }
 
 Export textExport(const char* key, const char* title, const char* format,
                   QString (*textOf)(const ExportRequest&, const ModelResult&)) {
     const auto document = [textOf](const ExportRequest& request, Progress&) {
-        const QByteArray text = textOf(request, request.analysis->requireTree(request.tree)).toUtf8();
+        const QByteArray text = textOf(request, request.analysis->requireTree()).toUtf8();
         return prepareExport([text](QIODevice& file, Progress&) { file.write(text); });
     };
     return {.key = key, .title = title, .formats = {format}, .applies = hasTree, .document = document};
@@ -44,7 +42,7 @@ Export textExport(const char* key, const char* title, const char* format,
 
 PreparedExport draftTreeSql(const ExportRequest& request, Progress& /*progress*/) {
     QStringList notes;
-    const ModelResult& result = request.analysis->requireTree(request.tree);
+    const ModelResult& result = request.analysis->requireTree();
     const QString text =
         treeSql(*result.tree(), *request.analysis->experiment, request.sqlTable, request.dialect, &notes);
     return prepareSql(request, result, text, notes);

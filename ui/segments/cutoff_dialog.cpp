@@ -18,7 +18,7 @@ constexpr int firstFigureColumn = 3;
 
 CutoffDialog::CutoffDialog(Document& document, const Focus& focus, QWidget* parent)
     : QDialog(parent), document_(document),
-      all_(segmentationOf(document.analysis()->experiment, *document.analysis()->treeResult())),
+      all_(segmentationOf(document.analysis()->experiment, document.analysis()->current())),
       ranking_(all_->training->scores), measures_(SegmentWords(all_, focus.style()).measures()),
       strip_(new BandStrip(ranking_)), rows_(makeScrollArea(new QWidget)),
       add_(makeFlatButton(tr("Add a cut-off"), "addCutoff")) {

@@ -71,7 +71,7 @@ void DecisionPanel::refresh() {
     if (!isVisible() || !document_.tree())
         return;
     qDeleteAll(cards_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-    const SegmentationPtr all = segmentationOf(document_.analysis()->experiment, *document_.analysis()->treeResult());
+    const SegmentationPtr all = segmentationOf(document_.analysis()->experiment, document_.analysis()->current());
     const std::vector<DecisionSummary> summaries = summariseDecisions(*all);
     const qsizetype decided = std::ssize(summaries) - (summaries.back().decision.isEmpty() ? 1 : 0);
     const auto add = [this](QWidget* widget) {

@@ -37,7 +37,7 @@ void SegmentsTab::refresh() {
         view_->showSegments(nullptr);
         return;
     }
-    const SegmentationPtr all = segmentationOf(document_.analysis()->experiment, *document_.analysis()->treeResult());
+    const SegmentationPtr all = segmentationOf(document_.analysis()->experiment, document_.analysis()->current());
     caption_->setText(SegmentWords(all, focus_.style()).order() + ' ' + tr("Double-click a rule to name it."));
     view_->showSegments(all);
 }

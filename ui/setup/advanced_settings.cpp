@@ -14,7 +14,14 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setSpacing(6);
-    form->addRow(makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
+    // A setting that the current model would pass over is not shown.
+    const auto addRow = [=, this](const Setting& setting, QLabel* label, QWidget* field) {
+        form->addRow(label, field);
+        connect(&document_, &Document::settingsChanged, field,
+                [=, this, &setting] { form->setRowVisible(field, setting.appliesTo(document_.settings().kind)); });
+    };
+    addRow(*std::ranges::find(settingTable(), std::string_view("monotone"), &Setting::key),
+           makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
     new WeightControls(document, form);
     form->addRow(makeCaption(tr("Amount"), TextStyle::Body), makeAmountChoice(document, "amount"));
     for (const Setting& setting : settingTable()) {
@@ -24,13 +31,13 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
         QWidget* field = setting.value.titles ? makeChoice(setting) : makeNumber(setting);
         for (QWidget* part : QList<QWidget*>{label, field})
             part->setToolTip(plainTip(coppice::tr(setting.control.tip)));
-        form->addRow(label, field);
+        addRow(setting, label, field);
     }
 }
 
 QWidget* AdvancedSettings::makeTrendButton() {
-    QPushButton* button = makeButton(
-        {}, "monotone", tr("Features that may only raise, or only lower, the prediction of the tree and of boosting."));
+    QPushButton* button =
+        makeButton({}, "monotone", tr("Features that may only raise, or only lower, this model's prediction."));
     button->setAccessibleName(tr("Monotone features"));
     auto* menu = new QMenu(button);
     button->setMenu(menu);

@@ -39,10 +39,11 @@ private:
     QFont font_ = drawingFont(11);
 };
 
-QString detailOf(const Column& column, const ColumnAdvice& advice, const Settings& settings) {
+QString detailOf(const Column& column, const ColumnAdvice& advice, const Settings& settings,
+                 const QStringList& scores) {
     if (column.name == settings.weights.column)
         return tr("weight");
-    if (std::ranges::count(settings.scores, column.name, &ScoreChoice::column) > 0)
+    if (scores.contains(column.name))
         return tr("benchmark");
     if (settings.monotone.contains(column.name))
         return settings.monotone.value(column.name) == Trend::Rising ? tr("only rises") : tr("only falls");
@@ -143,13 +144,14 @@ void FeatureList::refresh() {
     const QStringList features = settings.features.value_or(QStringList());
     const QSet<QString> ticked(features.begin(), features.end());
     const TargetAdvice& advice = document_.targetAdvice();
+    const QStringList scores = document_.setUp().scoreColumns();
     QHash<QString, QString> leaks;
     for (const Note& note : advice.notes)
         leaks.insert(note.feature, note.text);
     for (int index = 0; index < items_.size(); ++index) {
         const Column& column = *document_.table()->columns[index];
         const double value = advice.informationValues.empty() ? missingNumber : advice.informationValues[index];
-        QString detail = detailOf(column, document_.columnAdvice()[index], settings);
+        QString detail = detailOf(column, document_.columnAdvice()[index], settings, scores);
         const QString shownName = focus_.style().columnName(column.name);
         const QString names = shownName == column.name ? column.name : column.name + '\n' + shownName;
         QStringList tip = {names, leaks.value(column.name, columnTypes().title(column.type))};

@@ -1,11 +1,12 @@
 #include "ui/setup/setup_panel.h"
 
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/study/sampling.h"
 #include "core/recipe/preparation.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/setup/advanced_settings.h"
 #include "ui/setup/feature_list.h"
-#include "ui/setup/model_list.h"
+#include "ui/setup/model_options.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
 
@@ -38,10 +39,11 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     addGroup({makeCaption(tr("Target"), TextStyle::Section), target_});
     addGroup({positiveHeading_, positive_});
     addGroup({features});
-    addGroup({new ModelList(document)});
+    addGroup({new ModelOptions(document, actions.changeRule)});
     addGroup({makeCaption(tr("Holdout"), TextStyle::Section), holdout_});
     layout->addLayout(makeRow({unfold, nullptr}));
     layout->addWidget(advanced);
+    layout->addStretch();
     layout->setContentsMargins(14, 12, 14, 2);
     advanced->hide();
 
@@ -53,7 +55,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     auto* foot = new QWidget;
     makeColumn(foot, 0, 3, {stale_, trainButton})->setContentsMargins(14, 0, 14, 12);
     QScrollArea* scroll = makeScrollArea(content);
-    setMinimumWidth(std::max(236, content->findChild<ModelList*>()->minimumSizeHint().width() + 36));
+    setMinimumWidth(236);
     makeColumn(this, 0, 0, {scroll, foot});
 
     connect(unfold, &QPushButton::toggled, this, [=](bool open) {
@@ -65,6 +67,8 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     connect(&document, &Document::tableChanged, this, &SetupPanel::fillTargets);
     connect(&document, &Document::targetAdviceChanged, this, &SetupPanel::fillClasses);
     connect(&document, &Document::settingsChanged, this, &SetupPanel::refresh);
+    connect(&document, &Document::settingsChanged, features,
+            [this, features] { features->setVisible(learnerOf(document_.settings().kind).learns()); });
     connect(&document, &Document::analysisChanged, this, &SetupPanel::refresh);
     connect(&document.actions(), &ActionQueue::changed, this, [this] {
         if (document_.actions().isIdle())
@@ -137,7 +141,7 @@ void SetupPanel::fillHoldouts() {
         addWay(actions_.holdoutByDate, tr("By date…"), byDate ? holdout.condition : QString());
     addWay(actions_.holdoutByCondition, tr("By flag or condition…"), byDate ? QString() : holdout.condition);
     addWay(actions_.holdoutFile, tr("Another table…"), QFileInfo(holdout.file).fileName());
-    holdout_->setEnabled(!document_.settings().models.empty());
+    holdout_->setEnabled(document_.settings().dividesRows);
 }
 
 void SetupPanel::refresh() {
@@ -152,16 +156,6 @@ void SetupPanel::chooseTarget(int column) {
     const QStringList names = document_.table()->names();
     if (names[column] == settings.target)
         return;
-    // The former target becomes a feature like any other column, in its place in the table.
-    const QStringList listed = settings.features.value_or(QStringList());
-    const QSet<QString> ticked(listed.begin(), listed.end());
-    QStringList features;
-    for (int index = 0; index < names.size(); ++index)
-        if (index != column &&
-            (names[index] == settings.target ? document_.columnAdvice()[index].exclusion == Exclusion::None
-                                             : ticked.contains(names[index])))
-            features << names[index];
-    settings.features = features;
     settings.target = names[column];
     settings.positive.clear();
     settings.task.reset();

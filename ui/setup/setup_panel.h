@@ -12,7 +12,7 @@ class SetupPanel : public QWidget {
     Q_OBJECT
 public:
     struct Actions {
-        QAction *train, *groupTarget, *holdoutByDate, *holdoutByCondition, *holdoutFile;
+        QAction *train, *groupTarget, *holdoutByDate, *holdoutByCondition, *holdoutFile, *changeRule;
     };
 
     SetupPanel(Document& document, Focus& focus, const Actions& actions);

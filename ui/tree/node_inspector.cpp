@@ -99,7 +99,7 @@ void NodeInspector::showEvent(QShowEvent* /*event*/) {
 void NodeInspector::renewContent() {
     const AnalysisPtr& analysis = document_.analysis();
     content_ = document_.tree()
-                   ? std::make_shared<const TreeContent>(analysis->experiment, *analysis->treeResult(), focus_.style())
+                   ? std::make_shared<const TreeContent>(analysis->experiment, analysis->current(), focus_.style())
                    : nullptr;
     refresh();
 }
@@ -123,7 +123,7 @@ void NodeInspector::showFacts() {
         return;
     const TreePtr tree = document_.tree();
     const Analysis& analysis = *document_.analysis();
-    const ModelResult& result = *analysis.treeResult();
+    const ModelResult& result = analysis.current();
     const int id = focus_.node();
     facts_->showNode(*content_, result, id);
     whyNotBest_->setVisible(tree->isGuided() && hasRoomForRemarks());

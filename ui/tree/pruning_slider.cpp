@@ -80,7 +80,7 @@ PruningSlider::PruningSlider(Document& document)
 void PruningSlider::refresh() {
     if (!document_.tree())
         return;
-    const TreeModel& model = *document_.analysis()->treeResult()->asTree();
+    const TreeModel& model = *document_.analysis()->current().asTree();
     const std::vector<PruningStep>& steps = model.sliderPath().steps;
     const QSignalBlocker quiet(slider_);
     slider_->setRange(0, static_cast<int>(steps.size()) - 1);

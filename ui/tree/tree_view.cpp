@@ -38,7 +38,7 @@ TreeView::TreeView(Document& document, Focus& focus) : document_(document), focu
 
 void TreeView::followAnalysis(const AnalysisPtr& before, Document::Change change) {
     const TreePtr tree = document_.tree();
-    const TreePtr former = before && before->treeResult() ? before->tree() : nullptr;
+    const TreePtr former = before ? before->tree() : nullptr;
     const int anchorBefore = marks().selected;
     renewContent();
     if (tree && former && (tree == former || change == Document::Change::Edited)) {
@@ -64,7 +64,7 @@ void TreeView::followAnalysis(const AnalysisPtr& before, Document::Change change
 void TreeView::renewContent() {
     const AnalysisPtr& analysis = document_.analysis();
     content_ = document_.tree()
-                   ? std::make_shared<const TreeContent>(analysis->experiment, *analysis->treeResult(), focus_.style())
+                   ? std::make_shared<const TreeContent>(analysis->experiment, analysis->current(), focus_.style())
                    : nullptr;
 }
 
@@ -200,7 +200,7 @@ void TreeView::refreshMarks() {
         nodes = focus_.leavesUpTo(focus_.cutoff());
         label = cutoffLabel(focus_.cutoff(), focus_.style());
         if (document_.tree())
-            inPart = leavesCutThrough(*document_.analysis(), *document_.analysis()->treeResult(), focus_.cutoff());
+            inPart = leavesCutThrough(*document_.analysis(), document_.analysis()->current(), focus_.cutoff());
     }
     const TreeContent& content = diagram()->content();
     std::vector<bool> lit(nodes.empty() ? 0 : content.tree().size());

@@ -1,5 +1,6 @@
 #include "ui/validate/validate_inspector.h"
 
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/monitoring/stability.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/reviewed.h"
@@ -24,7 +25,7 @@ bool tableHasOutcomes(const NewTable& table) {
 } // namespace
 
 ValidateInspector::ValidateInspector(Document& document, Focus& focus, QAction* train, QAction* addTables)
-    : document_(document), focus_(focus), train_(train), model_(makeCombo(tr("Model to validate"), "validatedModel")),
+    : document_(document), focus_(focus), train_(train), model_(makeLabel({}, TextStyle::Title, "validatedModel")),
       grade_(makeCombo(tr("Grades"), "scoreGrade")), probability_(new QCheckBox(tr("Its values are probabilities"))),
       tables_(new QTreeWidget),
       noTables_(makeLabel(tr("None yet. Add each month's file, with or without outcomes."), TextStyle::Muted)),
@@ -34,11 +35,11 @@ ValidateInspector::ValidateInspector(Document& document, Focus& focus, QAction* 
                                          "probability of default. Its calibration is then tested.")));
     grade_->setToolTip(plainTip(tr("The column that holds each row's grade or rating class.")));
     auto* content = new QWidget;
-    QVBoxLayout* layout = makeColumn(content, 14, 6,
-                                     {makeCaption(tr("Model"), TextStyle::Title), model_, probability_, grade_,
-                                      buildTables(addTables), new LimitsForm(document, focus), nullptr});
-    layout->insertSpacing(5, 8);
+    QVBoxLayout* layout =
+        makeColumn(content, 14, 6,
+                   {model_, probability_, grade_, buildTables(addTables), new LimitsForm(document, focus), nullptr});
     layout->insertSpacing(4, 8);
+    layout->insertSpacing(3, 8);
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, [this] {
@@ -46,14 +47,7 @@ ValidateInspector::ValidateInspector(Document& document, Focus& focus, QAction* 
         showTables();
     });
     connect(&document, &Document::settingsChanged, this, &ValidateInspector::showModel);
-    connect(&focus, &Focus::chartChanged, this, &ValidateInspector::showModel);
     connect(&focus, &Focus::styleChanged, this, &ValidateInspector::showModel);
-    connect(model_, &QComboBox::activated, this, [this](int model) {
-        ChartOptions options = focus_.chart();
-        options.model = model;
-        options.band.reset();
-        focus_.setChart(options);
-    });
     connect(probability_, &QCheckBox::clicked, this, &ValidateInspector::storeScore);
     connect(grade_, &QComboBox::activated, this, &ValidateInspector::storeScore);
 }
@@ -86,33 +80,19 @@ QWidget* ValidateInspector::buildTables(QAction* addTables) {
     return box;
 }
 
-int ValidateInspector::scoreIndex() const {
-    const ModelResult& result = document_.analysis()->models[focus_.chart().model];
-    const std::vector<ScoreChoice>& scores = document_.settings().scores;
-    if (!result.hasOwnName() || result.isReference)
-        return -1;
-    QStringList columns;
-    for (const ScoreChoice& score : scores)
-        columns << score.column;
-    return matchName(columns, result.model->features().front()->name);
-}
-
 void ValidateInspector::showModel() {
     constexpr int mostGrades = 100;
     const AnalysisPtr& analysis = document_.analysis();
-    model_->clear();
     if (!analysis)
         return;
-    for (const ModelResult& result : analysis->models)
-        model_->addItem(modelTitle(result, focus_.style()));
-    model_->setCurrentIndex(focus_.chart().model);
-    const int index = scoreIndex();
-    const ColumnPtr own = index < 0 ? nullptr : analysis->models[focus_.chart().model].model->features().front();
+    const ModelResult& result = analysis->current();
+    model_->setText(modelTitle(result, focus_.style()));
+    const ColumnPtr own = result.learner == &scoreLearner() ? result.model->features().front() : nullptr;
     probability_->setVisible(own && own->type == ColumnType::Number && !analysis->experiment->target->isRegression());
     grade_->setVisible(own != nullptr);
     if (!own)
         return;
-    const ScoreChoice& score = document_.settings().scores[index];
+    const ScoreChoice& score = document_.settings().score;
     probability_->setChecked(score.isProbability);
     grade_->clear();
     grade_->addItem(own->hasLabels() ? tr("Grades: its own values") : tr("Grades: tenths of the score"), QString());
@@ -128,7 +108,7 @@ void ValidateInspector::showModel() {
 
 void ValidateInspector::storeScore() {
     Settings settings = document_.settings();
-    ScoreChoice& score = settings.scores.at(scoreIndex());
+    ScoreChoice& score = settings.score;
     score.isProbability = probability_->isChecked();
     score.ascending = score.ascending && !score.isProbability;
     score.grade = grade_->currentData().toString();

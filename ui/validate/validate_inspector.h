@@ -20,15 +20,14 @@ private:
     QWidget* buildTables(QAction* addTables);
     void showModel();
     void showTables();
-    /// The position of the model's column among the settings' scores; -1 if it is no score from elsewhere.
-    int scoreIndex() const;
     void storeScore();
     void removeTables();
 
     Document& document_;
     Focus& focus_;
     QAction* train_;
-    QComboBox *model_, *grade_;
+    QLabel* model_;
+    QComboBox* grade_;
     QCheckBox* probability_;
     QTreeWidget* tables_;
     QLabel* noTables_;

@@ -154,10 +154,10 @@ void ValidateTab::refresh() {
 void ValidateTab::compute() {
     const AnalysisPtr analysis = document_.analysis();
     const ValidationChoices choices = focus_.validating().choices;
-    const int model = focus_.chart().model;
+    const int model = analysis->currentIndex;
     const auto wanted = [this] {
         const ValidationChoices now = focus_.validating().choices;
-        return Request{document_.analysis().get(), focus_.chart().model, now.by, now.period};
+        return Request{document_.analysis().get(), now.by, now.period};
     };
     if (asked_ == wanted()) {
         if (!problem_.isEmpty())

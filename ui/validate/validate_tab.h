@@ -34,7 +34,6 @@ private:
     /// What the figures depend on.
     struct Request {
         const Analysis* analysis;
-        int model;
         QString by;
         Period period;
         bool operator==(const Request&) const = default;

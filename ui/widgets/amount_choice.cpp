@@ -11,7 +11,7 @@ void setAmount(Document& document, const QString& column) {
     settings.amount = column;
     document.setSettings(settings);
     if (wasCurrent && document.isStale())
-        document.train(false);
+        document.train(Training::CatchUp);
 }
 
 QComboBox* makeAmountChoice(Document& document, const char* id) {

@@ -65,12 +65,10 @@ const CurveChart* ChartView::chart() {
     curves_.setDevicePixelRatio(devicePixelRatio());
     curves_.fill(theme_->background);
     const AnalysisPtr& analysis = document_.analysis();
-    if (!analysis || (compact_ && !analysis->treeResult()))
+    if (!analysis || (compact_ && !analysis->tree()))
         return nullptr;
     ChartOptions options = compact_ ? ChartOptions() : focus_.chart();
     options.compact = compact_;
-    if (compact_)
-        options.model = analysis->indexOf(*analysis->treeResult());
     try {
         chart_ = std::make_unique<CurveChart>(ChartContent(analysis, options, theme_->styled(focus_.style())), size());
         QPainter painter(&curves_);
@@ -82,8 +80,7 @@ const CurveChart* ChartView::chart() {
 }
 
 bool ChartView::showsTree() const {
-    const Analysis& analysis = chart_->content().analysis();
-    return &analysis.models[chart_->content().options().model] == analysis.treeResult();
+    return chart_->content().analysis().tree() != nullptr;
 }
 
 void ChartView::paintEvent(QPaintEvent* /*event*/) {
@@ -114,7 +111,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
 void ChartView::paintLinkedLeaves(QPainter& painter) const {
     const Tree& tree = *document_.tree();
     const Ranking& ranking = *chart_->content().selected().ranking;
-    const NodeTallies& tallies = document_.analysis()->treeResult()->on(chart_->content().sample())->nodes;
+    const NodeTallies& tallies = document_.analysis()->current().on(chart_->content().sample())->nodes;
     std::vector<int> nodes = focus_.pointedNodes();
     if (nodes.empty() && focus_.node() > 0)
         nodes = {focus_.node()};

@@ -18,43 +18,6 @@
 #include <QSettings>
 
 namespace coppice {
-namespace {
-
-/// The target is plain to see, and the table is large enough to judge a tree on but takes only a moment.
-bool invitesTraining(const Table& table, const Settings& settings) {
-    constexpr std::int64_t leastRows = 50;
-    constexpr std::int64_t mostCells = 1'000'000;
-    constexpr int mostColumns = 200;
-    // A survey's last question often has two answers, and many gaps.
-    const auto isMostlyKnown = [&] {
-        return 20 * summarise(*table.column(settings.target), 1).missing <= table.rowCount();
-    };
-    return table.rowCount() >= leastRows && table.columnCount() <= mostColumns &&
-           table.rowCount() * table.columnCount() <= mostCells &&
-           !settings.features.value_or(QStringList()).isEmpty() && evidentTarget(table) == settings.target &&
-           isMostlyKnown();
-}
-
-/// A column that was no feature only because it was misread becomes one.
-Settings settingsAfter(const ImportOptions& change, const Document& document) {
-    Settings settings = document.settings();
-    const QStringList names = document.table()->names();
-    for (const auto& [name, type] : change.types.asKeyValueRange()) {
-        const qsizetype index = names.indexOf(name);
-        if (name == settings.target) {
-            settings.task.reset();
-            settings.positive.clear();
-        } else if (index >= 0 && type != ColumnType::Category && settings.features &&
-                   !settings.features->contains(name) && document.columnAdvice()[index].exclusion != Exclusion::None) {
-            *settings.features << name;
-        }
-        if (type == ColumnType::Category)
-            settings.monotone.remove(name);
-    }
-    return settings;
-}
-
-} // namespace
 
 FileActions::FileActions(Document& document, Banner& banner, QWidget* window)
     : document_(document), banner_(banner), window_(window), recovery_(document) {}
@@ -123,14 +86,14 @@ void FileActions::openBytes(const QString& name, const QByteArray& bytes) {
     }
 }
 
-void FileActions::openTable(const QString& path, const ImportOptions& options, const Recipe& recipe,
-                            const Settings& settings, const std::function<void()>& then) {
+void FileActions::openTable(const QString& path, const ImportOptions& options, const Recipe& recipe, const SetUp& setUp,
+                            const std::function<void()>& then) {
     const auto read = [=, earlier = document_.table()](Progress& progress) {
         const TablePtr table = coppice::openTable(path, options, progress);
         // Another sheet is another table, to which the recipe and the settings do not belong.
         Project project = earlier && earlier->path == table->path && earlier->sheet != table->sheet
                               ? Project{table, {}, nullptr}
-                              : Project{prepared(table, recipe, Fit::Columns, progress), settings, nullptr};
+                              : Project{prepared(table, recipe, Fit::Columns, progress), setUp, nullptr};
         project.presentation.style = withFileLabels({}, *project.table);
         return Document::Opened(std::move(project));
     };
@@ -141,7 +104,7 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
             then();
     };
     document_.opening().replace(read, show, [=, this](const Error& error) {
-        const auto reimport = [=, this] { askForImportOptions(path, options, recipe, settings, error.message()); };
+        const auto reimport = [=, this] { askForImportOptions(path, options, recipe, setUp, error.message()); };
         if (error.kind() == Error::Kind::Import)
             reimport();
         else if (QFileInfo(path).size() > 0 && QFileInfo(path).isFile())
@@ -153,28 +116,26 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
 }
 
 void FileActions::openSample(const SampleTable& sample) {
-    afterSecuringWork([=, this] { openTable(sample.path, {}, {}, sample.settings, [this] { trainUnasked(); }); });
+    afterSecuringWork([=, this] { openTable(sample.path, {}, {}, sample.setUp, [this] { trainUnasked(); }); });
 }
 
 void FileActions::trainUnasked() {
     // Opening the table again brings these results back, so they count as saved.
-    document_.train(true, [this, opened = document_.project()] {
+    document_.train(Training::Afresh, [this, opened = document_.project()] {
         Project untouched = opened;
-        untouched.analysis = document_.analysis();
+        untouched.analysis = document_.project().analysis;
         document_.markSaved(untouched, {});
     });
 }
 
 void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
-                                      const Settings& settings, const QString& problem) {
+                                      const SetUp& setUp, const QString& problem) {
     auto* dialog = new ImportDialog(path, options, problem, window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [=, this] {
         // Options chosen by hand are work too, and so are the settings that carry over.
         const auto unsaved = [this] { document_.markSaved({document_.table(), {}, nullptr}, {}); };
-        const auto reopen = [=, this, chosen = dialog->options()] {
-            openTable(path, chosen, recipe, settings, unsaved);
-        };
+        const auto reopen = [=, this, chosen = dialog->options()] { openTable(path, chosen, recipe, setUp, unsaved); };
         // After a failure, the question was already asked.
         problem.isEmpty() && document_.hasUnsavedResults() ? afterSecuringWork(reopen) : reopen();
     });
@@ -182,10 +143,9 @@ void FileActions::askForImportOptions(const QString& path, const ImportOptions& 
 }
 
 void FileActions::changeImportOptions() {
-    Settings settings = document_.settings();
-    settings.positive.clear(); // other options may spell the classes differently
-    askForImportOptions(document_.table()->path, document_.table()->options, recipeOf(*document_.table()), settings,
-                        {});
+    SetUp setUp = document_.setUp();
+    setUp.study.positive.clear(); // other options may spell the classes differently
+    askForImportOptions(document_.table()->path, document_.table()->options, recipeOf(*document_.table()), setUp, {});
 }
 
 void FileActions::readAgainWith(const ImportOptions& change) {
@@ -196,13 +156,13 @@ void FileActions::readAgainWith(const ImportOptions& change) {
         // The options are work that is not saved. Results that come back by themselves are not.
         document_.markSaved({document_.table(), {}, nullptr}, {});
         if (trained && invitesTraining(*document_.table(), document_.settings()))
-            document_.train(true, [this] { document_.markSaved({document_.table(), {}, document_.analysis()}, {}); });
+            document_.train(Training::Afresh,
+                            [this] { document_.markSaved({document_.table(), {}, document_.project().analysis}, {}); });
     };
     const auto reopen = [this, resume, path = table.path, options = withChange(table.options, change),
                          recipe = sameColumns ? recipeOf(table) : Recipe(),
-                         settings = sameColumns ? settingsAfter(change, document_) : Settings()] {
-        openTable(path, options, recipe, settings, resume);
-    };
+                         setUp = sameColumns ? followingOptions(document_.setUp(), change, document_.advisedTable())
+                                             : SetUp()] { openTable(path, options, recipe, setUp, resume); };
     const bool losesWork = document_.hasUnsavedResults() || (!sameColumns && !recipeOf(table).empty());
     losesWork ? afterSecuringWork(reopen) : reopen();
 }
@@ -213,7 +173,8 @@ void FileActions::chooseAndRefresh() {
                          const auto refresh = [this, path](bool keepTree) {
                              return [=, this] { document_.refreshFrom(path, keepTree); };
                          };
-                         if (!document_.tree() || !document_.settings().trains("tree"))
+                         const AnalysisPtr& all = document_.project().analysis;
+                         if (!all || std::ranges::none_of(all->models, &ModelResult::asTree))
                              refresh(false)();
                          else
                              ask(window_, tr("Keep the tree for %1, or train again?").arg(QFileInfo(path).fileName()),
@@ -252,7 +213,8 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
     const QString current = document_.projectPath();
     if (underNewName || current.isEmpty())
         chooseFileToSave(
-            window_, tr("Save the project"), tr("Coppice projects") + " (*.coppice)",
+            window_, tr("Save the project, which holds every row of the table"),
+            tr("Coppice projects") + " (*.coppice)",
             current.isEmpty() ? QFileInfo(document_.table()->path).completeBaseName() + ".coppice" : current, write);
     else
         write(current);

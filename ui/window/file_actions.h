@@ -38,11 +38,11 @@ public:
     void offerRecovery();
 
 private:
-    void openTable(const QString& path, const ImportOptions& options, const Recipe& recipe, const Settings& settings,
+    void openTable(const QString& path, const ImportOptions& options, const Recipe& recipe, const SetUp& setUp,
                    const std::function<void()>& then = {});
     void trainUnasked();
     void askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
-                             const Settings& settings, const QString& problem);
+                             const SetUp& setUp, const QString& problem);
     void recover(const QString& copy);
     void remember(const QString& path) const;
 

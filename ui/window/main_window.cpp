@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/widgets/prompts.h"
+#include "ui/window/model_strip.h"
 #include "ui/window/notes.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/welcome_page.h"
@@ -30,10 +31,9 @@ MainWindow::MainWindow()
     : banner_(new Banner(this)), files_(document_, *banner_, this), models_(document_, focus_, *banner_, this),
       nodes_(document_, focus_, this), pages_(new QStackedWidget) {
     buildMenus();
-    workspace_ =
-        new Workspace(document_, focus_,
-                      {command("train"), command("holdoutFile"), command("keepReference"), command("scoreTable"),
-                       command("decideByCutoff"), command("addTables"), &nodes_, &recipe_});
+    workspace_ = new Workspace(document_, focus_,
+                               {command("train"), command("holdoutFile"), strip_->changeRule(), command("scoreTable"),
+                                command("decideByCutoff"), command("addTables"), &nodes_, &recipe_});
     addTabCommands(findChild<QMenu*>("viewMenu"));
     pages_->addWidget(new WelcomePage(files_));
 
@@ -63,6 +63,7 @@ MainWindow::~MainWindow() {
     // The panels refer to the document, which as a member would otherwise go before them.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete workspace_;
+    delete toolBar_;
     delete takeCentralWidget();
     delete statusBar();
 }

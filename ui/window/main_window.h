@@ -11,6 +11,7 @@
 namespace coppice {
 
 class ExportDialog;
+class ModelStrip;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -55,6 +56,7 @@ private:
     RecipeActions recipe_{document_, focus_, this};
     QStackedWidget* pages_;
     Workspace* workspace_ = nullptr;
+    ModelStrip* strip_ = nullptr;
     QToolBar* toolBar_ = nullptr;
     std::vector<std::pair<QAction*, Needs>> commands_;
     bool mayClose_ = false;

@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/window/appearance.h"
 #include "ui/window/help.h"
+#include "ui/window/model_strip.h"
 
 #include <QActionGroup>
 #include <QDir>
@@ -138,6 +139,9 @@ void MainWindow::buildModelMenu(QMenu* menu) {
     addCommand(menu, tr("&Train"), "train", {}, Needs::Table, [this] {
         models_.train();
     })->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::Key_F5});
+    menu->addSeparator();
+    menu->addActions(strip_->commands());
+    menu->addSeparator();
     menu->addActions({recipe_.holdoutByDate(), recipe_.holdoutByCondition()});
     addCommand(menu, tr("&Holdout from another table…"), "holdoutFile", {}, Needs::Table,
                [this] { holdoutFile_.choose(); });
@@ -147,9 +151,6 @@ void MainWindow::buildModelMenu(QMenu* menu) {
     addCommand(menu, tr("Decide by &cut-off…"), "decideByCutoff", {}, Needs::Tree, [this] {
         decideByCutoff(document_, focus_, this);
     })->setStatusTip(tr("Give every segment a decision, such as approve, refer or decline, by its score"));
-    addCommand(menu, tr("&Keep tree as reference…"), "keepReference", Qt::CTRL | Qt::Key_K, Needs::Tree, [this] {
-        models_.keepReference();
-    })->setStatusTip(tr("Keep this tree on the charts, to compare with the next one"));
     addCommand(menu, tr("&Score new data…"), "scoreTable", Qt::CTRL | Qt::Key_N, Needs::Analysis, [this] {
         models_.scoreTable();
     })->setStatusTip(tr("Score another table, and judge the models on it if it has the target"));
@@ -159,6 +160,7 @@ void MainWindow::buildModelMenu(QMenu* menu) {
 }
 
 void MainWindow::buildMenus() {
+    strip_ = new ModelStrip(document_);
     buildFileMenu(menuBar()->addMenu(tr("&File")));
     buildEditMenu(menuBar()->addMenu(tr("&Edit")));
     buildViewMenu(menuBar()->addMenu(tr("&View")));
@@ -176,6 +178,7 @@ void MainWindow::buildMenus() {
     toolBar_->setMovable(false);
     toolBar_->setToolButtonStyle(Qt::ToolButtonTextOnly);
     toolBar_->addActions({command("open"), command("save"), command("undo"), command("redo"), command("export")});
+    toolBar_->addWidget(strip_);
 }
 
 } // namespace coppice

@@ -32,32 +32,18 @@ ModelActions::ModelActions(Document& document, Focus& focus, Banner& banner, QWi
 
 void ModelActions::train() {
     // With nothing changed, Train means "start the tree afresh"; otherwise an unaffected tree keeps its edits.
-    const bool regrow = !document_.isStale();
-    const auto start = [this, regrow] { document_.train(regrow, [this] { Q_EMIT trained(); }); };
-    const QString risk = document_.workAtRisk(regrow);
+    const Training training = document_.isStale() ? Training::CatchUp : Training::Afresh;
+    const auto start = [this, training] { document_.train(training, [this] { Q_EMIT trained(); }); };
+    const QString risk = document_.workAtRisk(training);
     if (risk.isEmpty()) {
         start();
         return;
     }
     std::vector<Answer> answers = {{tr("Train"), start}};
     if (document_.couldKeepTree())
-        answers.push_back({tr("Keep my tree"), [this] { document_.trainKeepingTree([this] { Q_EMIT trained(); }); }});
+        answers.push_back(
+            {tr("Keep my tree"), [this] { document_.train(Training::KeepsTrees, [this] { Q_EMIT trained(); }); }});
     ask(window_, tr("Train again?"), risk, answers);
-}
-
-void ModelActions::keepReference() {
-    const NodeAddress root(*document_.analysis(), 0);
-    const int leaves = document_.tree()->leafCount();
-    // Not translated, since files and commands know a model by its name.
-    const QString suggestion = QString(leaves == 1 ? "Tree of %1 leaf" : "Tree of %1 leaves").arg(countText(leaves));
-    askForText(window_, tr("Keep the tree as a reference"),
-               tr("It stays on the charts, to compare with the next tree. Its name:"), suggestion,
-               [=, this](const QString& name) {
-                   document_.revise(tr("Keep reference"), [root, name](const AnalysisPtr& current, Progress& progress) {
-                       root.in(*current); // it must still be the tree that was named
-                       return withReference(*current, name, progress);
-                   });
-               });
 }
 
 void ModelActions::scoreTable() {
@@ -96,7 +82,7 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
         const Experiment& experiment = *analysis->experiment;
         const TablePtr pattern = patternFor(*analysis, {});
         const TablePtr table = withMatches(*openTable(path, options, progress, {.like = pattern.get()}), *analysis, {});
-        const Features required = analysis->models.front().model->requiredFeatures();
+        const Features required = analysis->current().model->requiredFeatures();
         const TablePtr ready = preparedLike(*experiment.table, *table, Replay::EveryRow, required);
         const ColumnPtr target = counterpartOf(experiment.target->column, *ready, *experiment.table);
         const bool hasOutcomes = target && summarise(*target, 0).distinct > 0;
@@ -150,11 +136,10 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
 
 void ModelActions::saveScores(const QString& path, const ImportOptions& options, std::int64_t rows) {
     const AnalysisPtr analysis = document_.analysis();
-    const int model = focus_.chart().model;
     const auto write = [=, this](const QString& output, ScoredFormat format) {
-        writeScores({analysis, model, path, options, output, {.layout = {.format = format}}});
+        writeScores({analysis, path, options, output, {.layout = {.format = format}}});
     };
-    chooseScoredFile(window_, tr("Save the scores of %1").arg(analysis->models[model].title()),
+    chooseScoredFile(window_, tr("Save the scores of %1").arg(analysis->current().title()),
                      QFileInfo(path).completeBaseName() + "-scored", rows,
                      inputFiles(*analysis->experiment->table, analysis.get()) << path << document_.projectPath(),
                      write);
@@ -162,7 +147,7 @@ void ModelActions::saveScores(const QString& path, const ImportOptions& options,
 
 void ModelActions::writeScores(const ScoringJob& job) {
     const auto work = [job](Progress& progress) {
-        const ModelResult& result = job.analysis->models[job.model];
+        const ModelResult& result = job.analysis->current();
         const Scoring scoring =
             scoreFile(job.input, job.options, *job.analysis, result, job.output, progress, job.choices);
         const QString summary =

@@ -13,7 +13,6 @@ public:
 
     /// Asks first if it would drop edits or references.
     void train();
-    void keepReference();
     /// Asks for a table. If it has the target, the models are judged on it; either way its scores can be saved.
     void scoreTable();
     /// Opens the dialog that saves rows as a ranked list.

@@ -3,9 +3,9 @@
 #include "core/analysis/monitoring/history_of_tables.h"
 #include "core/analysis/monitoring/training_overlap.h"
 #include "core/sources/open_table.h"
+#include "core/workflow/table_order.h"
 #include "ui/data/import_dialog.h"
 #include "ui/validate/match_dialog.h"
-#include "ui/validate/table_order.h"
 #include "ui/widgets/prompts.h"
 
 #include <QFileInfo>

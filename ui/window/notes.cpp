@@ -79,8 +79,8 @@ void showNotesIn(Banner& banner, Document& document, FileActions& files, QAction
                 Settings settings = document.settings();
                 settings.forest.minLeaf = minLeaf;
                 document.setSettings(settings);
-                if (document.workAtRisk(false).isEmpty())
-                    document.train(false);
+                if (document.workAtRisk(Training::CatchUp).isEmpty())
+                    document.train(Training::CatchUp);
             };
             banner.showAlert({message, {{plural("Use leaves of %n rows", "Use leaves of %n row", minLeaf), enlarge}}});
         });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/settings/settings.h"
+#include "core/analysis/settings/set_up.h"
 
 namespace coppice {
 
@@ -10,7 +10,7 @@ struct SampleTable {
     QString title;
     QString description;
     QString path;
-    Settings settings;
+    SetUp setUp;
 };
 
 std::vector<SampleTable> sampleTables();

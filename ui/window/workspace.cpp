@@ -2,6 +2,7 @@
 
 #include "ui/chart/compare_tab.h"
 #include "ui/chart/cutoff_inspector.h"
+#include "ui/chart/model_tab.h"
 #include "ui/data/column_inspector.h"
 #include "ui/data/data_tab.h"
 #include "ui/segments/decision_panel.h"
@@ -63,20 +64,31 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* decisions = new DecisionPanel(document, focus, actions.decideByCutoff);
     auto* validation = new ValidateTab(document, focus, actions.train, actions.addTables);
     const auto always = [](const QString& key) { return [key] { return key; }; };
-    pages_ = {{Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table, data_,
-               new ColumnInspector(document, focus, actions.recipe->columnMenu()), always("report")},
-              {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree"), Needs::Tree, tree_, node, always("tree")},
-              {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart,
-               new CutoffInspector(document, focus), [chart] { return chart->subjectInView(); }},
-              {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Tree, segments, decisions,
-               always("segments")},
-              {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
-               new CompareTab(document, focus, actions.keepReference, actions.scoreTable), nullptr, always("report")},
-              {Tab::Validate, QT_TR_NOOP("Validate"), QT_TR_NOOP("&Validate"), Needs::Analysis, validation,
-               new ValidateInspector(document, focus, actions.train, actions.addTables),
-               [validation] { return validation->subjectInView(); }}};
+    modelPages_ = {
+        {[](const ModelResult& result) { return result.asTree() != nullptr; }, QT_TR_NOOP("Tree"), tree_, node, "tree"},
+        {[](const ModelResult&) { return true; }, QT_TR_NOOP("Model"), new ModelTab(document, focus), nullptr,
+         "effects"}};
+    pages_ = {
+        {Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table, data_,
+         new ColumnInspector(document, focus, actions.recipe->columnMenu()), always("report")},
+        {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree or model"), Needs::Analysis, tree_, node, always("tree")},
+        {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart,
+         new CutoffInspector(document, focus), [chart] { return chart->subjectInView(); }},
+        {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Tree, segments, decisions,
+         always("segments")},
+        {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
+         new CompareTab(document, focus, actions.scoreTable), nullptr, always("report")},
+        {Tab::Validate, QT_TR_NOOP("Validate"), QT_TR_NOOP("&Validate"), Needs::Analysis, validation,
+         new ValidateInspector(document, focus, actions.train, actions.addTables),
+         [validation] { return validation->subjectInView(); }}};
     for (const Page& page : pages_) {
         tabs_->addTab(tr(page.title));
+        views_->addWidget(page.view);
+        if (page.inspector && inspectors_->indexOf(page.inspector) < 0)
+            inspectors_->addWidget(page.inspector);
+    }
+
+    for (const ModelPage& page : modelPages_) {
         views_->addWidget(page.view);
         if (page.inspector && inspectors_->indexOf(page.inspector) < 0)
             inspectors_->addWidget(page.inspector);
@@ -91,7 +103,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     makeColumn(centre, 0, 0, {strip, views_});
     auto* setup = new SetupPanel(document, focus,
                                  {actions.train, actions.recipe->groupTarget(), actions.recipe->holdoutByDate(),
-                                  actions.recipe->holdoutByCondition(), actions.holdoutFile});
+                                  actions.recipe->holdoutByCondition(), actions.holdoutFile, actions.changeRule});
     inspectors_->setMinimumWidth(290);
     for (QWidget* part : QList<QWidget*>{setup, centre, inspectors_})
         addWidget(part);
@@ -107,7 +119,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
             [this] { showSetup_->setChecked(showSetup_->isChecked() || !document_.analysis()); });
     connect(tabs_, &QTabBar::currentChanged, this, &Workspace::followTab);
     connect(&document, &Document::analysisChanged, this, [this](const AnalysisPtr& before) {
-        enableTabs();
+        followModel();
         if (!before || !document_.analysis())
             document_.analysis() ? showResults() : showTab(Tab::Data);
     });
@@ -128,13 +140,32 @@ Workspace::~Workspace() {
         QSettings().setValue("panels", saveState());
 }
 
+void Workspace::followModel() {
+    if (const AnalysisPtr& analysis = document_.analysis()) {
+        const ModelPage& own = *std::ranges::find_if(
+            modelPages_, [&](const ModelPage& page) { return page.applies(analysis->current()); });
+        const auto second = std::ranges::find(pages_, Tab::Tree, &Page::tab);
+        const auto index = static_cast<int>(second - pages_.begin());
+        if (std::exchange(second->view, own.view) != own.view) {
+            second->inspector = own.inspector;
+            second->subject = [key = QString(own.subject)] { return key; };
+            tabs_->setTabText(index, tr(own.title));
+            if (tabs_->currentIndex() == index)
+                followTab();
+        }
+        if (!isMet(current().needs, document_))
+            tabs_->setCurrentIndex(index);
+    }
+    enableTabs();
+}
+
 void Workspace::enableTabs() {
     for (int index = 0; index < std::ssize(pages_); ++index) {
         const Needs needs = pages_[index].needs;
         const bool enabled = needs == Needs::Table || isMet(needs, document_);
         tabs_->setTabEnabled(index, enabled);
         tabs_->setTabToolTip(index, enabled                ? QString()
-                                    : needs == Needs::Tree ? tr("Train a decision tree first")
+                                    : needs == Needs::Tree ? tr("For a trained decision tree")
                                                            : tr("Train first"));
     }
 }
@@ -156,7 +187,7 @@ void Workspace::showTab(Tab tab) {
 
 void Workspace::showResults() {
     if (tab() == Tab::Data)
-        showTab(document_.tree() ? Tab::Tree : Tab::Chart);
+        showTab(document_.analysis() && document_.analysis()->experiment->learns() ? Tab::Tree : Tab::Chart);
 }
 
 void Workspace::startFinding() {

@@ -21,7 +21,7 @@ bool isMet(Needs needs, const Document& document);
 struct PanelActions {
     QAction* train;
     QAction* holdoutFile;
-    QAction* keepReference;
+    QAction* changeRule;
     QAction* scoreTable;
     QAction* decideByCutoff;
     QAction* addTables;
@@ -65,6 +65,19 @@ public:
     QString subjectInView() const { return current().subject(); }
 
 private:
+    /// What the second tab holds for the models of some kinds.
+    struct ModelPage {
+        bool (*applies)(const ModelResult&);
+        /// Not yet translated.
+        const char* title;
+        QWidget* view;
+        /// Null if it has none.
+        QWidget* inspector;
+        /// The key of what Export offers first.
+        const char* subject;
+    };
+
+    void followModel();
     const Page& current() const { return pages_[tabs_->currentIndex()]; }
     void enableTabs();
     void followTab();
@@ -77,6 +90,8 @@ private:
     TreeTab* tree_;
     QAction *showSetup_, *showInspector_;
     std::vector<Page> pages_;
+    /// The first that applies is shown.
+    std::vector<ModelPage> modelPages_;
 };
 
 } // namespace coppice

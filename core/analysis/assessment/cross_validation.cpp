@@ -64,7 +64,7 @@ void crossValidateModels(Analysis& analysis, Progress& progress) {
             known && known->folds() == folds && known->positive == experiment.positive)
             continue;
         result.crossValidated = nullptr;
-        if (folds > 0 && experiment.training && !result.isReference)
+        if (folds > 0 && experiment.training)
             wanted.push_back({&result, {{}, experiment.positive}});
     }
     if (wanted.empty())
@@ -77,11 +77,10 @@ void crossValidateModels(Analysis& analysis, Progress& progress) {
         RowSplit split;
         for (std::size_t index = 0; index < rows.size(); ++index)
             (foldOf[index] == fold ? split.drawn : split.rest).push_back(rows[index]);
-        const Experiment rest = trainingOn(experiment, std::move(split.rest));
         const auto unseen = std::make_shared<Sample>(Role::Holdout, experiment.table, experiment.target,
                                                      std::move(split.drawn), experiment.positive);
         for (auto& [result, figures] : wanted) {
-            const ModelPtr model = result->learner->train ? result->learner->train(rest, progress) : result->model;
+            const ModelPtr model = result->learner->train(trainingOn(*result->experiment, split.rest), progress);
             figures.perFold.push_back(assess(*model, unseen, progress)->figures.accuracyRatio);
         }
     }

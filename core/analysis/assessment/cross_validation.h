@@ -21,7 +21,7 @@ struct CrossValidation {
 constexpr int usualFolds = 5;
 constexpr int mostFolds = 100;
 
-/// Gives every model but the references the figures that the settings ask for, and keeps those that it has.
+/// Gives every model the figures that the settings ask for, and keeps those that it has.
 void crossValidateModels(Analysis& analysis, Progress& progress);
 
 } // namespace coppice

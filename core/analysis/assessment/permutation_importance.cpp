@@ -45,20 +45,6 @@ Rows donorsFrom(const Sample& sample, std::size_t count, Random random) {
     return donors;
 }
 
-ColumnPtr valuesAt(const Column& column, const Rows& rows) {
-    auto picked = std::make_shared<Column>();
-    picked->name = column.name;
-    picked->type = column.type;
-    picked->categories = column.categories;
-    for (const Row row : rows) {
-        if (column.isCategory())
-            picked->codes.push_back(column.codes[row]);
-        else
-            picked->numbers.push_back(column.numbers[row]);
-    }
-    return picked;
-}
-
 double meritOf(std::span<const double> scores, std::span<const double> outcomes, std::span<const double> weights,
                bool regression) {
     const double mean = std::inner_product(outcomes.begin(), outcomes.end(), weights.begin(), 0.0) /
@@ -76,6 +62,20 @@ double meritOf(std::span<const double> scores, std::span<const double> outcomes,
 }
 
 } // namespace
+
+ColumnPtr valuesAt(const Column& column, const Rows& rows) {
+    auto picked = std::make_shared<Column>();
+    picked->name = column.name;
+    picked->type = column.type;
+    picked->categories = column.categories;
+    for (const Row row : rows) {
+        if (column.isCategory())
+            picked->codes.push_back(column.codes[row]);
+        else
+            picked->numbers.push_back(column.numbers[row]);
+    }
+    return picked;
+}
 
 std::vector<double> permutationImportance(const Model& model, const Sample& sample, std::uint64_t seed,
                                           Progress& progress) {

@@ -38,9 +38,9 @@ Features tickedColumns(const Table& table, const Settings& settings) {
 }
 
 /// Without a pass over the rows, and with all that the slider hides. Null unless every figure of the tree stays.
-ModelPtr onSameRows(const Analysis& earlier, const Experiment& now) {
+ModelPtr onSameRows(const ModelResult& earlier, const Experiment& now) {
     const Experiment& before = *earlier.experiment;
-    const TreeModel& model = *earlier.treeResult()->asTree();
+    const TreeModel& model = *earlier.asTree();
     if (sourceOf(before.table) != sourceOf(now.table) || before.training->rows != now.training->rows ||
         !holdsSameValues(*before.target->column, *now.target->column) ||
         before.target->weights != now.target->weights || model.tree()->criterion != now.growing.criterion)
@@ -154,26 +154,29 @@ Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress
 
 } // namespace
 
-bool sparesHandwork(const Analysis& earlier, const Table& table, const Settings& settings) {
-    const ModelResult* result = earlier.treeResult();
-    if (!result || (!result->asTree()->hasHandwork() && result->keptFrom.isEmpty()))
+bool holdsHandwork(const ModelResult& result) {
+    return result.asTree() && (result.asTree()->hasHandwork() || !result.keptFrom.isEmpty());
+}
+
+bool sparesHandwork(const ModelResult& earlier, const Table& table, const Settings& settings) {
+    if (!holdsHandwork(earlier))
         return false;
     const Experiment& before = *earlier.experiment;
     Settings others = settings;
     others.features = before.settings.features;
     others.ignored = before.settings.ignored;
     others.monotone = before.settings.monotone;
-    if (!keepsTree(earlier, others))
+    if (!keepsModel(earlier, others))
         return false;
     for (const ColumnPtr& column : {before.target->column, before.weightColumn()})
         if (column && placeOfSame(*column, table.columns) < 0)
             return false;
     const Features ticked = tickedColumns(table, settings);
-    const std::vector<bool> used = result->asTree()->sizes().featuresInUse();
+    const std::vector<bool> used = earlier.asTree()->sizes().featuresInUse();
     for (std::size_t feature = 0; feature < used.size(); ++feature) {
         if (!used[feature])
             continue;
-        const Column& known = *result->model->features()[feature];
+        const Column& known = *earlier.model->features()[feature];
         const int place = placeOfSame(known, ticked);
         if (place < 0 || settings.monotone.value(ticked[place]->name) != before.settings.monotone.value(known.name))
             return false;
@@ -181,37 +184,42 @@ bool sparesHandwork(const Analysis& earlier, const Table& table, const Settings&
     return true;
 }
 
-bool canCarryTree(const Analysis& earlier, const Table& table, const Settings& settings) {
+bool canCarryTree(const ModelResult& earlier, const Table& table, const Settings& settings) {
     const Settings& before = earlier.experiment->settings;
-    if (!earlier.treeResult() || !settings.trains("tree") || settings.target != before.target ||
+    if (!earlier.asTree() || settings.kind != before.kind || settings.target != before.target ||
         settings.task != before.task)
         return false;
     const Features ticked = tickedColumns(table, settings);
-    return std::ranges::all_of(earlier.treeResult()->model->requiredFeatures(), [&](const ColumnPtr& known) {
+    return std::ranges::all_of(earlier.model->requiredFeatures(), [&](const ColumnPtr& known) {
         const auto found = std::ranges::find(ticked, known->name, &Column::name);
         return placeOfSame(*known, ticked) >= 0 || (found != ticked.end() && (*found)->type == known->type);
     });
 }
 
-ModelResult carriedTree(const Analysis& earlier, const Experiment& experiment, Notes& notes, Progress& progress) {
-    const ModelResult& old = earlier.requireTree({});
+ModelResult carriedTree(const ModelResult& earlier, const ExperimentPtr& prepared, Notes& notes, Progress& progress) {
+    const Experiment& experiment = *prepared;
     const Target& before = *earlier.experiment->target;
     if (before.column->name != experiment.target->column->name || before.task != experiment.target->task)
         throw Error(tr("The tree cannot be kept, because it predicts another target. Train again."));
     if (const ModelPtr same = onSameRows(earlier, experiment))
-        return {.name = old.name, .learner = old.learner, .model = same, .keptFrom = old.keptFrom};
+        return {.name = earlier.name,
+                .learner = earlier.learner,
+                .model = same,
+                .experiment = prepared,
+                .keptFrom = earlier.keptFrom};
     progress.begin(tr("Counting the tree's rows"), 1);
-    auto tree = std::make_shared<Tree>(recounted(*old.tree(), experiment, progress));
+    auto tree = std::make_shared<Tree>(recounted(*earlier.tree(), experiment, progress));
     narrowToHoldout(*tree, experiment);
     measureMissing(*tree, experiment.training->rows);
-    if (const int lost = old.tree()->leafCount() - tree->leafCount(); lost > 0)
+    if (const int lost = earlier.tree()->leafCount() - tree->leafCount(); lost > 0)
         notes.push_back({plural("%n leaves of the kept tree were dropped, because no training row of %1 reaches them.",
                                 "%n leaf of the kept tree was dropped, because no training row of %1 reaches it.", lost)
                              .arg(experiment.table->fileName())});
-    return {.name = old.name,
-            .learner = old.learner,
+    return {.name = earlier.name,
+            .learner = earlier.learner,
             .model = std::make_shared<TreeModel>(tree, std::make_shared<PruningPath>(tree), 0),
-            .keptFrom = old.keptFrom.isEmpty() ? earlier.experiment->table->fileName() : old.keptFrom};
+            .experiment = prepared,
+            .keptFrom = earlier.keptFrom.isEmpty() ? earlier.experiment->table->fileName() : earlier.keptFrom};
 }
 
 } // namespace coppice

@@ -35,11 +35,18 @@ bool hasNoTrends(const Experiment& experiment) {
     return !experiment.growing.monotone.any();
 }
 
+const Learner* findLearner(const QString& key) {
+    for (const std::vector<const Learner*>& some : {learners(), {&scoreLearner(), &ruleLearner()}})
+        for (const Learner* learner : some)
+            if (key == learner->key)
+                return learner;
+    return nullptr;
+}
+
 const Learner& learnerOf(const QString& key) {
-    const qsizetype index = learnerKeys().indexOf(key);
-    if (index < 0)
-        throw unknownKey(key, learnerKeys());
-    return *learners()[index];
+    if (const Learner* learner = findLearner(key))
+        return *learner;
+    throw unknownKey(key, learnerKeys());
 }
 
 } // namespace coppice

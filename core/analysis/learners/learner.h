@@ -18,7 +18,7 @@ struct Learner {
     const char* title = nullptr;
     /// "the forest"
     const char* nameInSentence = nullptr;
-    /// In the list of models, with what pointing at it says.
+    /// In the menu that adds a model, with what pointing at it says.
     const char* listTitle = nullptr;
     const char* tip = nullptr;
     /// It learns from Experiment::binned.
@@ -30,6 +30,9 @@ struct Learner {
     /// It scores its training rows as it would new ones, so they can be the baseline of stability.
     bool scoresTrainingAlike = false;
 
+    /// Only for a model that is given and not learned: the columns that it reads, in the order of their names. Throws
+    /// if the settings do not fit the table.
+    Features (*givenColumns)(const Experiment&, Notes&) = nullptr;
     ModelPtr (*train)(const Experiment&, Progress&) = nullptr;
     /// Whether a model still serves once the positive class has changed; null if it always does.
     bool (*servesAnyPositive)(const Experiment&) = nullptr;
@@ -40,12 +43,16 @@ struct Learner {
 
     QCborMap (*write)(const Model&, codec::Encoder&) = nullptr;
     ModelPtr (*read)(const codec::Field&, const Features&, const Experiment&, Progress&) = nullptr;
+
+    bool learns() const { return givenColumns == nullptr; }
 };
 
-/// Those that train, in the order of the list of models.
+/// Those that learn, in the order in which they are offered.
 const std::vector<const Learner*>& learners();
 QStringList learnerKeys();
-/// Throws a usage error if none of them has the key.
+/// Of any kind, learned or given; null if none has the key.
+const Learner* findLearner(const QString& key);
+/// Throws a usage error if no kind has the key.
 const Learner& learnerOf(const QString& key);
 
 /// For a description: "never falling with Age" for each monotone feature.
@@ -55,5 +62,7 @@ bool hasNoTrends(const Experiment& experiment);
 
 /// A column of scores made elsewhere, which is not trained.
 const Learner& scoreLearner();
+/// A formula that the analyst has typed, which is not trained.
+const Learner& ruleLearner();
 
 } // namespace coppice

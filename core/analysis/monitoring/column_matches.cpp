@@ -84,7 +84,7 @@ Unmatched unmatchedColumns(const Analysis& analysis, const Table& read) {
             seek(name, unmatched.needed);
     if (const ColumnPtr weights = experiment.weightColumn())
         seek(weights->name, unmatched.optional);
-    for (const ColumnPtr& feature : experiment.features)
+    for (const ColumnPtr& feature : analysis.allFeatures())
         seek(feature->name, unmatched.optional);
     unmatched.spare.removeAll(QString());
     return unmatched;

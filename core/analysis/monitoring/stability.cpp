@@ -108,10 +108,8 @@ std::vector<std::vector<Shift>> featureShifts(const Analysis& analysis, std::spa
         return {};
     const Experiment& experiment = *analysis.experiment;
     const Sample& baseline = experiment.training ? *experiment.training : *experiment.holdout;
-    Features columns = experiment.features;
-    for (const ScoreChoice& score : experiment.settings.scores)
-        if (const ColumnPtr& column = experiment.table->column(score.column); std::ranges::count(columns, column) == 0)
-            columns.push_back(column);
+    const Features columns = analysis.allFeatures();
+
     std::vector<Features> counterparts;
     std::vector<double> noises;
     for (const NewTable* table : tables) {

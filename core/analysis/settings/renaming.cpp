@@ -16,8 +16,8 @@ void changeListedNames(Settings& settings, const std::function<void(QString&)>& 
             std::ranges::for_each(*names, change);
             names->removeAll(QString());
         }
-    std::ranges::for_each(settings.scores, change, &ScoreChoice::column);
-    std::ranges::for_each(settings.scores, change, &ScoreChoice::grade);
+    change(settings.score.column);
+    change(settings.score.grade);
     change(settings.weights.column);
     change(settings.amount);
     QMap<QString, Trend> monotone;
@@ -28,7 +28,6 @@ void changeListedNames(Settings& settings, const std::function<void(QString&)>& 
     }
     monotone.remove(QString());
     settings.monotone = monotone;
-    std::erase_if(settings.scores, [](const ScoreChoice& score) { return score.column.isEmpty(); });
 }
 
 bool succeeds(const std::function<void()>& attempt) {
@@ -47,6 +46,7 @@ void renameColumn(Settings& settings, const QStringList& names, const QString& f
     rename(settings.target);
     changeListedNames(settings, rename);
     settings.holdout.condition = withRenamed(settings.holdout.condition, names, from, to);
+    settings.rule = withRenamed(settings.rule, names, from, to);
 }
 
 void dropUnfitCondition(Settings& settings, const Table& table) {

@@ -27,42 +27,24 @@ Setting::Value positiveValue() {
     return value;
 }
 
-Setting::Value modelsValue() {
-    return {.write = [](const Settings& all) { return QCborArray::fromStringList(all.models); },
+Setting::Value kindValue() {
+    return {.write = [](const Settings& all) { return all.kind; },
             .read =
                 [](const codec::Field& field, Settings& all) {
-                    all.models = field.texts();
-                    field.require(std::ranges::all_of(all.models,
-                                                      [](const QString& key) { return learnerKeys().contains(key); }));
-                },
-            .parse =
-                [](const QString& word, Settings& all) {
-                    all.models << learnerOf(word.toLower()).key;
-                    all.models.removeDuplicates();
-                },
-            .words = [](const Settings& all) { return all.models; },
-            .placeholder = learnerKeys().join('|'),
-            .repeatable = true};
+                    all.kind = field.text();
+                    field.require(findLearner(all.kind) != nullptr);
+                }};
 }
 
-Setting::Value scoresValue() {
+Setting::Value scoreValue() {
     return {.write =
                 [](const Settings& all) {
-                    QCborArray scores;
-                    for (const ScoreChoice& score : all.scores)
-                        scores.append(QCborMap{{"column", score.column},
-                                               {"ascending", score.ascending},
-                                               {"probability", score.isProbability},
-                                               {"grade", score.grade}});
-                    return scores;
+                    return QCborMap{{"column", all.score.column},
+                                    {"ascending", all.score.ascending},
+                                    {"probability", all.score.isProbability},
+                                    {"grade", all.score.grade}};
                 },
-            .read =
-                [](const codec::Field& field, Settings& all) {
-                    for (const codec::Field& item : field.items())
-                        all.scores.push_back({item["column"].text(), item["ascending"].flag(),
-                                              item["probability"].optional(&codec::Field::flag).value_or(false),
-                                              item["grade"].optional(&codec::Field::text).value_or(QString())});
-                }};
+            .read = [](const codec::Field& field, Settings& all) { all.score = codec::readScoreChoice(field); }};
 }
 
 Setting::Value monotoneValue() {
@@ -185,8 +167,13 @@ std::vector<Setting> setUpSettings() {
                                 "more than a holdout."),
                      QT_TR_NOOP("None")},
          .sinceVersion = 2},
-        {"models", modelsValue(), Reach::Nothing, {}, {"--model", "Repeatable (default tree)"}},
-        {"scores", scoresValue(), Reach::Nothing},
+        {.key = "kind", .value = kindValue(), .reach = Reach::Nothing, .sinceVersion = 3},
+        {.key = "score", .value = scoreValue(), .reach = Reach::Learners, .learners = {"score"}, .sinceVersion = 3},
+        {.key = "rule",
+         .value = textValue(&Settings::rule, "FORMULA"),
+         .reach = Reach::Learners,
+         .learners = {"rule"},
+         .sinceVersion = 3},
     };
 }
 
@@ -400,15 +387,24 @@ const std::vector<Setting>& settingTable() {
 }
 
 bool sameRows(const Settings& a, const Settings& b) {
-    // With nothing to train, all rows are the holdout. A population rate weighs rows by whether they are positive.
-    return a.models.isEmpty() == b.models.isEmpty() && (!a.weights.populationRate || a.positive == b.positive) &&
+    // A population rate weighs rows by whether they are positive.
+    return a.dividesRows == b.dividesRows && (!a.weights.populationRate || a.positive == b.positive) &&
            agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Samples; });
 }
 
-bool sameFor(const QString& learner, const Settings& a, const Settings& b) {
-    return sameRows(a, b) && agreeOn(a, b, [&](const Setting& setting) {
-               return setting.reach == Reach::Inputs || setting.learners.contains(learner);
-           });
+bool sameInputs(const Settings& a, const Settings& b) {
+    return sameRows(a, b) && agreeOn(a, b, [](const Setting& setting) { return setting.reach == Reach::Inputs; });
+}
+
+bool sameModel(const Settings& a, const Settings& b) {
+    return a.kind == b.kind && sameInputs(a, b) &&
+           agreeOn(a, b, [&](const Setting& setting) { return setting.learners.contains(a.kind); });
+}
+
+ScoreChoice codec::readScoreChoice(const Field& field) {
+    return {field["column"].text(), field["ascending"].flag(),
+            field["probability"].optional(&Field::flag).value_or(false),
+            field["grade"].optional(&Field::text).value_or(QString())};
 }
 
 } // namespace coppice

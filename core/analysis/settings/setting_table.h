@@ -9,8 +9,8 @@ namespace coppice {
 struct Setting {
     /// What a change to it makes out of date.
     enum class Reach : std::uint8_t {
-        Samples,  ///< the division of the rows, and so every model and reference
-        Inputs,   ///< every model
+        Samples,  ///< the division of the rows, and so every model
+        Inputs,   ///< the features, and so a model of any kind
         Learners, ///< the models of `learners`
         Nothing,
     };
@@ -60,6 +60,9 @@ struct Setting {
     Control control = {};
     /// The first project format that has it. In earlier ones it takes its default.
     int sinceVersion = 1;
+
+    /// Whether it makes any difference to a model of that kind.
+    bool appliesTo(const QString& kind) const { return learners.isEmpty() || learners.contains(kind); }
 };
 
 /// In the order of the help, of the repeat command and of the Advanced panel.
@@ -67,7 +70,13 @@ const std::vector<Setting>& settingTable();
 
 /// Whether both divide the table's rows alike.
 bool sameRows(const Settings& a, const Settings& b);
-/// Whether they agree on all that the learner's model depends on.
-bool sameFor(const QString& learner, const Settings& a, const Settings& b);
+/// Whether they also give a model the same features.
+bool sameInputs(const Settings& a, const Settings& b);
+/// Whether they agree on all that a model of their kind depends on.
+bool sameModel(const Settings& a, const Settings& b);
+
+namespace codec {
+ScoreChoice readScoreChoice(const Field& field);
+}
 
 } // namespace coppice

@@ -10,9 +10,10 @@ namespace coppice {
 template <class T>
 class Member {
 public:
-    Member(T Settings::* member) : place_([member](Settings& all) -> T& { return all.*member; }) {}
-    template <class Part>
-    Member(Part Settings::* part, T Part::* member) : place_([=](Settings& all) -> T& { return all.*part.*member; }) {}
+    template <class Owner>
+    Member(T Owner::* member) : place_([member](Settings& all) -> T& { return all.*member; }) {}
+    template <class Owner, class Part>
+    Member(Part Owner::* part, T Part::* member) : place_([=](Settings& all) -> T& { return all.*part.*member; }) {}
 
     T& in(Settings& settings) const { return place_(settings); }
     const T& in(const Settings& settings) const { return place_(const_cast<Settings&>(settings)); }

@@ -86,14 +86,12 @@ struct ForestSettings {
     bool operator==(const ForestSettings&) const = default;
 };
 
-/// What the analyst asked for. Whatever is unset or empty takes its default from the table.
+/// What all models of a project share. Whatever is unset or empty takes its default from the table.
 /// Each member has an entry in settingTable().
-struct Settings {
+struct StudySettings {
     QString target;
     QString positive;
     std::optional<Task> task;
-    std::optional<QStringList> features;
-    QStringList ignored;
     WeightSettings weights;
     /// A column such as exposure or revenue, which is only summed. Empty for none.
     QString amount;
@@ -101,15 +99,33 @@ struct Settings {
     /// Of cross-validated figures; 0 for none.
     int folds = 0;
     std::uint32_t seed = 0;
-    /// The keys of the learners to train.
-    QStringList models = {"tree"};
-    std::vector<ScoreChoice> scores;
-    /// By column name. A column that is not a feature is passed over.
-    QMap<QString, Trend> monotone;
-    TreeSettings tree;
-    ForestSettings forest;
+    bool operator==(const StudySettings&) const = default;
+};
 
-    bool trains(const QString& learner) const { return models.contains(learner); }
+/// What each model has of its own. Whatever is unset or empty takes its default from the table.
+/// Each member has an entry in settingTable().
+struct ModelSettings {
+    /// The key of its Learner.
+    QString kind = QStringLiteral("tree");
+    std::optional<QStringList> features = {};
+    QStringList ignored = {};
+    /// By column name. A column that is not a feature is passed over.
+    QMap<QString, Trend> monotone = {};
+    TreeSettings tree = {};
+    ForestSettings forest = {};
+    ScoreChoice score = {};
+    /// The formula of a typed rule.
+    QString rule = {};
+    bool operator==(const ModelSettings&) const = default;
+};
+
+/// All that one model is made from. SetUp::settingsOf() puts it together.
+struct Settings : StudySettings, ModelSettings {
+    /// False if no model of the study learns, so that all rows can be the holdout.
+    bool dividesRows = true;
+
+    const StudySettings& study() const { return *this; }
+    const ModelSettings& model() const { return *this; }
     bool operator==(const Settings&) const = default;
 };
 

@@ -74,53 +74,6 @@ Features chooseFeatures(const Table& table, const Settings& settings, const Colu
     return features;
 }
 
-void requireProbabilities(const Column& column, const Table& table, const Target& target) {
-    if (target.isRegression())
-        throw Error(tr("%1 is predicted as a number, so %2 cannot be its probability. Make it a plain score.")
-                        .arg(quoted(target.column->name), quoted(column.name)));
-    if (column.type != ColumnType::Number)
-        throw Error(
-            tr("%1 is not read as numbers, so it holds no probabilities. Make it a plain score, or change its type.")
-                .arg(quoted(column.name)));
-    const auto stray = std::ranges::find_if(column.numbers, [](double value) { return value < 0 || value > 1; });
-    if (stray != column.numbers.end())
-        throw Error(tr("%1 is %2 in row %3, and a probability lies from 0 to 1. If it is in percent, derive a column "
-                       "that divides it by 100; otherwise make it a plain score.")
-                        .arg(quoted(column.name), exactText(*stray),
-                             countText(sourceRow(table, static_cast<Row>(stray - column.numbers.begin())) + 1.0)));
-}
-
-Features scoreColumns(const Table& table, const Settings& settings, const Target& target, Notes& notes) {
-    Features columns;
-    for (const ScoreChoice& score : settings.scores) {
-        const Column& column = *columns.emplace_back(table.column(score.column));
-        if (score.isProbability)
-            requireProbabilities(column, table, target);
-        if (!score.grade.isEmpty())
-            table.column(score.grade); // throws if it is absent
-        if (!column.isCategory())
-            continue;
-        if (column.categories.size() > limits::orderedValues)
-            throw Error(tr("%1 holds more than %2 categories, and a score must be a number or a grade. Choose another "
-                           "column, or check how this one was read.")
-                            .arg(quoted(column.name), countText(limits::orderedValues)));
-        notes.push_back({tr("The score %1 holds categories, which rank from low to high as %2. If that is wrong, put "
-                            "them in order.")
-                             .arg(quoted(column.name), listText(inNaturalOrder(column), 8))});
-    }
-    return columns;
-}
-
-void noteScoresAmongFeatures(const Features& scores, const Features& features, Notes& notes) {
-    const std::set<ColumnPtr> learnedFrom(features.begin(), features.end());
-    for (const ColumnPtr& score : scores)
-        if (learnedFrom.contains(score))
-            notes.push_back({tr("%1 is both a benchmark score and a feature, so the models build on the score that "
-                                "they are compared with. For a fair contest, leave it out of the features.")
-                                 .arg(quoted(score->name)),
-                             score->name});
-}
-
 void divideRows(Experiment& experiment, Rows rows, Progress& progress) {
     const Settings& settings = experiment.settings;
     const auto sample = [&](Role role, Rows members) {
@@ -128,7 +81,7 @@ void divideRows(Experiment& experiment, Rows rows, Progress& progress) {
                                : std::make_shared<Sample>(role, experiment.table, experiment.target, std::move(members),
                                                           experiment.positive);
     };
-    if (settings.models.empty()) {
+    if (!settings.dividesRows) {
         experiment.holdout = sample(Role::Holdout, std::move(rows));
         return;
     }
@@ -178,9 +131,51 @@ Monotone monotoneOf(const Experiment& experiment) {
     return monotone;
 }
 
-bool sharesSamples(const Experiment* earlier, const Experiment& now) {
-    return earlier && earlier->positive == now.positive && now.settings.holdout.file.isEmpty() &&
-           sameRows(earlier->settings, now.settings);
+bool sharesSamples(const Experiment& earlier, const Experiment& now) {
+    return earlier.positive == now.positive && now.settings.holdout.file.isEmpty() &&
+           sameRows(earlier.settings, now.settings);
+}
+
+/// What the experiments of one study have in common, but for the samples. `rows` gets those that count.
+Experiment studyOf(const TablePtr& table, const Settings& settings, Rows& rows) {
+    Experiment study;
+    study.table = table;
+    study.settings = settings;
+    Weighed weighed = weighRows(*table, makeTarget(table->column(settings.target), settings.task), settings);
+    study.target = weighed.target;
+    study.positive = weighed.positive;
+    const Target& target = *study.target;
+    rows = std::move(weighed.rows);
+    Notes& notes = study.notes =
+        settings.weights.countsCases() ? mistypedLabels(classesAmong(target, rows)) : mistypedLabels(target);
+    study.dropped = weighed.unknown + weighed.weightless;
+    std::ranges::copy(weighed.notes, std::back_inserter(notes));
+    if (weighed.unknown > 0)
+        notes.push_back({plural("Dropped %n rows where the target %1 is missing.",
+                                "Dropped %n row where the target %1 is missing.", weighed.unknown)
+                             .arg(quoted(target.column->name))});
+    std::ranges::copy(amountNotes(*table, settings, rows), std::back_inserter(notes));
+    return study;
+}
+
+/// The study with one model's settings and features. Those of a sibling serve if they were chosen alike.
+Experiment withFeatures(const Experiment& study, const Settings& settings, const Rows& rows,
+                        std::span<const std::shared_ptr<Experiment>> siblings, Progress& progress) {
+    const Learner& learner = learnerOf(settings.kind);
+    const auto twin = std::ranges::find_if(siblings, [&](const std::shared_ptr<Experiment>& each) {
+        return learner.learns() && each->learns() && sameInputs(each->settings, settings);
+    });
+    Experiment experiment = twin == siblings.end() ? study : **twin;
+    experiment.settings = settings;
+    Notes& notes = experiment.notes;
+    if (!learner.learns()) {
+        experiment.features = learner.givenColumns(experiment, notes);
+    } else if (twin == siblings.end()) {
+        experiment.features = chooseFeatures(*study.table, settings, study.target->column, notes);
+        std::ranges::copy(leakageWarnings(experiment.features, *study.target, distinctRows(rows), progress),
+                          std::back_inserter(notes));
+    }
+    return experiment;
 }
 
 } // namespace
@@ -191,6 +186,10 @@ QStringList Experiment::featureNames() const {
         if (std::ranges::binary_search(features, column->name, {}, &Column::name))
             names << column->name;
     return names;
+}
+
+bool Experiment::learns() const {
+    return learnerOf(settings.kind).learns();
 }
 
 Settings Experiment::settled() const {
@@ -212,72 +211,74 @@ Settings Experiment::settled() const {
     return all;
 }
 
-void Experiment::readyForLearners(int minLeaf, Progress& progress) {
+void Experiment::readyForLearner(int minLeaf, std::span<const ExperimentPtr> siblings, Progress& progress) {
     growing.criterion = target->isRegression() ? Criterion::SquaredError : settings.tree.criterion;
     growing.multiway = settings.tree.multiway && settings.tree.method == TreeMethod::Cart;
     growing.monotone = monotoneOf(*this);
     growing.maxDepth = settings.tree.depthLimit();
     growing.alpha = settings.tree.method == TreeMethod::Chaid ? settings.tree.alpha : 0;
     growing.minLeaf = minLeaf;
-    if (std::ranges::any_of(settings.models, [](const QString& key) { return learnerOf(key).usesBins; }))
-        binned = std::make_shared<BinnedData>(features, target, progress);
+    if (!learnerOf(settings.kind).usesBins)
+        return;
+    const auto twin = std::ranges::find_if(
+        siblings, [&](const ExperimentPtr& each) { return each->binned && each->features == features; });
+    binned = twin == siblings.end() ? std::make_shared<BinnedData>(features, target, progress) : (*twin)->binned;
 }
 
-ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress, const TablePtr& holdoutTable,
-                      const Experiment* earlier) {
-    if (settings.models.empty() && settings.scores.empty())
-        throw Error(tr("No model is chosen. Tick a model, or a score column to chart."));
+std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& setUp, Progress& progress,
+                                         const TablePtr& holdoutTable, std::vector<ExperimentPtr> earlier) {
     progress.begin(tr("Preparing"), 1);
-    auto experiment = std::make_shared<Experiment>();
-    experiment->table = table;
-    experiment->settings = settings;
-    Weighed weighed = weighRows(*table, makeTarget(table->column(settings.target), settings.task), settings);
-    experiment->target = weighed.target;
-    experiment->positive = weighed.positive;
-    const Target& target = *experiment->target;
-    Rows rows = std::move(weighed.rows);
-    Notes& notes = experiment->notes =
-        settings.weights.countsCases() ? mistypedLabels(classesAmong(target, rows)) : mistypedLabels(target);
-    Features required = scoreColumns(*table, settings, target, notes);
+    Rows rows;
+    Experiment study = studyOf(table, setUp.settingsOf(0), rows);
+    const bool isSmall = std::ssize(rows) < smallTable;
+    if (!earlier.empty() && !sharesSamples(*earlier.front(), study))
+        earlier.clear();
 
-    const std::int64_t known = std::ssize(rows);
-    experiment->dropped = weighed.unknown + weighed.weightless;
-    std::ranges::copy(weighed.notes, std::back_inserter(notes));
-    if (weighed.unknown > 0)
-        notes.push_back({plural("Dropped %n rows where the target %1 is missing.",
-                                "Dropped %n row where the target %1 is missing.", weighed.unknown)
-                             .arg(quoted(target.column->name))});
-    std::ranges::copy(amountNotes(*table, settings, rows), std::back_inserter(notes));
-    if (!settings.models.empty()) {
-        experiment->features = chooseFeatures(*table, settings, target.column, notes);
-        std::ranges::copy(leakageWarnings(experiment->features, target, distinctRows(rows), progress),
-                          std::back_inserter(notes));
-        noteScoresAmongFeatures(required, experiment->features, notes);
+    std::vector<ExperimentPtr> all;
+    std::vector<std::shared_ptr<Experiment>> fresh;
+    Features used;
+    for (int index = 0; index < std::ssize(setUp.models); ++index) {
+        const Settings settings = setUp.settingsOf(index);
+        if (const auto same = std::ranges::find(earlier, settings, &Experiment::settings); same != earlier.end()) {
+            all.push_back(*same);
+            continue;
+        }
+        fresh.push_back(std::make_shared<Experiment>(withFeatures(study, settings, rows, fresh, progress)));
+        all.push_back(fresh.back());
+        const std::set<ColumnPtr> known(used.begin(), used.end());
+        std::ranges::copy_if(all.back()->features, std::back_inserter(used),
+                             [&](const ColumnPtr& column) { return !known.contains(column); });
     }
-    Features used = {target.column};
-    for (const Features* more : {&experiment->features, &required})
-        used.insert(used.end(), more->begin(), more->end());
-    std::ranges::copy(missingCodeWarnings(used), std::back_inserter(notes));
-    if (sharesSamples(earlier, *experiment)) {
-        experiment->training = earlier->training;
-        experiment->holdout = earlier->holdout;
+    Features screened = used;
+    screened.insert(screened.begin(), study.target->column);
+    Notes shared = missingCodeWarnings(screened);
+
+    if (earlier.empty()) {
+        divideRows(study, std::move(rows), progress);
     } else {
-        divideRows(*experiment, std::move(rows), progress);
+        study.training = earlier.front()->training;
+        study.holdout = earlier.front()->holdout;
     }
-    if (settings.models.empty())
-        return experiment;
-    if (!settings.holdout.file.isEmpty()) {
+    if (study.settings.dividesRows && !study.settings.holdout.file.isEmpty()) {
         if (!holdoutTable)
             throw std::logic_error("the holdout table was not read");
-        required.insert(required.end(), experiment->features.begin(), experiment->features.end());
-        experiment->holdout = sampleOf(Role::Holdout, *holdoutTable, *experiment, required);
-        std::ranges::copy(experiment->holdout->notes, std::back_inserter(notes));
+        study.holdout = sampleOf(Role::Holdout, *holdoutTable, study, used);
+        std::ranges::copy(study.holdout->notes, std::back_inserter(shared));
     }
-    const bool isSmall = known < smallTable;
-    experiment->prune = settings.tree.prune.value_or(settings.tree.method == TreeMethod::Guided ||
-                                                     (settings.tree.method == TreeMethod::Cart && !isSmall));
-    experiment->readyForLearners(minLeafFor(settings, *experiment->training, isSmall), progress);
-    return experiment;
+
+    for (const std::shared_ptr<Experiment>& experiment : fresh) {
+        const Settings& settings = experiment->settings;
+        experiment->training = study.training;
+        experiment->holdout = study.holdout;
+        std::ranges::copy(shared, std::back_inserter(experiment->notes));
+        if (!experiment->learns())
+            continue;
+        experiment->prune = settings.tree.prune.value_or(settings.tree.method == TreeMethod::Guided ||
+                                                         (settings.tree.method == TreeMethod::Cart && !isSmall));
+        experiment->readyForLearner(minLeafFor(settings, *study.training, isSmall), earlier, progress);
+        earlier.push_back(experiment);
+    }
+    return all;
 }
 
 Experiment trainingOn(const Experiment& experiment, Rows rows) {

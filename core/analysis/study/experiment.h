@@ -1,27 +1,31 @@
 #pragma once
 
-#include "core/analysis/settings/settings.h"
+#include "core/analysis/settings/set_up.h"
 #include "core/analysis/study/sample.h"
 #include "core/tree/grow.h"
 
 namespace coppice {
 
-/// A table and settings made ready for models: every default settled, and the rows divided.
+struct Experiment;
+using ExperimentPtr = std::shared_ptr<const Experiment>;
+
+/// A table and settings made ready for one model: every default settled, and the rows divided. The experiments of a
+/// study share their table, their target and their samples.
 struct Experiment {
     TablePtr table;
     Settings settings;
     TargetPtr target;
     int positive = 0;
-    /// In the order of their names. Empty if nothing is trained.
+    /// In the order of their names.
     Features features;
-    /// Null if nothing is trained; then all rows are the holdout.
+    /// Null if no model of the study learns; then all rows are the holdout.
     SamplePtr training;
     SamplePtr holdout;
     /// Rows without a target, or with a weight of 0.
     std::int64_t dropped = 0;
     GrowOptions growing;
     bool prune = false;
-    /// Null unless a learner uses bins.
+    /// Null unless its learner uses bins.
     std::shared_ptr<const BinnedData> binned;
     Notes notes;
 
@@ -31,18 +35,20 @@ struct Experiment {
     }
     /// The features' names, in the table's order.
     QStringList featureNames() const;
+    /// False for a model that is given, such as an existing score.
+    bool learns() const;
     /// The settings with every default spelled out.
     Settings settled() const;
-    /// Sets `growing` from the settings, and `binned` if a learner needs it.
-    void readyForLearners(int minLeaf, Progress& progress);
+    /// Sets `growing` from the settings, and `binned` if the learner needs it: that of a sibling with the same
+    /// features, if there is one.
+    void readyForLearner(int minLeaf, std::span<const ExperimentPtr> siblings, Progress& progress);
 };
 
-using ExperimentPtr = std::shared_ptr<const Experiment>;
-
-/// Throws an Error that names whatever in the settings does not fit the table. `holdoutTable` is settings.holdout.file,
-/// read like `table`. The samples of `earlier` are shared where they are the same.
-ExperimentPtr prepare(const TablePtr& table, const Settings& settings, Progress& progress,
-                      const TablePtr& holdoutTable = {}, const Experiment* earlier = nullptr);
+/// One experiment for each model. Throws an Error that names whatever in the set-up does not fit the table.
+/// `holdoutTable` is the study's holdout file, read like `table`. Whatever still serves is taken over from the
+/// `earlier` experiments, which are of one study on this table.
+std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& setUp, Progress& progress,
+                                         const TablePtr& holdoutTable = {}, std::vector<ExperimentPtr> earlier = {});
 
 /// The same set-up with these training rows and no holdout, and with the defaults that go by their number.
 Experiment trainingOn(const Experiment& experiment, Rows rows);

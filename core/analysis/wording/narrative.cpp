@@ -4,6 +4,7 @@
 #include "core/analysis/study/weighting.h"
 #include "core/recipe/preparation.h"
 
+#include <QSet>
 #include <ranges>
 
 namespace coppice {
@@ -39,6 +40,42 @@ void addModelNotes(const Analysis& analysis, const ModelResult& result, const Sa
         text += ' ' + (result.model->ranksAscending() ? tr("Try it with high values first.")
                                                       : tr("Try it with low values first (--ascending)."));
     notes.push_back({text});
+}
+
+/// Says which model a note is about, unless there can be no doubt.
+Note attributed(Note note, const Analysis& analysis, const ModelResult& result) {
+    if (analysis.models.size() > 1 && result.learner->learns())
+        note.text = tr("%1: %2").arg(result.title(), note.text);
+    return note;
+}
+
+/// What was noticed as the models were set up, each thing once.
+Notes setUpNotes(const Analysis& analysis) {
+    Notes notes;
+    QSet<QString> said;
+    for (const ModelResult& result : analysis.models) {
+        for (const Note& note : result.experiment->notes) {
+            const bool isCommon = std::ranges::all_of(analysis.models, [&](const ModelResult& other) {
+                return !other.learner->learns() || std::ranges::count(other.experiment->notes, note.text, &Note::text);
+            });
+            const Note worded = isCommon ? note : attributed(note, analysis, result);
+            if (!said.contains(worded.text))
+                notes.push_back(worded);
+            said << worded.text;
+        }
+    }
+    for (const ModelResult& score : analysis.models) {
+        const ColumnPtr& column = score.model->features().front();
+        const auto learnsFromIt = [&](const ModelResult& other) {
+            return other.learner->learns() && std::ranges::count(other.experiment->features, column) > 0;
+        };
+        if (score.learner == &scoreLearner() && std::ranges::any_of(analysis.models, learnsFromIt))
+            notes.push_back({tr("%1 is both a benchmark score and a feature, so the models build on the score that "
+                                "they are compared with. For a fair contest, leave it out of the features.")
+                                 .arg(quoted(column->name)),
+                             column->name});
+    }
+    return notes;
 }
 
 const char* roleWord(const Analysis& analysis, const Sample& sample) {
@@ -138,7 +175,7 @@ QString standingSentence(const Analysis& analysis, const Sample& sample) {
                : sample.target->isRegression() ? assessment->figures.rSquared
                                                : assessment->figures.accuracyRatio;
     };
-    const ModelResult* tree = analysis.treeResult();
+    const ModelResult* tree = analysis.tree() ? &analysis.current() : nullptr;
     const ModelResult* best = nullptr;
     for (const ModelResult& result : analysis.models)
         if (&result != tree && figureOf(result) > (best ? figureOf(*best) : 0))
@@ -150,13 +187,13 @@ QString standingSentence(const Analysis& analysis, const Sample& sample) {
     const double other = figureOf(*best);
     const int leaves = tree->tree()->leafCount();
     if (own >= other)
-        return plural("With %n leaves, the tree has the best %1: %2, against %3 for %4.",
-                      "With %n leaf, the tree has the best %1: %2, against %3 for %4.", leaves)
-            .arg(figure, fixedText(own), fixedText(other), nameInSentence(*best));
-    return plural("With %n leaves, the tree keeps %1 of the best model's %2: %3, against %4 for %5.",
-                  "With %n leaf, the tree keeps %1 of the best model's %2: %3, against %4 for %5.", leaves)
+        return plural("With %n leaves, %5 has the best %1: %2, against %3 for %4.",
+                      "With %n leaf, %5 has the best %1: %2, against %3 for %4.", leaves)
+            .arg(figure, fixedText(own), fixedText(other), nameInSentence(*best), nameInSentence(*tree));
+    return plural("With %n leaves, %6 keeps %1 of the best model's %2: %3, against %4 for %5.",
+                  "With %n leaf, %6 keeps %1 of the best model's %2: %3, against %4 for %5.", leaves)
         .arg(percentText(std::min(own / other, 0.99), 0), figure, fixedText(own), fixedText(other),
-             nameInSentence(*best));
+             nameInSentence(*best), nameInSentence(*tree));
 }
 
 QStringList pairSentences(const Analysis& analysis, const Sample& sample, const ModelResult* only) {
@@ -214,16 +251,20 @@ Notes notesOn(const Analysis& analysis, const Sample& sample) {
 Notes notesOf(const Analysis& analysis) {
     Notes notes = analysis.notes;
     const auto add = [&](const Notes& more) { notes.insert(notes.end(), more.begin(), more.end()); };
-    for (const ModelResult& result : analysis.models)
-        if (!result.isReference && !result.keptFrom.isEmpty())
-            notes.push_back({tr("The tree's conditions were kept from %1. Any holdout rows that it learned from there "
-                                "flatter its figures.")
-                                 .arg(result.keptFrom)});
-        else if (!result.isReference && result.learner->notes)
-            add(result.learner->notes(*analysis.experiment, result));
+    for (const ModelResult& result : analysis.models) {
+        Notes own;
+        if (!result.keptFrom.isEmpty())
+            own = {{tr("The tree's conditions were kept from %1. Any holdout rows that it learned from there "
+                       "flatter its figures.")
+                        .arg(result.keptFrom)}};
+        else if (result.learner->notes)
+            own = result.learner->notes(*result.experiment, result);
+        for (const Note& note : own)
+            notes.push_back(result.hasOwnName() ? attributed(note, analysis, result) : note);
+    }
     for (const SamplePtr& sample : std::views::reverse(analysis.reportedSamples()))
         add(notesOn(analysis, *sample));
-    add(analysis.experiment->notes);
+    add(setUpNotes(analysis));
     return notes;
 }
 

@@ -26,7 +26,8 @@ QString roundPercent(double share);
 QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style = {});
 /// "The forest ranks better than the tree, p = 0.003."
 QString comparisonSentence(const Analysis& analysis, const Comparison& comparison);
-/// How much of the best model's accuracy ratio, or R², the tree keeps. Empty if there is nothing to set it against.
+/// How much of the best model's accuracy ratio, or R², the current tree keeps. Empty if there is nothing to set it
+/// against.
 QString standingSentence(const Analysis& analysis, const Sample& sample);
 /// One for each pair of models (with `only`, if given), or as many as can be read and then a count of the rest.
 QStringList pairSentences(const Analysis& analysis, const Sample& sample, const ModelResult* only = nullptr);

@@ -20,6 +20,21 @@ QString weightingRemark(const Experiment& experiment) {
     return sentences.isEmpty() ? tr("All rows weigh alike.") : sentences.join(' ');
 }
 
+/// Each list of features that models learned from, with their titles unless there is only one list.
+std::vector<std::pair<QStringList, QStringList>> featureLists(const Analysis& analysis) {
+    std::vector<std::pair<QStringList, QStringList>> lists;
+    for (const ModelResult& result : analysis.models) {
+        if (!result.learner->learns())
+            continue;
+        const QStringList names = result.experiment->featureNames();
+        const auto same = std::ranges::find_if(lists, [&](const auto& list) { return list.first == names; });
+        (same == lists.end() ? lists.emplace_back(names, QStringList()) : *same).second << result.title();
+    }
+    if (lists.size() == 1)
+        lists.front().second.clear();
+    return lists;
+}
+
 } // namespace
 
 std::vector<ColumnSummary> summariseColumns(const Table& table) {
@@ -68,7 +83,8 @@ Grid settingsGrid(const Analysis& analysis) {
     if (const QStringList facts = weightingFacts(experiment); !facts.isEmpty())
         add(tr("Weights"), facts.join(", ") + ". " + weightingRemark(experiment));
     if (experiment.training) {
-        add(tr("Features"), experiment.featureNames().join(", "));
+        for (const auto& [names, titles] : featureLists(analysis))
+            add(titles.isEmpty() ? tr("Features") : tr("Features of %1").arg(titles.join(", ")), names.join(", "));
         add(tr("Rows"), tr("%1 training, %2 holdout, %3 dropped")
                             .arg(countText(experiment.training->rows.size()),
                                  countText(experiment.holdout ? experiment.holdout->rows.size() : 0),
@@ -79,12 +95,11 @@ Grid settingsGrid(const Analysis& analysis) {
                             .arg(countText(experiment.holdout->rows.size()), countText(experiment.dropped)));
     }
     for (const ModelResult& result : analysis.models)
-        if (!result.isReference)
-            add(result.hasOwnName() ? tr("Score") : result.title(),
-                result.keptFrom.isEmpty() ? result.learner->describe(experiment, result)
-                                          : tr("Conditions kept from %1, with figures from these training rows. The "
-                                               "command grows a new tree.")
-                                                .arg(result.keptFrom));
+        add(!result.learner->title ? tr("Score") : result.title(),
+            result.keptFrom.isEmpty() ? result.learner->describe(*result.experiment, result)
+                                      : tr("Conditions kept from %1, with figures from these training rows. The "
+                                           "command grows a new tree.")
+                                            .arg(result.keptFrom));
     return Grid::of({{tr("Setting"), {}, true}, {tr("Value"), {}, true}}, std::move(rows));
 }
 

@@ -66,7 +66,8 @@ std::shared_ptr<Sample> readSample(const Field& field, Role role, const Experime
     return sample;
 }
 
-ExperimentPtr readExperiment(const Field& field, const TablePtr& table, Progress& progress) {
+/// What the experiments of all models share.
+ExperimentPtr readStudy(const Field& field, const TablePtr& table, Progress& progress) {
     auto experiment = std::make_shared<Experiment>();
     experiment->table = table;
     const Settings& settings = experiment->settings = readSettings(field["settings"], *table);
@@ -76,15 +77,12 @@ ExperimentPtr readExperiment(const Field& field, const TablePtr& table, Progress
     experiment->target =
         weighRows(*table, experiment->target, experiment->positive, experiment->weightColumn().get(), settings.weights)
             .target;
-    experiment->features = readFeatures(field["features"], *table);
     experiment->training = readSample(field["training"], Role::Training, *experiment, progress);
     experiment->holdout = readSample(field["holdout"], Role::Holdout, *experiment, progress);
     field["training"].require(experiment->training ? experiment->training->table == table
                                                    : experiment->holdout != nullptr);
     experiment->dropped = field["dropped"].integer(0, table->rowCount());
-    experiment->prune = field["pruned"].flag();
-    experiment->notes = readNotes(field["notes"]);
-    experiment->readyForLearners(field["min_leaf"].count(1), progress);
+    experiment->settings.dividesRows = experiment->training != nullptr;
     return experiment;
 }
 
@@ -92,29 +90,69 @@ QCborMap writeResult(const ModelResult& result, Encoder& encoder) {
     QCborMap model = result.learner->write(*result.model, encoder);
     model.insert(QStringLiteral("kind"), QString(result.learner->key));
     model.insert(QStringLiteral("features"), writeFeatures(result.model->features()));
+    const Experiment& experiment = *result.experiment;
     return {{"name", result.name},
-            {"reference", result.isReference},
+            {"settings", write(experiment.settings)},
+            {"min_leaf", experiment.growing.minLeaf},
+            {"pruned", experiment.prune},
+            {"notes", writeNotes(experiment.notes)},
             {"kept_from", result.keptFrom},
             {"model", model},
             {"folds", writeFolds(result)}};
 }
 
-ModelResult readResult(const Field& field, const Experiment& experiment, Progress& progress) {
+/// Formats 1 and 2 have one set of settings for all models, and none for a reference tree.
+ModelSettings settingsAmong(const SetUp& shared, const Field& field, const Features& features) {
+    if (const int index = shared.indexOf(field["name"].text()); index >= 0 && !field["reference"].flag())
+        return shared.models[index].settings;
+    ModelSettings settings = shared.models.front().settings;
+    settings.kind = field["model"]["kind"].text();
+    settings.score = {};
+    if (settings.kind == scoreLearner().key)
+        settings.score = {features.front()->name, field["model"]["ascending"].flag()};
+    settings.features = QStringList();
+    std::ranges::transform(features, std::back_inserter(*settings.features), &Column::name);
+    settings.ignored.clear();
+    return settings;
+}
+
+/// No settings tell how a reference tree was grown, so it counts as one that the analyst has kept.
+ModelPtr asKeptTree(const TreeModel& model) {
+    auto tree = std::make_shared<Tree>(*model.tree());
+    tree->edits.push_back(
+        {.kind = HandEdit::Kind::Keeping, .leavesBefore = tree->leafCount(), .leavesAfter = tree->leafCount()});
+    return std::make_shared<TreeModel>(tree, model.path(), model.step(), model.sizes());
+}
+
+/// `field` is one of the models of `whole`. `siblings` are the experiments of those before it.
+ModelResult readResult(const Field& field, const Field& whole, const Experiment& study,
+                       std::span<const ExperimentPtr> siblings, Progress& progress) {
     const Field model = field["model"];
-    const QString kind = model["kind"].text();
-    const bool isScore = kind == scoreLearner().key;
-    model["kind"].require(isScore || (learnerKeys().contains(kind) && experiment.training));
-    const Learner& learner = isScore ? scoreLearner() : learnerOf(kind);
-    const Features features = readFeatures(model["features"], *experiment.table);
+    const bool sharesSettings = field.version() < 3;
+    auto experiment = std::make_shared<Experiment>(study);
+    const Features& features = experiment->features = readFeatures(model["features"], *study.table);
     model["features"].require(!features.empty());
-    return {field["name"].text(),
-            &learner,
-            learner.read(model, features, experiment, progress),
-            field["reference"].flag(),
-            {},
-            field["kept_from"].optional(&Field::text).value_or(QString()),
-            {},
-            readFolds(field["folds"], experiment)};
+    const ModelSettings settings =
+        sharesSettings ? settingsAmong(readSharedSettings(whole["settings"], *study.table), field, features)
+                       : readSettings(field["settings"], *study.table).model();
+    const Learner* learner = findLearner(settings.kind);
+    model["kind"].require(learner && settings.kind == model["kind"].text() && (study.training || !learner->learns()));
+    experiment->settings = {study.settings.study(), settings, study.settings.dividesRows};
+
+    const Field& own = sharesSettings ? whole : field;
+    experiment->prune = own["pruned"].flag();
+    experiment->notes = readNotes(own["notes"]);
+    if (learner->learns())
+        experiment->readyForLearner(own["min_leaf"].count(1), siblings, progress);
+    ModelResult result{.name = field["name"].text(),
+                       .learner = learner,
+                       .model = learner->read(model, features, *experiment, progress),
+                       .experiment = experiment,
+                       .keptFrom = field["kept_from"].optional(&Field::text).value_or(QString()),
+                       .crossValidated = readFolds(field["folds"], *experiment)};
+    if (sharesSettings && field["reference"].flag() && result.asTree())
+        result.model = asKeptTree(*result.asTree());
+    return result;
 }
 
 QCborMap writeNewTable(const NewTable& table, const Experiment& experiment, Encoder& encoder) {
@@ -185,15 +223,11 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
             {"recipe", writeRecipeOf(*experiment.table)},
             {"task", tasks().key(experiment.target->task)},
             {"positive", experiment.positive},
-            {"features", writeFeatures(experiment.features)},
             {"training", writeSample(experiment.training, experiment, encoder)},
             {"holdout", writeSample(experiment.holdout, experiment, encoder)},
             {"new_data", newData},
             {"matches", writeMatches(analysis.matches)},
             {"dropped", qint64{experiment.dropped}},
-            {"min_leaf", experiment.growing.minLeaf},
-            {"pruned", experiment.prune},
-            {"notes", writeNotes(experiment.notes)},
             {"new_data_notes", writeNotes(analysis.notes)},
             {"fit_seconds", analysis.fitSeconds},
             {"models", models}};
@@ -201,15 +235,19 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
 
 AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& progress) {
     auto analysis = std::make_shared<Analysis>();
-    analysis->startFrom(readExperiment(field, readPrepared(field["recipe"], table, progress), progress));
-    const Experiment& experiment = *analysis->experiment;
+    analysis->startFrom(readStudy(field, readPrepared(field["recipe"], table, progress), progress));
     readNewData(field, *analysis, progress);
     analysis->fitSeconds = field["fit_seconds"].finite();
-    for (const Field& item : field["models"].items())
-        analysis->add(readResult(item, experiment, progress));
-    const ModelResult* tree = analysis->treeResult();
-    field["models"].require(!analysis->models.empty() &&
-                            (!tree || (experiment.binned && tree->model->features() == experiment.features)));
+    std::vector<ExperimentPtr> experiments;
+    QStringList names;
+    for (const Field& item : field["models"].items()) {
+        ModelResult result = readResult(item, field, *analysis->experiment, experiments, progress);
+        names << (result.name = freeName(names, result.name));
+        experiments.push_back(result.experiment);
+        analysis->models.push_back(std::move(result));
+    }
+    field["models"].require(!analysis->models.empty());
+    analysis->setCurrent(0);
     analysis->judge(progress);
     return analysis;
 }

@@ -45,7 +45,6 @@ ExportChoices readExportChoices(const codec::Field& field) {
 
 ChartChoices readChartChoices(const codec::Field& field) {
     ChartChoices choices{.view = field["view"].text(),
-                         .model = field["model"].text(),
                          .counts = field["counts"].flag(),
                          .showTraining = field["training"].flag(),
                          .band = field["band"].flag(),
@@ -82,6 +81,15 @@ QSizeF parsePage(const QString& word) {
                 Error::Kind::Usage);
 }
 
+Presentation withWorkOf(const Presentation& earlier, Presentation now) {
+    now.style = earlier.style;
+    now.validation = earlier.validation;
+    now.chart.cutoff = earlier.chart.cutoff;
+    now.chart.band = earlier.chart.band;
+    now.exporting.report = earlier.exporting.report;
+    return now;
+}
+
 QSizeF ExportChoices::pagePoints() const {
     return page == "own" ? ownCentimetres * pointsPerCentimetre : findPage(page)->points;
 }
@@ -94,7 +102,6 @@ QCborMap codec::write(const Presentation& presentation) {
             {"tree_layout", treeLayouts().key(presentation.treeLayout)},
             {"folded", presentation.folded ? pack<std::int32_t>(*presentation.folded) : QCborValue(nullptr)},
             {"chart", QCborMap{{"view", chart.view},
-                               {"model", chart.model},
                                {"counts", chart.counts},
                                {"training", chart.showTraining},
                                {"band", chart.band},

@@ -51,9 +51,8 @@ struct ExportChoices {
 
 /// What the CAP tab shows.
 struct ChartChoices {
-    /// A chart's key, and a model's name. One that the analysis lacks gives way to the first.
+    /// A chart's key. One that the analysis lacks gives way to the first.
     QString view = QStringLiteral("cap");
-    QString model;
     bool counts = false;
     bool showTraining = true;
     bool band = false;
@@ -67,7 +66,7 @@ struct ChartChoices {
 struct Presentation {
     Style style;
     TreeLayout treeLayout = TreeLayout::Auto;
-    /// Nodes of the editable tree; nothing if it is folded as it first appears.
+    /// Nodes of the current model's tree; nothing if it is folded as it first appears.
     std::optional<std::vector<int>> folded;
     ChartChoices chart;
     ExportChoices exporting;
@@ -76,10 +75,16 @@ struct Presentation {
     bool operator==(const Presentation&) const = default;
 };
 
+/// `now` with those choices of `earlier` that the analyst would miss, as against where they last looked.
+Presentation withWorkOf(const Presentation& earlier, Presentation now);
+inline bool differsInWork(const Presentation& one, const Presentation& other) {
+    return withWorkOf(one, other) != other;
+}
+
 namespace codec {
 
 QCborMap write(const Presentation& presentation);
-/// `nodes` is the size of the editable tree.
+/// `nodes` is the size of the current model's tree.
 Presentation readPresentation(const Field& field, int nodes);
 
 } // namespace codec

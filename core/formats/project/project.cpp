@@ -72,6 +72,11 @@ QStringList inputFiles(const Table& table, const Analysis* analysis) {
     return paths;
 }
 
+AnalysisPtr Project::currentAnalysis() const {
+    const ModelResult* result = analysis ? analysis->find(setUp.currentName()) : nullptr;
+    return result ? focusedOn(analysis, analysis->indexOf(*result)) : nullptr;
+}
+
 bool isProjectFile(const QString& path) {
     QFile file(path);
     return path.endsWith(".coppice", Qt::CaseInsensitive) ||
@@ -82,7 +87,7 @@ void encodeProject(const Project& project, QIODevice& device, Progress& progress
     codec::Encoder encoder(progress);
     QCborMap map{{"table", codec::write(*sourceOf(project.table), encoder)},
                  {"recipe", codec::writeRecipeOf(*project.table)},
-                 {"settings", codec::write(project.settings)},
+                 {"set_up", codec::write(project.setUp)},
                  {"presentation", codec::write(project.presentation)},
                  {"gain_per_positive", project.stakes.gainPerPositive},
                  {"cost_per_row", project.stakes.costPerRow}};
@@ -97,12 +102,18 @@ Project decodeProject(const QByteArray& payload, int version, Progress& progress
     root.require(problem.error == QCborError::NoError); // a map that was parsed in part is not safe to look into
     const TablePtr table = codec::readPrepared(root["recipe"], codec::readTable(root["table"], progress), progress);
     Project project{table,
-                    codec::readSettings(root["settings"], *table),
+                    version < 3 ? codec::readSharedSettings(root["settings"], *table)
+                                : codec::readSetUp(root["set_up"], *table),
                     nullptr,
                     {root["gain_per_positive"].finite(), root["cost_per_row"].finite()}};
     if (root["analysis"].isSet())
         project.analysis = codec::readAnalysis(root["analysis"], project.table, progress);
-    const TreePtr tree = project.analysis ? project.analysis->tree() : nullptr;
+    if (version < 3 && project.analysis)
+        for (const ModelResult& result : project.analysis->models)
+            if (project.setUp.indexOf(result.name) < 0) // a reference tree
+                project.setUp.add(result.experiment->settings, result.name);
+    const AnalysisPtr current = project.currentAnalysis();
+    const TreePtr tree = current ? current->tree() : nullptr;
     if (root["presentation"].isSet())
         project.presentation = codec::readPresentation(root["presentation"], tree ? tree->size() : 0);
     return project;

@@ -15,12 +15,17 @@ constexpr quint32 projectFormat = 3;
 struct Project {
     /// As the recipe stands, which may be ahead of the analysis. Both have one source.
     TablePtr table;
-    /// As the set-up stands, which may be ahead of the analysis.
-    Settings settings;
+    /// It may be ahead of the analysis.
+    SetUp setUp;
     /// Null if nothing was trained yet.
     AnalysisPtr analysis;
     Stakes stakes = {};
     Presentation presentation = {};
+
+    /// Those of the current model.
+    Settings settings() const { return setUp.settingsOf(setUp.current); }
+    /// The analysis as seen from the current model; null if that one is not trained.
+    AnalysisPtr currentAnalysis() const;
 };
 
 /// The files that the table and any analysis were read from, which no output may replace.

@@ -1,5 +1,6 @@
 #include "core/formats/text/command_line.h"
 
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/setting_table.h"
 #include "core/formats/reading/reading_flags.h"
 #include "core/recipe/conditions.h"
@@ -37,12 +38,51 @@ QStringList holdoutFlags(const Experiment& experiment) {
     return flagsFor(options, "--test-");
 }
 
-bool isStated(const Setting& setting, const Settings& settings) {
+bool isStated(const Setting& setting, const Settings& settings, const QStringList& kinds) {
     const Setting::Flag& flag = setting.flag;
     const bool used = setting.learners.isEmpty() ||
-                      std::ranges::any_of(setting.learners, [&](const QString& key) { return settings.trains(key); });
-    return flag.name && used && (flag.withoutTraining || !settings.models.isEmpty()) &&
+                      std::ranges::any_of(kinds, [&](const QString& kind) { return setting.appliesTo(kind); });
+    return flag.name && used && (flag.withoutTraining || !kinds.isEmpty()) &&
            (!flag.isNeeded || flag.isNeeded(settings));
+}
+
+/// The model whose settings the command gives: the current one if it learns, or else the first that does.
+const ModelResult& leadingModel(const Analysis& analysis) {
+    const auto first = std::ranges::find_if(analysis.models, &Experiment::learns, &ModelResult::experiment);
+    return analysis.experiment->learns() || first == analysis.models.end() ? analysis.current() : *first;
+}
+
+/// The kinds of that model and of those that the same flags would train under their present names.
+QStringList kindsTrainedWith(const ModelResult& leading, const Analysis& analysis) {
+    QStringList kinds;
+    for (const ModelResult& result : analysis.models) {
+        Settings alike = leading.experiment->settings;
+        alike.kind = result.learner->key;
+        const bool joins =
+            !leading.hasOwnName() && !result.hasOwnName() && sameModel(alike, result.experiment->settings);
+        if (result.learner->learns() && (&result == &leading || joins))
+            kinds << alike.kind;
+    }
+    return kinds;
+}
+
+QStringList flagsOfGivenModels(const Analysis& analysis) {
+    QStringList flags;
+    QString grade;
+    for (const ModelResult& result : analysis.models) {
+        const Settings& settings = result.experiment->settings;
+        const ScoreChoice& score = settings.score;
+        if (result.learner == &ruleLearner())
+            flags << flagWith("--rule", settings.rule);
+        else if (result.learner == &scoreLearner())
+            flags << flagWith(score.ascending       ? "--ascending-score"
+                              : score.isProbability ? "--probability"
+                                                    : "--score",
+                              score.column);
+        if (grade.isEmpty())
+            grade = score.grade;
+    }
+    return grade.isEmpty() ? flags : flags << flagWith("--grade", grade);
 }
 
 QString flagOf(const Step& step) {
@@ -61,7 +101,9 @@ QString shellWord(QString word) {
 }
 
 QString commandLineOf(const Analysis& analysis) {
-    const Experiment& experiment = *analysis.experiment;
+    const ModelResult& leading = leadingModel(analysis);
+    const QStringList kinds = kindsTrainedWith(leading, analysis);
+    const Experiment& experiment = *leading.experiment;
     Settings settings = experiment.settled();
     settings.holdout.file = QFileInfo(settings.holdout.file).fileName();
     QStringList line = {"coppice", experiment.training ? "train" : "cap",
@@ -70,17 +112,13 @@ QString commandLineOf(const Analysis& analysis) {
     for (const Step& step : recipeOf(*experiment.table))
         line << flagOf(step);
     for (const Setting& setting : settingTable())
-        for (const QString& word : isStated(setting, settings) ? setting.value.words(settings) : QStringList())
+        for (const QString& word : isStated(setting, settings, kinds) ? setting.value.words(settings) : QStringList())
             line << flagWith(setting.flag.name, word);
-    for (const ScoreChoice& score : settings.scores)
-        line << flagWith(score.ascending       ? "--ascending-score"
-                         : score.isProbability ? "--probability"
-                                               : "--score",
-                         score.column);
-    if (const auto graded = std::ranges::find_if_not(settings.scores, &QString::isEmpty, &ScoreChoice::grade);
-        graded != settings.scores.end())
-        line << flagWith("--grade", graded->grade);
-    return line.join(' ');
+    for (const QString& kind : kinds)
+        line << flagWith("--model", kind);
+    if (!kinds.isEmpty() && leading.hasOwnName())
+        line << flagWith("--name", leading.name);
+    return (line + flagsOfGivenModels(analysis)).join(' ');
 }
 
 QStringList withRemedyFlags(QStringList notes, const std::vector<ReadingRemedy>& remedies) {

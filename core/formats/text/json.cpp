@@ -1,6 +1,7 @@
 #include "core/formats/text/json.h"
 
 #include "core/analysis/assessment/permutation_importance.h"
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/study/weighting.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/description.h"
@@ -210,17 +211,18 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress, const Val
     const Experiment& experiment = *analysis.experiment;
     QJsonArray models;
     for (const ModelResult& result : analysis.models)
-        models.append(
-            QJsonObject{{"name", result.name},
-                        {"train", scoresJson(experiment, result, result.on(Role::Training), choices)},
-                        {"test", scoresJson(experiment, result, result.on(Role::Holdout), choices)},
-                        {"cross_validated", foldsJson(result)},
-                        {"importance", byFeatureJson(*result.model, result.model->importance())},
-                        {"permutation_importance",
-                         byFeatureJson(*result.model, permutationImportance(*result.model, analysis.judgedSample(),
-                                                                            experiment.settings.seed, progress))},
-                        {"tree", &result == analysis.treeResult() ? treeJson(*result.asTree(), experiment, progress)
-                                                                  : QJsonValue()}});
+        models.append(QJsonObject{
+            {"name", result.name},
+            {"kind", result.learner->key},
+            {"features", QJsonArray::fromStringList(result.experiment->featureNames())},
+            {"train", scoresJson(experiment, result, result.on(Role::Training), choices)},
+            {"test", scoresJson(experiment, result, result.on(Role::Holdout), choices)},
+            {"cross_validated", foldsJson(result)},
+            {"importance", byFeatureJson(*result.model, result.model->importance())},
+            {"permutation_importance",
+             byFeatureJson(*result.model, permutationImportance(*result.model, analysis.judgedSample(),
+                                                                experiment.settings.seed, progress))},
+            {"tree", result.asTree() ? treeJson(*result.asTree(), *result.experiment, progress) : QJsonValue()}});
     const auto size = [](const SamplePtr& sample) { return sample ? static_cast<qint64>(sample->rows.size()) : 0; };
     QJsonObject json = commonJson(analysis, &analysis.judgedSample(), allNotes(analysis), models);
     json.insert("features", QJsonArray::fromStringList(experiment.featureNames()));

@@ -36,7 +36,8 @@ QString languageHint() {
 
 DeriveDialog::DeriveDialog(const TablePtr& table, QStringList taken, const Step& step, QWidget* parent)
     : StepDialog(step.column.isEmpty() ? tr("Add a column") : tr("Change the formula"), parent), table_(table),
-      taken_(std::move(taken)), formula_(new FormulaEdit(table, tr("Start typing a column's name"))),
+      taken_(std::move(taken)), nameCaption_(makeCaption(tr("Name"), TextStyle::Section)),
+      formula_(new FormulaEdit(table, tr("Start typing a column's name"))),
       preview_(new TableView(tr("Preview"), "derivePreview")) {
     resize(620, 470);
     name_->setObjectName("derivedName");
@@ -48,7 +49,7 @@ DeriveDialog::DeriveDialog(const TablePtr& table, QStringList taken, const Step&
     body().addWidget(makeCaption(tr("Formula"), TextStyle::Section));
     body().addWidget(formula_);
     body().addWidget(makeLabel(languageHint(), TextStyle::Muted));
-    body().addLayout(makeRow({makeCaption(tr("Name"), TextStyle::Section), name_}, 10));
+    body().addLayout(makeRow({nameCaption_, name_}, 10));
     body().addWidget(preview_, 1);
     formula_->setFocus();
     check();
@@ -59,6 +60,11 @@ DeriveDialog::DeriveDialog(const TablePtr& table, QStringList taken, const Step&
 Step DeriveDialog::step() const {
     const QString typed = name_->text().trimmed();
     return {Step::Kind::Derive, typed.isEmpty() ? name_->placeholderText() : typed, formula_->toPlainText().trimmed()};
+}
+
+void DeriveDialog::hideName() {
+    nameCaption_->hide();
+    name_->hide();
 }
 
 void DeriveDialog::check() {

@@ -18,6 +18,8 @@ public:
     DeriveDialog(const TablePtr& table, QStringList taken, const Step& step, QWidget* parent);
 
     Step step() const;
+    /// For a formula that makes no column.
+    void hideName();
 
 private:
     void check();
@@ -25,6 +27,7 @@ private:
     TablePtr table_;
     QStringList taken_;
     QLineEdit* name_ = new QLineEdit;
+    QLabel* nameCaption_;
     FormulaEdit* formula_;
     TableView* preview_;
     Jobs jobs_;

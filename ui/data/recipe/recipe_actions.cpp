@@ -92,7 +92,7 @@ void RecipeActions::refresh() {
     }
     const TargetPtr& target = document_.targetAdvice().target;
     group_->setEnabled(!target || !target->isRegression());
-    const bool trains = !document_.settings().models.isEmpty();
+    const bool trains = document_.settings().dividesRows;
     byDate_->setEnabled(trains && std::ranges::count(table->columns, ColumnType::Date, &Column::type) > 0);
     byCondition_->setEnabled(trains);
 }

@@ -35,7 +35,6 @@ ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const The
     if (options_.kind->runsAcrossOthers && sample().target->isRegression())
         throw Error(tr("A ROC curve needs classes, and %1 is predicted as a number. Use the CAP or lift chart.")
                         .arg(quoted(sample().target->column->name)));
-    options_.model = std::clamp(options_.model, 0, static_cast<int>(analysis_->models.size()) - 1);
     if (options_.classes.empty()) {
         const std::vector<int> models = modelsToDraw();
         for (int place = 0; place < std::ssize(models); ++place)
@@ -51,8 +50,7 @@ ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const The
              &sample()});
     }
     if (selected_ < 0)
-        throw Error(
-            tr("%1 has no curve on this sample. Choose another model.").arg(analysis_->models[options_.model].title()));
+        throw Error(tr("%1 has no curve on this sample. Choose another model.").arg(analysis_->current().title()));
     if (!options_.kind->isRatio)
         return;
     double highest = 1;
@@ -70,9 +68,9 @@ std::vector<int> ChartContent::modelsToDraw() const {
         return models;
     std::ranges::stable_sort(models, std::greater(), [this](int model) {
         const AssessmentPtr judged = analysis_->models[model].on(sample());
-        return model == options_.model     ? HUGE_VAL
-               : judged && judged->ranking ? judged->figures.accuracyRatio
-                                           : -HUGE_VAL;
+        return model == analysis_->currentIndex ? HUGE_VAL
+               : judged && judged->ranking      ? judged->figures.accuracyRatio
+                                                : -HUGE_VAL;
     });
     models.resize(mostModels);
     std::ranges::sort(models);
@@ -102,7 +100,7 @@ void ChartContent::addModel(int model, int place) {
         const Role role = each->role;
         const bool main = each.get() == &sample();
         const AssessmentPtr assessment = result.on(*each);
-        const bool wanted = options_.compact ? main && model == options_.model
+        const bool wanted = options_.compact ? main && model == analysis_->currentIndex
                                              : main || role != Role::Training || options_.showTraining;
         if (!wanted || !assessment || !assessment->ranking)
             continue;
@@ -115,7 +113,7 @@ void ChartContent::addModel(int model, int place) {
         const QPen pen = main                     ? mainPen(theme_, place)
                          : role == Role::Training ? curvePen(withAlpha(colour, 0.8), 1.3, {4, 3})
                                                   : curvePen(colour, 2.2, {1, 1.2});
-        if (main && model == options_.model)
+        if (main && model == analysis_->currentIndex)
             selected_ = static_cast<int>(curves_.size());
         add({curveKey(*analysis_, *each, result), main ? title : name, name + u" · "_qs + figure, pen, false,
              assessment->ranking, model, each.get()});
@@ -128,7 +126,8 @@ void ChartContent::addClasses() {
         const QString& key = sample().target->classes[each->sample->positive];
         const QString name = theme_.style.className(key);
         add({"class/" + key, name, name + u" · "_qs + tr("AR %1").arg(fixedText(each->figures.accuracyRatio)),
-             mainPen(theme_, static_cast<int>(curves_.size())), false, each->ranking, options_.model, &sample()});
+             mainPen(theme_, static_cast<int>(curves_.size())), false, each->ranking, analysis_->currentIndex,
+             &sample()});
     }
 }
 
@@ -189,9 +188,9 @@ QString ChartContent::xTitle() const {
         return (options_.counts ? tr("Other %1 taken (false positives)")
                                 : tr("Share of other %1 taken (false positive rate)"))
             .arg(style.rows());
-    const QString order = !analysis_->models[options_.model].model->predictsOutcome() ? tr("in order of score")
-                          : sample().target->isRegression()                           ? tr("highest prediction first")
-                                                                                      : tr("highest rate first");
+    const QString order = !analysis_->current().model->predictsOutcome() ? tr("in order of score")
+                          : sample().target->isRegression()              ? tr("highest prediction first")
+                                                                         : tr("highest rate first");
     return options_.counts ? tr("%1 taken, %2 (%3)").arg(style.rowsHeading(), order, sampleName(*analysis_, sample()))
                            : tr("Share of %1 taken, %2").arg(style.rows(), order);
 }

@@ -17,8 +17,6 @@ struct ChartOptions {
     const CurveKind* kind = &capCurve();
     bool counts = false;
     bool showTraining = true;
-    /// The model whose curve is filled and read: a position in Analysis::models.
-    int model = 0;
     /// The keys of curves that are switched off.
     QSet<QString> hidden;
     /// The part in view, in shares; null for all.

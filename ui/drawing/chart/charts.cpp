@@ -3,6 +3,7 @@
 #include "core/analysis/wording/narrative.h"
 #include "ui/drawing/chart/class_curves_chart.h"
 #include "ui/drawing/chart/confusion_chart.h"
+#include "ui/drawing/chart/effects_chart.h"
 #include "ui/drawing/chart/fit_chart.h"
 #include "ui/drawing/chart/importance_chart.h"
 #include "ui/drawing/chart/pruning_chart.h"
@@ -30,7 +31,7 @@ const ModelResult& chartedModel(const ChartInput& input, bool (*applies)(const A
     if (!applies(analysis))
         throw Error(whyNot);
     const auto suits = [&](const ModelResult& result) { return isJudgedWith(analysis, result, trait); };
-    const ModelResult& selected = analysis.models.at(input.options.model);
+    const ModelResult& selected = analysis.current();
     return suits(selected) ? selected : *std::ranges::find_if(analysis.models, suits);
 }
 
@@ -52,6 +53,7 @@ const std::vector<Chart>& charts() {
         tenthsChart(),
         importanceChart(),
         permutationChart(),
+        effectsChart(),
         pruningChart(),
         calibrationChart(),
         groupCurvesChart(),

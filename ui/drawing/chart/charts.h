@@ -30,8 +30,6 @@ struct ChartInput {
     ChartOptions options = {};
     /// A share of the rows, to mark.
     std::optional<double> cutoff = {};
-    /// The model's name, for a chart of a tree; empty for the editable one.
-    QString tree = {};
     ValidationInput validating = {};
 };
 

@@ -40,9 +40,9 @@ Picture classCurvesPicture(const ChartInput& input, const Theme& theme) {
     const Analysis& analysis = *input.analysis;
     const ModelResult& result = modelOfClasses(input);
     ChartOptions options;
-    options.model = analysis.indexOf(result);
     options.classes = assessClasses(analysis, result);
-    Picture picture = curvePicture(ChartContent(input.analysis, options, theme), {});
+    Picture picture =
+        curvePicture(ChartContent(focusedOn(input.analysis, analysis.indexOf(result)), options, theme), {});
     picture.title =
         tr("CAP of each class of %1").arg(theme.style.columnName(analysis.experiment->target->column->name));
     picture.subtitle = judgedOnText(analysis, result, theme.style) + ' ' +

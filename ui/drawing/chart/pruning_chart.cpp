@@ -10,7 +10,7 @@ namespace coppice {
 namespace {
 
 PruningChart requirePruning(const ChartInput& input) {
-    PruningChart chart(input.analysis->requireTree(input.tree));
+    PruningChart chart(input.analysis->requireTree());
     if (chart.isEmpty())
         throw Error(tr("There is no cross-validated error to chart. Train a tree that has a split, with pruning on."));
     return chart;
@@ -101,9 +101,7 @@ Chart pruningChart() {
     return {.key = "pruning",
             .exportTitle = QT_TR_NOOP("Error by tree size"),
             .applies =
-                [](const Analysis& analysis) {
-                    return analysis.treeResult() && !PruningChart(*analysis.treeResult()).isEmpty();
-                },
+                [](const Analysis& analysis) { return analysis.tree() && !PruningChart(analysis.current()).isEmpty(); },
             .draw = pruningPicture,
             .points = [](const ChartInput& input) { return requirePruning(input).points(); },
             .hasAxes = true};

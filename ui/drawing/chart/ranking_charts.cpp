@@ -72,7 +72,7 @@ Grid curvePoints(const ChartContent& content) {
 std::pair<QString, Grid> decileTable(const ChartInput& input) {
     const Analysis& analysis = *input.analysis;
     const ChartContent content = contentOf(capCurve(), input, Theme::light());
-    const ModelResult& result = analysis.models[content.options().model];
+    const ModelResult& result = analysis.current();
     return {tr("%1 (%2), in tenths of the rows from the highest score down.")
                 .arg(result.title(), sampleName(analysis, content.sample())),
             decileGrid(*analysis.experiment, result, *content.selected().ranking)};

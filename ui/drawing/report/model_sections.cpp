@@ -74,9 +74,7 @@ void writeTreeSection(Reporter& to) {
     }
     reportSegments(to.report, to.analysis, *to.tree);
     if (!PruningChart(*to.tree).isEmpty())
-        to.report.addPicture(
-            pruningChart().draw({.analysis = to.input.analysis, .tree = to.tree->name}, to.report.theme()),
-            0.85 * Reporter::chartHeight);
+        to.report.addPicture(pruningChart().draw({to.input.analysis}, to.report.theme()), 0.85 * Reporter::chartHeight);
 }
 
 bool hasReportedPolicy(const ChartInput& input) {

@@ -5,10 +5,8 @@
 namespace coppice {
 
 Reporter::Reporter(ReportDocument& document, const ChartInput& shown, const ReportChoices& choices, Progress& progress)
-    : report(document), analysis(*shown.analysis), result(analysis.models[shown.options.model]),
-      tree(reportedTree(shown)), input{.analysis = shown.analysis, .cutoff = shown.cutoff}, choices_(choices),
-      progress_(progress) {
-    input.options.model = shown.options.model;
+    : report(document), analysis(*shown.analysis), result(analysis.current()), tree(reportedTree(shown)),
+      input{.analysis = shown.analysis, .cutoff = shown.cutoff}, choices_(choices), progress_(progress) {
     input.options.showTraining = analysis.models.size() <= 2 && !analysis.sample(Role::NewData);
     // Of the new tables, the curves have room only for the newest.
     for (const SamplePtr& sample : analysis.samples)
@@ -20,8 +18,8 @@ Reporter::Reporter(ReportDocument& document, const ChartInput& shown, const Repo
 
 const Validation& Reporter::validation() {
     ValidationPtr& made = input.validating.made;
-    if (!made || made->analysis != input.analysis || made->model != input.options.model)
-        made = validate(input.analysis, input.options.model, input.validating.choices, progress_);
+    if (!made || made->analysis != input.analysis || made->model != input.analysis->currentIndex)
+        made = validate(input.analysis, input.analysis->currentIndex, input.validating.choices, progress_);
     return *made;
 }
 
@@ -48,8 +46,7 @@ bool Reporter::isReadable(const Picture& picture, double height) const {
 }
 
 const ModelResult* reportedTree(const ChartInput& input) {
-    const ModelResult& result = input.analysis->models[input.options.model];
-    return result.asTree() ? &result : input.analysis->treeResult();
+    return input.analysis->tree() ? &input.analysis->current() : nullptr;
 }
 
 SheetStack::Tags sampleTag(const QString& name) {

@@ -194,14 +194,14 @@ Chart scoreShiftChart() {
         "score-shift", QT_TR_NOOP("Shift of the score"),
         QT_TR_NOOP("The bands are tenths of the earlier scores, with equal scores kept together. Pairs of equal height "
                    "mean that nothing has moved."),
-        [](const ChartInput& input) { return input.analysis->models[input.options.model].baseline() != nullptr; });
+        [](const ChartInput& input) { return input.analysis->current().baseline() != nullptr; });
 }
 
 Chart leafShiftChart() {
     return chartOfShift<Shifted::Leaves>(
         "leaf-shift", QT_TR_NOOP("Shift between leaves"),
         QT_TR_NOOP("The share of the rows that end in each leaf, in training and in the new table."),
-        [](const ChartInput& input) { return input.analysis->models[input.options.model].tree() != nullptr; });
+        [](const ChartInput& input) { return input.analysis->current().tree() != nullptr; });
 }
 
 } // namespace coppice

@@ -9,7 +9,7 @@ namespace coppice {
 namespace {
 
 const CrossValidation& requireFolds(const ChartInput& input) {
-    const ModelResult& result = input.analysis->models.at(input.options.model);
+    const ModelResult& result = input.analysis->current();
     if (!result.crossValidated)
         throw Error(tr("%1 has no cross-validated figures. Ask for them in the Validate tab, or train with --folds.")
                         .arg(result.title()));
@@ -31,7 +31,7 @@ Picture foldsPicture(const ChartInput& input, const Theme& theme) {
     return pictureOfSketch(chart.sketch(theme), tr("Cross-validated accuracy ratio"),
                            tr("%1: %2, give or take %3 from fold to fold. Each fold trains anew, without your edits or "
                               "the Leaves slider. To judge a smaller tree, set Most leaves under Advanced.")
-                               .arg(modelTitle(input.analysis->models[input.options.model], theme.style),
+                               .arg(modelTitle(input.analysis->current(), theme.style),
                                     fixedText(folds.accuracyRatio()), fixedText(folds.spread())));
 }
 
@@ -60,10 +60,7 @@ Chart foldsChart() {
             .hasAxes = true,
             .explanation = QT_TR_NOOP("All rows are dealt into folds. The whole training is repeated without each fold "
                                       "in turn, and judged on it, so every row counts once."),
-            .suits =
-                [](const ChartInput& input) {
-                    return input.analysis->models[input.options.model].crossValidated != nullptr;
-                }};
+            .suits = [](const ChartInput& input) { return input.analysis->current().crossValidated != nullptr; }};
 }
 
 } // namespace coppice

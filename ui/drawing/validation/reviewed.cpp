@@ -10,10 +10,10 @@ namespace coppice {
 
 ValidationPtr validationOf(const ChartInput& input) {
     const ValidationPtr& made = input.validating.made;
-    if (made && made->analysis == input.analysis && made->model == input.options.model)
+    if (made && made->analysis == input.analysis && made->model == input.analysis->currentIndex)
         return made;
     Progress unwatched;
-    return validate(input.analysis, input.options.model, input.validating.choices, unwatched);
+    return validate(input.analysis, input.analysis->currentIndex, input.validating.choices, unwatched);
 }
 
 bool hasGrades(const Review& review) {

@@ -19,20 +19,19 @@ RowGroup groupOfNode(const Analysis& analysis, int node, const Style& style) {
         name.isEmpty() ? branchText(tree, node, {.mostCategories = 3, .names = style.columnNames}) : name;
     const QString number = QString::number(tree.number(node));
     return {(tree.nodes[node].isLeaf() ? tr("Leaf %1: %2") : tr("Node %1: %2")).arg(number, readableName(words)),
-            name.isEmpty() ? "node-" + number : asFileStem(name), analysis.indexOf(*analysis.treeResult()),
+            name.isEmpty() ? "node-" + number : asFileStem(name), analysis.indexOf(analysis.current()),
             [node](const ScoredRows& scored, Row row) { return scored.tree()->contains(node, scored.leaf(row)); }};
 }
 
 RowGroup groupOfDecision(const Analysis& analysis, const QString& decision) {
-    return {tr("Decision: %1").arg(readableName(decision)), asFileStem(decision),
-            analysis.indexOf(*analysis.treeResult()),
+    return {tr("Decision: %1").arg(readableName(decision)), asFileStem(decision), analysis.indexOf(analysis.current()),
             [decision](const ScoredRows& scored, Row row) { return scored.decision(row) == decision; }};
 }
 
 } // namespace
 
 RowGroups rowGroupsFor(const Analysis& analysis, const Focus& focus, RowScope scope, const QString& decision) {
-    const int charted = focus.chart().model;
+    const int charted = analysis.currentIndex;
     RowGroups groups{{{tr("The highest scores"), "top", charted}}};
     const auto add = [&](RowGroup group, bool isAskedFor) {
         groups.first = isAskedFor ? static_cast<int>(groups.all.size()) : groups.first;

@@ -1,4 +1,4 @@
-#include "ui/document/advice.h"
+#include "core/workflow/advice.h"
 
 #include "core/analysis/leakage.h"
 #include "core/analysis/missing_codes.h"
@@ -39,7 +39,6 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
     // A command may have named it in another case.
     earlier.weights.column =
         earlier.weights.column.isEmpty() ? QString() : names.value(matchName(names, earlier.weights.column));
-    std::erase_if(earlier.scores, [&](const ScoreChoice& score) { return isGone(score.column); });
     // The checklist alone says what is a feature from here on.
     const QSet<QString> ignored(earlier.ignored.begin(), earlier.ignored.end());
     earlier.ignored.clear();

@@ -1,14 +1,18 @@
-#include "core/formats/reading/refresh.h"
+#include "core/workflow/refresh.h"
 
+#include "core/analysis/analyse.h"
+#include "core/analysis/learners/learner.h"
 #include "core/data/matching.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
+#include "core/workflow/holdout_table.h"
 
 #include <QSet>
 
 namespace coppice {
+namespace {
 
-TablePtr openSuccessor(const QString& path, const TablePtr& table, const Settings& settings, Progress& progress) {
+TablePtr openSuccessor(const QString& path, const TablePtr& table, const SetUp& setUp, Progress& progress) {
     const TablePtr earlier = sourceOf(table);
     auto source = std::make_shared<Table>(*openTable(path, earlier->options, progress, {.like = earlier.get()}));
     source->options = earlier->options;
@@ -21,11 +25,15 @@ TablePtr openSuccessor(const QString& path, const TablePtr& table, const Setting
         source->columns[places[index]] = renamed;
     }
     TablePtr successor = prepared(source, recipeOf(*table), Fit::Columns, progress);
-    QStringList needed = QStringList(settings.target) + settings.features.value_or(QStringList());
+    const StudySettings& settings = setUp.study;
+    QStringList needed(settings.target);
+    for (const NamedModel& model : setUp.models)
+        if (learnerOf(model.settings.kind).learns())
+            needed << model.settings.features.value_or(QStringList());
     if (!settings.weights.column.isEmpty())
         needed << settings.weights.column;
-    for (const ScoreChoice& score : settings.scores)
-        needed << score.column;
+    needed << setUp.scoreColumns();
+    needed.removeDuplicates();
     const QStringList list = successor->names();
     const QSet<QString> names(list.begin(), list.end());
     QStringList absent;
@@ -40,6 +48,21 @@ TablePtr openSuccessor(const QString& path, const TablePtr& table, const Setting
     if (!settings.holdout.condition.isEmpty())
         parseCondition(settings.holdout.condition, *successor);
     return successor;
+}
+
+} // namespace
+
+Project refreshed(Project project, const QString& path, bool keepsTrees, Progress& progress) {
+    project.table = openSuccessor(path, project.table, project.setUp, progress);
+    if (!project.analysis)
+        return project;
+    Inheritance inheritance{.earlier = project.analysis,
+                            .holdoutTable =
+                                openHoldout(*project.table, project.settings(), project.analysis.get(), progress)};
+    for (const ModelResult& result : project.analysis->models)
+        (keepsTrees && result.asTree() ? inheritance.carried : inheritance.retrained) << result.name;
+    project.analysis = analyse(project.table, project.setUp, progress, inheritance);
+    return project;
 }
 
 } // namespace coppice

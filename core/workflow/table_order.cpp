@@ -1,4 +1,4 @@
-#include "ui/validate/table_order.h"
+#include "core/workflow/table_order.h"
 
 #include <QCollator>
 #include <QFileInfo>

@@ -1,4 +1,4 @@
-#include "core/formats/reading/holdout_table.h"
+#include "core/workflow/holdout_table.h"
 
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
@@ -23,7 +23,7 @@ bool holdsCopy(const Experiment& earlier, const Table& table, const Settings& se
 
 TablePtr openHoldout(const Table& table, const Settings& settings, const Analysis* earlier, Progress& progress) {
     const HoldoutSettings& holdout = settings.holdout;
-    if (holdout.file.isEmpty() || settings.models.isEmpty())
+    if (holdout.file.isEmpty() || !settings.dividesRows)
         return nullptr;
     if (!earlier || !isLost(holdout.file) || !holdsCopy(*earlier->experiment, table, settings))
         return openTable(holdout.file, holdout.options, progress, {.like = &table});

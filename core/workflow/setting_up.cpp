@@ -1,0 +1,142 @@
+#include "core/workflow/setting_up.h"
+
+#include "core/analysis/learners/learner.h"
+#include "core/analysis/settings/renaming.h"
+#include "core/analysis/study/targets.h"
+#include "core/data/summary.h"
+#include "core/workflow/training.h"
+
+#include <QSet>
+
+namespace coppice {
+namespace {
+
+/// Lists the features in the table's order, with those for which `joins` is true and without the target.
+void relistFeatures(Settings& settings, const AdvisedTable& table, const std::function<bool(int)>& joins) {
+    const QStringList listed = settings.features.value_or(QStringList());
+    const QSet<QString> ticked(listed.begin(), listed.end());
+    QStringList features;
+    for (int index = 0; index < table.table->columnCount(); ++index) {
+        const QString& name = table.table->columns[index]->name;
+        if (name != settings.target &&
+            (ticked.contains(name) || (joins(index) && (*table.advice)[index].exclusion == Exclusion::None)))
+            features << name;
+    }
+    settings.features = features;
+}
+
+/// An existing score goes with its column. If it was the only model, a tree takes its place.
+void dropScoresWithoutColumn(SetUp& setUp, const Table& table) {
+    for (int index = static_cast<int>(setUp.models.size()) - 1; index >= 0; --index) {
+        const ModelSettings settings = setUp.models[index].settings;
+        if (settings.kind != scoreLearner().key || matchName(table.names(), settings.score.column) >= 0)
+            continue;
+        if (setUp.models.size() == 1)
+            setUp.add({.features = settings.features});
+        setUp.remove(index);
+    }
+}
+
+} // namespace
+
+AdvisedTable::AdvisedTable(TablePtr read)
+    : table(std::move(read)), advice(std::make_shared<std::vector<ColumnAdvice>>(table ? adviseOnColumns(*table)
+                                                                                       : std::vector<ColumnAdvice>())) {
+}
+
+Project readyToEdit(Project project, const std::vector<ColumnAdvice>& advice) {
+    dropScoresWithoutColumn(project.setUp, *project.table);
+    const Project read = project;
+    project.setUp.changeEach([&](Settings& settings) {
+        dropUnfitCondition(settings, *project.table);
+        settings = openingSettings(*project.table, advice, settings);
+    });
+    if (!project.analysis)
+        return project;
+
+    // A model made on the command line may leave its features to the defaults. Listing them must not make it stale.
+    auto analysis = std::make_shared<Analysis>(*project.analysis);
+    for (ModelResult& result : analysis->models) {
+        const int index = read.setUp.indexOf(result.name);
+        if (index < 0 || isStale(read, index))
+            continue;
+        auto experiment = std::make_shared<Experiment>(*result.experiment);
+        if (experiment->learns())
+            project.setUp.models[index].settings.features = experiment->featureNames();
+        experiment->settings = project.setUp.settingsOf(index);
+        result.experiment = experiment;
+    }
+    analysis->setCurrent(analysis->currentIndex);
+    project.analysis = analysis;
+    return project;
+}
+
+SetUp withSettings(SetUp setUp, const Settings& settings, const AdvisedTable& table) {
+    const StudySettings before = std::exchange(setUp.study, settings.study());
+    setUp.models[setUp.current].settings = settings.model();
+    if (settings.target != before.target)
+        setUp.changeEach([&](Settings& each) {
+            if (each.features)
+                relistFeatures(each, table,
+                               [&](int index) { return table.table->columns[index]->name == before.target; });
+        });
+    if (settings.weights.column != before.weights.column)
+        setUp.changeEach([](Settings& each) { each = weightedBy(each, each.weights.column); });
+    return setUp;
+}
+
+AdvisedTable withRecipe(const AdvisedTable& table, const Recipe& steps, Progress& progress) {
+    const Recipe recipe = inWorkingOrder(steps);
+    return recipe == recipeOf(*table.table) ? table
+                                            : AdvisedTable(prepared(table.table, recipe, Fit::Columns, progress));
+}
+
+SetUp followingRecipe(SetUp setUp, const AdvisedTable& before, const AdvisedTable& after) {
+    // A step adds a column at the end, removes one, or leaves all in their places.
+    const auto isNew = [&](int index) {
+        return index >= before.table->columnCount() || (after.table->columnCount() == before.table->columnCount() &&
+                                                        (*before.advice)[index].exclusion != Exclusion::None);
+    };
+    dropScoresWithoutColumn(setUp, *after.table);
+    setUp.changeEach([&](Settings& settings) {
+        dropWhatIsGone(settings, *after.table);
+        settings = openingSettings(*after.table, *after.advice, settings);
+        relistFeatures(settings, after, isNew);
+    });
+    return setUp;
+}
+
+SetUp followingOptions(SetUp setUp, const ImportOptions& change, const AdvisedTable& table) {
+    const QStringList names = table.table->names();
+    setUp.changeEach([&](Settings& settings) {
+        for (const auto& [name, type] : change.types.asKeyValueRange()) {
+            const qsizetype index = names.indexOf(name);
+            if (name == settings.target) {
+                settings.task.reset();
+                settings.positive.clear();
+            } else if (index >= 0 && type != ColumnType::Category && settings.features &&
+                       !settings.features->contains(name) && (*table.advice)[index].exclusion != Exclusion::None) {
+                *settings.features << name;
+            }
+            if (type == ColumnType::Category)
+                settings.monotone.remove(name);
+        }
+    });
+    return setUp;
+}
+
+bool invitesTraining(const Table& table, const Settings& settings) {
+    constexpr std::int64_t leastRows = 50;
+    constexpr std::int64_t mostCells = 1'000'000;
+    constexpr int mostColumns = 200;
+    // A survey's last question often has two answers, and many gaps.
+    const auto isMostlyKnown = [&] {
+        return 20 * summarise(*table.column(settings.target), 1).missing <= table.rowCount();
+    };
+    return table.rowCount() >= leastRows && table.columnCount() <= mostColumns &&
+           table.rowCount() * table.columnCount() <= mostCells &&
+           !settings.features.value_or(QStringList()).isEmpty() && evidentTarget(table) == settings.target &&
+           isMostlyKnown();
+}
+
+} // namespace coppice

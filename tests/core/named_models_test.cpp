@@ -1,0 +1,156 @@
+#include "core/analysis/assessment/effects.h"
+#include "core/analysis/editing/carried_tree.h"
+#include "core/analysis/revisions.h"
+#include "core/formats/text/command_line.h"
+#include "core/workflow/named_models.h"
+#include "core/workflow/setting_up.h"
+#include "core/workflow/training.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+#include <QBuffer>
+
+namespace coppice::test {
+
+class NamedModelsTest : public QObject {
+    Q_OBJECT
+
+    static Project caughtUp(const Project& project) { return trained(project, Training::CatchUp, unwatched()); }
+    static Project oneTree() { return caughtUp({loans(), settingsFor("Defaulted"), nullptr}); }
+    static Project pruned(Project project) {
+        project.analysis = withEdit(
+            *project.currentAnalysis(), [](const TreeEditor& editor, Progress&) { return editor.prune(1); },
+            unwatched());
+        return project;
+    }
+    static ModelSettings& currentOf(Project& project) { return project.setUp.models[project.setUp.current].settings; }
+    static Project savedAndOpened(const Project& project) {
+        QBuffer file;
+        file.open(QIODevice::WriteOnly);
+        encodeProject(project, file, unwatched());
+        return decodeProject(file.data(), projectFormat, unwatched());
+    }
+    static double ratioOf(const ModelResult& result) { return result.on(Role::Holdout)->figures.accuracyRatio; }
+
+private Q_SLOTS:
+    void eachModelIsWhatItWouldBeAlone() {
+        const Project first = oneTree();
+        ModelSettings own{.ignored = {"Bureau score"}};
+        own.tree.maxDepth = 3;
+        const Project both = caughtUp(withModel(first, own, "No bureau"));
+        const Analysis& analysis = *both.analysis;
+        QCOMPARE(analysis.current().name, "No bureau");
+        QCOMPARE(analysis.models[0].model, first.analysis->models[0].model);
+        QCOMPARE(analysis.models[0].experiment->holdout, analysis.experiment->holdout);
+        QCOMPARE(describe(*analysis.tree()),
+                 describe(treeOf(analysed(loans(), Settings{settingsFor("Defaulted").study(), own}))));
+        VERIFY_CONTAINS(commandLineOf(analysis), "--name 'No bureau'");
+
+        const Project again = savedAndOpened(both);
+        QVERIFY(again.setUp == both.setUp && !isStale(again, 0) && !isStale(again, 1));
+        QCOMPARE(describe(*again.currentAnalysis()->tree()), describe(*analysis.tree()));
+    }
+
+    void trainingOneLeavesAnotherStaleAndTheStudyTakesAll() {
+        Project project = withCopy(oneTree(), "tree", unwatched());
+        QCOMPARE(project.setUp.names(), QStringList({"tree", "Decision tree 2"}));
+        QCOMPARE(project.analysis->comparisons.at(0).difference, 0);
+        project.setUp.models[0].settings.tree.maxDepth = 1;
+        currentOf(project).tree.maxDepth = 2;
+        project = caughtUp(project);
+        QVERIFY(isStale(project, 0) && !isStale(project, 1));
+        QVERIFY(project.analysis->models[0].tree()->depth() > 2);
+        QCOMPARE(project.analysis->models[0].experiment->binned, project.analysis->models[1].experiment->binned);
+
+        project.setUp.study.seed = 4;
+        QVERIFY(isStale(project, 0) && isStale(project, 1));
+        QCOMPARE(caughtUp(project).analysis->models[0].tree()->depth(), 1);
+    }
+
+    void handworkOnAnyTreeIsAtRiskAndCanBeKept() {
+        Project project = caughtUp(withModel(withName(pruned(oneTree()), "tree", "Mine"), {.kind = "logistic"}));
+        QVERIFY(treesAtRisk(project, Training::Afresh).empty());
+        project.setUp.study.seed = 4;
+        QCOMPARE(riskText(treesAtRisk(project, Training::CatchUp)),
+                 "That drops your work on “Mine”. Undo brings it back.");
+        QVERIFY(!holdsHandwork(caughtUp(project).analysis->model("Mine")));
+        QVERIFY(trained(project, Training::KeepsTrees, unwatched()).analysis->model("Mine").tree()->nodes[1].edited);
+    }
+
+    void namesAreDistinctAndTheLastModelStays() {
+        const Project project = withCopy(oneTree(), "tree", unwatched());
+        for (const char* name : {"", " ", "TREE", "decision tree"})
+            VERIFY_CONTAINS(errorOf([&] { withName(project, "Decision tree 2", name); }), "empty or already in use");
+        const Project rest = withoutModel(project, "tree", unwatched());
+        QCOMPARE(rest.currentAnalysis()->current().name, "Decision tree 2");
+        QVERIFY(rest.analysis->comparisons.empty());
+        VERIFY_CONTAINS(errorOf([&] { withoutModel(rest, "Decision tree 2", unwatched()); }), "at least one model");
+    }
+
+    void aNewTargetLeavesTheFeaturesOfEveryModel() {
+        const AdvisedTable table(loans());
+        const Project project = readyToEdit(withCopy(oneTree(), "tree", unwatched()), *table.advice);
+        Settings settings = project.settings();
+        settings.target = "Housing";
+        for (const NamedModel& model : withSettings(project.setUp, settings, table).models)
+            QVERIFY(!model.settings.features->contains("Housing") && model.settings.features->contains("Defaulted"));
+    }
+
+    void aTypedRuleRanksAsItsColumnWould() {
+        Project project = caughtUp(withModel(oneTree(), {.kind = "rule", .rule = "-2 * Age"}));
+        project = savedAndOpened(caughtUp(withModel(project, {.kind = "score", .score = {"Age", true}})));
+        QCOMPARE(ratioOf(project.analysis->model("rule")), ratioOf(project.analysis->model("Age")));
+        const auto errorFor = [&](const char* rule) {
+            return errorOf([&] { caughtUp(withModel(project, {.kind = "rule", .rule = rule})); });
+        };
+        VERIFY_CONTAINS(errorFor("Defaulted = 'Yes'"), "reads the target");
+        VERIFY_CONTAINS(errorFor("Housing"), "does not rank rows");
+    }
+
+    void aGradeRanksInItsNaturalOrderAndFindsItsDirection() {
+        const TablePtr table = tableOf("grade,y\nA10,0\nA2,0\nA1,1\nA1,1\nA2,1\nA10,0\n");
+        Project project = caughtUp({table, settingsFor("y"), nullptr});
+        project = caughtUp(withModel(project, newScore(project, "grade")));
+        QVERIFY(project.settings().score.ascending);
+        VERIFY_NEAR(project.analysis->current().on(Role::Training)->figures.accuracyRatio, 8.0 / 9, 1e-12);
+    }
+
+    void referenceTreesOfEarlierFormatsAreNamedModels() {
+        const Project project = loadProject(COPPICE_FIXTURES "/version-1/everything.coppice", unwatched());
+        const ModelResult& reference = project.analysis->models.back();
+        QVERIFY(reference.asTree() && reference.hasOwnName() && holdsHandwork(reference));
+        QCOMPARE(project.setUp.models.size(), project.analysis->models.size());
+        Project opened = readyToEdit(project, adviseOnColumns(*project.table));
+        for (int model = 0; model < std::ssize(opened.setUp.models); ++model)
+            QVERIFY(!isStale(opened, model));
+        opened.setUp.current = opened.setUp.indexOf(reference.name);
+        QVERIFY(savedAndOpened(pruned(opened)).currentAnalysis()->tree()->nodes[1].isLeaf());
+    }
+
+    void partialDependenceIsTheMeanScoreWithOneValueForAll() {
+        QByteArray text = "a,b,y\n";
+        for (int row = 0; row < 40; ++row)
+            text += QString("%1,%2,%3\n")
+                        .arg(row % 4)
+                        .arg(row % 5 == 0 ? "u" : "v")
+                        .arg(row % 4 + (row % 5 == 0 ? 10 : 0))
+                        .toUtf8();
+        const TablePtr table = tableOf(text);
+        Settings settings = fullyGrown(*table, "y");
+        settings.task = Task::Regress;
+        const AnalysisPtr analysis = analysed(table, settings);
+        const std::vector<Effect> effects = effectsOf(*analysis, analysis->current(), 9, unwatched());
+        QCOMPARE(effects.at(0).feature->name, "b");
+        VERIFY_NEAR(effects[0].points.at(0).height, 1.5, 1e-12);
+        VERIFY_NEAR(effects[0].points.at(1).height, 11.5, 1e-12);
+        QCOMPARE(effects.at(1).points.size(), 4U);
+        for (const Effect::Point& point : effects[1].points)
+            VERIFY_NEAR(point.height, point.value + 2, 1e-12);
+    }
+};
+
+const Register<NamedModelsTest> namedModelsTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "named_models_test.moc"

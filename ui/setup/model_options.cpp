@@ -1,0 +1,51 @@
+#include "ui/setup/model_options.h"
+
+#include "core/analysis/learners/learner.h"
+#include "ui/drawing/text_drawing.h"
+
+namespace coppice {
+
+ModelOptions::ModelOptions(Document& document, QAction* changeRule)
+    : document_(document), heading_(makeLabel({}, TextStyle::Section)),
+      method_(makeCombo(tr("Tree method"), "method", treeMethods().titles())),
+      direction_(
+          makeCombo(tr("Direction of the score"), "scoreDirection", {tr("High values first"), tr("Low values first")})),
+      rule_(makeLabel({}, TextStyle::Body, "ruleText")), changeRule_(makeButton(changeRule, tr("Change the rule…"))) {
+    makeColumn(this, 0, 4, {heading_, method_, direction_, rule_, changeRule_});
+    method_->setToolTip(
+        plainTip(tr("Guided grows a small tree that ranks nearly as well as boosting, with nothing to tune. "
+                    "Classic CART is the textbook method, which other programs can repeat. "
+                    "CHAID merges categories that do not differ, and gives each split a test of significance.")));
+    direction_->setToolTip(plainTip(tr("Which end of the score points to the positive class.")));
+
+    connect(&document, &Document::settingsChanged, this, &ModelOptions::refresh);
+    connect(method_, &QComboBox::activated, this, [this](int index) {
+        Settings settings = document_.settings();
+        settings.tree.method = treeMethods().at(index);
+        document_.setSettings(settings);
+    });
+    connect(direction_, &QComboBox::activated, this, [this](int index) {
+        Settings settings = document_.settings();
+        settings.score.ascending = index == 1;
+        document_.setSettings(settings);
+    });
+}
+
+void ModelOptions::refresh() {
+    const Settings& settings = document_.settings();
+    const bool isTree = settings.kind == "tree";
+    const bool isScore = settings.kind == scoreLearner().key;
+    const bool isRule = settings.kind == ruleLearner().key;
+    setTextOrHide(heading_, isTree    ? tr("Method")
+                            : isScore ? tr("Existing score: %1").arg(settings.score.column)
+                            : isRule  ? tr("Rule")
+                                      : QString());
+    method_->setVisible(isTree);
+    method_->setCurrentIndex(treeMethods().indexOf(settings.tree.method));
+    direction_->setVisible(isScore);
+    direction_->setCurrentIndex(settings.score.ascending ? 1 : 0);
+    setTextOrHide(rule_, settings.rule);
+    changeRule_->setVisible(isRule);
+}
+
+} // namespace coppice

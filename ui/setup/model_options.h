@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/widgets/controls.h"
+
+namespace coppice {
+
+/// The main choice of the current model: a tree's method, the direction of an existing score, or a rule's formula.
+class ModelOptions : public QWidget {
+    Q_OBJECT
+
+public:
+    ModelOptions(Document& document, QAction* changeRule);
+
+private:
+    void refresh();
+
+    Document& document_;
+    QLabel* heading_;
+    QComboBox *method_, *direction_;
+    QLabel* rule_;
+    QPushButton* changeRule_;
+};
+
+} // namespace coppice
