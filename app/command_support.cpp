@@ -8,6 +8,7 @@
 #include "core/formats/project/style_file.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
+#include "core/workflow/model_file.h"
 
 #include <QFileInfo>
 
@@ -30,7 +31,8 @@ std::shared_ptr<const Band> bandOf(const Analysis& analysis, const ModelResult& 
                : nullptr;
 }
 
-/// Throws if an output would overwrite a table that the project was made from.
+} // namespace
+
 Project loadAsInput(const QString& path, const Arguments& arguments, Progress& progress) {
     Project project = loadProject(path, progress);
     for (const QString& input : inputFiles(*project.table, project.analysis.get()))
@@ -43,12 +45,12 @@ Project loadAsInput(const QString& path, const Arguments& arguments, Progress& p
     return project;
 }
 
-} // namespace
-
 TablePtr openTable(const Arguments& arguments, Progress& progress) {
     if (!isProjectFile(arguments.table))
         return openTable(arguments.table, arguments.import, progress);
-    const TablePtr table = loadAsInput(arguments.table, arguments, progress).table;
+    const Project project = loadAsInput(arguments.table, arguments, progress);
+    requireRows(project, arguments.table);
+    const TablePtr table = project.table;
     if (arguments.import != ImportOptions())
         printNotes({tr("The reading flags do not apply to %1: a project holds its table as it was read. To read it "
                        "another way, name the table's own file.")
@@ -103,19 +105,17 @@ void saveExport(const Project& project, const QString& subject, const Arguments&
                 Progress& progress) {
     if (path.isEmpty())
         return;
-    ExportRequest request = arguments.exporting;
+    ExportRequest request = withChoicesOf(project, arguments.exporting);
     request.subject = &exportOf(subject == "tree" && request.node > 0 ? "branch" : subject);
+    if (needsRows(*request.subject))
+        requireRows(project, arguments.project);
     const Analysis& all = *project.analysis;
     const AnalysisPtr& analysis = request.analysis =
         arguments.model.isEmpty() ? suitedTo(*request.subject, project.analysis, request)
                                   : focusedOn(project.analysis, all.indexOf(all.model(arguments.model)));
     request.style = styleOf(arguments, project.presentation.style, *project.table, analysis->experiment->target.get());
-    request.options.stakes = project.stakes;
     request.format = formatOf(arguments, request.subject->formats, path);
-    request.validating.choices = project.presentation.validation;
     request.report = arguments.report.appliedTo(project.presentation.exporting.report);
-    if (request.subject->takesReportChoices)
-        request.cutoff = project.presentation.chart.cutoff;
     // With several curves on the same rows, the training curves would crowd the picture.
     request.options.showTraining = analysis->models.size() <= 3 && !analysis->sample(Role::NewData);
     for (const Chart& chart : charts())

@@ -8,6 +8,7 @@
 #include "core/formats/reading/open_like.h"
 #include "core/formats/text/json.h"
 #include "core/recipe/preparation.h"
+#include "core/workflow/model_file.h"
 
 namespace coppice {
 namespace {
@@ -25,6 +26,7 @@ Table columnsToGroupBy(const Table& training, const Table& read) {
 
 void runEvaluate(const Arguments& arguments, Progress& progress) {
     Project project = openTrained(arguments, progress);
+    requireRows(project, arguments.project);
     const ColumnMatches matches = matchesOf(arguments, *project.analysis);
     const TablePtr table = openLike(arguments.table, arguments.import, *project.analysis, matches, progress);
     ValidationChoices& choices = project.presentation.validation;

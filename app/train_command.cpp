@@ -14,6 +14,7 @@
 #include "core/formats/text/tree_text.h"
 #include "core/formats/text/validation_json.h"
 #include "core/recipe/preparation.h"
+#include "core/workflow/model_file.h"
 #include "core/workflow/named_models.h"
 #include "core/workflow/training.h"
 
@@ -164,7 +165,8 @@ Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progres
     QElapsedTimer timer;
     timer.start();
     const bool adds = arguments.addsToProject();
-    Project project = adds ? loadProject(arguments.table, progress) : newStudy(arguments, kinds, progress);
+    Project project = adds ? loadAsInput(arguments.table, arguments, progress) : newStudy(arguments, kinds, progress);
+    requireRows(project, arguments.table);
     const double readSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
     const TablePtr table = project.table;
     const ValidationChoices choices = choicesOf(arguments, project.presentation.validation, *table);

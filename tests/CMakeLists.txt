@@ -33,7 +33,7 @@ coppice_suites(core coppice_test_support core_main.cpp)
 coppice_suites(app coppice_test_support core_main.cpp)
 coppice_suites(ui coppice_test_driver window_main.cpp)
 add_dependencies(app_tests coppice)
-add_dependencies(ui_tests strings)
+add_dependencies(ui_tests strings coppice)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 coppice_test_program(coppice_bench coppice_test_driver ${sources})

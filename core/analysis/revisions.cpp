@@ -1,5 +1,6 @@
 #include "core/analysis/revisions.h"
 
+#include "core/analysis/assessment/cross_validation.h"
 #include "core/analysis/learners/learner.h"
 #include "core/tree/missing_shares.h"
 
@@ -17,6 +18,8 @@ AnalysisPtr withTree(const Analysis& analysis, TreePtr tree, PruningState sizes,
     result.model = std::make_shared<TreeModel>(std::move(tree), model.path(), step, std::move(sizes));
     if (!sameLeaves) {
         result.assessments.clear();
+        result.crossValidated = nullptr;
+        crossValidateModels(*revised, progress);
         revised->judge(progress);
     }
     return revised;

@@ -163,9 +163,9 @@ ImportOptions readOptions(const Field& field) {
 }
 
 QCborMap write(const Table& table, Encoder& encoder) {
-    const QCborValue columns = encoder.list(tr("Saving the table"), table.columnCount(), [&table](std::int64_t index) {
-        return writeColumn(*table.columns[index]);
-    });
+    const QCborValue columns =
+        encoder.list(tr("Saving the table"), table.columnCount(),
+                     [all = table.columns](std::int64_t index) { return writeColumn(*all[index]); });
     QCborArray remedies;
     for (const ReadingRemedy& remedy : table.remedies)
         remedies.append(QCborMap{{"note", remedy.note}, {"title", remedy.title}, {"change", write(remedy.change)}});

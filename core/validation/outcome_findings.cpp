@@ -121,11 +121,11 @@ void Finder::findFolds() {
                 .arg(countText(folds->folds()), fixedText(folds->accuracyRatio(), 2), fixedText(folds->spread(), 2));
         if (experiment_.target->classCount() > 2)
             text += ' ' + tr("That is for %1 against the other classes.").arg(style_.outcomeText(experiment_));
-        if (result_.asTree() && result_.tree()->differsFromTrained()) {
+        if (keepsSplitsInFolds(result_)) {
             add(Light::Unjudged, Topic::Folds,
-                tr("Your tree was edited or resized by hand, so it cannot be cross-validated. For comparison, here is "
-                   "the tree that Train would grow:") +
-                    ' ' + text);
+                text + ' ' +
+                    tr("Each fold refitted the leaves of your tree. Its splits were not chosen again, so this may "
+                       "flatter it."));
             return;
         }
         Figures all = figures;

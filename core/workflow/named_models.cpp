@@ -6,6 +6,7 @@
 #include "core/analysis/monitoring/stability.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/workflow/training.h"
 
 namespace coppice {
 namespace {
@@ -88,6 +89,12 @@ ModelSettings newScore(const Project& project, const QString& column) {
 
 Project withModel(Project project, const ModelSettings& settings, const QString& name) {
     SetUp& setUp = project.setUp;
+    // A model that learns from its benchmark cannot be compared with it. One that is trained is left as it is.
+    for (int index = 0; index < std::ssize(setUp.models); ++index)
+        if (NamedModel& other = setUp.models[index];
+            other.settings.features &&
+            (!project.analysis || !project.analysis->find(other.name) || isStale(project, index)))
+            other.settings.features->removeAll(settings.score.column);
     const NamedModel usual{name.isEmpty() ? usualName(settings) : name.simplified(), settings};
     const QString title = untranslatedTitle(usual);
     setUp.add(settings, isInUse(setUp, title) ? numberedName(setUp, title) : usual.name);

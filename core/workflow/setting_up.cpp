@@ -45,6 +45,8 @@ AdvisedTable::AdvisedTable(TablePtr read)
 }
 
 Project readyToEdit(Project project, const std::vector<ColumnAdvice>& advice) {
+    if (project.analysis && !project.analysis->experiment->holdsRows())
+        return project;
     dropScoresWithoutColumn(project.setUp, *project.table);
     const Project read = project;
     project.setUp.changeEach([&](Settings& settings) {

@@ -1,3 +1,4 @@
+#include "core/analysis/revisions.h"
 #include "core/data/dates.h"
 #include "core/sources/open_table.h"
 #include "tests/support/packed_files.h"

@@ -1,7 +1,12 @@
+#include "core/analysis/assessment/cross_validation.h"
 #include "core/analysis/assessment/effects.h"
 #include "core/analysis/editing/carried_tree.h"
 #include "core/analysis/revisions.h"
+#include "core/analysis/study/sampling.h"
+#include "core/formats/scoring/scored_csv.h"
+#include "core/formats/sql/sql.h"
 #include "core/formats/text/command_line.h"
+#include "core/workflow/model_file.h"
 #include "core/workflow/named_models.h"
 #include "core/workflow/setting_up.h"
 #include "core/workflow/training.h"
@@ -9,6 +14,7 @@
 #include "tests/support/tables.h"
 
 #include <QBuffer>
+#include <QTemporaryDir>
 
 namespace coppice::test {
 
@@ -125,6 +131,84 @@ private Q_SLOTS:
             QVERIFY(!isStale(opened, model));
         opened.setUp.current = opened.setUp.indexOf(reference.name);
         QVERIFY(savedAndOpened(pruned(opened)).currentAnalysis()->tree()->nodes[1].isLeaf());
+    }
+
+    void aTreeShapedByHandKeepsItsSplitsInEveryFold() {
+        Settings settings = settingsFor("Defaulted");
+        settings.folds = 3;
+        const AnalysisPtr grown = analysed(loans(), settings);
+        const auto toStump = [](AnalysisPtr analysis) {
+            for (const int child : {1, 2})
+                analysis = withEdit(
+                    *analysis, [child](const TreeEditor& editor, Progress&) { return editor.prune(child); },
+                    unwatched());
+            return analysis;
+        };
+        const AnalysisPtr stump = toStump(grown);
+        QVERIFY(keepsSplitsInFolds(stump->current()) && !keepsSplitsInFolds(grown->current()));
+        // Refitting two leaves cannot change their order here, so each fold's figure is that of the stump itself.
+        const Experiment& experiment = *stump->experiment;
+        const Rows rows = allRows(loans()->rowCount());
+        const std::vector<std::uint8_t> folds = drawFolds(*experiment.target, rows, 3, 0);
+        for (int fold = 0; fold < 3; ++fold) {
+            Rows own = rows;
+            std::erase_if(own, [&](Row row) { return folds[row] != fold; });
+            const auto sample =
+                std::make_shared<Sample>(Role::Holdout, experiment.table, experiment.target, own, experiment.positive);
+            VERIFY_NEAR(stump->current().crossValidated->perFold[fold],
+                        assess(*stump->current().model, sample, unwatched())->figures.accuracyRatio, 1e-12);
+        }
+    }
+
+    void aModelFileScoresAlikeAndHoldsNoCustomer() {
+        QByteArray text = "name,income,region,grade,weight,y\n";
+        Random random(3);
+        for (int row = 0; row < 900; ++row) {
+            const std::uint32_t income = random.below(90);
+            const std::uint32_t region = random.below(4);
+            text += QString("Customer %1,%2,R%3,G%4,%5,%6\n")
+                        .arg(row)
+                        .arg(row % 7 == 0 ? QString() : QString::number(income))
+                        .arg(region)
+                        .arg(row % 3)
+                        .arg(1 + row % 4)
+                        .arg(random.below(200) < income + 20 * region + 20 * (row % 3) ? 1 : 0)
+                        .toUtf8();
+        }
+        const Recipe recipe = {{Step::Kind::Derive, "area", "case when region = 'R3' then 'far' else 'near' end"},
+                               {Step::Kind::Order, "grade", {}, {"G0", "G1", "G2"}},
+                               {Step::Kind::Filter, {}, "name <> 'Customer 17' and region <> 'R0'"}};
+        const TablePtr table = prepared(tableOf(text), recipe, Fit::Exact, unwatched());
+        const auto scored = [&](const Analysis& analysis) {
+            const QTemporaryDir folder;
+            writeScoredCsv(folder.filePath("s.csv"), analysis, analysis.current(), *newData(analysis, text),
+                           unwatched());
+            return readFile(folder.filePath("s.csv"));
+        };
+        for (const char* weight : {"", "weight"}) {
+            Settings settings = settingsFor("y");
+            settings.weights.column = weight;
+            settings.forest.trees = 5;
+            settings.tree.prune = false;
+            settings.tree.maxDepth = 4;
+            SetUp setUp = setUpOf(settings, {"tree", "boosting", "logistic", "forest"}, {{"grade"}});
+            setUp.add({.kind = "rule", .rule = "area = 'far'"});
+            const AnalysisPtr all = analysed(table, setUp);
+            for (int model = 0; model < std::ssize(all->models); ++model) {
+                const AnalysisPtr own = focusedOn(all, model);
+                const Project file = savedAndOpened(modelFileOf(own, {}));
+                QCOMPARE(scored(*file.analysis), scored(*own));
+                for (const TablePtr& held : {file.table, sourceOf(file.table)})
+                    QVERIFY(!flattened(*held).contains("Customer") && held->rowCount() < 300);
+                QCOMPARE(recipeOf(*file.table).size(), 2U);
+                VERIFY_CONTAINS(errorOf([&] { requireRows(file, "m.coppice"); }), "without its rows");
+                if (own->tree())
+                    QCOMPARE(treeSql(*file.analysis->tree(), *file.analysis->experiment, "t", SqlDialect::Ansi),
+                             treeSql(*own->tree(), *own->experiment, "t", SqlDialect::Ansi));
+            }
+        }
+        VERIFY_CONTAINS(errorOf([&] { modelFileOf(analysed(table, setUpOf(settingsFor("y"), {"svm"})), {}); }),
+                        "made of some of its training rows");
     }
 
     void partialDependenceIsTheMeanScoreWithOneValueForAll() {

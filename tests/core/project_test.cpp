@@ -141,7 +141,15 @@ private Q_SLOTS:
         const QJsonObject wanted =
             withHoldoutBaselines(QJsonDocument::fromJson(readFile(stem + ".json")).object(), *analysis);
         QVERIFY(!wanted["models"].toArray().isEmpty());
-        QVERIFY(holds(figuresOf(*analysis), wanted));
+        QJsonObject got = figuresOf(*analysis);
+        if (name.endsWith("everything")) { // release 1 listed no nodes for its reference tree, the last model
+            QJsonArray models = got["models"].toArray();
+            QJsonObject reference = models.takeAt(models.size() - 1).toObject();
+            QCOMPARE(reference["tree"].toObject()["leaves"], analysis->models.back().tree()->leafCount());
+            reference["tree"] = QJsonValue();
+            got["models"] = models << reference;
+        }
+        QVERIFY(holds(got, wanted));
         QCOMPARE(analysis->tree() && analysis->tree()->hasEdits(), name.endsWith("everything"));
     }
 

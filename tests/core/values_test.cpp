@@ -71,7 +71,7 @@ class ValuesTest : public QObject {
     AnalysisPtr reopened(const AnalysisPtr& analysis) {
         Project project;
         project.table = analysis->experiment->table;
-        project.settings = analysis->experiment->settings;
+        project.setUp = analysis->experiment->settings;
         project.analysis = analysis;
         saveProject(folder_.filePath("p.coppice"), project, unwatched());
         return loadProject(folder_.filePath("p.coppice"), unwatched()).analysis;

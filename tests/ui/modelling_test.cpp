@@ -78,6 +78,7 @@ private Q_SLOTS:
         driver_->click("loansSample");
         driver_->addModel("Boosting");
         driver_->showTab("Compare");
+        driver_->showTab("Importance", "compareViews");
         const ImportanceView& view = *driver_->find<ImportanceView>("importance");
         QCOMPARE(view.chart()->points().headings.back().title, "share");
         driver_->choose("importanceMeasure", "Permutation");

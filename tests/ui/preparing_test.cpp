@@ -87,6 +87,7 @@ class PreparingTest : public QObject {
         driver.click("last6Months");
         driver.click("applyStep");
         driver.addScore("grade");
+        driver.showModel("Decision tree");
         driver.click("trainButton");
     }
 
@@ -127,7 +128,7 @@ private Q_SLOTS:
         int count = 0;
         for (; driver.document().history().index() > 0; ++count)
             undo(driver);
-        QCOMPARE(count, 5); // the training goes with the last step
+        QCOMPARE(count, 7); // five steps of preparing, the score, and the training
         QVERIFY(steps(driver).isEmpty() && !driver.find("recipeBar")->isVisible());
         QCOMPARE(driver.document().table()->rowCount(), 3000);
         QVERIFY(driver.document().settings().holdout.condition.isEmpty());

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QDirIterator>
 #include <QStandardPaths>
+#include <QTabBar>
 
 namespace coppice::test {
 
@@ -123,7 +124,7 @@ private Q_SLOTS:
         QTRY_VERIFY(driver.find("progress")->isVisible());
         driver.click("cancel");
         QVERIFY(!driver.find("progress")->isVisible() && driver.document().analysis() == before &&
-                driver.find("stale")->isVisible());
+                driver.find<QTabBar>("models")->tabToolTip(2).contains("Not trained yet"));
 
         startLongTraining(driver);
         driver.window().files().open(driver.write("golf.csv", sampleText("golf")));

@@ -4,8 +4,11 @@
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/figure_grids.h"
 #include "core/formats/text/scorecard_text.h"
+#include "ui/chart/tree_pair.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
+
+#include <QStackedWidget>
 
 namespace coppice {
 namespace {
@@ -15,7 +18,7 @@ constexpr std::size_t fewModels = 3;
 
 } // namespace
 
-CompareTab::CompareTab(Document& document, const Focus& focus, QAction* scoreTable)
+CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable)
     : document_(document), growth_(makeLabel({}, TextStyle::Muted, "growthSentence")),
       allPairs_(makeFlatButton(tr("All pairs"), "allPairs", tr("Also test the other models against each other"))),
       importance_(new ImportanceView(document, focus)) {
@@ -28,14 +31,31 @@ CompareTab::CompareTab(Document& document, const Focus& focus, QAction* scoreTab
     layout->addWidget(growth_);
     layout->addLayout(makeRow({makeButton(scoreTable, tr("Score new data…")), nullptr, allPairs_, copy}, 8));
     layout->addSpacing(8);
-    layout->addWidget(importance_);
-    layout->addSpacing(8);
     points_ = addSection(layout, "scorecard");
     points_.heading->setText(tr("Logistic scorecard"));
     points_.grid->setAccessibleName(points_.heading->text());
     points_.sentences->hide();
     layout->addStretch(1);
-    makeColumn(this, 0, 0, {makeScrollArea(content)});
+    layout->setContentsMargins(18, 4, 18, 18);
+    auto* importance = new QWidget;
+    makeColumn(importance, 0, 0, {importance_, nullptr})->setContentsMargins(18, 4, 18, 18);
+
+    views_->setObjectName("compareViews");
+    views_->setAccessibleName(tr("Views of the comparison"));
+    views_->setDrawBase(false);
+    views_->setExpanding(false);
+    auto* stack = new QStackedWidget;
+    for (const auto& [title, view] : {std::pair<QString, QWidget*>(tr("Ranking"), makeScrollArea(content)),
+                                      {tr("Trees"), new TreePair(document, focus, copyModel)},
+                                      {tr("Importance"), makeScrollArea(importance)}}) {
+        views_->addTab(title);
+        stack->addWidget(view);
+    }
+    QHBoxLayout* top = makeRow({views_, nullptr});
+    top->setContentsMargins(14, 10, 14, 0);
+    makeColumn(this, 0, 8, {stack})->insertLayout(0, top);
+    setFocusProxy(views_);
+    connect(views_, &QTabBar::currentChanged, stack, &QStackedWidget::setCurrentIndex);
 
     connect(&document, &Document::analysisChanged, this, &CompareTab::refresh);
     connect(allPairs_, &QPushButton::toggled, this, &CompareTab::refresh);
@@ -69,7 +89,8 @@ void CompareTab::refresh() {
     setTextOrHide(growth_, method.join('\n'));
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));
-    importance_->setVisible(analysis->experiment->training != nullptr);
+    views_->setTabVisible(1, std::ranges::any_of(analysis->models, &ModelResult::asTree));
+    views_->setTabVisible(2, analysis->experiment->training != nullptr);
     showScorecard();
 }
 

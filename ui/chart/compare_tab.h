@@ -7,16 +7,16 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QTabBar>
 
 namespace coppice {
 
-/// The models side by side: their figures, the paired tests in words, and what they rely on.
+/// The models side by side: their figures, the paired tests in words, two trees, and what they rely on.
 class CompareTab : public QWidget {
     Q_OBJECT
 
 public:
-    /// The actions keep the tree as a reference, and open new data.
-    CompareTab(Document& document, const Focus& focus, QAction* scoreTable);
+    CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable);
 
 private:
     /// The figures on one sample.
@@ -33,6 +33,7 @@ private:
     void fill(const Section& section, const SamplePtr& sample) const;
 
     Document& document_;
+    QTabBar* views_ = new QTabBar;
     Section judged_{}, fresh_{};
     QLabel* growth_;
     QPushButton* allPairs_;

@@ -63,14 +63,12 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
     connect(&focus, &Focus::chartChanged, this, &CutoffInspector::showModel);
     connect(&focus, &Focus::styleChanged, this, &CutoffInspector::showCutoff);
     connect(&focus, &Focus::cutoffChanged, this, &CutoffInspector::showCutoff);
-    const auto showStakes = [this](bool evenIfTyping) {
+    connect(&document, &Document::stakesChanged, this, [this] {
         const Stakes& stakes = document_.stakes();
         for (const auto& [field, amount] : {std::pair(gain_, stakes.gainPerPositive), {cost_, stakes.costPerRow}})
-            if (evenIfTyping || !field->hasFocus())
+            if (amountIn(field, *document_.table()) != amount) // else the analyst is typing it
                 field->setText(amount > 0 ? textToType(amount, document_.table()->dialect) : QString());
-    };
-    connect(&document, &Document::tableChanged, this, [=] { showStakes(true); });
-    connect(&document, &Document::stakesChanged, this, [=] { showStakes(false); });
+    });
     connect(fields_, &CutoffFields::typed, this, &CutoffInspector::takeTyped);
     connect(snap_, &QPushButton::clicked, this,
             [this] { focus_.setCutoff(snapped_ ? snapped_->first : nearestEdge(*focus_.ranking(), focus_.cutoff())); });

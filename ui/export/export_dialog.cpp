@@ -92,8 +92,10 @@ void ExportDialog::suggestPath() {
     const ExportRequest chosen = form_->request();
     if (const std::pair now(chosen.subject, chosen.format); std::exchange(suggestedFor_, now) == now)
         return;
+    const ModelResult& result = chosen.analysis->current();
     const QFileInfo current(path_->text());
     const QString stem = QFileInfo(document_.table()->path).completeBaseName() + '-' +
+                         (result.hasOwnName() ? asFileStem(result.name) + '-' : QString()) +
                          (chosen.subject->fileStem.isEmpty() ? chosen.subject->key : chosen.subject->fileStem);
     const QString base =
         named_ ? current.dir().filePath(current.completeBaseName()) : QDir(outputFolder()).filePath(stem);

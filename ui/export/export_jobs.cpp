@@ -20,16 +20,13 @@ ExportRequest requestFor(const Document& document, const Focus& focus, const QSt
     request.morePages = choices.morePages;
     request.sqlTable = choices.sqlTable;
     request.dialect = choices.dialect;
-    request.report = choices.report;
     request.layout = focus.treeLayout();
     request.node = document.tree() ? document.tree()->number(focus.node()) : 0;
     request.options = focus.chart();
-    request.cutoff = focus.chosenCutoff();
     request.validating = focus.validating();
-    request.style = focus.style();
     request.folded = focus.folded().value_or(std::vector<int>());
     request.highlight = focus.highlight();
-    return request;
+    return withChoicesOf(document.project(), request);
 }
 
 void renderRequest(Jobs& jobs, const ExportRequest& request, int page,

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/language.h"
 #include "core/formats/project/presentation.h"
+#include "ui/output/model_export.h"
 #include "ui/output/profile_exports.h"
 #include "ui/output/report_export.h"
 #include "ui/output/scorecard_exports.h"
@@ -79,6 +80,7 @@ const std::vector<Export>& exports() {
                  treeTextExports(),
                  scorecardExports(),
                  {checkingSqlExport()},
+                 {modelExport()},
              })
             list.insert(list.end(), more.begin(), more.end());
         return list;
@@ -98,6 +100,23 @@ const Export& exportOf(const QString& key) {
     if (index < 0)
         throw unknownKey(key, exportKeys());
     return exports()[index];
+}
+
+bool needsRows(const Export& subject) {
+    static const QStringList ofTheModelAlone = {"tree",      "branch",        "rules",        "dot",  "sql",
+                                                "scorecard", "scorecard-sql", "checking-sql", "model"};
+    return !ofTheModelAlone.contains(subject.key);
+}
+
+ExportRequest withChoicesOf(const Project& project, ExportRequest request) {
+    const Presentation& presentation = project.presentation;
+    request.style = presentation.style;
+    request.validating.choices = presentation.validation;
+    request.validating.style = presentation.style;
+    request.report = presentation.exporting.report;
+    request.cutoff = presentation.chart.cutoff;
+    request.options.stakes = project.stakes;
+    return request;
 }
 
 AnalysisPtr suitedTo(const Export& subject, const AnalysisPtr& analysis, ExportRequest request) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/profile/profile.h"
+#include "core/formats/project/project.h"
 #include "core/formats/project/report_choices.h"
 #include "core/formats/sql/sql_dialect.h"
 #include "ui/drawing/chart/charts.h"
@@ -99,6 +100,13 @@ const std::vector<Export>& exports();
 QStringList exportKeys();
 /// Throws a usage error if none has the key.
 const Export& exportOf(const QString& key);
+/// False if a model that was handed on without its rows can give it too.
+bool needsRows(const Export& subject);
+
+/// The request with all that the analyst has saved in the project: the style, the cut-off, the stakes, and the choices
+/// of the validation and the report.
+ExportRequest withChoicesOf(const Project& project, ExportRequest request);
+
 /// The analysis as seen from its current model if the subject applies to that, or else from the first to which it does.
 AnalysisPtr suitedTo(const Export& subject, const AnalysisPtr& analysis, ExportRequest request = {});
 

@@ -14,7 +14,7 @@ PreparedExport prepareSql(const ExportRequest& request, const ModelResult& resul
 
 Export checkingSqlExport() {
     const auto document = [](const ExportRequest& request, Progress&) {
-        const ModelResult& result = request.analysis->model(request.tree);
+        const ModelResult& result = request.analysis->current();
         return prepareSql(request, result,
                           checkingSql(*request.analysis->experiment, result, request.sqlTable, request.dialect));
     };

@@ -22,7 +22,7 @@ CutoffDialog::CutoffDialog(Document& document, const Focus& focus, QWidget* pare
       ranking_(all_->training->scores), measures_(SegmentWords(all_, focus.style()).measures()),
       strip_(new BandStrip(ranking_)), rows_(makeScrollArea(new QWidget)),
       add_(makeFlatButton(tr("Add a cut-off"), "addCutoff")) {
-    setWindowTitle(tr("Decide by cut-off"));
+    setWindowTitle(tr("Decide by cut-off in %1").arg(document.analysis()->current().title()));
     resize(760, 560);
     rows_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QStringList patterns;

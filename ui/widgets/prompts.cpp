@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace coppice {
@@ -90,6 +91,11 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& filt
     dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
     dialog->selectFile(suggestion);
     dialog->open();
+}
+
+QString asFileStem(QString text) {
+    static const QRegularExpression others(R"([^\p{L}\p{N}]+)");
+    return text.replace(others, " ").trimmed().left(40).replace(' ', '-').toLower();
 }
 
 QString lastFolder() {

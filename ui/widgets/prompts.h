@@ -26,6 +26,8 @@ void chooseFilesToOpen(QWidget* parent, const QString& title, const QString& fil
                        const std::function<void(const QStringList&)>& then);
 void chooseFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion,
                       const std::function<void(const QString&)>& then);
+/// Any text as part of the name that a dialog suggests for a file.
+QString asFileStem(QString text);
 QString lastFolder();
 /// The same, unless it cannot be written to.
 QString outputFolder();

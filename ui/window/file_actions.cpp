@@ -9,6 +9,7 @@
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
+#include "ui/window/model_file_dialog.h"
 
 #include <QClipboard>
 #include <QDateTime>
@@ -43,23 +44,34 @@ void FileActions::chooseAndOpen() {
 }
 
 void FileActions::open(const QString& path) {
-    afterSecuringWork([this, path] {
-        if (!isProjectFile(path)) {
+    if (!isProjectFile(path)) {
+        afterSecuringWork([this, path] {
             openTable(path, {}, {}, {}, [this] {
                 if (invitesTraining(*document_.table(), document_.settings()))
                     trainUnasked();
             });
+        });
+        return;
+    }
+    // It is read before any question is asked, since a model without its rows opens beside the work in hand.
+    const auto show = [this, path](const Document::Opened& opened) {
+        if (const AnalysisPtr& analysis = opened.project.analysis; analysis && !analysis->experiment->holdsRows()) {
+            (new ModelFileDialog(opened.project, path, window_))->open();
             return;
         }
-        document_.opening().replace(
-            [path](Progress& progress) {
-                return Document::Opened(loadProject(path, progress), QFileInfo(path).absoluteFilePath());
-            },
-            [this, path](Document::Opened opened) {
-                document_.open(std::move(opened));
-                remember(path);
-            });
-    });
+        afterSecuringWork([=, this, wasModified = document_.isModified()] {
+            const bool wasSavedOverIt =
+                wasModified && !document_.isModified() && opened.projectPath == document_.projectPath();
+            if (!wasSavedOverIt)
+                document_.open(opened);
+            remember(path);
+        });
+    };
+    document_.opening().replace(
+        [path](Progress& progress) {
+            return Document::Opened(loadProject(path, progress), QFileInfo(path).absoluteFilePath());
+        },
+        show);
 }
 
 void FileActions::paste() {
@@ -213,7 +225,7 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
     const QString current = document_.projectPath();
     if (underNewName || current.isEmpty())
         chooseFileToSave(
-            window_, tr("Save the project, which holds every row of the table"),
+            window_, tr("Save the project. It holds every row; to hand on only a model, use Export"),
             tr("Coppice projects") + " (*.coppice)",
             current.isEmpty() ? QFileInfo(document_.table()->path).completeBaseName() + ".coppice" : current, write);
     else

@@ -31,9 +31,10 @@ MainWindow::MainWindow()
     : banner_(new Banner(this)), files_(document_, *banner_, this), models_(document_, focus_, *banner_, this),
       nodes_(document_, focus_, this), pages_(new QStackedWidget) {
     buildMenus();
-    workspace_ = new Workspace(document_, focus_,
-                               {command("train"), command("holdoutFile"), strip_->changeRule(), command("scoreTable"),
-                                command("decideByCutoff"), command("addTables"), &nodes_, &recipe_});
+    workspace_ =
+        new Workspace(document_, focus_,
+                      {command("train"), command("holdoutFile"), strip_->changeRule(), command("copyModel"),
+                       command("scoreTable"), command("decideByCutoff"), command("addTables"), &nodes_, &recipe_});
     addTabCommands(findChild<QMenu*>("viewMenu"));
     pages_->addWidget(new WelcomePage(files_));
 

@@ -18,7 +18,6 @@ namespace coppice {
 
 struct ModelActions::ScoringJob {
     AnalysisPtr analysis;
-    int model = 0;
     QString input;
     ImportOptions options;
     QString output;

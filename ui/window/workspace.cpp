@@ -77,7 +77,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
         {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Tree, segments, decisions,
          always("segments")},
         {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
-         new CompareTab(document, focus, actions.scoreTable), nullptr, always("report")},
+         new CompareTab(document, focus, actions.copyModel, actions.scoreTable), nullptr, always("report")},
         {Tab::Validate, QT_TR_NOOP("Validate"), QT_TR_NOOP("&Validate"), Needs::Analysis, validation,
          new ValidateInspector(document, focus, actions.train, actions.addTables),
          [validation] { return validation->subjectInView(); }}};

@@ -22,6 +22,7 @@ struct PanelActions {
     QAction* train;
     QAction* holdoutFile;
     QAction* changeRule;
+    QAction* copyModel;
     QAction* scoreTable;
     QAction* decideByCutoff;
     QAction* addTables;

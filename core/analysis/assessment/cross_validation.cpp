@@ -1,5 +1,6 @@
 #include "core/analysis/assessment/cross_validation.h"
 
+#include "core/analysis/editing/carried_tree.h"
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/study/sampling.h"
 
@@ -38,6 +39,13 @@ void requireEnoughForFolds(const Experiment& experiment, const Rows& rows) {
                         .arg(countText(experiment.settings.folds), countText(most)));
 }
 
+ModelPtr refitted(const ModelResult& result, const Experiment& rest, Progress& progress) {
+    if (!keepsSplitsInFolds(result))
+        return result.learner->train(rest, progress);
+    const auto tree = std::make_shared<Tree>(recounted(*result.tree(), rest, progress));
+    return std::make_shared<TreeModel>(tree, std::make_shared<PruningPath>(tree), 0);
+}
+
 } // namespace
 
 double CrossValidation::accuracyRatio() const {
@@ -53,6 +61,10 @@ double CrossValidation::spread() const {
     for (const double ratio : ratios)
         squares += (ratio - mean) * (ratio - mean);
     return ratios.size() < 2 ? undefined : std::sqrt(squares / static_cast<double>(ratios.size() - 1));
+}
+
+bool keepsSplitsInFolds(const ModelResult& result) {
+    return result.asTree() && (result.tree()->differsFromTrained() || !result.keptFrom.isEmpty());
 }
 
 void crossValidateModels(Analysis& analysis, Progress& progress) {
@@ -80,7 +92,7 @@ void crossValidateModels(Analysis& analysis, Progress& progress) {
         const auto unseen = std::make_shared<Sample>(Role::Holdout, experiment.table, experiment.target,
                                                      std::move(split.drawn), experiment.positive);
         for (auto& [result, figures] : wanted) {
-            const ModelPtr model = result->learner->train(trainingOn(*result->experiment, split.rest), progress);
+            const ModelPtr model = refitted(*result, trainingOn(*result->experiment, split.rest), progress);
             figures.perFold.push_back(assess(*model, unseen, progress)->figures.accuracyRatio);
         }
     }

@@ -114,6 +114,8 @@ void renumber(Split& split, const std::vector<int>& places, int branches) {
     std::erase_if(split.categories, [](const CategoryRoute& route) { return route.branch == noBranch; });
 }
 
+} // namespace
+
 Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress) {
     const Criterion criterion = experiment.growing.criterion;
     TreeBuilder builder(experiment.features, criterion, experiment.target->classCount(), old.smoothing);
@@ -151,8 +153,6 @@ Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress
     tree.nextNumber = std::max(old.nextNumber, old.size());
     return tree;
 }
-
-} // namespace
 
 bool holdsHandwork(const ModelResult& result) {
     return result.asTree() && (result.asTree()->hasHandwork() || !result.keptFrom.isEmpty());

@@ -18,4 +18,8 @@ bool canCarryTree(const ModelResult& earlier, const Table& table, const Settings
 /// on is no feature here.
 ModelResult carriedTree(const ModelResult& earlier, const ExperimentPtr& prepared, Notes& notes, Progress& progress);
 
+/// The tree's splits, with the figures of the experiment's training rows. A branch that none of them reaches is
+/// dropped.
+Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress);
+
 } // namespace coppice

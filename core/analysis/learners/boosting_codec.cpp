@@ -120,7 +120,7 @@ ModelPtr readBoosting(const Field& field, const Features& features, const Experi
                   std::ranges::all_of(importance, [](double share) { return share >= 0 && share <= 1; }));
     ensemble.trees = readSmallTrees(field, ensemble);
     return std::make_shared<BoostingModel>(features, std::move(ensemble),
-                                           field["learned_rows"].integer(1, std::ssize(experiment.training->rows)));
+                                           field["learned_rows"].integer(1, experiment.trainingRowCount()));
 }
 
 } // namespace coppice::codec

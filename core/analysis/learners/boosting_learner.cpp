@@ -26,7 +26,7 @@ QString describeBoosting(const Experiment& experiment, const ModelResult& result
 Notes boostingNotes(const Experiment& experiment, const ModelResult& result) {
     Notes notes;
     const std::int64_t learned = dynamic_cast<const BoostingModel&>(*result.model).learnedRows();
-    if (learned < std::ssize(experiment.training->rows))
+    if (learned < experiment.trainingRowCount())
         notes.push_back({plural("Boosting was trained on a random sample of %n rows.",
                                 "Boosting was trained on a random sample of %n row.", learned)});
     if (experiment.features.size() > boosting::mostFeatures)

@@ -29,6 +29,8 @@ struct Learner {
     bool givesProbabilities = false;
     /// It scores its training rows as it would new ones, so they can be the baseline of stability.
     bool scoresTrainingAlike = false;
+    /// Some of its training rows are part of the model, so it cannot be handed on without them.
+    bool embedsRows = false;
 
     /// Only for a model that is given and not learned: the columns that it reads, in the order of their names. Throws
     /// if the settings do not fit the table.

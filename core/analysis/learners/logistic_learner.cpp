@@ -81,7 +81,7 @@ ModelPtr readScorecard(const codec::Field& field, const Features& features, cons
         const auto feature = static_cast<int>(item["feature"].integer(0, std::ssize(features) - 1));
         item["feature"].require(!isTaken[feature]);
         isTaken[feature] = true;
-        Binning binning = readBinning(item, *features[feature], std::ssize(experiment.training->rows));
+        Binning binning = readBinning(item, *features[feature], experiment.trainingRowCount());
         const Buffer<qint32> points = item["points"].array<qint32>(binning.bins.size());
         item["points"].require(
             std::ranges::all_of(points, [](int each) { return each >= -mostPoints && each <= mostPoints; }));

@@ -37,6 +37,7 @@ const Learner& svmLearner() {
         .listTitle = QT_TR_NOOP("SVM"),
         .tip = QT_TR_NOOP(
             "A support vector machine: a smooth boundary between the classes. It trains on at most 20,000 rows."),
+        .embedsRows = true,
         .train = trainSvm,
         .servesAnyPositive = [](const Experiment& experiment) { return experiment.target->classCount() == 2; },
         .describe = [](const Experiment&,

@@ -77,6 +77,7 @@ QCborMap writeTree(const Tree& tree) {
             {"branches", pack<qint32>(tree.nodes, ofSplit(&Split::branches))},
             {"feature", pack<qint32>(tree.nodes, ofSplit(&Split::feature))},
             {"missing_branch", pack<qint32>(tree.nodes, ofSplit(&Split::missingBranch))},
+            {"missing_share", pack<float>(tree.nodes, ofSplit(&Split::missingShare))},
             {"threshold", pack<double>(tree.nodes, ofSplit(&Split::threshold))},
             {"below", pack<double>(tree.nodes, ofSplit(&Split::below))},
             {"above", pack<double>(tree.nodes, ofSplit(&Split::above))},
@@ -200,8 +201,14 @@ TreePtr readTree(const Field& field, const Features& features, Criterion criteri
         inChildren[node.parent] += node.rows;
     for (int id = 0; id < tree->size(); ++id)
         field.require(tree->nodes[id].isLeaf() || inChildren[id] == tree->nodes[id].rows);
-    field.require(tree->nodes[0].rows == std::ssize(experiment.training->rows));
-    measureMissing(*tree, experiment.training->rows);
+    field.require(tree->nodes[0].rows == experiment.trainingRowCount());
+    if (experiment.holdsRows()) {
+        measureMissing(*tree, experiment.training->rows);
+    } else {
+        const Buffer<float> shares = field["missing_share"].array<float>(nodes.size());
+        for (std::size_t id = 0; id < shares.size(); ++id)
+            tree->nodes[id].split.missingShare = shares[id];
+    }
     return tree;
 }
 

@@ -138,6 +138,8 @@ QString TrainingOverlap::note(const QString& fileName) const {
 }
 
 TrainingOverlap trainingOverlap(const Experiment& experiment, const Table& read) {
+    if (!experiment.holdsRows())
+        return {};
     constexpr std::int64_t sampledRows = 1000;
     constexpr std::int64_t fewestRows = 20;
     TrainingOverlap overlap{read.rowCount()};

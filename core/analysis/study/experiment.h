@@ -28,6 +28,9 @@ struct Experiment {
     /// Null unless its learner uses bins.
     std::shared_ptr<const BinnedData> binned;
     Notes notes;
+    /// Set in a model that was handed on without its rows: how many it learned from. The table then holds only
+    /// stand-ins, which tell what values each column has.
+    std::optional<int> absentRows;
 
     /// Null if there is none.
     ColumnPtr weightColumn() const {
@@ -35,6 +38,9 @@ struct Experiment {
     }
     /// The features' names, in the table's order.
     QStringList featureNames() const;
+    bool holdsRows() const { return !absentRows; }
+    /// How many rows the model learned from, whether or not they are at hand.
+    std::int64_t trainingRowCount() const { return absentRows ? *absentRows : std::ssize(training->rows); }
     /// False for a model that is given, such as an existing score.
     bool learns() const;
     /// The settings with every default spelled out.

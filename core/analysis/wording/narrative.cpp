@@ -117,7 +117,12 @@ QString holdoutText(const Experiment& experiment) {
 QString provenanceText(const Analysis& analysis, const Style& style) {
     const Experiment& experiment = *analysis.experiment;
     QStringList parts = {experiment.table->fileName(),
-                         style.rowsText(experiment.table->rowCount() - experiment.dropped)};
+                         style.rowsText(experiment.holdsRows() ? experiment.table->rowCount() - experiment.dropped
+                                                               : *experiment.absentRows)};
+    if (!experiment.holdsRows())
+        parts.back() = tr("trained on %1").arg(parts.back());
+    if (analysis.current().hasOwnName() && analysis.experiment->learns())
+        parts.prepend(analysis.current().title());
     if (const std::int64_t filtered = filteredRows(*experiment.table); filtered > 0) {
         constexpr int longestFilter = 40;
         QStringList filters;
@@ -129,7 +134,7 @@ QString provenanceText(const Analysis& analysis, const Style& style) {
                       : tr("%1 filtered out").arg(countText(filtered)));
     }
     parts << weightingFacts(experiment, style);
-    if (experiment.training)
+    if (experiment.training && experiment.holdsRows())
         parts << holdoutText(experiment) << tr("seed %1").arg(experiment.settings.seed);
     if (const TreePtr tree = analysis.tree(); tree && tree->isBuiltByHand())
         parts << tr("tree built by hand");

@@ -1,5 +1,6 @@
 #include "core/formats/project/codecs.h"
 
+#include "core/analysis/assessment/cross_validation.h"
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/study/targets.h"
 #include "core/analysis/study/weighting.h"
@@ -82,6 +83,7 @@ ExperimentPtr readStudy(const Field& field, const TablePtr& table, Progress& pro
     field["training"].require(experiment->training ? experiment->training->table == table
                                                    : experiment->holdout != nullptr);
     experiment->dropped = field["dropped"].integer(0, table->rowCount());
+    experiment->absentRows = field["absent_rows"].optional([](const Field& rows) { return rows.count(); });
     experiment->settings.dividesRows = experiment->training != nullptr;
     return experiment;
 }
@@ -152,7 +154,40 @@ ModelResult readResult(const Field& field, const Field& whole, const Experiment&
                        .crossValidated = readFolds(field["folds"], *experiment)};
     if (sharesSettings && field["reference"].flag() && result.asTree())
         result.model = asKeptTree(*result.asTree());
+    if (sharesSettings && keepsSplitsInFolds(result)) // those stored are of the tree that training would grow
+        result.crossValidated = nullptr;
     return result;
+}
+
+/// The recipe would make other categories of the source's stand-ins than it made of the rows, so these are stored too.
+/// An ordered column has its categories from the recipe alone.
+QCborValue writeStandIns(Table table, Encoder& encoder) {
+    std::erase_if(table.columns, [](const ColumnPtr& column) { return column->type == ColumnType::Ordered; });
+    return write(table, encoder);
+}
+
+TablePtr withStandIns(const Field& field, Table table, Progress& progress) {
+    const TablePtr stored = readTable(field, progress);
+    field.require(stored->rowCount() == table.rowCount());
+    const Features same = stored->columnsLike(table.columns);
+    for (std::size_t index = 0; index < same.size(); ++index) {
+        field.require(!same[index] || same[index]->type == table.columns[index]->type);
+        if (same[index])
+            table.columns[index] = same[index];
+    }
+    return std::make_shared<Table>(std::move(table));
+}
+
+/// Stand-ins tell nothing of a model, but a tree has the figures of its training rows in its nodes.
+void judgeByNodes(Analysis& analysis) {
+    for (ModelResult& result : analysis.models) {
+        if (!result.asTree())
+            continue;
+        auto assessment = std::make_shared<Assessment>();
+        assessment->sample = analysis.experiment->training;
+        assessment->nodes = trainingTallies(*result.tree(), analysis.experiment->positive);
+        result.assessments = {assessment};
+    }
 }
 
 QCborMap writeNewTable(const NewTable& table, const Experiment& experiment, Encoder& encoder) {
@@ -229,13 +264,18 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
             {"matches", writeMatches(analysis.matches)},
             {"dropped", qint64{experiment.dropped}},
             {"new_data_notes", writeNotes(analysis.notes)},
+            {"absent_rows", orNull(experiment.absentRows)},
+            {"stand_ins", experiment.holdsRows() ? QCborValue(nullptr) : writeStandIns(*experiment.table, encoder)},
             {"fit_seconds", analysis.fitSeconds},
             {"models", models}};
 }
 
 AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& progress) {
     auto analysis = std::make_shared<Analysis>();
-    analysis->startFrom(readStudy(field, readPrepared(field["recipe"], table, progress), progress));
+    const TablePtr ready = readPrepared(field["recipe"], table, progress);
+    const Field standIns = field["stand_ins"];
+    analysis->startFrom(
+        readStudy(field, standIns.isSet() ? withStandIns(standIns, *ready, progress) : ready, progress));
     readNewData(field, *analysis, progress);
     analysis->fitSeconds = field["fit_seconds"].finite();
     std::vector<ExperimentPtr> experiments;
@@ -248,7 +288,12 @@ AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& pr
     }
     field["models"].require(!analysis->models.empty());
     analysis->setCurrent(0);
-    analysis->judge(progress);
+    if (field.version() < 3)
+        crossValidateModels(*analysis, progress);
+    if (analysis->experiment->holdsRows())
+        analysis->judge(progress);
+    else
+        judgeByNodes(*analysis);
     return analysis;
 }
 

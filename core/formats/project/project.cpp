@@ -119,19 +119,21 @@ Project decodeProject(const QByteArray& payload, int version, Progress& progress
     return project;
 }
 
-void saveProject(const QString& path, const Project& project, Progress& progress) {
-    const auto encode = [&](QIODevice* file) {
-        ChecksumDevice device(file);
+void writeProject(QIODevice& file, const Project& project, Progress& progress) {
+    const auto encode = [&](QIODevice* output) {
+        ChecksumDevice device(output);
         encodeProject(project, device, progress);
         return device.header();
     };
-    writeAtomically(path, [&](QIODevice& file) {
-        // The header comes first but is known last. A pipe cannot be rewound, so it takes a rehearsal.
-        file.write(file.isSequential() ? encode(nullptr) : QByteArray(headerSize, '\0'));
-        const QByteArray header = encode(&file);
-        if (!file.isSequential() && file.seek(0))
-            file.write(header);
-    });
+    // The header comes first but is known last. A pipe cannot be rewound, so it takes a rehearsal.
+    file.write(file.isSequential() ? encode(nullptr) : QByteArray(headerSize, '\0'));
+    const QByteArray header = encode(&file);
+    if (!file.isSequential() && file.seek(0))
+        file.write(header);
+}
+
+void saveProject(const QString& path, const Project& project, Progress& progress) {
+    writeAtomically(path, [&](QIODevice& file) { writeProject(file, project, progress); });
 }
 
 Project loadProject(const QString& path, Progress& progress) {

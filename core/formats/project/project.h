@@ -33,6 +33,8 @@ QStringList inputFiles(const Table& table, const Analysis* analysis);
 
 /// Whether the file is named like a project, or starts like one.
 bool isProjectFile(const QString& path);
+/// Writes the whole file, from its first byte.
+void writeProject(QIODevice& file, const Project& project, Progress& progress);
 void saveProject(const QString& path, const Project& project, Progress& progress);
 /// Throws an Error that names the file if it is damaged, cut short, or from a newer release.
 Project loadProject(const QString& path, Progress& progress);

@@ -12,6 +12,7 @@
 #include "core/tree/router.h"
 
 #include <QJsonArray>
+#include <QSet>
 
 namespace coppice {
 namespace {
@@ -225,7 +226,13 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress, const Val
             {"tree", result.asTree() ? treeJson(*result.asTree(), *result.experiment, progress) : QJsonValue()}});
     const auto size = [](const SamplePtr& sample) { return sample ? static_cast<qint64>(sample->rows.size()) : 0; };
     QJsonObject json = commonJson(analysis, &analysis.judgedSample(), allNotes(analysis), models);
-    json.insert("features", QJsonArray::fromStringList(experiment.featureNames()));
+    QSet<QString> learnedFrom;
+    for (const ModelResult& result : analysis.models)
+        for (const ColumnPtr& feature : result.learner->learns() ? result.experiment->features : Features())
+            learnedFrom << feature->name;
+    QStringList features = experiment.table->names();
+    features.removeIf([&](const QString& name) { return !learnedFrom.contains(name); });
+    json.insert("features", QJsonArray::fromStringList(features));
     json.insert("rows", QJsonObject{{"train", size(experiment.training)},
                                     {"test", size(experiment.holdout)},
                                     {"dropped", qint64{experiment.dropped}},

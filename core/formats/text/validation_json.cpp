@@ -76,6 +76,7 @@ QJsonValue foldsJson(const ModelResult& result) {
     for (const double ratio : result.crossValidated->perFold)
         ratios.append(numberJson(ratio));
     return QJsonObject{{"folds", result.crossValidated->folds()},
+                       {"splits_kept", keepsSplitsInFolds(result)},
                        {"accuracy_ratio", numberJson(result.crossValidated->accuracyRatio())},
                        {"per_fold", ratios}};
 }

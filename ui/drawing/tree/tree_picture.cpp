@@ -1,9 +1,12 @@
 #include "ui/drawing/tree/tree_picture.h"
 
 #include "core/analysis/wording/narrative.h"
+#include "ui/drawing/text_drawing.h"
 #include "ui/drawing/tree/tree_legend.h"
 #include "ui/drawing/tree/tree_painter.h"
 #include "ui/drawing/tree/tree_parts.h"
+
+#include <QPainter>
 
 namespace coppice {
 namespace {
@@ -150,7 +153,7 @@ OpenNodes openNodes(const Tree& tree, const TreeLook& look) {
 
 TreeMarks marksOf(const Analysis& analysis, const ModelResult& result, const TreeLook& look, const Style& style) {
     const Tree& tree = *result.tree();
-    const AssessmentPtr judged = result.on(analysis.judgedRole());
+    const AssessmentPtr judged = analysis.experiment->holdsRows() ? result.on(analysis.judgedRole()) : nullptr;
     TreeMarks marks;
     if (!look.highlight.nodes.empty()) {
         marks.lit.resize(tree.nodes.size());
@@ -199,12 +202,30 @@ Picture treePicture(const Analysis& analysis, const ModelResult& result, const T
     picture.fittedTo = [subject](QSizeF room) { return fittedTree(*subject, room); };
     picture.inPages = [subject](QSizeF room) { return treeInParts(*subject, room); };
     const Experiment& experiment = *analysis.experiment;
-    picture.title = tr("Decision tree for %1")
-                        .arg(readableName(content->hasManyClasses() ? style.columnName(experiment.target->column->name)
+    picture.title = tr("%1 for %2")
+                        .arg(result.title(),
+                             readableName(content->hasManyClasses() ? style.columnName(experiment.target->column->name)
                                                                     : style.outcomeText(experiment)));
     picture.subtitle = treeSubtitle(analysis, result, *subject);
     picture.footer = provenanceText(analysis);
     picture.theme = content->ink();
+    return picture;
+}
+
+Picture treeOnScreen(const Analysis& analysis, const Theme& theme) {
+    constexpr int mostLeaves = 20;
+    Picture picture =
+        treePicture(analysis, analysis.current(), {.mostLeaves = mostLeaves, .layout = TreeLayout::Auto}, theme.style);
+    picture.paint = [fittedTo = picture.fittedTo, paper = picture.theme.background](QPainter& painter,
+                                                                                    const QRectF& box) {
+        fillRounded(painter, box, 6, paper);
+        const QRectF room = box.adjusted(6, 6, -6, -6);
+        const Picture fitted = fittedTo(room.size());
+        const double zoom = std::min(1.15, fitted.zoomIn(room.size()));
+        painter.translate(room.center().x() - zoom * fitted.size.width() / 2, room.top());
+        painter.scale(zoom, zoom);
+        fitted.paint(painter, QRectF({}, fitted.size));
+    };
     return picture;
 }
 

@@ -24,6 +24,9 @@ struct TreeLook {
 Picture treePicture(const Analysis& analysis, const ModelResult& result, const TreeLook& look = {},
                     const Style& style = {});
 
+/// The current tree for a view of any size: it is laid out and scaled for the box that it is painted in.
+Picture treeOnScreen(const Analysis& analysis, const Theme& theme);
+
 /// What a legend calls the leaves that a cut-off takes.
 QString cutoffLabel(double share, const Style& style);
 /// The leaves of which the cut-off takes only some rows.

@@ -29,8 +29,10 @@ Picture foldsPicture(const ChartInput& input, const Theme& theme) {
     }
     chart.rows.assign(chart.items.size(), -1); // the table has a row for each model
     return pictureOfSketch(chart.sketch(theme), tr("Cross-validated accuracy ratio"),
-                           tr("%1: %2, give or take %3 from fold to fold. Each fold trains anew, without your edits or "
-                              "the Leaves slider. To judge a smaller tree, set Most leaves under Advanced.")
+                           (keepsSplitsInFolds(input.analysis->current())
+                                ? tr("%1: %2, give or take %3 from fold to fold. Each fold refits the leaves of your "
+                                     "tree; its splits were not chosen again.")
+                                : tr("%1: %2, give or take %3 from fold to fold. Each fold trains anew."))
                                .arg(modelTitle(input.analysis->current(), theme.style),
                                     fixedText(folds.accuracyRatio()), fixedText(folds.spread())));
 }

@@ -1,16 +1,10 @@
 #include "ui/window/scoring/row_groups.h"
 
 #include "core/tree/conditions.h"
-
-#include <QRegularExpression>
+#include "ui/widgets/prompts.h"
 
 namespace coppice {
 namespace {
-
-QString asFileStem(QString text) {
-    static const QRegularExpression others(R"([^\p{L}\p{N}]+)");
-    return text.replace(others, " ").trimmed().left(40).replace(' ', '-').toLower();
-}
 
 RowGroup groupOfNode(const Analysis& analysis, int node, const Style& style) {
     const Tree& tree = *analysis.tree();

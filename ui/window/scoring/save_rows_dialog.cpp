@@ -52,7 +52,7 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
       ties_(makeCombo(tr("Equal scores at the end of the list"), "rowTies")), amount_(new QLineEdit),
       count_(makeLabel({}, TextStyle::Section, "rowCount")), details_(makeLabel({}, TextStyle::Muted, "rowDetails")),
       save_(makeButton(tr("Save…"), "saveRowsNow")) {
-    setWindowTitle(tr("Save rows as a list"));
+    setWindowTitle(tr("Save rows as a list, scored by %1").arg(document.analysis()->current().title()));
     setAttribute(Qt::WA_DeleteOnClose);
     for (const RowGroup& each : groups_.all)
         group_->addItem(each.title);
