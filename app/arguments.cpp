@@ -24,6 +24,7 @@ void addTable(CLI::App& command, Arguments& arguments) {
 }
 
 void addRecipe(CLI::App& command, Arguments& arguments) {
+    Flags(command, "Options").toggle("--as-is", arguments.asIs, "Make no corrections, to repeat another tool's result");
     for (const StepKind& kind : stepKinds())
         Flags(command, "Preparing the table (each repeatable)")
             .add(
@@ -67,6 +68,14 @@ void addSettings(CLI::App& command, Arguments& arguments, bool withoutTraining) 
                         arguments.givenSettings.emplace_back(&setting, word);
                     },
                     setting.flag.help, setting.value.repeatable);
+}
+
+void addTakeBack(CLI::App& command, Arguments& arguments) {
+    const Setting& setting = *std::ranges::find(settingTable(), QString("taken_back"), &Setting::key);
+    Flags(command, "Options")
+        .add(
+            setting.flag.name, setting.value.placeholder,
+            [&](const QString& word) { setting.value.parse(word, arguments.settings); }, setting.flag.help, true);
 }
 
 void addSetUp(CLI::App& command, Arguments& arguments) {
@@ -214,7 +223,7 @@ std::vector<Command> commands() {
              "Show how a table is read",
              "loans.csv --json",
              runInspect,
-             {addTable, addRecipe, addJson, addLabels}},
+             {addTable, addRecipe, addTakeBack, addJson, addLabels}},
             {"train",
              "Train and judge a tree and other models",
              "loans.csv --target BAD --tree-image tree.png --cap-image cap.png",

@@ -20,6 +20,7 @@ struct Arguments {
     bool json = false;
     int threads = 0;
     ImportOptions import;
+    bool asIs = false;
     Recipe recipe;
     Settings settings;
     /// The flags that set them, each with its word.

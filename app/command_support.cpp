@@ -4,9 +4,11 @@
 #include "app/terminal.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/base/files.h"
+#include "core/corrections/corrected_table.h"
 #include "core/formats/grids/figure_grids.h"
 #include "core/formats/project/style_file.h"
 #include "core/recipe/preparation.h"
+#include "core/recipe/tokens.h"
 #include "core/sources/open_table.h"
 #include "core/workflow/model_file.h"
 
@@ -58,10 +60,24 @@ TablePtr openTable(const Arguments& arguments, Progress& progress) {
     return table;
 }
 
-TablePtr withSteps(const TablePtr& table, const Recipe& steps, Progress& progress) {
+TablePtr readied(const TablePtr& table, const Arguments& arguments, const Recipe& steps, Progress& progress) {
     Recipe recipe = recipeOf(*table);
     recipe.insert(recipe.end(), steps.begin(), steps.end());
-    return steps.empty() ? table : prepared(table, recipe, Fit::Exact, progress);
+    const Settings& settings = arguments.settings;
+    QStringList quantities = quantitiesOf(settings) << arguments.grade;
+    for (const ScoreChoice& score : arguments.scores)
+        quantities << splitNames(score.column, table->names());
+    for (const QString& rule : arguments.rules)
+        quantities << namesIn(rule);
+    TablePtr source = sourceOf(table);
+    if (!isProjectFile(arguments.table) && !arguments.asIs)
+        source = corrected(*source, {recipe, quantities, settings.takenBack}, progress);
+    else if (source->isCorrected && (arguments.asIs || !settings.takenBack.isEmpty()))
+        source =
+            arguments.asIs ? uncorrected(*source) : withTakenBack(*source, settings.takenBack + takenBackIn(*source));
+    else if (steps.empty())
+        return table;
+    return prepared(source, recipe, Fit::Exact, progress);
 }
 
 Project openTrained(const Arguments& arguments, Progress& progress) {

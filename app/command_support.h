@@ -8,10 +8,10 @@ namespace coppice {
 
 /// The table that the arguments name, which may be that of a project.
 TablePtr openTable(const Arguments& arguments, Progress& progress);
-/// With these steps after any that the table of a project has.
-TablePtr withSteps(const TablePtr& table, const Recipe& steps, Progress& progress);
 /// Throws if an output would overwrite a table that the project was made from.
 Project loadAsInput(const QString& path, const Arguments& arguments, Progress& progress);
+/// Corrected as the arguments say, and with these steps after any that the table of a project has.
+TablePtr readied(const TablePtr& table, const Arguments& arguments, const Recipe& steps, Progress& progress);
 /// Throws if the project holds no trained model.
 Project openTrained(const Arguments& arguments, Progress& progress);
 /// Throws, before any long work, if an output is misnamed, or would overwrite an input or another output.

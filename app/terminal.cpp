@@ -50,6 +50,11 @@ void printNotes(const QStringList& notes) {
         writeTo(stderr, tr("Note: %1\n").arg(note).toUtf8());
 }
 
+void printLines(const QStringList& lines) {
+    for (const QString& line : lines)
+        writeTo(stderr, (line + '\n').toUtf8());
+}
+
 void printError(const QString& message) {
     writeTo(stderr, ("coppice: " + message + '\n').toUtf8());
 }

@@ -15,6 +15,7 @@ void printResult(const QString& text);
 void printJson(const QJsonObject& json);
 /// To standard error.
 void printNotes(const QStringList& notes);
+void printLines(const QStringList& lines);
 void printError(const QString& message);
 
 /// Shows progress on standard error while it lives, if that is a terminal.

@@ -5,6 +5,7 @@
 #include "app/validation_flags.h"
 #include "app/validation_text.h"
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/analysis/wording/file_labels.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/description.h"
@@ -14,6 +15,7 @@
 #include "core/formats/text/tree_text.h"
 #include "core/formats/text/validation_json.h"
 #include "core/recipe/preparation.h"
+#include "core/workflow/advice.h"
 #include "core/workflow/model_file.h"
 #include "core/workflow/named_models.h"
 #include "core/workflow/training.h"
@@ -41,6 +43,9 @@ Settings resolved(Settings settings, const Table& table) {
     if (settings.features)
         settings.features = columnsIn(*settings.features);
     settings.ignored = columnsIn(settings.ignored);
+    settings.confirmed = columnsIn(settings.confirmed);
+    if (!settings.holdout.by.isEmpty())
+        settings.holdout.by = table.column(settings.holdout.by)->name;
     return settings;
 }
 
@@ -55,11 +60,24 @@ std::vector<ScoreChoice> scoresOf(const Arguments& arguments, const Table& table
     return scores;
 }
 
+/// The flags of classic CART alone ask for it.
+TreeMethod methodOf(const Arguments& arguments, const Table& table) {
+    QStringList given;
+    for (const auto& [setting, word] : arguments.givenSettings)
+        given << setting->key;
+    if (given.contains("method"))
+        return arguments.settings.tree.method;
+    return given.contains("criterion") || given.contains("multiway") || given.contains("prune") ? TreeMethod::Cart
+                                                                                                : usualMethod(table);
+}
+
 /// The models that the flags ask for. --name is the first one's.
 SetUp requestedModels(const Arguments& arguments, const Settings& settings, const QStringList& kinds,
                       const Table& table) {
     const std::vector<ScoreChoice> scores = scoresOf(arguments, table);
-    SetUp setUp = setUpOf(resolved(settings, table), kinds, scores);
+    Settings wanted = resolved(settings, table);
+    wanted.tree.method = methodOf(arguments, table);
+    SetUp setUp = setUpOf(wanted, kinds, scores);
     ModelSettings typed = newModel(setUp, ruleLearner().key);
     if (kinds.isEmpty() && scores.empty())
         setUp.models.clear();
@@ -111,6 +129,9 @@ Project newStudy(const Arguments& arguments, const QStringList& kinds, Progress&
     if (!settings.holdout.condition.isEmpty() && (!settings.holdout.file.isEmpty() || settings.holdout.fraction))
         throw Error(tr("--test-where chooses the holdout, so leave out --test-file and --test-fraction."),
                     Error::Kind::Usage);
+    if (!settings.holdout.by.isEmpty() && (!settings.holdout.file.isEmpty() || !settings.holdout.condition.isEmpty()))
+        throw Error(tr("--hold-out-by chooses the holdout, so leave out --test-file and --test-where."),
+                    Error::Kind::Usage);
     if (settings.weights.kind == WeightKind::Count && settings.weights.column.isEmpty())
         throw Error(tr("--weight-kind needs --weight, which names the column."), Error::Kind::Usage);
     Recipe steps = arguments.recipe;
@@ -118,7 +139,7 @@ Project newStudy(const Arguments& arguments, const QStringList& kinds, Progress&
         steps.push_back({Step::Kind::Group, settings.target, {}, arguments.positives});
         settings.positive.clear();
     }
-    const TablePtr table = withSteps(openTable(arguments, progress), steps, progress);
+    const TablePtr table = readied(openTable(arguments, progress), arguments, steps, progress);
     printNotes(withRemedyFlags(table->notes, table->remedies));
     Project project{table, requestedModels(arguments, settings, kinds, *table), nullptr};
     project.presentation.style = withFileLabels({}, *table);
@@ -146,7 +167,7 @@ Project withRequestedModels(Project project, const Arguments& arguments, const Q
                             .arg(setting->flag.name),
                         Error::Kind::Usage);
     }
-    if (!arguments.recipe.empty() || arguments.import != ImportOptions())
+    if (!arguments.recipe.empty() || arguments.asIs || arguments.import != ImportOptions())
         throw Error(tr("All models of a project share its table, so leave out the flags that read or prepare one."),
                     Error::Kind::Usage);
     for (const NamedModel& model : requestedModels(arguments, settings, kinds, *project.table).models) {
@@ -173,7 +194,9 @@ Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progres
     project =
         adds ? withRequestedModels(project, arguments, kinds, progress) : trained(project, Training::Afresh, progress);
     const AnalysisPtr analysis = project.analysis;
-    printNotes(withRemedyFlags(notesOf(*analysis), *table));
+    for (const Note& note : notesOf(*analysis))
+        printNotes({note.text});
+    printLines(correctionLines(correctionsOf(*analysis->experiment)));
     for (const SamplePtr& sample : analysis->samples)
         requireGroups(arguments, choices, *sample);
 

@@ -24,7 +24,7 @@ TablePtr readPrepared(const Field& field, const TablePtr& table, Progress& progr
             recipe.emplace_back(Step{kind->kind, item["column"].text(), item["text"].text(), item["values"].texts()});
         item.require(step.column.isEmpty() == (step.kind == Step::Kind::Filter) && !step.values.contains(QString()));
     }
-    return recipe == recipeOf(*table) ? table : prepared(table, recipe, Fit::Columns, progress);
+    return table->preparation && recipe == recipeOf(*table) ? table : prepared(table, recipe, Fit::Columns, progress);
 }
 
 } // namespace coppice::codec

@@ -1,5 +1,6 @@
 #include "core/codec/table_codec.h"
 
+#include "core/codec/correction_codec.h"
 #include "core/data/dates.h"
 #include "core/recipe/preparation.h"
 
@@ -131,6 +132,35 @@ void adoptOrder(const Field& field, const Column* known, Column& column) {
     column.categories = known->categories;
 }
 
+QCborArray writeCorrectionsOf(const Table& table) {
+    QCborArray items;
+    for (const Correction& correction : table.corrections) {
+        QCborMap item = write(correction);
+        if (correction.otherColumn)
+            item.insert(QStringLiteral("other_column"), writeColumn(*correction.otherColumn));
+        items.append(item);
+    }
+    return items;
+}
+
+void readCorrectionsOf(const Field& field, Table& table) {
+    for (const Field& item : field.isSet() ? field.items() : std::vector<Field>()) {
+        Correction& correction = table.corrections.emplace_back(readCorrection(item));
+        const Rows& rows = correction.rows;
+        item["rows"].require(std::ranges::adjacent_find(rows, std::greater_equal()) == rows.end() &&
+                             (rows.empty() || (rows.back() < table.rowCount() && std::ssize(rows) < table.rowCount())));
+        item["column"].require(correction.column.isEmpty() || table.names().contains(correction.column));
+        if (!item["other_column"].isSet())
+            continue;
+        const Column& other = *(correction.otherColumn = readColumn(item["other_column"]));
+        item["other_column"].require(other.name == correction.column && !other.name.isEmpty() &&
+                                     other.size() == table.rowCount() &&
+                                     std::ranges::all_of(other.codes, [&](int code) {
+                                         return code >= missingCode && code < other.categories.size();
+                                     }));
+    }
+}
+
 } // namespace
 
 QCborValue writeFingerprint(const std::optional<Fingerprint>& file) {
@@ -183,6 +213,8 @@ QCborMap write(const Table& table, Encoder& encoder) {
             {"weight", table.weight},
             {"fingerprint", writeFingerprint(table.fingerprint)},
             {"remedies", remedies},
+            {"corrected", table.isCorrected},
+            {"corrections", table.preparation ? QCborArray() : writeCorrectionsOf(table)},
             {"notes", QCborArray::fromStringList(table.notes)},
             {"options", write(table.options)},
             {"dialect", writeDialect(table.dialect)},
@@ -236,6 +268,8 @@ TablePtr readTable(const Field& field, Progress& progress, const Table* like, co
         progress.advance();
     }
     field["columns"].require(!columns.empty());
+    table->isCorrected = field["corrected"].optional(&Field::flag).value_or(false);
+    readCorrectionsOf(field["corrections"], *table);
     return table;
 }
 

@@ -264,6 +264,11 @@ QString timeText(double seconds) {
     return text;
 }
 
+bool isInTheFuture(double seconds) {
+    static const qint64 tomorrow = QDate::currentDate().toJulianDay() + 1 - julianDayOf1970;
+    return seconds >= static_cast<double>(tomorrow) * secondsPerDay;
+}
+
 bool isDateValue(double seconds) {
     return seconds >= -62'135'596'800.0 && seconds < 253'402'300'800.0;
 }

@@ -37,6 +37,8 @@ std::optional<double> readKnownTime(std::string_view cell);
 
 /// 2024-02-01, followed by the time unless it is midnight.
 QString dateText(double seconds);
+/// Whether the date lies after today.
+bool isInTheFuture(double seconds);
 /// Whether the value lies in the years 1 to 9999.
 bool isDateValue(double seconds);
 

@@ -146,6 +146,19 @@ NumberReadings readNumber(std::string_view cell) {
     return readings.any() ? readings : NumberReadings();
 }
 
+std::string_view withoutBound(std::string_view cell) {
+    std::string_view rest = cell;
+    if (rest.ends_with('+'))
+        rest.remove_suffix(1);
+    for (const std::string_view mark : {">=", "<=", ">", "<", "≥", "≤"})
+        if (rest.starts_with(mark)) {
+            rest.remove_prefix(mark.size());
+            break;
+        }
+    rest = trimmed(rest);
+    return rest.size() < cell.size() && !rest.empty() && readNumber(rest).any() ? rest : cell;
+}
+
 std::string_view withoutUnit(std::string_view cell) {
     static constexpr auto multiples = std::to_array<std::string_view>(
         {"k", "mm", "mn", "bn", "mio", "mrd", "thousand", "million", "billion", "trillion", "lakh", "crore"});

@@ -33,6 +33,9 @@ NumberReadings readNumber(std::string_view cell);
 /// it is, also one such as `5k`, whose last letters change the number.
 std::string_view withoutUnit(std::string_view cell);
 
+/// The number in a trimmed cell such as `>90`, `≤ 5` or `25+`. Any other cell as it is.
+std::string_view withoutBound(std::string_view cell);
+
 /// What plain numbers have shown about their decimal mark.
 struct MarkEvidence {
     bool seen = false;

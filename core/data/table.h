@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/column.h"
+#include "core/data/correction.h"
 #include "core/data/import_options.h"
 
 #include <functional>
@@ -62,6 +63,10 @@ struct Table {
     QMap<QString, QStringList> codeOrders;
     /// The column that the file weights its rows by, under the name that the file gives it; empty if there is none.
     QString weight;
+    /// Those that need no target. Until the table is corrected, the reader's proposals, which are off.
+    Corrections corrections;
+    /// False for a table that is taken as it is, which gets no correction of any kind.
+    bool isCorrected = false;
     /// If a recipe made it: the table as it was read, and what the recipe did. core/recipe/preparation.h has more.
     std::shared_ptr<const Table> source;
     std::shared_ptr<const Preparation> preparation;

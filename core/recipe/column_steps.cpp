@@ -1,6 +1,7 @@
 #include "core/recipe/column_steps.h"
 
 #include "core/data/cells.h"
+#include "core/data/date_origins.h"
 #include "core/data/limits.h"
 #include "core/data/reshaping.h"
 #include "core/data/summary.h"
@@ -62,7 +63,7 @@ Column withCodesMissing(const Column& column, const Step& step, Fit fit, Table& 
     return withMissing(column, step.values);
 }
 
-Column withType(const Column& column, const Step& step, Table& table) {
+Column withType(const Column& column, const Step& step, Fit fit, Table& table) {
     const ColumnType type = readableTypes().parse(step.text);
     if (column.type == ColumnType::Date && type == ColumnType::Number)
         throw Error(tr("%1 holds dates. To make a number of one, add a column with year(), month() or days_between().")
@@ -72,10 +73,24 @@ Column withType(const Column& column, const Step& step, Table& table) {
                        "column with hour().")
                         .arg(quoted(column.name)));
     Column result = converted(column, type, table.dialect);
+    if (fit == Fit::Exact && type == ColumnType::Date && column.type == ColumnType::Number &&
+        summarise(column, 1).max < 1e5)
+        requireSpreadsheetDays(result);
     if (const auto [values, rows] = lostValues(column, result); rows > 0)
         table.notes << (type == ColumnType::Date   ? tr("%1 is missing in %2 where it is no date: %3.")
                         : type == ColumnType::Time ? tr("%1 is missing in %2 where it is no time: %3.")
                                                    : tr("%1 is missing in %2 where it is no number: %3."))
+                           .arg(quoted(column.name), rowsText(rows), values.join(", "));
+    return result;
+}
+
+Column withOrigin(const Column& column, const Step& step, Table& table) {
+    if (column.type != ColumnType::Number)
+        throw Error(tr("%1 does not hold numbers, so it needs no origin for its dates. Remove that step.")
+                        .arg(quoted(column.name)));
+    Column result = datesFrom(column, dateOrigins().parse(step.text));
+    if (const auto [values, rows] = lostValues(column, result); rows > 0)
+        table.notes << tr("%1 is missing in %2 where it is no date: %3.")
                            .arg(quoted(column.name), rowsText(rows), values.join(", "));
     return result;
 }
@@ -131,7 +146,9 @@ ColumnPtr afterStep(const Column& column, Step& step, Fit fit, Table& table) {
     case Step::Kind::Missing:
         return std::make_shared<Column>(withCodesMissing(column, step, fit, table));
     case Step::Kind::Type:
-        return std::make_shared<Column>(withType(column, step, table));
+        return std::make_shared<Column>(withType(column, step, fit, table));
+    case Step::Kind::Origin:
+        return std::make_shared<Column>(withOrigin(column, step, table));
     case Step::Kind::Order:
         return std::make_shared<Column>(inOrder(column, step, fit, table));
     case Step::Kind::Group:

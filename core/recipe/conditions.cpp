@@ -84,14 +84,4 @@ const Step* filterOn(const Recipe& recipe, const QString& column) {
     return found == recipe.end() ? nullptr : &*found;
 }
 
-Recipe missingSteps(const Recipe& recipe, const QMap<QString, QStringList>& codes) {
-    Recipe steps;
-    for (const auto& [column, values] : codes.asKeyValueRange()) {
-        const Step* const earlier = findStep(recipe, Step::Kind::Missing, column);
-        steps.push_back({Step::Kind::Missing, column, {}, earlier ? earlier->values + values : values});
-        steps.back().values.removeDuplicates();
-    }
-    return steps;
-}
-
 } // namespace coppice

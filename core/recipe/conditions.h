@@ -31,7 +31,4 @@ double startOfLastMonths(double latest, int months);
 /// The first filter that names this column and no other; null if there is none.
 const Step* filterOn(const Recipe& recipe, const QString& column);
 
-/// For each column, the step that makes its `codes` missing besides any that the recipe has.
-Recipe missingSteps(const Recipe& recipe, const QMap<QString, QStringList>& codes);
-
 } // namespace coppice

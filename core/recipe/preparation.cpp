@@ -5,6 +5,7 @@
 #include "core/data/reshaping.h"
 #include "core/recipe/column_steps.h"
 #include "core/recipe/evaluation.h"
+#include "core/recipe/missing_codes.h"
 #include "core/recipe/tokens.h"
 
 #include <QHash>
@@ -23,6 +24,16 @@ public:
     }
 
     const Table& table() const { return table_; }
+
+    void leaveOutTotals() {
+        for (const Correction& correction : table_.source->corrections)
+            if (correction.isOn && !correction.rows.empty()) {
+                const Rows all = allRows(table_.rowCount());
+                std::ranges::set_difference(all, correction.rows, std::back_inserter(rows_.emplace()));
+            }
+    }
+
+    void makeCodesMissing(const Table& training) { applyMissingCodes(table_, training); }
 
     void take(Step step) {
         Preparation::Outcome outcome;
@@ -83,8 +94,8 @@ private:
     ColumnPtr rename(Step& step) {
         const Table& source = *table_.source;
         const int index = requireName(source.names(), step.column, source.fileName());
-        auto renamed = std::make_shared<Column>(*source.columns[index]);
-        step.column = renamed->name;
+        auto renamed = std::make_shared<Column>(*table_.columns[index]);
+        step.column = source.columns[index]->name;
         renamed->name = step.text = validName(step.text);
         table_.columns[index] = renamed;
         return source.columns[index];
@@ -177,9 +188,13 @@ void adoptSpellings(Table& table, const Table& training, const std::vector<Colum
 } // namespace
 
 TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress& progress) {
-    if (recipe.empty())
-        return sourceOf(table);
-    Preparer preparer(sourceOf(table), fit, false, progress);
+    const TablePtr source = sourceOf(table);
+    const auto needsPreparing = [](const Correction& each) { return each.isOn && !each.otherColumn; };
+    if (recipe.empty() && std::ranges::none_of(source->corrections, needsPreparing))
+        return source;
+    Preparer preparer(source, fit, false, progress);
+    preparer.leaveOutTotals();
+    preparer.makeCodesMissing(*source);
     for (const Step& step : inWorkingOrder(recipe))
         preparer.take(step);
     return preparer.finish();
@@ -195,6 +210,10 @@ TablePtr preparedLike(const Table& training, const Table& other, Replay replay,
         return source;
     Progress unwatched;
     Preparer preparer(source, Fit::Columns, true, unwatched);
+    if (replay == Replay::Filtered)
+        preparer.leaveOutTotals();
+    if (training.source)
+        preparer.makeCodesMissing(*training.source);
     const Recipe& recipe = recipeOf(training);
     QHash<QString, QStringList> causes;
     QStringList notes;
@@ -260,7 +279,27 @@ TablePtr sourceOf(const TablePtr& table) {
 }
 
 std::int64_t filteredRows(const Table& table) {
-    return table.source ? table.source->rowCount() - table.rowCount() : 0;
+    if (!table.source)
+        return 0;
+    std::int64_t rows = table.source->rowCount() - table.rowCount();
+    for (const Correction& correction : table.source->corrections)
+        rows -= correction.isOn && !table.preparation->rows.empty() ? std::ssize(correction.rows) : 0;
+    return rows;
+}
+
+QString preparedName(const Table& table, const QString& sourceName) {
+    const Step* const renaming = findStep(recipeOf(table), Step::Kind::Rename, sourceName);
+    return renaming ? renaming->text : sourceName;
+}
+
+ColumnPtr codeColumnOf(const Table& table, const Column& column) {
+    for (const Correction& correction : table.corrections)
+        if (correction.isOn && !correction.codeColumn.isEmpty() &&
+            preparedName(table, correction.column) == column.name)
+            if (const auto found = std::ranges::find(table.columns, correction.codeColumn, &Column::name);
+                found != table.columns.end())
+                return *found;
+    return nullptr;
 }
 
 Row sourceRow(const Table& table, Row row) {

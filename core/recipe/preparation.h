@@ -31,7 +31,8 @@ enum class Fit : std::uint8_t {
     Columns, ///< it has every column
 };
 
-/// Applies a recipe to the table as it was read, in place of any earlier one. Throws an Error that names the step.
+/// Applies a recipe to the table as it was read, in place of any earlier one, after leaving out its totals and making
+/// its codes missing. Throws an Error that names the step.
 TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress& progress);
 
 enum class Replay : std::uint8_t { EveryRow, Filtered };
@@ -50,10 +51,14 @@ ColumnPtr columnBefore(const Table& table, Step::Kind kind, const QString& name)
 /// With every row and nothing grouped: what a formula of the recipe sees.
 TablePtr unfilteredOf(const TablePtr& table);
 
-/// These four take any table, prepared or not.
+/// These take any table, prepared or not.
 const Recipe& recipeOf(const Table& table);
 TablePtr sourceOf(const TablePtr& table);
 std::int64_t filteredRows(const Table& table);
+/// What the recipe calls a column of the table as it was read.
+QString preparedName(const Table& table, const QString& sourceName);
+/// The category column that tells the column's codes for missing apart; null if there is none.
+ColumnPtr codeColumnOf(const Table& table, const Column& column);
 /// The row's position in the table as it was read.
 Row sourceRow(const Table& table, Row row);
 

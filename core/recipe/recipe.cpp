@@ -1,5 +1,6 @@
 #include "core/recipe/recipe.h"
 
+#include "core/data/date_origins.h"
 #include "core/data/limits.h"
 #include "core/data/table.h"
 #include "core/recipe/tokens.h"
@@ -38,6 +39,8 @@ const std::vector<StepKind>& stepKinds() {
          QT_TR_NOOP("Missing codes"), QT_TR_NOOP("%1 is missing if %2"), 1},
         {Type, "type", "COLUMN=TYPE", "Convert to number, category, date or time", false, QT_TR_NOOP("Type"),
          QT_TR_NOOP("%1 as %2"), 1},
+        {Origin, "date-origin", "COLUMN=ORIGIN", "Read numbers as dates of excel, sas, unix or yyyymmdd", false,
+         QT_TR_NOOP("Dates"), QT_TR_NOOP("%1 as dates: %2"), 1},
         {Order, "order", "COLUMN=A,B,C", "Put categories in order; COLUMN alone for A1, A2, A10", true,
          QT_TR_NOOP("Order"), QT_TR_NOOP("%1 in order: %2"), 1},
         {Filter, "where", "FORMULA", "Keep the rows where it is true", false, QT_TR_NOOP("Filter"), "%1%2", 2},
@@ -125,6 +128,8 @@ Step parseStep(const StepKind& kind, const QString& word) {
         throw Error(tr("give it as %1").arg(kind.placeholder), Error::Kind::Usage);
     if (kind.kind == Step::Kind::Type)
         step.text = readableTypes().key(readableTypes().parse(step.text));
+    if (kind.kind == Step::Kind::Origin)
+        step.text = dateOrigins().key(dateOrigins().parse(step.text));
     return step;
 }
 
@@ -152,7 +157,8 @@ QString stepText(const Step& step, int mostValues) {
     const QString detail = kindOf(step).hasValues ? listText(step.values, mostValues)
                            : step.kind == Step::Kind::Type
                                ? readableTypes().title(readableTypes().parse(step.text)).toLower()
-                               : step.text;
+                           : step.kind == Step::Kind::Origin ? dateOrigins().title(dateOrigins().parse(step.text))
+                                                             : step.text;
     return tr(kindOf(step).pattern).arg(step.column, detail).simplified();
 }
 

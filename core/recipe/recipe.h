@@ -10,12 +10,12 @@ namespace coppice {
 
 /// One thing done to a table. All but a rename call columns by their new names.
 struct Step {
-    enum class Kind : std::uint8_t { Rename, Missing, Type, Order, Derive, Filter, Group };
+    enum class Kind : std::uint8_t { Rename, Missing, Type, Origin, Order, Derive, Filter, Group };
 
     Kind kind = Kind::Filter;
     /// The column that it changes or makes; empty for a filter.
     QString column;
-    /// The new name, the type's key, or the formula.
+    /// The new name, the type's or origin's key, or the formula.
     QString text = {};
     /// The missing codes, the order, or the values that are grouped.
     QStringList values = {};

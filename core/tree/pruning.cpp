@@ -58,6 +58,19 @@ std::vector<double> pruningAlphas(const Tree& tree) {
     return alphas;
 }
 
+/// Of the leaves in the order of their training rates, on the rows that `held` counts.
+double ratioOfLeaves(const Tree& tree, std::vector<int> leaves, const NodeTallies& held) {
+    std::ranges::stable_sort(leaves, {}, [&](int id) { return tree.rate(id, 0); });
+    double ordered = 0;
+    double othersBelow = 0;
+    for (const int id : leaves) {
+        const double others = held.rows[id] - held.gains[id];
+        ordered += held.gains[id] * (othersBelow + others / 2);
+        othersBelow += others;
+    }
+    return 2 * ordered / (held.gains[0] * othersBelow) - 1;
+}
+
 } // namespace
 
 PruningPath::PruningPath(TreePtr grownTree) : grown(std::move(grownTree)), leafFrom(grown->nodes.size(), 0) {
@@ -88,6 +101,18 @@ int PruningPath::bestStep(int maxLeaves) const {
     return best;
 }
 
+int PruningPath::bestRankingStep(int maxLeaves, double noise) const {
+    constexpr double leastGain = 0.02;
+    const int byLoss = bestStep(maxLeaves);
+    int best = byLoss;
+    for (int step = byLoss - 1; step >= 0 && steps[step].leaves <= maxLeaves; --step)
+        if (steps[step].cvRatio > steps[best].cvRatio + 1e-10)
+            best = step;
+    const bool isClear =
+        steps[best].cvRatio > std::max(1.5 * noise, steps[byLoss].cvRatio + std::max(leastGain, noise / 2));
+    return isClear ? best : byLoss;
+}
+
 void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Row> rows,
                    std::span<const std::uint8_t> folds, int foldCount, const GrowOptions& options, Progress& progress) {
     // Each subtree stands for the geometric middle of its range of alphas.
@@ -98,6 +123,14 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
 
     std::vector<PreciseSum> changes(typical.size() + 1);
     std::array<Rows, 2> parts = {Rows(rows.size()), Rows(rows.size())};
+    constexpr int mostRankedLeaves = 256;
+    const std::ptrdiff_t firstRanked = data.target().classCount() != 2
+                                           ? std::ssize(typical)
+                                           : std::ranges::find_if(path.steps, [](const PruningStep& step) {
+                                                 return step.leaves <= mostRankedLeaves;
+                                             }) - path.steps.begin();
+    std::vector<double> ratios(typical.size());
+    int rankedFolds = 0;
     GrowingRoom room;
     for (int fold = 0; fold < foldCount; ++fold) {
         std::array<std::size_t, 2> sizes{};
@@ -112,12 +145,23 @@ void crossValidate(PruningPath& path, const BinnedData& data, std::span<const Ro
         const Tree tree = growTree(data, {learned}, options, room, progress);
         const std::vector<double> alphas = pruningAlphas(tree);
         const NodeTallies tallies = tallyNodes(tree, data.target(), 0, held, leavesOf(tree, data.features(), held));
+        std::vector<std::vector<int>> leavesAt(typical.size());
         for (int id = 0; id < tree.size(); ++id) {
-            changes[firstStepFrom(alphas[id])] += tallies.losses[id];
-            if (id > 0)
-                changes[firstStepFrom(alphas[tree.nodes[id].parent])] += -tallies.losses[id];
+            const std::ptrdiff_t from = firstStepFrom(alphas[id]);
+            const std::ptrdiff_t until = id > 0 ? firstStepFrom(alphas[tree.nodes[id].parent]) : std::ssize(typical);
+            changes[from] += tallies.losses[id];
+            changes[until] += -tallies.losses[id];
+            for (std::ptrdiff_t step = std::max(from, firstRanked); step < until; ++step)
+                leavesAt[step].push_back(id);
         }
+        if (tallies.gains[0] <= 0 || tallies.gains[0] >= tallies.rows[0])
+            continue;
+        ++rankedFolds;
+        for (std::size_t step = firstRanked; step < typical.size(); ++step)
+            ratios[step] += ratioOfLeaves(tree, std::move(leavesAt[step]), tallies);
     }
+    for (std::size_t step = firstRanked; step < typical.size() && rankedFolds > 0; ++step)
+        path.steps[step].cvRatio = ratios[step] / rankedFolds;
     // Summed over both classes the Brier score would be twice the usual one.
     const double divisor = data.target().weightOf(rows) * (data.target().classCount() == 2 ? 2 : 1);
     PreciseSum loss;

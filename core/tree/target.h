@@ -26,6 +26,9 @@ struct Target {
     Buffer<double> weights = {};
     /// What a weight of 1 is in the units of the weight column.
     double weightUnit = 1;
+    /// For each row, the first of those that must stay with it in every division, such as one customer's. Empty if
+    /// each row stands alone.
+    Rows groups = {};
 
     bool isRegression() const { return task == Task::Regress; }
     int classCount() const { return static_cast<int>(classes.size()); }

@@ -19,6 +19,7 @@ private:
     void add(Light light, Topic topic, const QString& text, const QString& subject = {});
     void findRanking();
     void findClasses();
+    void findDoubts();
     void findFall();
     void findFolds();
     void findCalibration();

@@ -33,7 +33,8 @@ const Keys<Topic>& topics() {
                                      {Topic::FeatureShift, "feature_shift", QT_TR_NOOP("Feature stability")},
                                      {Topic::LeafShift, "leaf_shift", QT_TR_NOOP("Leaf stability")},
                                      {Topic::History, "history", QT_TR_NOOP("History")},
-                                     {Topic::Folds, "folds", QT_TR_NOOP("Cross-validation")}};
+                                     {Topic::Folds, "folds", QT_TR_NOOP("Cross-validation")},
+                                     {Topic::Review, "review", QT_TR_NOOP("Review")}};
     return keys;
 }
 
@@ -68,6 +69,7 @@ std::vector<Finding> Finder::find() {
     if (review_.hasOutcomes())
         findRanking();
     if (!review_.table) {
+        findDoubts();
         findClasses();
         findFolds();
     }

@@ -6,7 +6,17 @@
 namespace coppice {
 
 /// What a finding is about, and so the chart that it leads to.
-enum class Topic : std::uint8_t { Ranking, Calibration, Groups, ScoreShift, FeatureShift, LeafShift, History, Folds };
+enum class Topic : std::uint8_t {
+    Ranking,
+    Calibration,
+    Groups,
+    ScoreShift,
+    FeatureShift,
+    LeafShift,
+    History,
+    Folds,
+    Review
+};
 const Keys<Topic>& topics();
 
 struct Finding {

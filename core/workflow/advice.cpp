@@ -1,15 +1,33 @@
 #include "core/workflow/advice.h"
 
-#include "core/analysis/leakage.h"
-#include "core/analysis/missing_codes.h"
+#include "core/analysis/settings/setting_table.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/targets.h"
 #include "core/analysis/study/weighting.h"
 #include "core/base/parallel.h"
+#include "core/corrections/guesses.h"
 #include "core/models/evidence.h"
 
 #include <QSet>
 
 namespace coppice {
+namespace {
+
+void adviseOnFeatures(const Table& table, Settings settings, TargetAdvice& advice, Progress& progress) {
+    settings.features.reset();
+    settings.ignored.clear();
+    settings.kept.clear();
+    try {
+        const Experiment study = previewOf(std::make_shared<Table>(table), settings, progress);
+        advice.corrections = study.corrections;
+        if (study.training)
+            advice.usualFeatures = study.featureNames();
+    } catch (const Error&) {
+        advice.usualFeatures.reset(); // training says what is wrong
+    }
+}
+
+} // namespace
 
 std::vector<ColumnAdvice> adviseOnColumns(const Table& table) {
     std::vector<ColumnAdvice> advice(table.columns.size());
@@ -19,18 +37,27 @@ std::vector<ColumnAdvice> adviseOnColumns(const Table& table) {
                          std::ranges::count(column.codes, missingCode) +
                              std::ranges::count_if(column.numbers, [](double value) { return std::isnan(value); })};
     });
+    for (const Correction& correction : table.corrections)
+        if (const int index = matchName(table.names(), correction.codeColumn); correction.isOn && index >= 0)
+            advice[index].tellsCodesApart = true;
     return advice;
 }
 
-Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& advice, Settings earlier) {
+TreeMethod usualMethod(const Table& table) {
+    return table.rowCount() >= smallTable ? TreeMethod::Guided : TreeMethod::Cart;
+}
+
+bool sameAdvice(const Settings& a, const Settings& b) {
+    return sameRows(a, b) && a.positive == b.positive && growsClassicCart(a) == growsClassicCart(b);
+}
+
+Settings openingSettings(const Table& table, Settings earlier) {
     const QStringList names = table.names();
     const QSet<QString> present(names.begin(), names.end());
     const auto isGone = [&](const QString& name) { return !present.contains(name); };
-    // Nothing was chosen yet. A guided tree makes no split that chance could explain, which is every split of a tiny
-    // table.
-    if (earlier.target.isEmpty() && table.rowCount() >= smallTable)
-        earlier.tree.method = TreeMethod::Guided;
-    if (isGone(earlier.target)) {
+    if (earlier == Settings())
+        earlier.tree.method = usualMethod(table);
+    if (isGone(earlier.target)) { // it stays empty if none is evident
         earlier.target = suggestTarget(table);
         earlier.positive.clear();
         earlier.task.reset();
@@ -39,18 +66,10 @@ Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& ad
     // A command may have named it in another case.
     earlier.weights.column =
         earlier.weights.column.isEmpty() ? QString() : names.value(matchName(names, earlier.weights.column));
-    // The checklist alone says what is a feature from here on.
-    const QSet<QString> ignored(earlier.ignored.begin(), earlier.ignored.end());
-    earlier.ignored.clear();
-    if (earlier.features && std::ranges::none_of(*earlier.features, isGone))
-        return earlier;
-    QStringList features;
-    for (int index = 0; index < names.size(); ++index)
-        if (advice[index].exclusion == Exclusion::None && names[index] != earlier.target &&
-            !ignored.contains(names[index]))
-            features << names[index];
-    features.removeAll(earlier.weights.column);
-    earlier.features = features;
+    if (earlier.features && std::ranges::any_of(*earlier.features, isGone))
+        earlier.features.reset();
+    for (QStringList* list : {&earlier.ignored, &earlier.kept, &earlier.confirmed})
+        list->removeIf(isGone);
     return earlier;
 }
 
@@ -58,6 +77,7 @@ Settings weightedBy(Settings settings, const QString& column) {
     settings.weights.column = column;
     if (settings.features)
         settings.features->removeAll(column);
+    settings.kept.removeAll(column);
     settings.monotone.remove(column);
     return settings;
 }
@@ -65,13 +85,16 @@ Settings weightedBy(Settings settings, const QString& column) {
 TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const std::vector<ColumnAdvice>& columns,
                             Progress& progress) {
     TargetAdvice advice;
+    if (settings.target.isEmpty())
+        return advice;
     Weighed weighed;
     try {
-        const TargetPtr target = makeTarget(table.column(settings.target), settings.task);
+        const TargetPtr target = correctedTarget(table, settings, advice.corrections);
         Settings fitting = settings;
         if (matchName(target->classes, settings.positive) < 0)
             fitting.positive.clear();
         weighed = weighRows(table, target, fitting);
+        adviseOnFeatures(table, fitting, advice, progress);
     } catch (const Error& error) {
         advice.notes = {{error.message()}};
         return advice;
@@ -84,13 +107,6 @@ TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const 
     advice.classSizes = classSizes(counted);
     advice.usualPositive = choosePositive(counted, {});
     advice.notes = mistypedLabels(counted);
-    Features features;
-    for (int index = 0; index < table.columnCount(); ++index)
-        if (columns[index].exclusion == Exclusion::None && table.columns[index] != advice.target->column)
-            features.push_back(table.columns[index]);
-    std::ranges::copy(leakageWarnings(features, *advice.target, distinctRows(rows), progress),
-                      std::back_inserter(advice.notes));
-    std::ranges::copy(missingCodeWarnings(features), std::back_inserter(advice.notes));
     if (advice.target->isRegression())
         return advice;
     advice.informationValues.resize(columns.size(), missingNumber);

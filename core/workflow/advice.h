@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/study/feature_advice.h"
+#include "core/corrections/exclusions.h"
 
 namespace coppice {
 
@@ -8,11 +8,15 @@ namespace coppice {
 struct ColumnAdvice {
     Exclusion exclusion = Exclusion::None;
     std::int64_t missing = 0;
+    /// It goes with the column whose codes for missing it holds, and is not ticked by itself.
+    bool tellsCodesApart = false;
 };
 
 std::vector<ColumnAdvice> adviseOnColumns(const Table& table);
+/// Guided, unless the table is so small that chance could explain every split.
+TreeMethod usualMethod(const Table& table);
 /// Settings for a table that was just opened, keeping whatever of `earlier` still fits it.
-Settings openingSettings(const Table& table, const std::vector<ColumnAdvice>& advice, Settings earlier);
+Settings openingSettings(const Table& table, Settings earlier);
 
 /// The settings with another weight column, which then is no feature; empty for none.
 Settings weightedBy(Settings settings, const QString& column);
@@ -26,6 +30,10 @@ struct TargetAdvice {
     std::vector<std::int64_t> classSizes;
     int usualPositive = 0;
     Notes notes;
+    /// Those that need the target, and the questions, as they are with the usual features.
+    Corrections corrections;
+    /// Unset while they are not known.
+    std::optional<QStringList> usualFeatures;
     /// For each column; NaN for the target, and for what is no feature by default. Empty in regression.
     std::vector<double> informationValues;
 };
@@ -33,6 +41,8 @@ struct TargetAdvice {
 /// What a credit analyst would call such an information value, from "no use alone" to "very strong".
 QString strengthText(double informationValue);
 
+/// Whether both settings get the same advice on one table.
+bool sameAdvice(const Settings& a, const Settings& b);
 TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const std::vector<ColumnAdvice>& columns,
                             Progress& progress);
 

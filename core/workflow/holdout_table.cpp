@@ -1,5 +1,6 @@
 #include "core/workflow/holdout_table.h"
 
+#include "core/corrections/corrected_table.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 
@@ -26,7 +27,7 @@ TablePtr openHoldout(const Table& table, const Settings& settings, const Analysi
     if (holdout.file.isEmpty() || !settings.dividesRows)
         return nullptr;
     if (!earlier || !isLost(holdout.file) || !holdsCopy(*earlier->experiment, table, settings))
-        return openTable(holdout.file, holdout.options, progress, {.like = &table});
+        return correctedLike(openTable(holdout.file, holdout.options, progress, {.like = &table}), table);
     auto copy = std::make_shared<Table>(*earlier->experiment->holdout->table);
     copy->notes << tr("The file was not found, so the copy in the project is the holdout.");
     copy->notes.removeDuplicates();

@@ -2,10 +2,12 @@
 
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/monitoring/column_matches.h"
-#include "core/analysis/study/feature_advice.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/targets.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/corrections/exclusions.h"
+#include "core/corrections/kinds.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/column_facts.h"
 
@@ -55,6 +57,23 @@ void fillNumbers(Column& standIn, const ColumnPtr& column, const Rows& rows, boo
         standIn.numbers[present / 2] = std::floor(standIn.numbers[present / 2]) + 0.5;
 }
 
+/// What scoring needs of the corrections. Their words may quote a cell, and their groups need the rows.
+Corrections withoutEvidence(const Corrections& corrections) {
+    Corrections bare;
+    for (const Correction& each : corrections) {
+        const bool listsCodes = each.kind == missingCodesKind || each.kind == noOutcomeKind;
+        if (each.rows.empty() && !isQuestion(each) &&
+            (listsCodes || kindOf(each).effect != CorrectionKind::Effect::Rows))
+            bare.push_back({.kind = each.kind,
+                            .column = each.column,
+                            .text = quoted(each.column) + ": " + tr(kindOf(each).title) + '.',
+                            .isOn = each.isOn,
+                            .values = listsCodes ? each.values : QStringList(),
+                            .codeColumn = each.codeColumn});
+    }
+    return bare;
+}
+
 /// Makes tables in which no row is anyone's: each column is filled apart from the others.
 class StandIns {
 public:
@@ -80,6 +99,8 @@ public:
         standIns->options.sheet.clear();
         standIns->dialect = table.dialect;
         standIns->labels = table.labels;
+        standIns->isCorrected = table.isCorrected;
+        standIns->corrections = withoutEvidence(correctionsOf(table));
         for (const ColumnPtr& column : table.columns) {
             standIns->columns.push_back(standInFor(column, rows));
             if (described_.contains(column) && table.codeOrders.contains(column->name))
@@ -160,7 +181,9 @@ Project modelFileOf(const AnalysisPtr& analysis, const Style& style) {
     experiment->settings.folds = 0;
     experiment->notes.clear();
     experiment->dropped = 0;
-    experiment->target = makeTarget(table->column(original.target->column->name), original.target->task);
+    experiment->corrections = withoutEvidence(original.corrections);
+    experiment->target =
+        correctedTargetAgain(*table, experiment->settings, original.target->task, experiment->corrections);
     experiment->training = std::make_shared<Sample>(Role::Training, table, experiment->target,
                                                     knownRows(*experiment->target), original.positive);
     experiment->holdout = nullptr;

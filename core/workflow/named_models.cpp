@@ -49,7 +49,8 @@ void renameInHistory(Analysis& analysis, const QString& from, const QString& to)
 
 ModelSettings newModel(const SetUp& setUp, const QString& kind) {
     const ModelSettings& current = setUp.models[setUp.current].settings;
-    ModelSettings settings{.kind = kind, .features = current.features, .ignored = current.ignored};
+    ModelSettings settings{
+        .kind = kind, .features = current.features, .ignored = current.ignored, .kept = current.kept};
     settings.tree.method = current.tree.method;
     for (const QString& column : setUp.scoreColumns()) {
         if (settings.features)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analyse.h"
 #include "core/analysis/learners/learner.h"
+#include "core/corrections/corrected_table.h"
 #include "core/data/matching.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
@@ -24,12 +25,16 @@ TablePtr openSuccessor(const QString& path, const TablePtr& table, const SetUp& 
         renamed->name = earlier->columns[index]->name;
         source->columns[places[index]] = renamed;
     }
-    TablePtr successor = prepared(source, recipeOf(*table), Fit::Columns, progress);
+    TablePtr successor =
+        prepared(earlier->isCorrected
+                     ? corrected(*source, {recipeOf(*table), setUp.scoreColumns(), takenBackIn(*earlier)}, progress)
+                     : source,
+                 recipeOf(*table), Fit::Columns, progress);
     const StudySettings& settings = setUp.study;
     QStringList needed(settings.target);
     for (const NamedModel& model : setUp.models)
         if (learnerOf(model.settings.kind).learns())
-            needed << model.settings.features.value_or(QStringList());
+            needed << model.settings.features.value_or(QStringList()) << model.settings.kept;
     if (!settings.weights.column.isEmpty())
         needed << settings.weights.column;
     needed << setUp.scoreColumns();

@@ -3,6 +3,7 @@
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/renaming.h"
 #include "core/analysis/study/targets.h"
+#include "core/corrections/guesses.h"
 #include "core/data/summary.h"
 #include "core/workflow/training.h"
 
@@ -11,9 +12,13 @@
 namespace coppice {
 namespace {
 
-/// Lists the features in the table's order, with those for which `joins` is true and without the target.
+/// Where the features are listed, lists them again in the table's order, with those for which `joins` is true and
+/// without the target.
 void relistFeatures(Settings& settings, const AdvisedTable& table, const std::function<bool(int)>& joins) {
-    const QStringList listed = settings.features.value_or(QStringList());
+    settings.kept.removeAll(settings.target);
+    if (!settings.features)
+        return;
+    const QStringList listed = *settings.features;
     const QSet<QString> ticked(listed.begin(), listed.end());
     QStringList features;
     for (int index = 0; index < table.table->columnCount(); ++index) {
@@ -44,32 +49,14 @@ AdvisedTable::AdvisedTable(TablePtr read)
                                                                                        : std::vector<ColumnAdvice>())) {
 }
 
-Project readyToEdit(Project project, const std::vector<ColumnAdvice>& advice) {
+Project readyToEdit(Project project) {
     if (project.analysis && !project.analysis->experiment->holdsRows())
         return project;
     dropScoresWithoutColumn(project.setUp, *project.table);
-    const Project read = project;
     project.setUp.changeEach([&](Settings& settings) {
         dropUnfitCondition(settings, *project.table);
-        settings = openingSettings(*project.table, advice, settings);
+        settings = openingSettings(*project.table, settings);
     });
-    if (!project.analysis)
-        return project;
-
-    // A model made on the command line may leave its features to the defaults. Listing them must not make it stale.
-    auto analysis = std::make_shared<Analysis>(*project.analysis);
-    for (ModelResult& result : analysis->models) {
-        const int index = read.setUp.indexOf(result.name);
-        if (index < 0 || isStale(read, index))
-            continue;
-        auto experiment = std::make_shared<Experiment>(*result.experiment);
-        if (experiment->learns())
-            project.setUp.models[index].settings.features = experiment->featureNames();
-        experiment->settings = project.setUp.settingsOf(index);
-        result.experiment = experiment;
-    }
-    analysis->setCurrent(analysis->currentIndex);
-    project.analysis = analysis;
     return project;
 }
 
@@ -78,9 +65,7 @@ SetUp withSettings(SetUp setUp, const Settings& settings, const AdvisedTable& ta
     setUp.models[setUp.current].settings = settings.model();
     if (settings.target != before.target)
         setUp.changeEach([&](Settings& each) {
-            if (each.features)
-                relistFeatures(each, table,
-                               [&](int index) { return table.table->columns[index]->name == before.target; });
+            relistFeatures(each, table, [&](int index) { return table.table->columns[index]->name == before.target; });
         });
     if (settings.weights.column != before.weights.column)
         setUp.changeEach([](Settings& each) { each = weightedBy(each, each.weights.column); });
@@ -102,7 +87,7 @@ SetUp followingRecipe(SetUp setUp, const AdvisedTable& before, const AdvisedTabl
     dropScoresWithoutColumn(setUp, *after.table);
     setUp.changeEach([&](Settings& settings) {
         dropWhatIsGone(settings, *after.table);
-        settings = openingSettings(*after.table, *after.advice, settings);
+        settings = openingSettings(*after.table, settings);
         relistFeatures(settings, after, isNew);
     });
     return setUp;
@@ -131,14 +116,10 @@ bool invitesTraining(const Table& table, const Settings& settings) {
     constexpr std::int64_t leastRows = 50;
     constexpr std::int64_t mostCells = 1'000'000;
     constexpr int mostColumns = 200;
-    // A survey's last question often has two answers, and many gaps.
-    const auto isMostlyKnown = [&] {
-        return 20 * summarise(*table.column(settings.target), 1).missing <= table.rowCount();
-    };
     return table.rowCount() >= leastRows && table.columnCount() <= mostColumns &&
-           table.rowCount() * table.columnCount() <= mostCells &&
-           !settings.features.value_or(QStringList()).isEmpty() && evidentTarget(table) == settings.target &&
-           isMostlyKnown();
+           table.rowCount() * table.columnCount() <= mostCells && !settings.target.isEmpty() &&
+           suggestTarget(table) == settings.target &&
+           std::ranges::count(adviseOnColumns(table), Exclusion::None, &ColumnAdvice::exclusion) > 1;
 }
 
 } // namespace coppice

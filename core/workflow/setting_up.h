@@ -4,7 +4,7 @@
 #include "core/recipe/preparation.h"
 #include "core/workflow/advice.h"
 
-/// Keeps a set-up in step with its table. In the set-ups that these give, every model lists its features.
+/// Keeps a set-up in step with its table.
 namespace coppice {
 
 /// A table with what the set-up shows of its columns.
@@ -17,7 +17,7 @@ struct AdvisedTable {
 };
 
 /// A project that was just read, with whatever of its set-up still fits its table.
-Project readyToEdit(Project project, const std::vector<ColumnAdvice>& advice);
+Project readyToEdit(Project project);
 
 /// With these settings for the study and the current model. A new target leaves the features of every model, and the
 /// former one joins them.

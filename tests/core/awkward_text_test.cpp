@@ -1,5 +1,4 @@
-#include "core/analysis/missing_codes.h"
-#include "core/analysis/study/feature_advice.h"
+#include "core/corrections/exclusions.h"
 #include "core/formats/project/project.h"
 #include "core/formats/text/command_line.h"
 #include "tests/support/suites.h"
@@ -19,11 +18,6 @@ class AwkwardTextTest : public QObject {
         for (int row = 0; row < rows; ++row)
             text += '"' + cell(row).toUtf8() + "\"," + QByteArray::number(row % 2) + '\n';
         return text;
-    }
-    static QStringList codesIn(const std::function<int(int)>& value, int rows = 600) {
-        const TablePtr table = tableOf(columnOf("x", rows, [&](int row) { return QString::number(value(row)); }));
-        const Notes notes = missingCodeWarnings({table->columns[0]});
-        return notes.empty() ? QStringList() : notes.front().missingCodes.value("x");
     }
 
 private Q_SLOTS:
@@ -139,31 +133,6 @@ private Q_SLOTS:
                    (row % 2 == 0 ? "" : ',' + QString::number((first + 1 + random.below(5)) % 6 + 1));
         }));
         VERIFY_CONTAINS(table->notes.join(' '), "may be a list of ticked options");
-    }
-
-    void everySpecialCodeIsNamed() {
-        QCOMPARE(codesIn([](int row) { return row % 10 == 0 ? -7 - row % 3 : row % 83; }),
-                 QStringList({"-9", "-8", "-7"}));
-        QCOMPARE(codesIn([](int row) { return row == 5        ? -7
-                                              : row % 10 == 0 ? -9
-                                                              : row % 83; }, 50'000),
-                 QStringList({"-9", "-7"}));
-        QCOMPARE(codesIn([](int row) { return row % 10 == 0 ? 997 + row % 3 : row % 83; }),
-                 QStringList({"997", "998", "999"}));
-        QCOMPARE(codesIn([](int row) { return row % 3 == 0 ? -1 : row % 299; }), QStringList("-1"));
-        QCOMPARE(codesIn([](int row) { return row % 31 - 6; }), QStringList());
-        QCOMPARE(codesIn([](int row) { return row % 4 * 5 - 5; }), QStringList());
-        QCOMPARE(codesIn([](int row) { return row % 100; }), QStringList());
-    }
-
-    void aNoteKeepsItsCodesInAProject() {
-        const TablePtr table =
-            tableOf(columnOf("x", 200, [](int row) { return QString::number(row % 5 == 0 ? -8 - row % 2 : row); }));
-        const QTemporaryDir folder;
-        saveProject(folder.filePath("p.coppice"), {table, settingsFor("y"), analysed(table, settingsFor("y"))},
-                    unwatched());
-        const Notes notes = loadProject(folder.filePath("p.coppice"), unwatched()).analysis->experiment->notes;
-        VERIFY_CONTAINS(withRemedyFlags(notes, *table).join('\n'), "Treat as missing: --missing-in 'x=-9,-8'");
     }
 
     void referenceNumbersAreIdentifiers() {

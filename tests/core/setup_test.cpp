@@ -1,6 +1,7 @@
-#include "core/analysis/study/feature_advice.h"
 #include "core/analysis/study/targets.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/corrections/exclusions.h"
+#include "core/corrections/guesses.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -29,14 +30,6 @@ class SetupTest : public QObject {
     }
 
 private Q_SLOTS:
-    void theEndOfARunOfFlagsIsSuggestedButNotEvident() {
-        const TablePtr flags = tableOf("age,online,card\n31,0,1\n42,1,0\n53,1,1\n");
-        QCOMPARE(suggestTarget(*flags), "card");
-        QCOMPARE(evidentTarget(*flags), "");
-        QCOMPARE(evidentTarget(*tableOf("online,age,card\n0,31,1\n1,42,0\n1,53,1\n")), "card");
-        QCOMPARE(evidentTarget(*tableOf("age,online,churn\n31,0,1\n42,1,0\n53,1,1\n")), "churn");
-    }
-
     void suggestsTargetAndFeaturesWithReasons() {
         const TablePtr table = customers();
         QCOMPARE(suggestTarget(*table), "bought");
@@ -46,9 +39,7 @@ private Q_SLOTS:
         QCOMPARE(reasons.join(','), "identifier,identifier,free text,constant,,,");
         const ExperimentPtr experiment = prepare(table, settingsFor("BOUGHT"), unwatched());
         QCOMPARE(experiment->featureNames(), QStringList({"age", "refund"}));
-        QCOMPARE(experiment->notes.size(), 2U);
-        QCOMPARE(experiment->notes.back().feature, "refund");
-        VERIFY_CONTAINS(experiment->notes.back().text, "leakage");
+        QCOMPARE(experiment->notes.size(), 1U);
     }
 
     void rowNamesAreAnIdentifierInAnyOrder() {
@@ -58,23 +49,16 @@ private Q_SLOTS:
         QCOMPARE(exclusionOf(*tableOf(text)->columns[0]), Exclusion::Identifier);
     }
 
-    void pointsOutNumbersThatMayStandForMissing() {
-        QByteArray text = "age,sensor,hours,balance,y\n";
-        for (int row = 0; row < 200; ++row)
-            text += QStringLiteral("%1,%2,%3,%4,%5\n")
-                        .arg(row % 9 == 0 ? 999 : 20 + row % 50)
-                        .arg(row % 7 == 0 ? -200 : row * 37 % 1500)
-                        .arg(row % 5 == 0 ? 99 : row % 90)
-                        .arg(100 * (row % 11) - 300)
-                        .arg(row % 2)
-                        .toUtf8();
-        const Notes notes = prepare(tableOf(text), settingsFor("y"), unwatched())->notes;
-        QCOMPARE(notes.size(), 2U);
-        VERIFY_CONTAINS(notes[0].text, "-200 lies far from the other values in “sensor”,");
-        VERIFY_CONTAINS(notes[1].text, "999 lies far from the other values in “age”,");
-        ImportOptions marked;
-        marked.missing = {"-200", "999"};
-        QVERIFY(prepare(tableOf(text, marked), settingsFor("y"), unwatched())->notes.empty());
+    void aScoreAmongTheFeaturesGetsANote() {
+        Settings settings = settingsFor("Defaulted");
+        const auto isNoted = [&] {
+            return std::ranges::count(
+                notesOf(*analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}}))), "Bureau score",
+                &Note::feature);
+        };
+        QCOMPARE(isNoted(), 1);
+        settings.ignored = {"Bureau score"};
+        QCOMPARE(isNoted(), 0);
     }
 
     void choosesThePositiveClass() {

@@ -7,6 +7,7 @@
 #include "tests/support/shaping.h"
 #include "tests/support/sqlite.h"
 #include "tests/support/suites.h"
+#include "tests/support/synthetic_text.h"
 #include "tests/support/tables.h"
 
 #include <QRegularExpression>
@@ -78,6 +79,18 @@ class SqlTest : public QObject {
     }
 
 private Q_SLOTS:
+    void repeatsTheCorrections() {
+        const QByteArray text = syntheticText("x,zip,y", 300, [](int row, Random& random) {
+            const QString x = row % 9 == 0   ? ""
+                              : row % 3 == 0 ? QString::number(-998 - row % 2)
+                                             : QString::number(row % 40);
+            return QStringLiteral("%1,%2,%3").arg(x).arg(10'000 + row % 7).arg(random.normal());
+        });
+        const TablePtr table = correctedTable(text, {{{Step::Kind::Rename, "x", "income"}}});
+        QCOMPARE(keysOf(table->corrections), "number_codes=zip missing_codes=x");
+        compareScores(analysed(table, fullyGrown(*table, "y")), text);
+    }
+
     void resultsGiveWayToColumnsOfTheirName() {
         QByteArray text = "SCORE,Leaf,coppice_leaf,decision,y\n";
         for (int row = 0; row < 100; ++row)

@@ -44,6 +44,27 @@ QPoint WindowDriver::cardCentre(int node) const {
     return treeView().toScreen(treeView().diagram()->cardFor(node).box).center().toPoint();
 }
 
+QString WindowDriver::review() const {
+    settle();
+    if (!find("review")->isVisible())
+        click("openReview");
+    QStringList texts;
+    for (const QLabel* label : find("review")->findChildren<QLabel*>())
+        if (label->isVisible())
+            texts << label->text();
+    return texts.join('\n');
+}
+
+void WindowDriver::followInReview(const QString& text) const {
+    review();
+    for (QPushButton* link : find("review")->findChildren<QPushButton*>())
+        if (link->isVisible() && link->text().startsWith(text)) {
+            click(link);
+            return;
+        }
+    qFatal("Review has no link %s", qPrintable(text));
+}
+
 void WindowDriver::settle() const {
     // A quick job can come and go within one round, so the results that arrive are watched too.
     struct Arrivals : QObject {

@@ -43,7 +43,11 @@ public:
         return visible == all.end() ? all.front() : *visible;
     }
     QString text(const char* id) const { return find(id)->property("text").toString(); }
-    QString banner() const { return find<Banner>("banner")->texts().join('\n'); }
+    QString banner() const { return find<Banner>("banner")->text(); }
+    /// Opens Review, and gives all its sentences.
+    QString review() const;
+    /// Clicks the first of Review's links that starts with `text`.
+    void followInReview(const QString& text) const;
     TreeView& treeView() const { return *find<TreeView>("tree"); }
     /// Where a node's card is in the tree view.
     QPoint cardCentre(int node) const;

@@ -203,7 +203,7 @@ private Q_SLOTS:
         const QWidget* banner = driver.find("banner");
         QVERIFY(banner->isVisible() && !banner->geometry().intersects(before));
         const int folded = banner->height();
-        driver.click("moreNotes");
+        driver.click("wholeMessage");
         QVERIFY(banner->height() > folded);
         QCOMPARE(workArea(), before);
     }

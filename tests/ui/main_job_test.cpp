@@ -136,18 +136,16 @@ private Q_SLOTS:
         QVERIFY(driver.document().table()->column("n")->isCategory());
     }
 
-    void aNoteCarriesItsRemedy() {
+    void reviewSaysWhyATreeIsABareRoot() {
         const WindowDriver driver;
         driver.drop(
             driver.write("t.csv", "leak,x,y\n" + QByteArray("1,1,yes\n0,1,no\n1,2,yes\n0,2,no\n").repeated(20)));
-        VERIFY_CONTAINS(driver.banner(), "“leak” alone predicts");
-        driver.click("remedy");
-        QCOMPARE(driver.document().settings().features, QStringList("x"));
-        QCOMPARE(driver.banner(),
-                 "The tree is a single node: no split within the limits gains more than chance would.");
+        QCOMPARE(driver.document().features(), QStringList("x"));
+        VERIFY_CONTAINS(driver.review(),
+                        "The tree is a single node: no split within the limits gains more than chance would.");
         driver.choose("method", "Classic");
-        QCOMPARE(driver.banner(),
-                 "The tree is a single node: no tree of up to 32 leaves did better in cross-validation.");
+        VERIFY_CONTAINS(driver.review(),
+                        "The tree is a single node: no tree of up to 32 leaves did better in cross-validation.");
     }
 
     void badInputIsNamedAndWhatWasOpenStays() {

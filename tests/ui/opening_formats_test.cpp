@@ -19,7 +19,7 @@ private Q_SLOTS:
         const WindowDriver driver;
         driver.drop(COPPICE_FIXTURES "/workbooks/loans.xlsx");
         QCOMPARE(driver.document().table()->rowCount(), 6);
-        VERIFY_CONTAINS(driver.banner(), "Read the sheet " + quoted("Loans"));
+        VERIFY_CONTAINS(driver.review(), "Read the sheet " + quoted("Loans"));
         driver.press(Qt::Key_I, Qt::ControlModifier);
         QVERIFY(!driver.find("importSeparator")->isVisible());
         driver.choose("importSheet", "Lookup");

@@ -219,9 +219,9 @@ private Q_SLOTS:
         QCOMPARE(settings.target, "my status");
         QCOMPARE(settings.positive, "Charged Off or Default");
         QCOMPARE(settings.holdout.condition, "\"my issued\" >= '2024-07-01'");
-        QCOMPARE(settings.features, QStringList({"term", "my loan", "income", "loan / income"}));
+        QCOMPARE(driver.document().features(), QStringList({"term", "my loan", "income", "loan / income"}));
         clickChip(driver, "loan →", "removeStep");
-        QVERIFY(steps(driver).contains("New column loan / income") && settings.features->contains("loan"));
+        QVERIFY(steps(driver).contains("New column loan / income") && driver.document().features().contains("loan"));
     }
 
     void chipsChangeAndRemoveTheirSteps() {
@@ -237,7 +237,7 @@ private Q_SLOTS:
         clickChip(driver, "New column loan * 2", "removeStep");
         VERIFY_CONTAINS(driver.banner(), "Remove that step first");
         clickChip(driver, "loan * 2 + 1", "removeStep");
-        QVERIFY(!driver.document().settings().features->contains("loan * 2 + 1"));
+        QVERIFY(!driver.document().features().contains("loan * 2 + 1"));
         fromHeader(driver, "grade", {"Put in order"});
         driver.click("moveDown");
         driver.click("applyStep");

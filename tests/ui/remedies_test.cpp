@@ -19,17 +19,6 @@ class RemediesTest : public QObject {
             text += cells(row).toUtf8() + (row * 7 % 11 < 4 ? ",1\n" : ",0\n");
         driver.drop(driver.write("t.csv", text));
     }
-    static void takeRemedy(const WindowDriver& driver, const QString& title) {
-        if (auto* more = driver.find<QPushButton>("moreNotes"); more->isVisible() && !more->isChecked())
-            driver.click(more);
-        for (QPushButton* button : driver.window().findChildren<QPushButton*>("remedy")) {
-            if (button->isVisible() && button->text().startsWith(title)) {
-                driver.click(button);
-                return;
-            }
-        }
-        QFAIL(qPrintable(title + " is not offered with: " + driver.banner()));
-    }
     static QString cell(const WindowDriver& driver, const QString& column, Row row) {
         return driver.document().table()->column(column)->text(row);
     }
@@ -40,33 +29,20 @@ private Q_SLOTS:
         openRows(driver, "born,rate", [](int row) {
             return QString("25/03/%1,%2%3").arg(60 + row % 30).arg(row).arg(row % 3 == 0 ? " e" : "");
         });
-        QCOMPARE(driver.document().settings().features, QStringList("born"));
-        takeRemedy(driver, "Read as 19");
+        QCOMPARE(driver.document().features(), QStringList("born"));
         QCOMPARE(cell(driver, "born", 0), "1960-03-25");
-        takeRemedy(driver, "Read as numbers");
+        driver.followInReview("Read as numbers");
         QCOMPARE(cell(driver, "rate", 3), "3");
         QCOMPARE(cell(driver, "born", 0), "1960-03-25");
-        QCOMPARE(driver.document().settings().features, QStringList({"born", "rate"}));
+        QCOMPARE(driver.document().features(), QStringList({"born", "rate"}));
         QVERIFY(driver.document().analysis() && !driver.document().isStale());
         QVERIFY(driver.document().isModified());
-    }
-
-    void specialCodesBecomeMissingAndUndoBringsThemBack() {
-        const WindowDriver driver;
-        openRows(driver, "months,age",
-                 [](int row) { return QString("%1,%2").arg(row % 4 == 0 ? -7 - row % 3 : row).arg(row % 50); });
-        VERIFY_CONTAINS(driver.banner(), "-9, -8 and -7 lie far from the other values in “months”");
-        takeRemedy(driver, "Treat as missing");
-        QCOMPARE(cellsOf(*driver.document().table(), "months").count(""), 30);
-        QVERIFY(!driver.banner().contains("lie far"));
-        driver.press(&driver.window(), Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(cell(driver, "months", 0), "-7");
     }
 
     void theNextTableIsOneClickAway() {
         const WindowDriver driver;
         driver.drop(driver.write("t.csv", "# Pages\npage,views\na,1\nb,5\nc,2\n\n# Days\nday,users\nMon,4\nTue,6\n"));
-        takeRemedy(driver, "Read the next table");
+        driver.followInReview("Read the next table");
         QCOMPARE(flattened(*driver.document().table()), "day:c=Mon|Tue  users:n=4|6");
     }
 

@@ -202,7 +202,7 @@ private Q_SLOTS:
         QVERIFY(driver_->text("leafCount") == leaves && isIntact());
 
         Settings settings = driver_->document().settings();
-        settings.features->removeAll("Opened");
+        settings.ignored << "Opened";
         driver_->document().setSettings(settings);
         driver_->settle();
         QVERIFY(!driver_->document().isStale() && isIntact());

@@ -95,7 +95,7 @@ private Q_SLOTS:
         driver_->press(&driver_->treeView(), Qt::Key_Delete);
         QCOMPARE(tree().size(), 1);
         QCOMPARE(driver_->text("treeRatio"), "AR 0.000");
-        VERIFY_CONTAINS(driver_->banner(), "flatters");
+        VERIFY_CONTAINS(driver_->review(), "flatters");
         splitOn("Income");
         typeThreshold("40,000");
         driver_->choose("missingBranch", "Missing: lower");

@@ -49,7 +49,7 @@ private Q_SLOTS:
         QVERIFY(!driver_->find("weightKind")->isEnabled());
         driver_->choose("weight", "stands for");
         QVERIFY(tree().isGuided());
-        QCOMPARE(driver_->document().settings().features.value(), QStringList{"age"});
+        QCOMPARE(driver_->document().features(), QStringList{"age"});
         VERIFY_CONTAINS(driver_->text("rowCounts"), "weighted by stands for");
         driver_->showTab("Tree");
         VERIFY_CONTAINS(driver_->text("nodeFacts"), "25.0% of 120 rows");

@@ -61,9 +61,9 @@ ColumnInspector::ColumnInspector(Document& document, Focus& focus, QMenu* column
     : document_(document), focus_(focus), title_(makeLabel({}, TextStyle::Title, "columnTitle")),
       scope_(makeLabel({}, TextStyle::Section, "columnScope")), facts_(makeLabel({}, TextStyle::Body, "columnFacts")),
       heading_(makeLabel({}, TextStyle::Section)), key_(makeLabel({}, TextStyle::Muted)),
-      advice_(makeLabel({}, TextStyle::Warning)), histogram_(new Histogram(15)),
-      strength_(makeLabel({}, TextStyle::Body, "columnStrength")), trendRow_(new QWidget),
-      trendQuestion_(makeLabel({}, TextStyle::Section, "trendQuestion")),
+      advice_(makeLabel({}, TextStyle::Warning)), notes_(makeLabel({}, TextStyle::Muted, "columnNotes")),
+      histogram_(new Histogram(15)), strength_(makeLabel({}, TextStyle::Body, "columnStrength")),
+      trendRow_(new QWidget), trendQuestion_(makeLabel({}, TextStyle::Section, "trendQuestion")),
       trend_(makeCombo(tr("Monotone"), "columnTrend", trendChoices().titles())) {
     histogram_->setObjectName("columnHistogram");
     histogram_->showRates();
@@ -84,7 +84,7 @@ ColumnInspector::ColumnInspector(Document& document, Focus& focus, QMenu* column
     head->setLayout(headRow);
     auto* content = new QWidget;
     makeColumn(content, 14, 8,
-               {head, scope_, facts_, strength_, advice_, heading_, histogram_, key_, trendRow_, nullptr})
+               {head, scope_, facts_, strength_, advice_, heading_, histogram_, key_, notes_, trendRow_, nullptr})
         ->insertSpacing(5, 6);
     makeColumn(this, 0, 0, {makeScrollArea(content)});
     for (const auto signal : {&Document::targetAdviceChanged, &Document::settingsChanged})
@@ -137,6 +137,7 @@ void ColumnInspector::refresh() {
         setTextOrHide(scope_, scope);
         const QString facts = factsOf(*column, result.first, listed ? std::ssize(*listed) : column->size());
         facts_->setText((document_.table()->labels.value(column->name) + '\n' + facts).trimmed());
+        setTextOrHide(notes_, document_.table()->notes.filter(quoted(column->name)).join('\n'));
         setTextOrHide(advice_, exclusion == Exclusion::None
                                    ? QString()
                                    : tr("Not a feature by default: %1.").arg(exclusionText(exclusion)));

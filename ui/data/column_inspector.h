@@ -20,7 +20,7 @@ private:
 
     Document& document_;
     Focus& focus_;
-    QLabel *title_, *scope_, *facts_, *heading_, *key_, *advice_;
+    QLabel *title_, *scope_, *facts_, *heading_, *key_, *advice_, *notes_;
     Histogram* histogram_;
     QLabel* strength_;
     QWidget* trendRow_;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/recipe/preparation.h"
 #include "core/workflow/named_models.h"
+#include "core/workflow/reviewing.h"
 
 namespace coppice {
 namespace {
@@ -20,7 +21,7 @@ QStringList changedKeys(const Settings& before, const Settings& after) {
 } // namespace
 
 Document::Opened::Opened(Project read, QString path)
-    : table(read.table), project(readyToEdit(std::move(read), *table.advice)), projectPath(std::move(path)) {}
+    : table(read.table), project(readyToEdit(std::move(read))), projectPath(std::move(path)) {}
 
 Document::Document() {
     followTimer_.setSingleShot(true);
@@ -37,6 +38,14 @@ Document::Document() {
 
 TreePtr Document::tree() const {
     return analysis() ? analysis()->tree() : nullptr;
+}
+
+QStringList Document::features() const {
+    return tickedFeatures(settings_, table_, targetAdvice_);
+}
+
+void Document::setFeatures(const QStringList& features) {
+    setSettings(withFeatures(settings_, features, table_, targetAdvice_));
 }
 
 int Document::positiveClass() const {
@@ -121,7 +130,10 @@ void Document::setSettings(const Settings& settings) {
     // The steps of a spin box are undone together, but each tick of a feature alone.
     const QStringList keys = changedKeys(settings_, settings);
     const QString key =
-        keys.size() == 1 && keys.front() != "features" ? setUp().currentName() + '/' + keys.front() : "";
+        keys.size() == 1 &&
+                !QStringList{"features", "ignored", "kept", "taken_back", "confirmed"}.contains(keys.front())
+            ? setUp().currentName() + '/' + keys.front()
+            : "";
     followTimer_.start();
     commit({.name = tr("Change the set-up"), .change = Change::Prepared, .mergeKey = key}, std::move(changed));
 }
@@ -213,7 +225,7 @@ void Document::show(Project project, const AdvisedTable& table, Change change) {
     const bool newTarget = newTable || earlier.target != settings_.target || earlier.task != settings_.task;
     if (newTarget)
         targetAdvice_ = {};
-    if (newTarget || earlier.positive != settings_.positive || earlier.weights != settings_.weights)
+    if (newTarget || !sameAdvice(earlier, settings_))
         adviseOnTarget();
 
     if (newTable)

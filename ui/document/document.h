@@ -47,6 +47,8 @@ public:
     const std::vector<ColumnAdvice>& columnAdvice() const { return *table_.advice; }
     const AdvisedTable& advisedTable() const { return table_; }
     const TargetAdvice& targetAdvice() const { return targetAdvice_; }
+    /// Those that the current model would learn from, in the table's order.
+    QStringList features() const;
     /// The chosen class, as a position among targetAdvice()'s.
     int positiveClass() const;
 
@@ -71,6 +73,7 @@ public:
     void selectModel(int index);
     /// Each of these is a step of the undo stack at once.
     void setSettings(const Settings& settings);
+    void setFeatures(const QStringList& features);
     /// It is trained if the others are, and then becomes the current model.
     void addModel(const ModelSettings& settings, const QString& name = {});
     void setStakes(const Stakes& stakes);
@@ -100,6 +103,10 @@ public:
     /// match.
     void changeRecipe(const QString& name, const std::function<Recipe(const Table&)>& edit,
                       const std::function<void(Settings&)>& adjust = {}, const std::function<void()>& then = {});
+    /// Makes a correction or takes it back. For a question, off means that the analyst vouches for the column.
+    void switchCorrection(const Correction& correction, bool isOn);
+    /// For a table that was taken as it is.
+    void lookForCorrections();
     /// Puts another file in the table's place, under the same recipe and settings. Any models are trained again, but
     /// for a tree that is kept.
     void refreshFrom(const QString& path, bool keepTree);
@@ -149,6 +156,8 @@ Q_SIGNALS:
     void announced(const QString& message);
 
 private:
+    void changeTable(const QString& name, const std::function<AdvisedTable(const AdvisedTable&, Progress&)>& change,
+                     const std::function<void(Settings&)>& adjust = {}, const std::function<void()>& then = {});
     void request(ActionQueue::Action action);
     void trainModel(const QString& model, Training training, bool selects, const std::function<void()>& then);
     void startTraining(const QString& model, Training training, bool selects, const std::function<void()>& then);

@@ -1,6 +1,8 @@
+#include "core/corrections/kinds.h"
 #include "core/models/forest.h"
 #include "core/workflow/named_models.h"
 #include "core/workflow/refresh.h"
+#include "core/workflow/reviewing.h"
 #include "ui/document/document.h"
 
 #include <QElapsedTimer>
@@ -190,6 +192,38 @@ void Document::cancel() {
 
 void Document::changeRecipe(const QString& name, const std::function<Recipe(const Table&)>& edit,
                             const std::function<void(Settings&)>& adjust, const std::function<void()>& then) {
+    changeTable(
+        name,
+        [edit](const AdvisedTable& now, Progress& progress) { return withRecipe(now, edit(*now.table), progress); },
+        adjust, then);
+}
+
+void Document::switchCorrection(const Correction& correction, bool isOn) {
+    if (kindOf(correction).effect != CorrectionKind::Effect::Table) {
+        setSettings(withCorrection(settings_, correction, isOn, table_, targetAdvice_));
+        return;
+    }
+    changeTable(
+        isOn ? tr("Make a correction") : tr("Take a correction back"),
+        [=](const AdvisedTable& now, Progress& progress) {
+            return withCorrection(*now.table, correction, isOn, progress);
+        },
+        [key = correction.key()](Settings& each) { each.takenBack.removeAll(key); });
+}
+
+void Document::lookForCorrections() {
+    changeTable(
+        tr("Look for corrections"),
+        [wanted = setUp()](const AdvisedTable& now, Progress& progress) {
+            return AdvisedTable(
+                correctedAndPrepared(*sourceOf(now.table), recipeOf(*now.table), wanted, Fit::Columns, progress));
+        },
+        [now = table_](Settings& each) { each = withUsualFeatures(each, now); });
+}
+
+void Document::changeTable(const QString& name,
+                           const std::function<AdvisedTable(const AdvisedTable&, Progress&)>& change,
+                           const std::function<void(Settings&)>& adjust, const std::function<void()>& then) {
     const auto done = [=, this](const AdvisedTable& changed) {
         Project project = project_;
         project.table = changed.table;
@@ -213,9 +247,8 @@ void Document::changeRecipe(const QString& name, const std::function<Recipe(cons
             then();
     };
     request({name, Change::Prepared, [=, this] {
-                 actions_.jobs().start(
-                     [edit, now = table_](Progress& progress) { return withRecipe(now, edit(*now.table), progress); },
-                     done);
+                 actions_.jobs().start([change, now = table_](Progress& progress) { return change(now, progress); },
+                                       done);
              }});
 }
 

@@ -46,7 +46,7 @@ QWidget* AdvancedSettings::makeTrendButton() {
         qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
         menu->clear();
         const Settings& settings = document_.settings();
-        for (const ColumnPtr& column : document_.table()->columnsNamed(settings.features.value_or(QStringList()))) {
+        for (const ColumnPtr& column : document_.table()->columnsNamed(document_.features())) {
             if (!canHaveTrend(document_, *column) || menu->actions().size() == mostListed)
                 continue;
             const QString name = fontMetrics().elidedText(column->name, Qt::ElideMiddle, 260);

@@ -1,5 +1,7 @@
 #include "ui/setup/feature_list.h"
 
+#include "core/corrections/kinds.h"
+#include "core/workflow/reviewing.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
@@ -141,20 +143,25 @@ void FeatureList::arrange() {
 void FeatureList::refresh() {
     const QSignalBlocker quiet(list_);
     const Settings& settings = document_.settings();
-    const QStringList features = settings.features.value_or(QStringList());
+    const QStringList features = document_.features();
     const QSet<QString> ticked(features.begin(), features.end());
     const TargetAdvice& advice = document_.targetAdvice();
     const QStringList scores = document_.setUp().scoreColumns();
-    QHash<QString, QString> leaks;
-    for (const Note& note : advice.notes)
-        leaks.insert(note.feature, note.text);
+    const Corrections review = reviewOf(settings, document_.advisedTable(), advice);
+    QHash<QString, const Correction*> reasons;
+    for (const Correction& correction : review)
+        if (kindOf(correction).setsAside() ||
+            (correction.isOn && (correction.kind == possibleLeakKind || correction.kind == repeatedIdentifierKind)))
+            reasons.insert(correction.column, &correction);
+    int tickable = 0;
     for (int index = 0; index < items_.size(); ++index) {
         const Column& column = *document_.table()->columns[index];
         const double value = advice.informationValues.empty() ? missingNumber : advice.informationValues[index];
         QString detail = detailOf(column, document_.columnAdvice()[index], settings, scores);
         const QString shownName = focus_.style().columnName(column.name);
         const QString names = shownName == column.name ? column.name : column.name + '\n' + shownName;
-        QStringList tip = {names, leaks.value(column.name, columnTypes().title(column.type))};
+        const Correction* const reason = reasons.value(column.name);
+        QStringList tip = {names, reason ? reason->text : columnTypes().title(column.type)};
         if (!std::isnan(value))
             tip << tr("Information value %1: %2").arg(fixedText(value, 2), strengthText(value));
         if (rank_->isChecked() && !std::isnan(value))
@@ -163,25 +170,24 @@ void FeatureList::refresh() {
         const bool isWeight = column.name == settings.weights.column;
         item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, !isWeight));
         item->setCheckState(0, ticked.contains(column.name) && !isWeight ? Qt::Checked : Qt::Unchecked);
-        item->setData(0, detailRole, leaks.contains(column.name) ? tr("leakage?") : detail);
-        item->setData(0, warningRole, leaks.contains(column.name));
+        item->setData(0, detailRole, reason ? coppice::tr(kindOf(*reason).title) : detail);
+        item->setData(0, warningRole, reason != nullptr && ticked.contains(column.name));
         item->setToolTip(0, plainTip(tip.join('\n')));
-        const bool hidden = column.name == settings.target || !names.contains(search_->text(), Qt::CaseInsensitive);
+        const bool isListed = column.name != settings.target && !document_.columnAdvice()[index].tellsCodesApart;
+        tickable += isListed ? 1 : 0;
+        const bool hidden = !isListed || !names.contains(search_->text(), Qt::CaseInsensitive);
         if (hidden != item->isHidden())
             item->setHidden(hidden);
     }
-    count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(list_->topLevelItemCount() - 1)));
+    count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(tickable)));
 }
 
 void FeatureList::store() {
-    Settings settings = document_.settings();
     QStringList features;
     for (const QTreeWidgetItem* item : items_)
-        if (item->checkState(0) == Qt::Checked && item->text(0) != settings.target &&
-            item->text(0) != settings.weights.column)
+        if (item->checkState(0) == Qt::Checked)
             features << item->text(0);
-    settings.features = features;
-    document_.setSettings(settings);
+    document_.setFeatures(features);
 }
 
 void FeatureList::tickShown(bool ticked) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/study/sampling.h"
+#include "core/corrections/values/date_numbers.h"
 #include "core/recipe/preparation.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/setup/advanced_settings.h"
@@ -23,6 +24,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
       positiveHeading_(makeCaption(tr("Positive class"), TextStyle::Section)),
       stale_(makeCaption(tr("Results are stale: train again."), TextStyle::Warning, "stale")) {
     target_->setToolTip(plainTip(tr("The column to predict.")));
+    target_->setPlaceholderText(tr("Choose the column to predict"));
     positive_->setToolTip(plainTip(tr("The class that cards and charts show the rate of.")));
     holdout_->setToolTip(plainTip(tr("Rows kept out of training, on which the models are judged fairly.")));
     auto* features = new FeatureList(document, focus);
@@ -119,7 +121,8 @@ void SetupPanel::fillClasses() {
 void SetupPanel::fillHoldouts() {
     const HoldoutSettings& holdout = document_.settings().holdout;
     const std::int64_t known =
-        document_.table()->rowCount() - document_.columnAdvice()[target_->currentIndex()].missing;
+        document_.table()->rowCount() -
+        (target_->currentIndex() < 0 ? 0 : document_.columnAdvice()[target_->currentIndex()].missing);
     const double chosen = holdout.fraction.value_or(known < smallTable ? 0 : usualHoldout);
     std::vector<double> fractions = {0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5};
     if (std::ranges::find(fractions, chosen) == fractions.end())
@@ -130,6 +133,12 @@ void SetupPanel::fillHoldouts() {
         holdout_->addItem(fraction == 0 ? tr("None") : pattern.arg(numberText(100 * fraction)), fraction);
     }
     holdout_->setCurrentIndex(holdout_->findData(chosen));
+    if (!holdout.by.isEmpty()) {
+        const QString pattern =
+            holdsDates(*document_.table()->column(holdout.by)) ? tr("Latest %1% by %2") : tr("%1% by %2");
+        holdout_->addItem(pattern.arg(numberText(100 * chosen), holdout.by));
+        holdout_->setCurrentIndex(holdout_->count() - 1);
+    }
     // Each other way shows what it has chosen, if it is the one in use.
     const auto addWay = [&](QAction* action, const QString& title, const QString& inUse) {
         holdout_->addItem(inUse.isEmpty() ? title : inUse.simplified(), QVariant::fromValue(action));
@@ -165,6 +174,8 @@ void SetupPanel::chooseTarget(int column) {
 }
 
 void SetupPanel::chooseHoldout(int index) {
+    if (holdout_->itemData(index).isNull())
+        return;
     auto* way = holdout_->itemData(index).value<QAction*>();
     if (!way) {
         Settings settings = document_.settings();

@@ -73,7 +73,8 @@ QString linkOf(const Finding& finding) {
                                       {Topic::FeatureShift, "", QT_TR_NOOP("Stability ›")},
                                       {Topic::LeafShift, "", QT_TR_NOOP("Stability ›")},
                                       {Topic::History, "", QT_TR_NOOP("History ›")},
-                                      {Topic::Folds, "", QT_TR_NOOP("Folds ›")}};
+                                      {Topic::Folds, "", QT_TR_NOOP("Folds ›")},
+                                      {Topic::Review, "", QT_TR_NOOP("Review ›")}};
     return finding.offersFolds ? tr("Cross-validate ›") : links.title(finding.topic);
 }
 

@@ -253,6 +253,9 @@ void ValidateTab::follow(const Finding& finding, const QString& sample) {
     case Topic::History:
         showView(ValidateView::History);
         break;
+    case Topic::Review:
+        Q_EMIT reviewRequested();
+        break;
     case Topic::Folds:
         showView(ValidateView::Folds);
         break;

@@ -25,6 +25,7 @@ public:
 Q_SIGNALS:
     /// A finding leads to the CAP tab.
     void capRequested();
+    void reviewRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -48,7 +48,7 @@ QString styleSheetOf(const Theme& theme) {
                                                        {"accent", theme.accent},
                                                        {"onAccent", theme.onAccent},
                                                        {"warning", theme.warning},
-                                                       {"notePanel", theme.warningPanel},
+
                                                        {"errorPanel", mixed(theme.background, QColor(0xd93025), 0.16)},
                                                        {"selection", selectionColour(theme)},
                                                        {"hover", mixed(theme.panel, theme.text, 0.07)},

@@ -13,11 +13,11 @@
 namespace coppice {
 
 Banner::Banner(QMainWindow* window)
-    : QFrame(window), window_(window), area_(makeScrollArea(new QWidget)), more_(makeFlatButton({}, "moreNotes")) {
+    : QFrame(window), window_(window), area_(makeScrollArea(new QWidget)), more_(makeFlatButton({}, "wholeMessage")) {
     setObjectName("banner");
-    setAccessibleName(tr("Notes"));
+    setAccessibleName(tr("Message"));
     more_->setCheckable(true);
-    QPushButton* close = makeFlatButton(QStringLiteral("×"), "dismissNotes", tr("Dismiss"));
+    QPushButton* close = makeFlatButton(QStringLiteral("×"), "dismissMessage", tr("Dismiss"));
     QHBoxLayout* row = makeRow({area_, more_, close}, 2);
     row->setContentsMargins(12, 3, 4, 3);
     row->setAlignment(more_, Qt::AlignTop);
@@ -25,39 +25,14 @@ Banner::Banner(QMainWindow* window)
     setLayout(row);
     window->installEventFilter(this);
     connect(more_, &QPushButton::toggled, this, &Banner::rebuild);
-    connect(close, &QPushButton::clicked, this, [this] {
-        if (!alert_)
-            dismissed_ << texts();
-        more_->setChecked(false);
-        clearAlert();
-        rebuild();
-    });
+    connect(close, &QPushButton::clicked, this, &Banner::clearAlert);
     hide();
-}
-
-void Banner::setNotes(std::vector<Message> notes) {
-    const QStringList before = texts();
-    notes_ = std::move(notes);
-    if (texts() != before)
-        rebuild();
-}
-
-void Banner::forgetDismissed() {
-    dismissed_.clear();
-    rebuild();
-}
-
-void Banner::showAllNotes() {
-    alert_.reset();
-    more_->setChecked(true);
-    forgetDismissed();
-    if (notes_.empty())
-        showAlert({tr("There are no notes on this table or its results.")}, false);
 }
 
 void Banner::showAlert(Message alert, bool isError) {
     alert_ = std::move(alert);
     isError_ = isError;
+    more_->setChecked(false);
     rebuild();
 }
 
@@ -66,27 +41,11 @@ void Banner::clearAlert() {
         rebuild();
 }
 
-std::vector<Banner::Message> Banner::messages() const {
-    if (alert_)
-        return {*alert_};
-    std::vector<Message> shown = notes_;
-    std::erase_if(shown, [this](const Message& note) { return dismissed_.contains(note.text); });
-    return shown;
-}
-
-QStringList Banner::texts() const {
-    QStringList all;
-    for (const Message& message : messages())
-        all << message.text;
-    return all;
-}
-
 void Banner::rebuild() {
-    constexpr std::ptrdiff_t mostRows = 100;
-    const std::vector<Message> all = messages();
     auto* content = new QWidget;
     QVBoxLayout* layout = makeColumn(content, 0, 2);
-    for (const Message& message : std::span(all).first(std::min(std::ssize(all), more_->isChecked() ? mostRows : 1))) {
+    if (alert_) {
+        const Message& message = *alert_;
         QLabel* text = makeLabel(message.text, TextStyle::Body, "noteText");
         text->setContentsMargins(0, 3, 0, 3);
         QHBoxLayout* row = makeRow({text}, 4);
@@ -107,14 +66,12 @@ void Banner::rebuild() {
     area_->takeWidget()->deleteLater();
     area_->setWidget(content);
     content->setAutoFillBackground(false);
-    more_->setText(more_->isChecked() ? tr("Less")
-                   : all.size() > 1   ? plural("%n more", "%n more", std::ssize(all) - 1)
-                                      : tr("More"));
-    setProperty("tone", !alert_ ? "note" : isError_ ? "error" : "news");
+    more_->setText(more_->isChecked() ? tr("Less") : tr("More"));
+    setProperty("tone", isError_ ? "error" : "news");
     style()->unpolish(this);
     style()->polish(this);
-    setAccessibleDescription(texts().join(' '));
-    setVisible(!all.empty());
+    setAccessibleDescription(text());
+    setVisible(alert_.has_value());
     place();
 }
 
@@ -132,7 +89,7 @@ void Banner::place() {
         layout()->activate();
         return area_->widget()->layout()->totalHeightForWidth(area_->width()) + padding;
     };
-    more_->setVisible(messages().size() > 1 || more_->isChecked());
+    more_->setVisible(more_->isChecked());
     if (heightNeeded() > free)
         more_->show();
     const int shown = std::min(heightNeeded(), more_->isChecked() ? tallest : free);

@@ -10,8 +10,8 @@
 
 namespace coppice {
 
-/// Notes and errors, each with the actions that mend it. The first floats in the empty room beside the menus, so it
-/// moves and covers nothing. The rest unfold on request.
+/// A message about an event, such as a failure, with the actions that mend it. It floats in the empty room beside the
+/// menus, so it moves and covers nothing.
 class Banner : public QFrame {
     Q_OBJECT
 public:
@@ -26,30 +26,22 @@ public:
 
     explicit Banner(QMainWindow* window);
 
-    /// Notes that were dismissed stay away until forgetDismissed().
-    void setNotes(std::vector<Message> notes);
-    void forgetDismissed();
-    /// Brings dismissed notes back, unfolded.
-    void showAllNotes();
-    /// Stands in front of the notes until it is dismissed, acted on or cleared.
+    /// Stays until it is dismissed, acted on or cleared.
     void showAlert(Message alert, bool isError = true);
     void clearAlert();
-    /// All that it holds now, folded or not.
-    QStringList texts() const;
+    /// Empty while it is hidden.
+    QString text() const { return alert_ ? alert_->text : QString(); }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    std::vector<Message> messages() const;
     void rebuild();
     void place();
 
     QMainWindow* window_;
-    std::vector<Message> notes_;
     std::optional<Message> alert_;
     bool isError_ = false;
-    QStringList dismissed_;
     QScrollArea* area_;
     QPushButton* more_;
 };

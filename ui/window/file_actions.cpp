@@ -7,6 +7,7 @@
 #include "core/data/summary.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
+#include "core/workflow/reviewing.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
 #include "ui/window/model_file_dialog.h"
@@ -103,9 +104,10 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
     const auto read = [=, earlier = document_.table()](Progress& progress) {
         const TablePtr table = coppice::openTable(path, options, progress);
         // Another sheet is another table, to which the recipe and the settings do not belong.
-        Project project = earlier && earlier->path == table->path && earlier->sheet != table->sheet
-                              ? Project{table, {}, nullptr}
-                              : Project{prepared(table, recipe, Fit::Columns, progress), setUp, nullptr};
+        Project project =
+            earlier && earlier->path == table->path && earlier->sheet != table->sheet
+                ? Project{correctedAndPrepared(*table, {}, {}, Fit::Columns, progress), {}, nullptr}
+                : Project{correctedAndPrepared(*table, recipe, setUp, Fit::Columns, progress), setUp, nullptr};
         project.presentation.style = withFileLabels({}, *project.table);
         return Document::Opened(std::move(project));
     };

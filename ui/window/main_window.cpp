@@ -1,8 +1,9 @@
 #include "ui/window/main_window.h"
 
+#include "ui/review/review_panel.h"
 #include "ui/widgets/prompts.h"
+#include "ui/window/alerts.h"
 #include "ui/window/model_strip.h"
-#include "ui/window/notes.h"
 #include "ui/window/status_bar.h"
 #include "ui/window/welcome_page.h"
 
@@ -39,10 +40,16 @@ MainWindow::MainWindow()
     pages_->addWidget(new WelcomePage(files_));
 
     setCentralWidget(pages_);
-    setStatusBar(new StatusBar(document_));
+    auto* status = new StatusBar(document_);
+    setStatusBar(status);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    showNotesIn(*banner_, document_, files_, command("importOptions"));
+    showAlertsIn(*banner_, document_);
+    ReviewPanel& review = workspace_->review();
+    connect(&review, &ReviewPanel::changed, status, [status, &review] { status->setReview(review.summary()); });
+    connect(&review, &ReviewPanel::readingRequested, &files_, &FileActions::readAgainWith);
+    connect(&review, &ReviewPanel::importOptionsRequested, command("importOptions"), &QAction::trigger);
+    connect(status, &StatusBar::reviewRequested, workspace_, &Workspace::toggleReview);
 
     // Styling the workspace takes a good part of the start-up, so it joins the window only when it is needed.
     connect(&document_, &Document::tableChanged, this, [this] {

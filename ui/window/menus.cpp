@@ -123,7 +123,7 @@ void MainWindow::addTabCommands(QMenu* menu) {
 void MainWindow::buildViewMenu(QMenu* menu) {
     menu->setObjectName("viewMenu");
     menu->addSeparator();
-    addCommand(menu, tr("Show all &notes"), "showNotes", {}, Needs::Table, [this] { banner_->showAllNotes(); });
+    addCommand(menu, tr("&Review"), "showReview", {}, Needs::Table, [this] { workspace_->showReview(true); });
     addCommand(menu, tr("St&yle…"), "style", {}, Needs::Analysis, [this] { openExport(pictureInView())->showStyle(); });
     QMenu* appearances = menu->addMenu(tr("&Appearance"));
     auto* group = new QActionGroup(this);

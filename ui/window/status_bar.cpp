@@ -13,7 +13,8 @@ constexpr int announcementMilliseconds = 8000;
 
 StatusBar::StatusBar(Document& document)
     : document_(document), rows_(makeCaption({}, TextStyle::Muted, "rowCounts")), stage_(makeCaption()),
-      bar_(new QProgressBar), cancel_(makeFlatButton(tr("Cancel"), "cancel", tr("Stop this work"))) {
+      bar_(new QProgressBar), cancel_(makeFlatButton(tr("Cancel"), "cancel", tr("Stop this work"))),
+      review_(makeFlatButton({}, "openReview", tr("What Coppice corrected, asks and noted"))) {
     setSizeGripEnabled(false);
     setContentsMargins(10, 0, 6, 0);
     setMinimumHeight(30);
@@ -23,8 +24,11 @@ StatusBar::StatusBar(Document& document)
     bar_->setFixedSize(180, 6);
     cancel_->setShortcut(Qt::Key_Escape);
     addWidget(rows_);
-    for (QWidget* widget : QList<QWidget*>{stage_, bar_, cancel_})
+    for (QWidget* widget : QList<QWidget*>{stage_, bar_, cancel_, review_})
         addPermanentWidget(widget);
+    review_->setProperty("link", true);
+    review_->hide();
+    connect(review_, &QPushButton::clicked, this, &StatusBar::reviewRequested);
     // Work that ends before the first tick never shows, so quick edits cause no flicker.
     timer_.setInterval(80);
     connect(&timer_, &QTimer::timeout, this, &StatusBar::showProgress);
@@ -38,6 +42,11 @@ StatusBar::StatusBar(Document& document)
     connect(&document, &Document::announced, this,
             [this](const QString& message) { showMessage(message, announcementMilliseconds); });
     showProgress();
+}
+
+void StatusBar::setReview(const QString& summary) {
+    review_->setText(summary);
+    review_->show();
 }
 
 void StatusBar::watch() {

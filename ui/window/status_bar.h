@@ -9,11 +9,16 @@
 
 namespace coppice {
 
-/// The rows in use, and the progress of any long work with the button that cancels it.
+/// The rows in use, the progress of any long work with the button that cancels it, and the link to Review.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 public:
     explicit StatusBar(Document& document);
+
+    void setReview(const QString& summary);
+
+Q_SIGNALS:
+    void reviewRequested();
 
 private:
     void showRows();
@@ -23,7 +28,7 @@ private:
     Document& document_;
     QLabel *rows_, *stage_;
     QProgressBar* bar_;
-    QPushButton* cancel_;
+    QPushButton *cancel_, *review_;
     QTimer timer_;
 };
 

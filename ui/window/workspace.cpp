@@ -1,10 +1,12 @@
 #include "ui/window/workspace.h"
 
+#include "core/workflow/reviewing.h"
 #include "ui/chart/compare_tab.h"
 #include "ui/chart/cutoff_inspector.h"
 #include "ui/chart/model_tab.h"
 #include "ui/data/column_inspector.h"
 #include "ui/data/data_tab.h"
+#include "ui/review/review_panel.h"
 #include "ui/segments/decision_panel.h"
 #include "ui/segments/segments_tab.h"
 #include "ui/setup/setup_panel.h"
@@ -50,7 +52,7 @@ bool isMet(Needs needs, const Document& document) {
 Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actions)
     : document_(document), focus_(focus), tabs_(new QTabBar), views_(new QStackedWidget),
       inspectors_(new QStackedWidget), data_(new DataTab(document, focus, *actions.recipe)),
-      tree_(new TreeTab(document, focus, *actions.node)),
+      tree_(new TreeTab(document, focus, *actions.node)), review_(new ReviewPanel(document, focus)),
       showSetup_(makePanelSwitch(tr("Set-&up panel"), "showSetup", ":/icons/panel-left.svg", Qt::Key_F9, this)),
       showInspector_(makePanelSwitch(tr("&Inspector"), "showInspector", ":/icons/panel-right.svg", Qt::Key_F8, this)) {
     setObjectName("workspace");
@@ -94,6 +96,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
             inspectors_->addWidget(page.inspector);
     }
 
+    inspectors_->addWidget(review_);
     auto* strip = new QFrame;
     strip->setObjectName("tabStrip");
     strip->setLayout(makeRow({tabs_, nullptr, makePanelButton(showSetup_), makePanelButton(showInspector_)}, 2));
@@ -117,11 +120,22 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     connect(showInspector_, &QAction::toggled, this, &Workspace::followTab);
     connect(&document, &Document::opened, this,
             [this] { showSetup_->setChecked(showSetup_->isChecked() || !document_.analysis()); });
-    connect(tabs_, &QTabBar::currentChanged, this, &Workspace::followTab);
+    connect(tabs_, &QTabBar::currentChanged, this, [this] { showReview(false); });
+    connect(&document, &Document::opened, this, [this] {
+        offersReview_ = !document_.analysis();
+        showReview(false);
+    });
+    connect(review_, &ReviewPanel::closeRequested, this, [this] { showReview(false); });
+    connect(validation, &ValidateTab::reviewRequested, this, [this] { showReview(true); });
+    tree_->findChild<QWidget*>("tree")->installEventFilter(this);
     connect(&document, &Document::analysisChanged, this, [this](const AnalysisPtr& before) {
         followModel();
         if (!before || !document_.analysis())
             document_.analysis() ? showResults() : showTab(Tab::Data);
+        // After the results have found their tab.
+        if (document_.analysis() && std::exchange(offersReview_, false) &&
+            !setAsideAmong(document_.analysis()->experiment->corrections).empty())
+            QTimer::singleShot(0, this, [this] { showReview(true); });
     });
     connect(segments, &SegmentsTab::detailsToggled, this, [=, this](bool shown) {
         std::ranges::find(pages_, Tab::Segments, &Page::tab)->inspector =
@@ -172,11 +186,30 @@ void Workspace::enableTabs() {
 
 void Workspace::followTab() {
     views_->setCurrentWidget(current().view);
-    if (current().inspector)
-        inspectors_->setCurrentWidget(current().inspector);
-    inspectors_->setVisible(current().inspector && showInspector_->isChecked());
+    QWidget* const inspector = showsReview_ ? review_ : current().inspector;
+    if (inspector)
+        inspectors_->setCurrentWidget(inspector);
+    inspectors_->setVisible(inspector && showInspector_->isChecked());
     if (!tabs_->hasFocus())
         views_->currentWidget()->setFocus();
+}
+
+void Workspace::showReview(bool shown) {
+    showsReview_ = shown;
+    if (shown)
+        showInspector_->setChecked(true);
+    followTab();
+}
+
+void Workspace::toggleReview() {
+    showReview(!review_->isVisible());
+}
+
+bool Workspace::eventFilter(QObject* watched, QEvent* event) {
+    // A click in the tree asks for the node's own panel.
+    if (event->type() == QEvent::MouseButtonRelease && showsReview_)
+        showReview(false);
+    return QSplitter::eventFilter(watched, event);
 }
 
 void Workspace::showTab(Tab tab) {

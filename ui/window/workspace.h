@@ -11,6 +11,7 @@
 namespace coppice {
 
 class DataTab;
+class ReviewPanel;
 
 /// What an action or a tab needs before it can be used.
 enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree, HoldoutFile };
@@ -56,6 +57,10 @@ public:
     Tab tab() const { return current().tab; }
     /// Does nothing if the tab has nothing to show yet.
     void showTab(Tab tab);
+    ReviewPanel& review() const { return *review_; }
+    /// Review takes the inspector's place until it is closed, or the analyst turns to a node or another tab.
+    void showReview(bool shown);
+    void toggleReview();
     /// Leaves the Data tab for the tree, or else the chart.
     void showResults();
     /// A row if the Data tab is in view or there is no tree, and otherwise a feature in the tree.
@@ -64,6 +69,9 @@ public:
     QList<QAction*> panelSwitches() const { return {showSetup_, showInspector_}; }
     /// What Export offers first.
     QString subjectInView() const { return current().subject(); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// What the second tab holds for the models of some kinds.
@@ -89,6 +97,10 @@ private:
     QStackedWidget *views_, *inspectors_;
     DataTab* data_;
     TreeTab* tree_;
+    ReviewPanel* review_;
+    bool showsReview_ = false;
+    /// The first training of this table is still to come.
+    bool offersReview_ = false;
     QAction *showSetup_, *showInspector_;
     std::vector<Page> pages_;
     /// The first that applies is shown.

@@ -165,6 +165,7 @@ bool sparesHandwork(const ModelResult& earlier, const Table& table, const Settin
     Settings others = settings;
     others.features = before.settings.features;
     others.ignored = before.settings.ignored;
+    others.kept = before.settings.kept;
     others.monotone = before.settings.monotone;
     if (!keepsModel(earlier, others))
         return false;

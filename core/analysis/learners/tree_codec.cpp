@@ -223,6 +223,7 @@ QCborMap writeTreeModel(const Model& stored, Encoder& /*encoder*/) {
             {"step", model.step()},
             {"smoothing", model.tree()->smoothing},
             {"guided_step", path.guidedStep},
+            {"ranking_step", orNull(path.rankingStep)},
             {"alpha", pack<double>(path.steps, &PruningStep::alpha)},
             {"leaves", pack<qint32>(path.steps, &PruningStep::leaves)},
             {"cv_loss", pack<double>(path.steps, &PruningStep::cvLoss)},
@@ -249,6 +250,8 @@ ModelPtr readTreeModel(const Field& field, const Features& features, const Exper
     path->leafFrom.assign(leafFrom.begin(), leafFrom.end());
     if (path->grown->isGuided())
         path->guidedStep = static_cast<int>(field["guided_step"].integer(0, std::ssize(alphas) - 1));
+    if (field["ranking_step"].isSet())
+        path->rankingStep = static_cast<int>(field["ranking_step"].integer(0, std::ssize(alphas) - 1));
     const auto step = static_cast<int>(field["step"].integer(0, std::ssize(alphas) - 1));
     const auto read = [&](const Field& stored) { return readTree(stored, features, criterion, smoothing, experiment); };
     const TreePtr tree = field["tree"].isSet() ? read(field["tree"]) : path->grown;

@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/tree/guided/guided.h"
 #include "core/tree/missing_shares.h"
-#include "core/tree/selection_bias.h"
 #include "core/tree/trends.h"
 
 namespace coppice {
@@ -24,7 +23,8 @@ int trainedStep(const Experiment& experiment, const PruningPath& path) {
             path.steps.begin());
     if (!experiment.prune)
         return 0;
-    return path.grown->isGuided() ? path.guidedStep : path.bestStep(mostCartLeaves(experiment));
+    return path.grown->isGuided() ? path.guidedStep
+                                  : path.rankingStep.value_or(path.bestStep(mostCartLeaves(experiment)));
 }
 
 PruningPath guidedPath(const Experiment& experiment, Progress& progress) {
@@ -53,6 +53,12 @@ PruningPath greedyPath(const Experiment& experiment, Progress& progress) {
         const std::vector<std::uint8_t> folds =
             drawFolds(*experiment.target, rows, foldCount, experiment.settings.seed);
         crossValidate(path, *experiment.binned, rows, folds, foldCount, experiment.growing, progress);
+        const int most = mostCartLeaves(experiment);
+        const double positives = experiment.training->positives;
+        const double noise = std::sqrt((1 / positives + 1 / (static_cast<double>(rows.size()) - positives)) / 3);
+        if (const int step = path.bestRankingStep(most, noise);
+            experiment.table->isCorrected && step != path.bestStep(most))
+            path.rankingStep = step;
     }
     return path;
 }
@@ -89,6 +95,9 @@ QString describeTree(const Experiment& experiment, const ModelResult& result) {
           << plural("leaves of at least %n rows", "leaves of at least %n row", growing.minLeaf);
     if (!experiment.prune && !(isChaid && experiment.settings.tree.maxLeaves))
         facts << tr("not pruned");
+    else if (model.path()->rankingStep)
+        facts << tr("pruned to the size that ranked best in 5-fold cross-validation, since the size of least error "
+                    "ranked clearly worse");
     else if (experiment.prune && !isGuided)
         facts << plural("pruned by 5-fold cross-validation to at most %n leaves",
                         "pruned by 5-fold cross-validation to at most %n leaf", mostCartLeaves(experiment));
@@ -159,16 +168,6 @@ Notes treeNotes(const Experiment& experiment, const ModelResult& result) {
         if (experiment.settings.tree.multiway)
             notes.push_back(
                 {tr("A guided tree has binary branches. For one branch per category, choose classic CART.")});
-    } else if (const std::optional<int> biased = biasedFeature(*model.path()->grown)) {
-        const Column& column = *tree.features[*biased];
-        notes.push_back(
-            {plural("%1 has %n categories, so it wins splits by chance and spoils the tree. Leave it out, or "
-                    "grow a guided tree (--method guided).",
-                    "%1 has %n category, so it wins splits by chance and spoils the tree. Leave it out, or "
-                    "grow a guided tree (--method guided).",
-                    column.categories.size())
-                 .arg(quoted(column.name)),
-             column.name});
     }
     return notes;
 }

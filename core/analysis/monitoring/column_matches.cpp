@@ -1,6 +1,7 @@
 #include "core/analysis/monitoring/column_matches.h"
 
 #include "core/data/matching.h"
+#include "core/recipe/missing_codes.h"
 #include "core/recipe/preparation.h"
 #include "core/recipe/tokens.h"
 
@@ -25,6 +26,8 @@ QStringList namesBehind(const Table& table, const QString& name, const std::func
             recipe, [&](const Step& step) { return step.kind == Step::Kind::Rename && step.text == next; });
         if (const Step* derived = findStep(recipe, Step::Kind::Derive, next))
             open << namesIn(derived->text);
+        else if (const Correction* codes = missingCodesOf(table, next); codes && codes->codeColumn == next)
+            open << preparedName(table, codes->column);
         else
             sources << (renaming == recipe.end() ? next : renaming->column);
     }

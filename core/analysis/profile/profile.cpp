@@ -1,8 +1,8 @@
 #include "core/analysis/profile/profile.h"
 
 #include "core/analysis/assessment/segments.h"
-#include "core/analysis/study/feature_advice.h"
 #include "core/base/parallel.h"
+#include "core/corrections/exclusions.h"
 #include "core/data/row_grouping.h"
 #include "core/metrics/chance.h"
 #include "core/metrics/cutoff.h"

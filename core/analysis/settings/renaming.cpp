@@ -11,7 +11,8 @@ namespace {
 
 /// Calls `change` on each column that the settings name, but for the target, and takes out those that it empties.
 void changeListedNames(Settings& settings, const std::function<void(QString&)>& change) {
-    for (QStringList* names : {settings.features ? &*settings.features : nullptr, &settings.ignored})
+    for (QStringList* names :
+         {settings.features ? &*settings.features : nullptr, &settings.ignored, &settings.kept, &settings.confirmed})
         if (names) {
             std::ranges::for_each(*names, change);
             names->removeAll(QString());
@@ -20,6 +21,7 @@ void changeListedNames(Settings& settings, const std::function<void(QString&)>& 
     change(settings.score.grade);
     change(settings.weights.column);
     change(settings.amount);
+    change(settings.holdout.by);
     QMap<QString, Trend> monotone;
     for (const auto& [column, trend] : settings.monotone.asKeyValueRange()) {
         QString name = column;

@@ -4,6 +4,7 @@
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/setting_values.h"
 #include "core/codec/table_codec.h"
+#include "core/corrections/kinds.h"
 
 #include <QCborMap>
 
@@ -94,6 +95,14 @@ Setting::Value foldsValue() {
     return value;
 }
 
+Setting::Value takenBackValue() {
+    Setting::Value value = namesValue(Member(&Settings::takenBack));
+    value.parse = [](const QString& word, Settings& all) { all.takenBack << parseCorrectionKey(word); };
+    value.words = [](const Settings& all) { return all.takenBack; };
+    value.placeholder = "KIND[=COLUMN]";
+    return value;
+}
+
 Setting::Value holdoutOptionsValue() {
     return {.write = [](const Settings& all) { return codec::write(all.holdout.options); },
             .read = [](const codec::Field& field, Settings& all) { all.holdout.options = codec::readOptions(field); }};
@@ -116,17 +125,18 @@ std::vector<Setting> setUpSettings() {
          positiveValue(),
          Reach::Nothing,
          {},
-         {"--positive", "The class to chart; repeatable (default: 1, yes, bad, or the rarest)", true}},
+         {"--positive", "The class to chart; repeatable (default: the event, such as 1, yes or bad)", true}},
         {"features",
          namesValue(Member(&Settings::features)),
          Reach::Inputs,
          {},
-         {"--features", "Default: all but identifiers, free text and constants"}},
+         {"--features", "Default: all that are not set aside; a column named here is always kept"}},
         {"ignored",
          namesValue(Member(&Settings::ignored)),
          Reach::Inputs,
          {},
          {"--ignore", "Leave these out of the features"}},
+        {.key = "kept", .value = namesValue(Member(&Settings::kept)), .reach = Reach::Inputs, .sinceVersion = 3},
         {"test_fraction",
          fractionValue({&Settings::holdout, &HoldoutSettings::fraction}),
          Reach::Samples,
@@ -142,6 +152,21 @@ std::vector<Setting> setUpSettings() {
          .reach = Reach::Samples,
          .flag = {"--test-where", "Hold out the rows where it is true, such as the latest"},
          .sinceVersion = 2},
+        {.key = "hold_out_by",
+         .value = textValue({&Settings::holdout, &HoldoutSettings::by}, "COLUMN"),
+         .reach = Reach::Samples,
+         .flag = {"--hold-out-by", "Keep the rows of each value on one side; of a date, hold out the latest"},
+         .sinceVersion = 3},
+        {.key = "taken_back",
+         .value = takenBackValue(),
+         .reach = Reach::Samples,
+         .flag = {"--take-back", "Do not make this correction; repeatable", true},
+         .sinceVersion = 3},
+        {.key = "confirmed",
+         .value = namesValue(Member(&Settings::confirmed)),
+         .reach = Reach::Nothing,
+         .flag = {"--confirm", "These columns are what they seem: ask nothing about them"},
+         .sinceVersion = 3},
         {.key = "test_options", .value = holdoutOptionsValue(), .reach = Reach::Samples, .sinceVersion = 2},
         {"split",
          choiceValue(Member(&Settings::holdout, &HoldoutSettings::sampling), samplings()),
@@ -285,8 +310,7 @@ std::vector<Setting> modelSettings() {
          .value = choiceValue(ofTree(&TreeSettings::method), treeMethods()),
          .reach = Reach::Learners,
          .learners = {"tree"},
-         .flag = {"--method", "How the tree is grown (default cart)", false,
-                  [](const Settings& all) { return all.tree.method != TreeMethod::Cart; }},
+         .flag = {"--method", "Default guided; cart with --criterion, --branches or --prune, or under 50 rows"},
          .sinceVersion = 2},
         {.key = "alpha",
          .value = alphaValue(),

@@ -1,4 +1,5 @@
 #include "core/analysis/settings/settings.h"
+#include "core/recipe/tokens.h"
 
 namespace coppice {
 
@@ -38,6 +39,13 @@ const Keys<Criterion>& criteria() {
                                          {Criterion::Entropy, "entropy", QT_TR_NOOP("Entropy")},
                                          {Criterion::SquaredError, "squared_error", QT_TR_NOOP("Variance")}};
     return keys;
+}
+
+QStringList quantitiesOf(const Settings& settings) {
+    QStringList names = settings.monotone.keys()
+                        << settings.weights.column << settings.amount << namesIn(settings.holdout.condition);
+    names << settings.score.column << namesIn(settings.rule);
+    return settings.task == Task::Regress ? names << settings.target : names;
 }
 
 } // namespace coppice

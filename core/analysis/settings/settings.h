@@ -48,6 +48,8 @@ struct HoldoutSettings {
     ImportOptions options = {};
     /// A formula that is true of the rows to set aside, in place of a share.
     QString condition = {};
+    /// A column whose rows of one value stay on one side, or a date whose latest rows are set aside.
+    QString by = {};
     bool operator==(const HoldoutSettings&) const = default;
 };
 
@@ -96,6 +98,10 @@ struct StudySettings {
     /// A column such as exposure or revenue, which is only summed. Empty for none.
     QString amount;
     HoldoutSettings holdout;
+    /// The keys of corrections that need a target and are not to be made.
+    QStringList takenBack;
+    /// Columns that the analyst vouches for, which answers any question about them.
+    QStringList confirmed;
     /// Of cross-validated figures; 0 for none.
     int folds = 0;
     std::uint32_t seed = 0;
@@ -109,6 +115,8 @@ struct ModelSettings {
     QString kind = QStringLiteral("tree");
     std::optional<QStringList> features = {};
     QStringList ignored = {};
+    /// Where the features are not listed: columns that join the usual ones.
+    QStringList kept = {};
     /// By column name. A column that is not a feature is passed over.
     QMap<QString, Trend> monotone = {};
     TreeSettings tree = {};
@@ -129,6 +137,13 @@ struct Settings : StudySettings, ModelSettings {
     bool operator==(const Settings&) const = default;
 };
 
+inline bool growsClassicCart(const ModelSettings& settings) {
+    return settings.kind == "tree" && settings.tree.method == TreeMethod::Cart;
+}
+
+/// The columns that the settings use as quantities.
+QStringList quantitiesOf(const Settings& settings);
+
 /// Below this many rows the defaults are no holdout, no pruning and leaves of one row.
 constexpr std::int64_t smallTable = 50;
 /// The most leaves that classic CART is pruned to, unless the analyst says.
@@ -143,8 +158,6 @@ struct Note {
     QString feature = {};
     /// Reading the table with other options may mend it.
     bool concernsImport = false;
-    /// By column, the values that mend it when they are treated as missing.
-    QMap<QString, QStringList> missingCodes = {};
 };
 
 using Notes = std::vector<Note>;

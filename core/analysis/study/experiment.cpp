@@ -1,16 +1,15 @@
 #include "core/analysis/study/experiment.h"
 
 #include "core/analysis/assessment/amounts.h"
-#include "core/analysis/leakage.h"
 #include "core/analysis/learners/learner.h"
-#include "core/analysis/missing_codes.h"
 #include "core/analysis/monitoring/new_table.h"
 #include "core/analysis/settings/setting_table.h"
-#include "core/analysis/study/feature_advice.h"
 #include "core/analysis/study/sampling.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/targets.h"
 #include "core/analysis/study/weighting.h"
 #include "core/base/parallel.h"
+#include "core/corrections/values/date_numbers.h"
 #include "core/data/limits.h"
 #include "core/data/reshaping.h"
 #include "core/recipe/preparation.h"
@@ -22,57 +21,6 @@
 
 namespace coppice {
 namespace {
-
-Features usualFeatures(const Table& table, const std::set<ColumnPtr>& barred, Notes& notes) {
-    std::vector<Exclusion> exclusions(table.columns.size());
-    parallelFor(table.columnCount(),
-                [&](std::int64_t index) { exclusions[index] = exclusionOf(*table.columns[index]); });
-    Features features;
-    QStringList left;
-    for (int index = 0; index < table.columnCount(); ++index) {
-        const ColumnPtr& column = table.columns[index];
-        if (barred.contains(column))
-            continue;
-        if (exclusions[index] == Exclusion::None)
-            features.push_back(column);
-        else
-            left << QStringLiteral("%1 (%2)").arg(quoted(column->name), exclusionText(exclusions[index]));
-    }
-    if (!left.isEmpty())
-        notes.push_back({tr("Left out of the features: %1.").arg(listText(left, 20))});
-    return features;
-}
-
-Features chooseFeatures(const Table& table, const Settings& settings, const ColumnPtr& target, Notes& notes) {
-    std::set<ColumnPtr> barred = {target};
-    for (const ColumnPtr& column : table.columnsNamed(settings.ignored))
-        barred.insert(column);
-    if (!settings.weights.column.isEmpty())
-        barred.insert(table.column(settings.weights.column));
-    Features features;
-    Notes reasons;
-    if (!settings.features) {
-        for (const ColumnPtr& date : datesIn(table, settings.holdout.condition))
-            if (barred.insert(date).second)
-                notes.push_back(
-                    {tr("%1 chooses the holdout, so it is left out of the features.").arg(quoted(date->name))});
-        features = usualFeatures(table, barred, reasons);
-    }
-    for (const ColumnPtr& column : table.columnsNamed(settings.features.value_or(QStringList()))) {
-        if (column == target)
-            throw Error(tr("%1 is the target, so it cannot be a feature too.").arg(quoted(column->name)));
-        if (!barred.contains(column))
-            features.push_back(column);
-    }
-    if (features.empty())
-        throw Error(tr("There are no features to predict %1 from. Choose at least one other column. %2")
-                        .arg(quoted(target->name), reasons.empty() ? QString() : reasons.front().text)
-                        .trimmed());
-    notes.insert(notes.end(), reasons.begin(), reasons.end());
-    std::ranges::sort(features, {}, &Column::name);
-    features.erase(std::unique(features.begin(), features.end()), features.end());
-    return features;
-}
 
 void divideRows(Experiment& experiment, Rows rows, Progress& progress) {
     const Settings& settings = experiment.settings;
@@ -97,8 +45,11 @@ void divideRows(Experiment& experiment, Rows rows, Progress& progress) {
     if (count >= std::ssize(rows))
         throw Error(tr("A holdout of %1 would leave none of the %2 to train on. Choose a smaller one.")
                         .arg(percentText(fraction, 0), rowsText(rows.size())));
-    RowSplit split = count > 0 ? drawRows(*experiment.target, rows, count, settings.holdout.sampling, settings.seed)
-                               : RowSplit{std::move(rows), {}};
+    const ColumnPtr by = settings.holdout.by.isEmpty() ? nullptr : experiment.table->column(settings.holdout.by);
+    RowSplit split = count == 0 ? RowSplit{std::move(rows), {}}
+                     : by && holdsDates(*by)
+                         ? drawLatest(*by, rows, count)
+                         : drawRows(*experiment.target, rows, count, settings.holdout.sampling, settings.seed);
     experiment.training = sample(Role::Training, std::move(split.rest));
     experiment.holdout = sample(Role::Holdout, std::move(split.drawn));
 }
@@ -141,7 +92,7 @@ Experiment studyOf(const TablePtr& table, const Settings& settings, Rows& rows) 
     Experiment study;
     study.table = table;
     study.settings = settings;
-    Weighed weighed = weighRows(*table, makeTarget(table->column(settings.target), settings.task), settings);
+    Weighed weighed = weighRows(*table, correctedTarget(*table, settings, study.corrections), settings);
     study.target = weighed.target;
     study.positive = weighed.positive;
     const Target& target = *study.target;
@@ -159,11 +110,13 @@ Experiment studyOf(const TablePtr& table, const Settings& settings, Rows& rows) 
 }
 
 /// The study with one model's settings and features. Those of a sibling serve if they were chosen alike.
-Experiment withFeatures(const Experiment& study, const Settings& settings, const Rows& rows,
+Experiment withFeatures(const Experiment& study, const Settings& settings,
                         std::span<const std::shared_ptr<Experiment>> siblings, Progress& progress) {
     const Learner& learner = learnerOf(settings.kind);
     const auto twin = std::ranges::find_if(siblings, [&](const std::shared_ptr<Experiment>& each) {
-        return learner.learns() && each->learns() && sameInputs(each->settings, settings);
+        return learner.learns() && each->learns() && sameInputs(each->settings, settings) &&
+               growsClassicCart(each->settings) == growsClassicCart(settings) &&
+               each->settings.confirmed == settings.confirmed;
     });
     Experiment experiment = twin == siblings.end() ? study : **twin;
     experiment.settings = settings;
@@ -171,9 +124,7 @@ Experiment withFeatures(const Experiment& study, const Settings& settings, const
     if (!learner.learns()) {
         experiment.features = learner.givenColumns(experiment, notes);
     } else if (twin == siblings.end()) {
-        experiment.features = chooseFeatures(*study.table, settings, study.target->column, notes);
-        std::ranges::copy(leakageWarnings(experiment.features, *study.target, distinctRows(rows), progress),
-                          std::back_inserter(notes));
+        experiment.features = chooseFeatures(experiment, progress);
     }
     return experiment;
 }
@@ -199,6 +150,7 @@ Settings Experiment::settled() const {
     all.positive = target->isRegression() ? QString() : target->classes[positive];
     all.features = featureNames();
     all.ignored.clear();
+    all.kept.clear();
     if (weightColumn())
         all.weights.column = weightColumn()->name;
     if (const ColumnPtr amount = amountColumn(*table, settings))
@@ -233,6 +185,12 @@ std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& set
     const bool isSmall = std::ssize(rows) < smallTable;
     if (!earlier.empty() && !sharesSamples(*earlier.front(), study))
         earlier.clear();
+    if (earlier.empty()) {
+        divideRows(study, std::move(rows), progress);
+    } else {
+        study.training = earlier.front()->training;
+        study.holdout = earlier.front()->holdout;
+    }
 
     std::vector<ExperimentPtr> all;
     std::vector<std::shared_ptr<Experiment>> fresh;
@@ -243,22 +201,13 @@ std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& set
             all.push_back(*same);
             continue;
         }
-        fresh.push_back(std::make_shared<Experiment>(withFeatures(study, settings, rows, fresh, progress)));
+        fresh.push_back(std::make_shared<Experiment>(withFeatures(study, settings, fresh, progress)));
         all.push_back(fresh.back());
         const std::set<ColumnPtr> known(used.begin(), used.end());
         std::ranges::copy_if(all.back()->features, std::back_inserter(used),
                              [&](const ColumnPtr& column) { return !known.contains(column); });
     }
-    Features screened = used;
-    screened.insert(screened.begin(), study.target->column);
-    Notes shared = missingCodeWarnings(screened);
-
-    if (earlier.empty()) {
-        divideRows(study, std::move(rows), progress);
-    } else {
-        study.training = earlier.front()->training;
-        study.holdout = earlier.front()->holdout;
-    }
+    Notes shared;
     if (study.settings.dividesRows && !study.settings.holdout.file.isEmpty()) {
         if (!holdoutTable)
             throw std::logic_error("the holdout table was not read");
@@ -268,7 +217,6 @@ std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& set
 
     for (const std::shared_ptr<Experiment>& experiment : fresh) {
         const Settings& settings = experiment->settings;
-        experiment->training = study.training;
         experiment->holdout = study.holdout;
         std::ranges::copy(shared, std::back_inserter(experiment->notes));
         if (!experiment->learns())
@@ -279,6 +227,15 @@ std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& set
         earlier.push_back(experiment);
     }
     return all;
+}
+
+Experiment previewOf(const TablePtr& table, const Settings& settings, Progress& progress) {
+    Rows rows;
+    Experiment study = studyOf(table, settings, rows);
+    divideRows(study, std::move(rows), progress);
+    if (study.training)
+        study.features = chooseFeatures(study, progress);
+    return study;
 }
 
 Experiment trainingOn(const Experiment& experiment, Rows rows) {

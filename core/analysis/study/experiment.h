@@ -31,6 +31,8 @@ struct Experiment {
     /// Set in a model that was handed on without its rows: how many it learned from. The table then holds only
     /// stand-ins, which tell what values each column has.
     std::optional<int> absentRows;
+    /// Those that depend on the target, and the questions. The table holds the others.
+    Corrections corrections;
 
     /// Null if there is none.
     ColumnPtr weightColumn() const {
@@ -56,6 +58,8 @@ struct Experiment {
 std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& setUp, Progress& progress,
                                          const TablePtr& holdoutTable = {}, std::vector<ExperimentPtr> earlier = {});
 
+/// The study with one model's features and corrections, without readying a learner or reading a holdout file.
+Experiment previewOf(const TablePtr& table, const Settings& settings, Progress& progress);
 /// The same set-up with these training rows and no holdout, and with the defaults that go by their number.
 Experiment trainingOn(const Experiment& experiment, Rows rows);
 

@@ -54,10 +54,26 @@ std::vector<std::int64_t> quotasOf(const std::vector<std::int64_t>& sizes, std::
     return quotas;
 }
 
-} // namespace
+/// Draws a mark for one row of each group, and gives it to all of the group's rows.
+template <class Draw>
+std::vector<std::uint8_t> drawnByGroup(const Target& target, std::span<const Row> rows, Draw draw) {
+    if (target.groups.empty())
+        return draw(rows);
+    std::vector<std::int32_t> places(target.groups.size(), -1);
+    Rows firsts;
+    for (const Row row : rows)
+        if (std::int32_t& place = places[target.groups[row]]; place < 0) {
+            place = static_cast<std::int32_t>(firsts.size());
+            firsts.push_back(row);
+        }
+    const std::vector<std::uint8_t> ofFirsts = draw(firsts);
+    std::vector<std::uint8_t> marks(rows.size());
+    std::ranges::transform(rows, marks.begin(), [&](Row row) { return ofFirsts[places[target.groups[row]]]; });
+    return marks;
+}
 
-RowSplit drawRows(const Target& target, std::span<const Row> rows, std::int64_t count, Sampling sampling,
-                  std::uint32_t seed) {
+std::vector<std::uint8_t> marksOfDraw(const Target& target, std::span<const Row> rows, std::int64_t count,
+                                      Sampling sampling, std::uint32_t seed) {
     std::vector<std::uint8_t> drawn(rows.size());
     if (sampling == Sampling::Shuffle) {
         Rows order = allRows(std::ssize(rows));
@@ -75,6 +91,37 @@ RowSplit drawRows(const Target& target, std::span<const Row> rows, std::int64_t 
             quotas[stratum] -= drawn[place];
         }
     }
+    return drawn;
+}
+
+std::vector<std::uint8_t> foldsOfRows(const Target& target, std::span<const Row> rows, int foldCount,
+                                      std::uint32_t seed) {
+    const Strata strata = strataOf(target, rows);
+    std::vector<std::uint8_t> cards(rows.size());
+    for (std::size_t card = 0; card < cards.size(); ++card)
+        cards[card] = static_cast<std::uint8_t>(card % foldCount);
+    // Each stratum owns a run of the cards, and each of its rows draws one at random.
+    std::vector<std::int64_t> starts(strata.sizes.size());
+    std::exclusive_scan(strata.sizes.begin(), strata.sizes.end(), starts.begin(), std::int64_t{0});
+    std::vector<std::int64_t> left = strata.sizes;
+    std::vector<std::uint8_t> folds(rows.size());
+    Random random(seed, 1);
+    for (std::size_t place = 0; place < rows.size(); ++place) {
+        const Label stratum = strata.ofRow[place];
+        const std::int64_t pick = starts[stratum] + random.below(left[stratum]);
+        folds[place] = std::exchange(cards[pick], cards[starts[stratum] + --left[stratum]]);
+    }
+    return folds;
+}
+
+} // namespace
+
+RowSplit drawRows(const Target& target, std::span<const Row> rows, std::int64_t count, Sampling sampling,
+                  std::uint32_t seed) {
+    const std::vector<std::uint8_t> drawn = drawnByGroup(target, rows, [&](std::span<const Row> some) {
+        const std::int64_t share = std::max<std::int64_t>(count * std::ssize(some) / std::ssize(rows), 1);
+        return marksOfDraw(target, some, std::min(share, std::ssize(some) - 1), sampling, seed);
+    });
     RowSplit split;
     split.rest.reserve(rows.size() - count);
     split.drawn.reserve(count);
@@ -103,24 +150,33 @@ Features datesIn(const Table& table, const QString& condition) {
     return dates;
 }
 
+RowSplit drawLatest(const Column& dates, const Rows& rows, std::int64_t count) {
+    std::vector<double> known;
+    for (const Row row : rows)
+        if (!dates.isMissing(row))
+            known.push_back(dates.numbers[row]);
+    std::ranges::sort(known, std::greater());
+    RowSplit split;
+    if (!known.empty()) {
+        // The rows of one date stay together, on the side that comes nearer to the share.
+        const auto [first, end] =
+            std::ranges::equal_range(known, known[std::min(count, std::ssize(known)) - 1], std::greater());
+        const bool takesIt = end != known.end() &&
+                             (first == known.begin() || end - known.begin() - count <= count - (first - known.begin()));
+        for (const Row row : rows)
+            (dates.numbers[row] > *first || (takesIt && dates.numbers[row] == *first) ? split.drawn : split.rest)
+                .push_back(row);
+    }
+    if (split.drawn.empty())
+        throw Error(tr("%1 has only one date, so no rows are the latest. Choose another column for the holdout.")
+                        .arg(quoted(dates.name)));
+    return split;
+}
+
 std::vector<std::uint8_t> drawFolds(const Target& target, std::span<const Row> rows, int foldCount,
                                     std::uint32_t seed) {
-    const Strata strata = strataOf(target, rows);
-    std::vector<std::uint8_t> cards(rows.size());
-    for (std::size_t card = 0; card < cards.size(); ++card)
-        cards[card] = static_cast<std::uint8_t>(card % foldCount);
-    // Each stratum owns a run of the cards, and each of its rows draws one at random.
-    std::vector<std::int64_t> starts(strata.sizes.size());
-    std::exclusive_scan(strata.sizes.begin(), strata.sizes.end(), starts.begin(), std::int64_t{0});
-    std::vector<std::int64_t> left = strata.sizes;
-    std::vector<std::uint8_t> folds(rows.size());
-    Random random(seed, 1);
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-        const Label stratum = strata.ofRow[place];
-        const std::int64_t pick = starts[stratum] + random.below(left[stratum]);
-        folds[place] = std::exchange(cards[pick], cards[starts[stratum] + --left[stratum]]);
-    }
-    return folds;
+    return drawnByGroup(target, rows,
+                        [&](std::span<const Row> some) { return foldsOfRows(target, some, foldCount, seed); });
 }
 
 } // namespace coppice

@@ -1,5 +1,6 @@
 #include "core/analysis/study/targets.h"
 
+#include "core/corrections/guesses.h"
 #include "core/data/cells.h"
 #include "core/data/limits.h"
 #include "core/data/matching.h"
@@ -37,6 +38,17 @@ void labelRows(const Column& column, QStringList& classes, Buffer<Label>& labels
     });
 }
 
+void dropClasses(Target& target, const QStringList& dropped) {
+    std::vector<Label> labels;
+    for (const QString& name : dropped.isEmpty() ? QStringList() : std::exchange(target.classes, {})) {
+        labels.push_back(dropped.contains(name) ? missingLabel : static_cast<Label>(target.classCount()));
+        if (labels.back() != missingLabel)
+            target.classes << name;
+    }
+    for (Label& label : labels.empty() ? std::span<Label>() : target.labels)
+        label = label == missingLabel ? missingLabel : labels[label];
+}
+
 void requireFewClasses(const Column& column, const QStringList& classes) {
     if (classes.size() > limits::classes)
         throw Error(tr("The target %1 has more than %2 classes, which is the limit. Choose another target, or group "
@@ -52,61 +64,7 @@ void requireModestValues(const Column& column) {
                 .arg(quoted(column.name)));
 }
 
-bool varies(const ColumnPtr& column) {
-    return distinctUpTo(*column, 2) > 1;
-}
-
-bool hasClasses(const ColumnPtr& column, int most) {
-    return !column->isDateOrTime() && varies(column) && distinctUpTo(*column, most) <= most;
-}
-
-QString targetByName(const Table& table) {
-    static const QStringList telling = {"target",   "label",     "class",   "class label", "y",       "outcome",
-                                        "bad",      "churn",     "churned", "defaulted",   "default", "response",
-                                        "survived", "purchased", "fraud",   "species"};
-    for (const QString& name : telling)
-        for (const ColumnPtr& column : table.columns)
-            if (column->name.compare(name, Qt::CaseInsensitive) == 0 && varies(column))
-                return column->name;
-    return {};
-}
-
-/// Tables put the target last or first.
-QString targetByPlace(const Table& table) {
-    for (const int most : {2, mostNumberClasses})
-        for (const ColumnPtr& column : {table.columns.back(), table.columns.front()})
-            if (hasClasses(column, most))
-                return column->name;
-    return {};
-}
-
 } // namespace
-
-QString evidentTarget(const Table& table) {
-    if (const QString named = targetByName(table); !named.isEmpty())
-        return named;
-    QString placed = targetByPlace(table);
-    if (placed.isEmpty() || table.columnCount() <= 2)
-        return placed;
-    // The end of a run of flags is no likelier than the rest of it.
-    const ColumnPtr& neighbour = table.columns[placed == table.columns.back()->name ? table.columns.size() - 2 : 1];
-    return hasClasses(neighbour, 2) && hasClasses(table.column(placed), 2) ? QString() : placed;
-}
-
-QString suggestTarget(const Table& table) {
-    for (const auto find : {targetByName, targetByPlace})
-        if (const QString found = find(table); !found.isEmpty())
-            return found;
-    const auto isNumber = [](const ColumnPtr& column) { return column->type == ColumnType::Number && varies(column); };
-    for (const ColumnPtr& column : {table.columns.back(), table.columns.front()})
-        if (isNumber(column) && (column == table.columns.back() || !summarise(*column, 1).wholeNumbers))
-            return column->name;
-    auto found = std::find_if(table.columns.rbegin(), table.columns.rend(),
-                              [](const ColumnPtr& column) { return hasClasses(column, 2); });
-    if (found == table.columns.rend())
-        found = std::find_if(table.columns.rbegin(), table.columns.rend(), isNumber);
-    return (found == table.columns.rend() ? table.columns.back() : *found)->name;
-}
 
 Task usualTask(const Column& column) {
     return column.type == ColumnType::Number && distinctUpTo(column, mostNumberClasses) > mostNumberClasses
@@ -114,7 +72,7 @@ Task usualTask(const Column& column) {
                : Task::Classify;
 }
 
-TargetPtr makeTarget(const ColumnPtr& column, std::optional<Task> task) {
+TargetPtr makeTarget(const ColumnPtr& column, std::optional<Task> task, const QStringList& noOutcome) {
     auto target = std::make_shared<Target>();
     target->column = column;
     target->task = task ? *task : usualTask(*column);
@@ -131,6 +89,7 @@ TargetPtr makeTarget(const ColumnPtr& column, std::optional<Task> task) {
     } else {
         labelRows(*column, target->classes, target->labels);
         requireFewClasses(*column, target->classes);
+        dropClasses(*target, noOutcome);
     }
     if (distinct == 1)
         throw Error(
@@ -203,16 +162,7 @@ int choosePositive(const Target& target, const QString& wanted) {
                             .arg(quoted(target.column->name), quoted(wanted), listText(target.classes, 10)));
         return found;
     }
-    static const QStringList telling = {"1",        "yes", "true",    "bad",       "y",     "t",
-                                        "positive", "pos", "default", "defaulted", "churn", "churned",
-                                        "fraud",    "ja",  "oui",     "sí",        "wahr",  "vrai"};
-    for (const QString& name : telling)
-        if (const int found = matchName(target.classes, name); found >= 0)
-            return found;
-    // A class of one row is more likely a slip than the class of interest.
-    const std::vector<std::int64_t> sizes = classSizes(target);
-    const auto rank = [&](std::int64_t size) { return std::pair(size < 2 && sizes.size() > 2, size); };
-    return static_cast<int>(std::ranges::min_element(sizes, {}, rank) - sizes.begin());
+    return eventAmong(target.classes, classSizes(target));
 }
 
 Notes mistypedLabels(const Target& target) {

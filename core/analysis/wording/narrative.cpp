@@ -2,6 +2,7 @@
 
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/study/weighting.h"
+#include "core/corrections/values/date_numbers.h"
 #include "core/recipe/preparation.h"
 
 #include <QSet>
@@ -110,6 +111,12 @@ QString holdoutText(const Experiment& experiment) {
         return tr("holdout from %1").arg(experiment.holdout->table->fileName());
     if (!holdout.condition.isEmpty())
         return tr("holdout where %1").arg(holdout.condition.simplified());
+    if (!holdout.by.isEmpty() && holdsDates(*experiment.table->column(holdout.by)))
+        return tr("holdout of the latest rows by %1").arg(holdout.by);
+    if (!experiment.target->groups.empty())
+        return (holdout.by.isEmpty()
+                    ? tr("%1 holdout, related rows together").arg(roundPercent(holdout.fraction.value_or(usualHoldout)))
+                    : tr("%1 holdout, by %2").arg(roundPercent(holdout.fraction.value_or(usualHoldout)), holdout.by));
     return (holdout.sampling == Sampling::Stratified ? tr("%1 holdout, stratified") : tr("%1 holdout, shuffled"))
         .arg(roundPercent(holdout.fraction.value_or(usualHoldout)));
 }

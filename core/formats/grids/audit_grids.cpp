@@ -1,5 +1,7 @@
 #include "core/formats/grids/audit_grids.h"
 
+#include "core/analysis/study/study_corrections.h"
+#include "core/corrections/kinds.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/hand_edit_text.h"
 
@@ -48,6 +50,9 @@ Grid rowTrailGrid(const Experiment& experiment) {
         left -= lost;
         rows.push_back({{step}, {text}, tallyCell(lost), tallyCell(left)});
     };
+    for (const Correction& correction : madeAmong(correctionsOf(table)))
+        if (!correction.rows.empty())
+            add(tr("Totals"), correction.text, std::ssize(correction.rows));
     const Recipe& recipe = recipeOf(table);
     for (std::size_t index = 0; index < recipe.size(); ++index) {
         const Step& step = recipe[index];
@@ -61,6 +66,20 @@ Grid rowTrailGrid(const Experiment& experiment) {
     if (const ColumnPtr weights = experiment.weightColumn())
         add(tr("Weights"), tr("%1 must be above 0").arg(weights->name), experiment.dropped - unknown);
     return Grid::of({{tr("Step"), {}, true}, {tr("What it does"), {}, true}, {tr("Rows lost")}, {tr("Rows left")}},
+                    std::move(rows));
+}
+
+Grid correctionGrid(const Experiment& experiment) {
+    std::vector<std::vector<Grid::Cell>> rows;
+    for (const Correction& correction : correctionsOf(experiment)) {
+        const QString state =
+            isQuestion(correction)           ? (correction.isOn ? tr("Open question") : tr("Confirmed by the analyst"))
+            : kindOf(correction).setsAside() ? (correction.isOn ? tr("Set aside") : tr("Kept as a feature"))
+            : correction.isOn                ? tr("Made")
+                                             : tr("Taken back");
+        rows.push_back({{state}, {correction.text}, {correction.evidence.join(' ')}});
+    }
+    return Grid::of({{tr("State"), {}, true}, {tr("What was found"), {}, true}, {tr("Evidence"), {}, true}},
                     std::move(rows));
 }
 

@@ -12,5 +12,7 @@ Grid sourceGrid(const Analysis& analysis, bool isNarrow);
 Grid rowTrailGrid(const Experiment& experiment);
 /// Oldest first.
 Grid handEditGrid(const Tree& tree);
+/// Every correction and question, with its state and evidence.
+Grid correctionGrid(const Experiment& experiment);
 
 } // namespace coppice

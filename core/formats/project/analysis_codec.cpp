@@ -2,33 +2,29 @@
 
 #include "core/analysis/assessment/cross_validation.h"
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/targets.h"
 #include "core/analysis/study/weighting.h"
+#include "core/codec/correction_codec.h"
 #include "core/codec/recipe_codec.h"
+#include "core/corrections/corrected_table.h"
 #include "core/formats/project/validation_codec.h"
+#include "core/recipe/preparation.h"
 
 namespace coppice::codec {
 namespace {
 
 QCborArray writeNotes(const Notes& notes) {
     QCborArray list;
-    for (const Note& note : notes) {
-        QCborArray codes;
-        for (const auto& [column, values] : note.missingCodes.asKeyValueRange())
-            codes.append(QCborMap{{"column", column}, {"values", QCborArray::fromStringList(values)}});
-        list.append(QCborMap{
-            {"text", note.text}, {"feature", note.feature}, {"import", note.concernsImport}, {"missing_codes", codes}});
-    }
+    for (const Note& note : notes)
+        list.append(QCborMap{{"text", note.text}, {"feature", note.feature}, {"import", note.concernsImport}});
     return list;
 }
 
 Notes readNotes(const Field& field) {
     Notes notes;
-    for (const Field& item : field.items()) {
+    for (const Field& item : field.items())
         notes.push_back({item["text"].text(), item["feature"].text(), item["import"].flag()});
-        for (const Field& codes : item["missing_codes"].optional(&Field::items).value_or(std::vector<Field>()))
-            notes.back().missingCodes.insert(codes["column"].text(), codes["values"].texts());
-    }
     return notes;
 }
 
@@ -72,7 +68,8 @@ ExperimentPtr readStudy(const Field& field, const TablePtr& table, Progress& pro
     auto experiment = std::make_shared<Experiment>();
     experiment->table = table;
     const Settings& settings = experiment->settings = readSettings(field["settings"], *table);
-    experiment->target = makeTarget(table->column(settings.target), field["task"].choice(tasks()));
+    experiment->corrections = readCorrections(field["corrections"]);
+    experiment->target = correctedTargetAgain(*table, settings, field["task"].choice(tasks()), experiment->corrections);
     experiment->positive =
         static_cast<int>(field["positive"].integer(0, std::max(0, experiment->target->classCount() - 1)));
     experiment->target =
@@ -98,6 +95,7 @@ QCborMap writeResult(const ModelResult& result, Encoder& encoder) {
             {"min_leaf", experiment.growing.minLeaf},
             {"pruned", experiment.prune},
             {"notes", writeNotes(experiment.notes)},
+            {"corrections", write(experiment.corrections)},
             {"kept_from", result.keptFrom},
             {"model", model},
             {"folds", writeFolds(result)}};
@@ -144,6 +142,9 @@ ModelResult readResult(const Field& field, const Field& whole, const Experiment&
     const Field& own = sharesSettings ? whole : field;
     experiment->prune = own["pruned"].flag();
     experiment->notes = readNotes(own["notes"]);
+    // An old model keeps its features, but one that gives the outcome away is never green.
+    experiment->corrections = sharesSettings && learner->learns() ? doubtsAboutFeatures(*experiment, progress)
+                                                                  : readCorrections(field["corrections"]);
     if (learner->learns())
         experiment->readyForLearner(own["min_leaf"].count(1), siblings, progress);
     ModelResult result{.name = field["name"].text(),
@@ -230,6 +231,15 @@ NewTable readNewTable(const Field& field, const Experiment& experiment, Progress
     return table;
 }
 
+/// Results may be stale, and so of the table before a correction was switched.
+TablePtr asCorrectedThen(const Field& field, const TablePtr& table) {
+    const bool wasCorrected = field["corrected"].optional(&Field::flag).value_or(false);
+    const QStringList takenBack = field["taken_back"].optional(&Field::texts).value_or(QStringList());
+    if (wasCorrected == table->isCorrected && takenBack == takenBackIn(*table))
+        return table;
+    return wasCorrected ? withTakenBack(*sourceOf(table), takenBack) : uncorrected(*sourceOf(table));
+}
+
 void readNewData(const Field& field, Analysis& analysis, Progress& progress) {
     const Experiment& experiment = *analysis.experiment;
     if (field.version() == 1 && field["new_data"].isSet()) {
@@ -264,6 +274,9 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
             {"matches", writeMatches(analysis.matches)},
             {"dropped", qint64{experiment.dropped}},
             {"new_data_notes", writeNotes(analysis.notes)},
+            {"corrections", write(experiment.corrections)},
+            {"corrected", experiment.table->isCorrected},
+            {"taken_back", QCborArray::fromStringList(takenBackIn(*experiment.table))},
             {"absent_rows", orNull(experiment.absentRows)},
             {"stand_ins", experiment.holdsRows() ? QCborValue(nullptr) : writeStandIns(*experiment.table, encoder)},
             {"fit_seconds", analysis.fitSeconds},
@@ -272,7 +285,7 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
 
 AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& progress) {
     auto analysis = std::make_shared<Analysis>();
-    const TablePtr ready = readPrepared(field["recipe"], table, progress);
+    const TablePtr ready = readPrepared(field["recipe"], asCorrectedThen(field, table), progress);
     const Field standIns = field["stand_ins"];
     analysis->startFrom(
         readStudy(field, standIns.isSet() ? withStandIns(standIns, *ready, progress) : ready, progress));

@@ -3,6 +3,7 @@
 #include "core/data/reshaping.h"
 #include "core/formats/sql/formula_sql.h"
 #include "core/formats/sql/sql_spellings.h"
+#include "core/recipe/missing_codes.h"
 
 #include <QRegularExpression>
 
@@ -31,7 +32,8 @@ RecipeSql::RecipeSql(const Table& table, const SqlWords& words)
 
 bool RecipeSql::isPlain(const Column& column) const {
     const int index = lastStepOf(column.name, static_cast<int>(recipe_.size()));
-    const bool needsWork = column.hadZones || (column.type == ColumnType::Date && words_.datesAreSeconds());
+    const bool needsWork = column.hadZones || (column.type == ColumnType::Date && words_.datesAreSeconds()) ||
+                           missingCodesOf(table_, index < 0 ? column.name : recipe_[index].column) != nullptr;
     return (index < 0 || recipe_[index].kind == Step::Kind::Rename) && !needsWork;
 }
 
@@ -62,7 +64,30 @@ int RecipeSql::lastStepOf(const QString& name, int count) const {
 
 QString RecipeSql::valueBefore(const QString& name, int count) {
     const int index = lastStepOf(name, count);
-    return index < 0 ? spelledValue(name) : shallow(modestSql(after(index)));
+    return index < 0 ? correctedValue(name) : shallow(modestSql(after(index)));
+}
+
+/// A column with its codes as NULL, or the column that tells them apart.
+QString RecipeSql::withCodesMissing(const QString& name, const Correction& codes) {
+    const Column& column = *sourceColumns_.value(codes.column);
+    const QString value = sourceValue(codes.column);
+    const auto isIn = [&](const QStringList& texts) {
+        std::vector<Constant> constants;
+        for (const QString& text : texts)
+            constants.push_back({valueOfText(text.toStdString(), column.type, {})});
+        return words_.isIn(value, valueTypeOf(column), constants);
+    };
+    if (name == codes.column)
+        return "CASE WHEN " + isIn(codes.values) + " THEN NULL ELSE " + value + " END";
+    QString kinds = "CASE WHEN " + value + " IS NULL THEN " + words_.string(blankCode);
+    for (const QString& code : codes.values)
+        kinds += " WHEN " + isIn({code}) + " THEN " + words_.string(code);
+    return kinds + " ELSE " + words_.string(noCode) + " END";
+}
+
+QString RecipeSql::correctedValue(const QString& name) {
+    const Correction* const codes = missingCodesOf(table_, name);
+    return codes ? withCodesMissing(name, *codes) : spelledValue(name);
 }
 
 QString RecipeSql::sourceValue(const QString& name) {
@@ -156,7 +181,7 @@ QString RecipeSql::after(int index) {
     const Step& step = recipe_[index];
     switch (step.kind) {
     case Step::Kind::Rename:
-        return spelledValue(step.column);
+        return correctedValue(step.column);
     case Step::Kind::Derive:
     case Step::Kind::Filter:
         return formulaSql(
@@ -167,6 +192,10 @@ QString RecipeSql::after(int index) {
         return inputWithout(index, step.values);
     case Step::Kind::Type:
         return withType(index);
+    case Step::Kind::Origin:
+        throw Error(tr("SQL cannot repeat the step %1. Convert the column in the database and train on that, or score "
+                       "the table with Coppice.")
+                        .arg(quoted(stepText(step))));
     case Step::Kind::Order:
         return "CASE WHEN " + inputIsIn(index, step.values) + " THEN " + inputAsText(index) + " END";
     case Step::Kind::Group:

@@ -33,6 +33,8 @@ private:
     QString valueBefore(const QString& name, int count);
     QString sourceValue(const QString& name);
     QString spelledValue(const QString& name);
+    QString withCodesMissing(const QString& name, const Correction& codes);
+    QString correctedValue(const QString& name);
     QString shallow(const QString& value);
     QString after(int index);
     QString rankOf(int index);

@@ -2,8 +2,9 @@
 
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/setting_table.h"
+#include "core/analysis/study/study_corrections.h"
+#include "core/corrections/corrected_table.h"
 #include "core/formats/reading/reading_flags.h"
-#include "core/recipe/conditions.h"
 #include "core/recipe/preparation.h"
 #include "core/sources/source.h"
 
@@ -109,6 +110,10 @@ QString commandLineOf(const Analysis& analysis) {
     QStringList line = {"coppice", experiment.training ? "train" : "cap",
                         experiment.table->path == standardInputName ? "-" : shellWord(experiment.table->fileName())};
     line << flagsFor(experiment.table->options, "--") << holdoutFlags(experiment);
+    if (!experiment.table->isCorrected)
+        line << "--as-is";
+    settings.takenBack << takenBackIn(*experiment.table);
+    settings.takenBack.removeDuplicates();
     for (const Step& step : recipeOf(*experiment.table))
         line << flagOf(step);
     for (const Setting& setting : settingTable())
@@ -131,15 +136,22 @@ QStringList withRemedyFlags(QStringList notes, const std::vector<ReadingRemedy>&
     return notes;
 }
 
-QStringList withRemedyFlags(const Notes& notes, const Table& table) {
-    QStringList texts;
-    for (const Note& note : notes) {
-        QStringList flags;
-        for (const Step& step : missingSteps(recipeOf(table), note.missingCodes))
-            flags << flagOf(step);
-        texts << note.text + (flags.isEmpty() ? QString() : remedyLine(tr("Treat as missing"), flags));
+QStringList correctionLines(const Corrections& corrections) {
+    QStringList lines;
+    for (const Correction& correction : madeAmong(corrections))
+        lines << tr("Corrected: %1").arg(correctionText(correction)) +
+                     remedyLine(tr("To take it back"), {flagWith("--take-back", correction.key())});
+    for (const Correction& question : questionsAmong(corrections)) {
+        lines << tr("Question: %1").arg(question.text);
+        for (int index = 0; index < question.values.size(); ++index)
+            lines.back() += remedyLine(question.evidence.value(index),
+                                       {flagWith("--date-origin", question.column + '=' + question.values[index])});
+        if (question.values.isEmpty())
+            lines.back() += remedyLine(tr("If it is not"), {flagWith("--ignore", question.column)});
+        lines.back() += remedyLine(question.values.isEmpty() ? tr("If it is") : tr("If they are no dates"),
+                                   {flagWith("--confirm", question.column)});
     }
-    return texts;
+    return lines;
 }
 
 } // namespace coppice

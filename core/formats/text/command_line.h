@@ -11,7 +11,7 @@ QString commandLineOf(const Analysis& analysis);
 
 /// The notes, each followed by the flags that mend it, where one of the `remedies` is for it.
 QStringList withRemedyFlags(QStringList notes, const std::vector<ReadingRemedy>& remedies);
-/// The same for notes on an analysis of the table, which its recipe may mend.
-QStringList withRemedyFlags(const Notes& notes, const Table& table);
+/// The corrections that were made and the questions that are open, each with the flags that undo or answer it.
+QStringList correctionLines(const Corrections& corrections);
 
 } // namespace coppice

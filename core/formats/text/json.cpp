@@ -2,8 +2,10 @@
 
 #include "core/analysis/assessment/permutation_importance.h"
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/weighting.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/corrections/guesses.h"
 #include "core/formats/grids/description.h"
 #include "core/formats/text/validation_json.h"
 #include "core/recipe/preparation.h"
@@ -197,6 +199,15 @@ QJsonObject judgedModelJson(const Analysis& analysis, const ModelResult& result,
     return json;
 }
 
+QJsonArray correctionsJson(const Corrections& corrections) {
+    QJsonArray items;
+    for (const Correction& correction : corrections)
+        items.append(QJsonObject{{"kind", correction.kind},
+                                 {"column", correction.column.isEmpty() ? QJsonValue() : correction.column},
+                                 {"text", correctionText(correction)}});
+    return items;
+}
+
 } // namespace
 
 QJsonObject inspectionJson(const Table& table) {
@@ -204,8 +215,12 @@ QJsonObject inspectionJson(const Table& table) {
     QJsonArray columns;
     for (int index = 0; index < table.columnCount(); ++index)
         columns.append(columnJson(*table.columns[index], summaries[index]));
-    return {
-        {"rows", qint64{table.rowCount()}}, {"columns", columns}, {"notes", QJsonArray::fromStringList(table.notes)}};
+    const QString target = suggestTarget(table);
+    return {{"rows", qint64{table.rowCount()}},
+            {"columns", columns},
+            {"notes", QJsonArray::fromStringList(table.notes)},
+            {"corrections", correctionsJson(madeAmong(correctionsOf(table)))},
+            {"suggested_target", target.isEmpty() ? QJsonValue() : target}};
 }
 
 QJsonObject trainingJson(const Analysis& analysis, Progress& progress, const ValidationChoices& choices) {
@@ -233,6 +248,8 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress, const Val
     QStringList features = experiment.table->names();
     features.removeIf([&](const QString& name) { return !learnedFrom.contains(name); });
     json.insert("features", QJsonArray::fromStringList(features));
+    json.insert("corrections", correctionsJson(madeAmong(correctionsOf(experiment))));
+    json.insert("questions", correctionsJson(questionsAmong(experiment.corrections)));
     json.insert("rows", QJsonObject{{"train", size(experiment.training)},
                                     {"test", size(experiment.holdout)},
                                     {"dropped", qint64{experiment.dropped}},
@@ -246,6 +263,7 @@ QJsonObject evaluationJson(const Analysis& analysis, const Sample& sample, const
     for (const ModelResult& result : analysis.models)
         models.append(judgedModelJson(analysis, result, &sample, choices));
     QJsonObject json = commonJson(analysis, &sample, notes, models);
+    json.insert("corrections", correctionsJson(madeAmong(correctionsOf(*analysis.experiment))));
     json.insert("rows", QJsonObject{{"test", static_cast<qint64>(sample.rows.size())},
                                     {"filtered", qint64{sample.filtered + filteredRows(*sample.table)}}});
     return json;

@@ -23,8 +23,9 @@ public:
             built_.markedCells += rows;
             return missingNumber;
         }
-        const std::optional<double> value = isInfinity(cell) ? HUGE_VAL : valueOf(cell, rows);
-        if (value && std::isfinite(*value))
+        const std::optional<double> value =
+            isInfinity(cell) ? (cell.starts_with('-') ? -HUGE_VAL : HUGE_VAL) : valueOf(cell, rows);
+        if (value && (std::isfinite(*value) || convention_.readsBounds))
             return *value;
         (value ? infinite_ : stray_).add(cell, rows);
         return missingNumber;
@@ -51,6 +52,8 @@ public:
              tr("%1 mixes decimal points and commas. The rarer mark was read as a decimal mark too, in %2: %3."));
         if (percent_ && bare_ && !convention_.holdsFractions)
             built_.notes.add(tr("%1 has a per cent sign in some cells only. 12.5% was read as 12.5.").arg(name));
+        if (centuryAssumed_)
+            noteCentury(built_.column->name, futureDate_, built_.notes);
         if (convention_.guessed)
             census_.type == ColumnType::Date ? noteDateOrder(name) : noteDecimalMark(name);
     }
@@ -99,18 +102,23 @@ private:
         const int firstYear = convention_.firstYear.value_or(usualFirstYear);
         const DateReadings date = convention_.typeNamed ? readKnownDate(cell, firstYear) : readDate(cell, firstYear);
         const std::optional<double> value = date.with(convention_.dateOrder);
+        built_.countsDays |= value && convention_.typeNamed && readNumber(cell).withPoint.value_or(HUGE_VAL) < 1e5;
         built_.column->hadZones |= date.hasZone;
+        if (value && date.twoDigitYear && convention_.endsToday)
+            return isInTheFuture(*value) ? readDate(cell, firstYear - 100).with(convention_.dateOrder) : value;
         if (value && date.twoDigitYear && !convention_.firstYear) {
-            built_.centuryAssumed = true;
+            centuryAssumed_ = true;
             if (*value >= latest_) {
                 latest_ = *value;
-                built_.futureDate = fromUtf8(cell);
+                futureDate_ = fromUtf8(cell);
             }
         }
         return value;
     }
 
     std::optional<double> numberOf(std::string_view cell, std::int64_t rows) {
+        if (convention_.readsBounds)
+            cell = withoutBound(cell);
         if (const std::string_view bare = convention_.typeNamed ? withoutUnit(cell) : cell; bare.size() < cell.size()) {
             constexpr int mostUnits = 20;
             if (const QString unit = quoted(cleanText(cell.substr(bare.size())));
@@ -140,6 +148,8 @@ private:
     Examples stray_, infinite_, otherMark_;
     bool percent_ = false;
     bool bare_ = false;
+    bool centuryAssumed_ = false;
+    QString futureDate_;
     /// The latest date with a two-digit year, if that is after this year.
     double latest_ =
         static_cast<double>(QDate(1970, 1, 1).daysTo(QDate(QDate::currentDate().year() + 1, 1, 1))) * secondsPerDay;
@@ -185,8 +195,6 @@ BuiltColumn buildColumn(const QString& name, RawColumn raw, const ColumnCensus& 
         std::ranges::replace_if(
             column.numbers, [&](double value) { return missing.containsNumber(value); }, missingNumber);
     converter.addNotes();
-    if (!convention.typeNamed)
-        noteNumbersLikeDates(built);
     return built;
 }
 

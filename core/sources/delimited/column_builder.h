@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/correction.h"
 #include "core/sources/delimited/conventions.h"
 
 namespace coppice {
@@ -19,9 +20,9 @@ struct BuiltColumn {
     QString flagged;
     /// The flags and units that were left out of its numbers.
     QStringList droppedUnits;
-    /// The hundred years of its two-digit years were not named. If they put a date in the future: that cell.
-    bool centuryAssumed = false;
-    QString futureDate;
+    /// Some of its dates are written as counts of days.
+    bool countsDays = false;
+    std::optional<Correction> correction;
 };
 
 BuiltColumn buildColumn(const QString& name, RawColumn raw, const ColumnCensus& census, const Convention& convention,

@@ -6,9 +6,7 @@ namespace coppice {
 
 QString cellsText(std::int64_t cells);
 
-/// Notes numbers that may be a spreadsheet's count of days, or dates like 20241231.
-void noteNumbersLikeDates(BuiltColumn& built);
-/// Notes categories that may mean missing, and those that may be one category in two spellings.
+/// Notes categories that may mean missing.
 void noteCategories(BuiltColumn& built);
 
 /// Notes two-digit years, with a remedy if they put a date, `futureDate`, in the future.

@@ -10,6 +10,14 @@ struct Convention {
     DateOrder dateOrder = DateOrder::DayFirst;
     /// The user named the decimal mark, so cells written another way are not read.
     bool decimalNamed = false;
+    /// The column's type was settled beforehand, by the user or by the table that it is read like.
+    bool typeIsFixed = false;
+    /// The file's numbers suggest that a point which could be either mark parts thousands.
+    bool pointsAreThousands = false;
+    /// `>90` is 90, and `inf` an infinity.
+    bool readsBounds = false;
+    /// A two-digit year that would lie in the future lies a century earlier.
+    bool endsToday = false;
     /// Nothing in the file settled it.
     bool guessed = false;
     /// Of two-digit years, if the user named it.

@@ -65,7 +65,24 @@ bool isScrap(const SampleRecord& record, const Layout& layout) {
            statistic.match(fromUtf8(record.at(firstFilled(record)))).hasMatch();
 }
 
-bool isTotals(const SampleRecord& record, const SampleRecords& firstRows) {
+/// A total is larger than each of its terms, in some column.
+bool outweighs(const SampleRecord& record, const SampleRecords& firstRows) {
+    const auto sizeOf = [](const SampleRecord& row, int column) {
+        const NumberReadings number = readNumber(row.at(column));
+        return std::abs(number.withPoint.value_or(number.withComma.value_or(0)));
+    };
+    for (int column = 0; column < record.extent(); ++column)
+        if (const double size = sizeOf(record, column);
+            size > 0 && std::ranges::all_of(firstRows, [&](const SampleRecord& row) {
+                return row.start >= record.start || sizeOf(row, column) < size;
+            }))
+            return true;
+    return false;
+}
+
+/// The word alone is not enough: a customer may be called Total.
+bool isTotals(const SampleRecord& record, const Layout& layout) {
+    const SampleRecords& firstRows = layout.firstRows;
     static const QRegularExpression label("^((grand |sub ?)?totals?|sum|summe|gesamt|totale|totaal):?$",
                                           QRegularExpression::CaseInsensitiveOption);
     const int column = firstFilled(record);
@@ -74,7 +91,8 @@ bool isTotals(const SampleRecord& record, const SampleRecords& firstRows) {
     };
     const auto isNumber = [](const std::string& cell) { return readNumber(cell).any(); };
     return label.match(fromUtf8(record.at(column))).hasMatch() && std::ranges::none_of(firstRows, sameLabel) &&
-           std::ranges::any_of(record.cells, isNumber);
+           std::ranges::any_of(record.cells, isNumber) &&
+           (lacksUsualCell(record, layout) || outweighs(record, firstRows));
 }
 
 /// A sentence or a rule alone in the first cell, in a table whose rows fill more.
@@ -143,7 +161,7 @@ void removeFooter(const SourceText& source, Layout& layout, bool everyRow) {
             last.pop_back();
     }
     for (const SampleRecord& record : last) {
-        const bool totals = isTotals(record, layout.firstRows);
+        const bool totals = isTotals(record, layout);
         if (!totals && (scraps > 0 || !isFootnote(record, layout))) {
             if (!isScrap(record, layout))
                 return;
@@ -159,7 +177,7 @@ void removeFooter(const SourceText& source, Layout& layout, bool everyRow) {
     }
 }
 
-bool removeSummingRow(const SourceText& source, const Table& table, Layout& layout, ReadingNotes& notes) {
+bool removeSummingRow(const SourceText& source, const Table& table, Layout& layout) {
     // A spreadsheet sums its values before it rounds them.
     constexpr double rounding = 1e-4;
     const SampleRecords last = table.options.keepAllRows ? SampleRecords() : lastRecords(layout);
@@ -185,10 +203,6 @@ bool removeSummingRow(const SourceText& source, const Table& table, Layout& layo
         }
         return true;
     }
-    if (const QStringList summed = summedColumns(table, table.rowCount() - 1, 1e-9); !summed.isEmpty())
-        notes.add(
-            tr("The last row equals the sum of the others in %1. If it is a row of totals, delete it from the file.")
-                .arg(listText(summed)));
     return false;
 }
 

@@ -1,6 +1,9 @@
 #include "core/sources/delimited/reader.h"
 
 #include "core/base/parallel.h"
+#include "core/data/date_origins.h"
+#include "core/data/matching.h"
+#include "core/sources/delimited/better_readings.h"
 #include "core/sources/delimited/column_notes.h"
 #include "core/sources/delimited/footer.h"
 #include "core/sources/delimited/number_like_codes.h"
@@ -80,6 +83,8 @@ std::vector<WrittenText::Place> adoptColumns(const std::vector<BuiltColumn>& bui
         if (!named && layout.hasHeader)
             unnamed << quoted(built[index].column->name);
         table.columns.push_back(built[index].column);
+        if (built[index].correction)
+            table.corrections.push_back(*built[index].correction);
         places.push_back({index, built[index].wasPlain});
     }
     if (!unnamed.isEmpty())
@@ -109,6 +114,32 @@ void recordConventions(const std::vector<ColumnCensus>& census, const std::vecto
         if (!dialect.dateOrder && mattered(census[index].dateOrder))
             dialect.dateOrder = conventions[index].dateOrder;
     }
+}
+
+/// Beside semicolons the decimal mark is usually a comma, so such a point may part thousands.
+bool mayPartThousands(const ColumnCensus& census, const Convention& convention, char separator) {
+    return separator == ';' && convention.guessed && convention.decimal == '.' && census.decimal.undecided() &&
+           census.decimal.example.contains('.');
+}
+
+/// All doubtful columns follow one that shows thousands, or the table that they are read like.
+void settleThousands(const std::vector<RawColumn>& raw, const std::vector<ColumnCensus>& census, char separator,
+                     const Table* like, std::vector<Convention>& conventions) {
+    bool shown = like && std::ranges::any_of(like->corrections,
+                                             [](const Correction& each) { return each.kind == thousandsKind; });
+    for (std::size_t index = 0; index < raw.size() && !like; ++index)
+        shown |= mayPartThousands(census[index], conventions[index], separator) && showsThousands(raw[index]);
+    for (std::size_t index = 0; index < raw.size(); ++index)
+        conventions[index].pointsAreThousands = shown && mayPartThousands(census[index], conventions[index], separator);
+}
+
+std::vector<KnownColumn> knownColumns(const QStringList& names, const Table* like) {
+    std::vector<KnownColumn> known(names.size());
+    const std::vector<int> places = like ? matchNames(names, like->names()) : std::vector<int>();
+    for (std::size_t index = 0; index < places.size(); ++index)
+        if (places[index] >= 0)
+            known[places[index]] = {like, like->columns[index].get()};
+    return known;
 }
 
 std::shared_ptr<Table> readRows(const SourceText& source, const Layout& layout, const ImportOptions& options,
@@ -146,7 +177,8 @@ std::shared_ptr<Table> readRows(const SourceText& source, const Layout& layout, 
     std::vector<ColumnCensus> census(raw.size());
     std::vector<Convention> conventions;
     const auto markIsWrong = [&](int index) {
-        return raw[index].evidence.seen && raw[index].decimal != conventions[index].decimal;
+        return raw[index].evidence.seen && (raw[index].decimal != conventions[index].decimal ||
+                                            mayPartThousands(census[index], conventions[index], separator));
     };
     do {
         progress.begin(tr("Finding column types"), std::ssize(raw));
@@ -157,6 +189,8 @@ std::shared_ptr<Table> readRows(const SourceText& source, const Layout& layout, 
         conventions = settleConventions(census, separator, options.dialect, usual);
     } while (rereadAsText(raw, reader, progress, markIsWrong));
     recordConventions(census, conventions, table->dialect);
+    settleThousands(raw, census, separator, hints.like, conventions);
+    const std::vector<KnownColumn> known = knownColumns(names, hints.like);
 
     std::vector<BuiltColumn> built(raw.size());
     parallelFor(std::ssize(raw), [&](std::int64_t index) {
@@ -164,7 +198,11 @@ std::shared_ptr<Table> readRows(const SourceText& source, const Layout& layout, 
         conventions[index].typeNamed = forced[index].named;
         conventions[index].holdsFlags = forced[index].holdsFlags;
         conventions[index].holdsFractions = index < std::ssize(hints.fractions) && hints.fractions[index];
-        built[index] = buildColumn(names[index], std::move(raw[index]), census[index], conventions[index], missing);
+        conventions[index].typeIsFixed = forced[index].type.has_value();
+        built[index] = buildCorrectableColumn(names[index], std::move(raw[index]), census[index], conventions[index],
+                                              missing, known[index]);
+        if (built[index].countsDays && !hints.like && !hints.startOnly)
+            requireSpreadsheetDays(*built[index].column);
     });
     std::vector<WrittenText::Place> places = adoptColumns(built, layout, *table, notes);
     if (hints.keepWritten)
@@ -184,7 +222,7 @@ TablePtr readDelimited(const Source& bytes, const ImportOptions& options, Progre
         layout.body = cutIntoChunks(source, layout.body, layout.punctuation, hints.chunkBytes).front();
     ReadingNotes notes;
     std::shared_ptr<Table> table = readRows(source, layout, options, progress, hints, notes);
-    if (!hints.everyRow && removeSummingRow(source, *table, layout, notes)) {
+    if (!hints.everyRow && removeSummingRow(source, *table, layout)) {
         table.reset();
         table = readRows(source, layout, options, progress, hints, notes);
     }

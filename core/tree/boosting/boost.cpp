@@ -152,6 +152,14 @@ Outcomes setStart(Ensemble& ensemble, const Target& target, std::span<const Row>
     return outcomes;
 }
 
+void keepGroupsInOneFold(std::vector<std::uint8_t>& folds, const Target& target, const Rows& rows) {
+    std::vector<std::uint8_t> ofGroup(target.groups.size(), foldCount);
+    for (std::size_t place = 0; place < rows.size() && !ofGroup.empty(); ++place) {
+        std::uint8_t& fold = ofGroup[target.groups[rows[place]]];
+        folds[place] = fold = fold == foldCount ? folds[place] : fold;
+    }
+}
+
 /// Rows are dealt in order of outcome, so that the folds are alike.
 std::vector<std::uint8_t> dealFolds(std::span<const double> outcomes, std::uint64_t seed) {
     Random random(seed, 0);
@@ -202,7 +210,8 @@ Boosted boost(const Features& features, const Target& target, std::span<const Ro
     const Course course{ensemble, result.coded, std::move(usable), setStart(ensemble, target, result.rows),
                         monotone, plan};
 
-    const std::vector<std::uint8_t> folds = dealFolds(course.outcomes.values, seed);
+    std::vector<std::uint8_t> folds = dealFolds(course.outcomes.values, seed);
+    keepGroupsInOneFold(folds, target, result.rows);
     std::deque<Member> members;
     double firstLoss = 0;
     for (int fold = 0; fold < plan.members; ++fold)

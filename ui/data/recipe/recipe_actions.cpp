@@ -1,9 +1,11 @@
 #include "ui/data/recipe/recipe_actions.h"
 
 #include "core/analysis/settings/renaming.h"
+#include "core/corrections/values/date_numbers.h"
 #include "core/data/limits.h"
 #include "core/recipe/evaluation.h"
 #include "core/recipe/preparation.h"
+#include "core/workflow/reviewing.h"
 #include "ui/data/recipe/derive_dialog.h"
 #include "ui/data/recipe/order_dialog.h"
 #include "ui/data/recipe/value_list.h"
@@ -91,7 +93,7 @@ void RecipeActions::refresh() {
                                                      : own != ColumnType::Date || read->type != ColumnType::Time);
     }
     const TargetPtr& target = document_.targetAdvice().target;
-    group_->setEnabled(!target || !target->isRegression());
+    group_->setEnabled(!document_.settings().target.isEmpty() && (!target || !target->isRegression()));
     const bool trains = document_.settings().dividesRows;
     byDate_->setEnabled(trains && std::ranges::count(table->columns, ColumnType::Date, &Column::type) > 0);
     byCondition_->setEnabled(trains);
@@ -109,6 +111,7 @@ void RecipeActions::edit(const Step& step) {
         setMissingCodes(column);
         break;
     case Step::Kind::Type:
+    case Step::Kind::Origin:
         typeMenu_->popup(QCursor::pos());
         break;
     case Step::Kind::Order:
@@ -217,15 +220,35 @@ void RecipeActions::applyName(const QString& from, const QString& to) {
 
 void RecipeActions::setType(const QString& column, ColumnType type) {
     refresh(); // the tick follows the table, not the click
+    if (const ColumnPtr read = columnBefore(*document_.table(), Step::Kind::Type, column);
+        type == ColumnType::Date && read->type == ColumnType::Number) {
+        askForOrigin(*read);
+        return;
+    }
     document_.changeRecipe(tr("Change type"), [=](const Table& table) {
         Recipe steps = recipeOf(table);
         std::erase_if(steps, [&](const Step& step) {
-            return step.column == column && (step.kind == Step::Kind::Type || step.kind == Step::Kind::Order);
+            return step.column == column &&
+                   (step.kind == Step::Kind::Type || step.kind == Step::Kind::Origin || step.kind == Step::Kind::Order);
         });
         if (columnBefore(table, Step::Kind::Type, column)->type != type)
             steps.push_back({Step::Kind::Type, column, readableTypes().key(type)});
         return steps;
     });
+}
+
+void RecipeActions::askForOrigin(const Column& numbers) {
+    QStringList ranges;
+    std::vector<Answer> answers;
+    for (const auto& [origin, key, title] : dateOrigins()) {
+        ranges << dateOrigins().title(origin) + ": " + dateRangeText(numbers, origin);
+        answers.push_back({dateOrigins().title(origin), [this, column = numbers.name, chosen = origin] {
+                               document_.changeRecipe(tr("Make dates"), [=](const Table& table) {
+                                   return withOrigin(recipeOf(table), column, chosen);
+                               });
+                           }});
+    }
+    ask(window_, tr("What do the numbers in %1 count from?").arg(quoted(numbers.name)), ranges.join('\n'), answers);
 }
 
 void RecipeActions::setMissingCodes(const QString& column) {

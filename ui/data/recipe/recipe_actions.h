@@ -43,6 +43,7 @@ private:
     void rename(const QString& column);
     void applyName(const QString& from, const QString& to);
     void setType(const QString& column, ColumnType type);
+    void askForOrigin(const Column& numbers);
     void setMissingCodes(const QString& column);
     void group(const QString& column);
     void applyGroups(const ColumnPtr& column, const QStringList& positive, const QStringList& other,

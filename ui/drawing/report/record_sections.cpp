@@ -30,6 +30,13 @@ void writeSources(Reporter& to) {
     for (const auto& [theirs, ours] : to.analysis.matches.asKeyValueRange())
         to.report.addParagraph(
             tr("In new tables, the column %1 was matched by hand to %2.").arg(quoted(theirs), quoted(ours)));
+    to.report.addHeading(tr("Corrections"));
+    if (const Grid corrections = correctionGrid(experiment); corrections.rowCount > 0)
+        to.report.addGrid(corrections, {.isWhole = true});
+    else
+        to.report.addParagraph(experiment.table->isCorrected
+                                   ? tr("The table needed no correction.")
+                                   : tr("The table was taken as it is, without corrections."));
     to.report.addHeading(tr("Recipe"));
     to.report.addGrid(rowTrailGrid(experiment), {.isWhole = true});
     if (experiment.training && experiment.holdout)
@@ -45,8 +52,9 @@ void writeColumnsAndNotes(Reporter& to) {
     const qsizetype mostNotes = to.report.isWorkbook() ? 10'000 : 100;
     const Table& table = *to.analysis.experiment->table;
     to.report.addHeading(tr("Columns"));
-    to.report.addParagraph((table.source ? tr("After the recipe, %1 has %2 and %3.") : tr("%1 has %2 and %3."))
-                               .arg(table.fileName(), rowsText(table.rowCount()), columnsText(table.columnCount())));
+    to.report.addParagraph(
+        (!recipeOf(table).empty() ? tr("After the recipe, %1 has %2 and %3.") : tr("%1 has %2 and %3."))
+            .arg(table.fileName(), rowsText(table.rowCount()), columnsText(table.columnCount())));
     to.report.addGrid(columnGrid(table, summariseColumns(table), to.style()));
     const QStringList notes = allNotes(to.analysis);
     if (!notes.isEmpty())

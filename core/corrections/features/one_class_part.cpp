@@ -1,4 +1,4 @@
-#include "core/analysis/one_class_part.h"
+#include "core/corrections/features/one_class_part.h"
 
 #include <algorithm>
 #include <array>
@@ -25,18 +25,18 @@ public:
     }
 
     std::optional<OneClassPart> find() {
-        std::array<Group, 2> byPresence;
+        Group present;
         std::vector<Group> byCategory(column_.categories.size());
         for (const Row row : rows_) {
-            byPresence[column_.isMissing(row) ? 0 : 1].add(target_.labels[row]);
-            if (column_.isCategory() && !column_.isMissing(row))
+            if (column_.isMissing(row))
+                continue;
+            present.add(target_.labels[row]);
+            if (column_.isCategory())
                 byCategory[column_.codes[row]].add(target_.labels[row]);
         }
-        offer(Kind::Missing, 0, byPresence[0]);
-        offer(Kind::Present, 0, byPresence[1]);
         for (int code = 0; code < std::ssize(byCategory); ++code)
             offer(Kind::Category, code, byCategory[code]);
-        if (!column_.isCategory() && byPresence[1].label == missingLabel && byPresence[1].rows > 0) {
+        if (!column_.isCategory() && present.label == missingLabel && present.rows > 0) {
             offerEnd(Kind::Above, 1);
             offerEnd(Kind::Below, -1);
         }
@@ -51,7 +51,7 @@ private:
     bool isTelling(const Group& group) const {
         constexpr std::int64_t fewestRows = 20;
         constexpr double chance = 1e-9;
-        return group.label != missingLabel && group.rows >= fewestRows && 10 * group.rows >= sizes_[group.label] &&
+        return group.label != missingLabel && group.rows >= fewestRows && 3 * group.rows >= sizes_[group.label] &&
                std::pow(usualShare(group.label), group.rows) < chance;
     }
 

@@ -9,7 +9,7 @@ namespace coppice {
 
 /// Some of a column's values, whose rows are all of one class, as happens when it is only filled in afterwards.
 struct OneClassPart {
-    enum class Kind : std::uint8_t { Above, Below, Missing, Present, Category };
+    enum class Kind : std::uint8_t { Above, Below, Category };
 
     Kind kind = Kind::Above;
     /// The value that the part lies beyond, or the category's code.
@@ -20,7 +20,7 @@ struct OneClassPart {
     double share = 0;
 };
 
-/// The largest such part that holds a tenth of its class, is beyond chance, and ends abruptly. A range that shades off
+/// The largest such part that holds a third of its class, is beyond chance, and ends abruptly. A range that shades off
 /// into the other classes is what any good predictor has.
 std::optional<OneClassPart> findOneClassPart(const Column& column, const Target& target, std::span<const Row> rows);
 

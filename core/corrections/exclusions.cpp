@@ -1,20 +1,9 @@
-#include "core/analysis/study/feature_advice.h"
+#include "core/corrections/exclusions.h"
 
 #include <QRegularExpression>
 
 namespace coppice {
 namespace {
-
-bool isNamedLikeAnId(const QString& name) {
-    static const QRegularExpression words(
-        "(^|[^a-z])(id|uuid|guid|key)($|[^a-z])|^(index|row|row.?(no|num|number)|unnamed: 0)$|"
-        "(account|customer|client|loan|order|case|record|serial|invoice|policy|member|user|"
-        "application|agreement|contract|transaction|ticket|acct|cust)"
-        ".?(id|no\\.?|nr\\.?|nbr|num|number|ref|reference|#)$",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression camelCase("[a-z](Id|ID)$");
-    return words.match(name).hasMatch() || camelCase.match(name).hasMatch();
-}
 
 /// Such as LoanNr_ChkDgt, Contract ref or Kontonummer, but not Number of calls. Only the values can confirm it.
 bool isNamedLikeAReference(QString name) {
@@ -53,7 +42,8 @@ Exclusion exclusionOfNumbers(const Column& column) {
     if (countsRows(column))
         return Exclusion::Identifier;
     // R and pandas write their row names as a first column without a name.
-    const bool unnamedFirst = column.name == "Column 1" && column.size() >= smallTable;
+    constexpr std::int64_t fewestNamedRows = 50;
+    const bool unnamedFirst = column.name == "Column 1" && column.size() >= fewestNamedRows;
     if (!unnamedFirst && !isNamedLikeAnId(column.name))
         return isNamedLikeAReference(column.name) && holdsReferences(column, summarise(column)) ? Exclusion::Identifier
                                                                                                 : Exclusion::None;
@@ -85,6 +75,17 @@ Exclusion exclusionOfCategories(const Column& column) {
 }
 
 } // namespace
+
+bool isNamedLikeAnId(const QString& name) {
+    static const QRegularExpression words(
+        "(^|[^a-z])(id|uuid|guid|key)($|[^a-z])|^(index|row|row.?(no|num|number)|unnamed: 0)$|"
+        "(account|customer|client|loan|order|case|record|serial|invoice|policy|member|user|"
+        "application|agreement|contract|transaction|ticket|acct|cust)"
+        ".?(id|no\\.?|nr\\.?|nbr|num|number|ref|reference|#)$",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression camelCase("[a-z](Id|ID)$");
+    return words.match(name).hasMatch() || camelCase.match(name).hasMatch();
+}
 
 Exclusion exclusionOf(const Column& column) {
     return column.isCategory() ? exclusionOfCategories(column) : exclusionOfNumbers(column);

@@ -1,0 +1,252 @@
+#include "ui/review/review_panel.h"
+
+#include "core/analysis/study/study_corrections.h"
+#include "core/analysis/wording/narrative.h"
+#include "core/corrections/kinds.h"
+#include "core/workflow/reviewing.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QScrollBar>
+
+namespace coppice {
+namespace {
+
+constexpr int markWidth = 22;
+/// Of each part of the list. The report has all.
+constexpr int mostEntries = 100;
+
+QPushButton* makeLink(const QString& text, const char* id) {
+    QPushButton* link = makeFlatButton(withLiteralAmpersands(text), id);
+    link->setProperty("link", true);
+    link->setCursor(Qt::PointingHandCursor);
+    link->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    link->setToolTip(plainTip(text));
+    return link;
+}
+
+/// Until there are results for these settings, the advice on the target stands in for their notes.
+Notes notesIn(const Document& document) {
+    Notes notes =
+        document.analysis() && !document.isStale() ? notesOf(*document.analysis()) : document.targetAdvice().notes;
+    for (const QString& text : document.table()->notes)
+        notes.push_back({text, {}, sourceOf(document.table())->notes.contains(text)});
+    return notes;
+}
+
+} // namespace
+
+ReviewPanel::ReviewPanel(Document& document, Focus& focus)
+    : document_(document), focus_(focus), area_(makeScrollArea(new QWidget)) {
+    setObjectName("review");
+    setAccessibleName(tr("Review"));
+    QPushButton* close = makeFlatButton(tr("Close"), "closeReview", tr("The link in the status bar opens it again"));
+    QHBoxLayout* head = makeRow({makeCaption(tr("Review"), TextStyle::Title), nullptr, close});
+    head->setContentsMargins(14, 10, 8, 2);
+    makeColumn(this, 0, 0, {area_})->insertLayout(0, head);
+    connect(close, &QPushButton::clicked, this, &ReviewPanel::closeRequested);
+    connect(&document, &Document::opened, this, [this] { unfolded_.clear(); });
+    connect(&document, &Document::analysisChanged, this, &ReviewPanel::refresh);
+    for (const auto signal : {&Document::settingsChanged, &Document::targetAdviceChanged})
+        connect(&document, signal, this, &ReviewPanel::refresh);
+}
+
+QString ReviewPanel::summary() const {
+    QStringList parts;
+    if (const std::size_t made = madeAmong(corrections_).size(); made > 0)
+        parts << plural("%n corrections", "%n correction", made);
+    if (const std::size_t open = questionsAmong(corrections_).size(); open > 0)
+        parts << plural("%n questions", "%n question", open);
+    if (!notes_.empty())
+        parts << plural("%n notes", "%n note", notes_.size());
+    return parts.isEmpty() ? tr("Review") : parts.join(QStringLiteral(" · "));
+}
+
+void ReviewPanel::refresh() {
+    corrections_ = reviewOf(document_.settings(), document_.advisedTable(), document_.targetAdvice());
+    notes_ = notesIn(document_);
+    if (isVisible())
+        rebuild();
+    Q_EMIT changed();
+}
+
+void ReviewPanel::showEvent(QShowEvent* event) {
+    rebuild();
+    QWidget::showEvent(event);
+}
+
+void ReviewPanel::rebuild() {
+    QStringList state = {document_.settings().holdout.by,
+                         QString::number(static_cast<int>(document_.table()->isCorrected))};
+    for (const Correction& correction : corrections_)
+        state << correction.text << QString::number(static_cast<int>(correction.isOn));
+    for (const Note& note : notes_)
+        state << note.text;
+    if (std::exchange(built_, state) == state)
+        return;
+
+    auto* content = new QWidget;
+    QVBoxLayout* list = makeColumn(content, 14, 10);
+    list->setContentsMargins(14, 4, 12, 14);
+    const auto addPart = [&](const QString& heading, const auto& items, const auto& belongs, const auto& add) {
+        int count = 0;
+        for (const auto& item : items) {
+            if (!belongs(item) || ++count > mostEntries)
+                continue;
+            if (count == 1)
+                list->addWidget(makeLabel(heading, TextStyle::Section));
+            std::invoke(add, this, list, item);
+        }
+        if (count > mostEntries)
+            list->addWidget(
+                makeLabel(plural("The report lists %n more.", "The report lists %n more.", count - mostEntries),
+                          TextStyle::Muted));
+    };
+    if (!document_.table()->isCorrected)
+        addEntry(list, nullptr, tr("This table was taken as it is."),
+                 {{tr("Look for corrections"), [this] { document_.lookForCorrections(); }}});
+    const auto setsAside = [](const Correction& each) { return kindOf(each).setsAside(); };
+    addPart(
+        tr("Questions"), corrections_, [](const Correction& each) { return isQuestion(each) && each.isOn; },
+        &ReviewPanel::addQuestion);
+    addPart(tr("Columns set aside"), corrections_, setsAside, &ReviewPanel::addCorrection);
+    addPart(
+        tr("Corrected"), corrections_, [&](const Correction& each) { return !isQuestion(each) && !setsAside(each); },
+        &ReviewPanel::addCorrection);
+    addPart(
+        tr("Answered"), corrections_, [](const Correction& each) { return isQuestion(each) && !each.isOn; },
+        &ReviewPanel::addQuestion);
+    addPart(tr("Notes"), notes_, [](const Note&) { return true; }, &ReviewPanel::addNote);
+    if (list->isEmpty())
+        list->addWidget(makeLabel(tr("Nothing needed correcting, and there is nothing to ask."), TextStyle::Muted));
+    list->addStretch();
+
+    // The list stays where the analyst was in it, and so does the keyboard.
+    const QWidget* const focused = QApplication::focusWidget();
+    const QString focusedName = focused && area_->isAncestorOf(focused) ? focused->accessibleDescription() : QString();
+    const int scrolled = area_->verticalScrollBar()->value();
+    QWidget* const old = area_->takeWidget();
+    old->deleteLater();
+    area_->setWidget(content);
+    content->setAutoFillBackground(false);
+    content->resize(area_->viewport()->width(), list->totalHeightForWidth(area_->viewport()->width()));
+    area_->verticalScrollBar()->setValue(scrolled);
+    for (QCheckBox* box : content->findChildren<QCheckBox*>())
+        if (!focusedName.isEmpty() && box->accessibleDescription() == focusedName)
+            box->setFocus();
+}
+
+QVBoxLayout* ReviewPanel::addEntry(QVBoxLayout* list, QWidget* mark, const QString& text,
+                                   const std::vector<Offer>& offers) {
+    auto* entry = new QVBoxLayout;
+    entry->setSpacing(2);
+    entry->addWidget(makeLabel(text, mark ? TextStyle::Body : TextStyle::Muted, "reviewText"));
+    for (const Offer& offer : offers) {
+        QPushButton* link = makeLink(offer.text, "remedy");
+        entry->addWidget(link);
+        connect(link, &QPushButton::clicked, this, offer.act, Qt::QueuedConnection);
+    }
+    QHBoxLayout* row = makeRow({}, 0);
+    if (mark) {
+        mark->setFixedWidth(markWidth);
+        row->addWidget(mark, 0, Qt::AlignTop);
+    }
+    row->addLayout(entry, 1);
+    list->addLayout(row);
+    return entry;
+}
+
+void ReviewPanel::addEvidence(QVBoxLayout* entry, const Correction& correction) {
+    QPushButton* why = makeLink(tr("Why?"), "evidence");
+    QLabel* evidence = makeLabel(correction.evidence.join('\n'), TextStyle::Muted, "evidenceText");
+    entry->addWidget(why);
+    entry->addWidget(evidence);
+    evidence->setHidden(!unfolded_.contains(correction.key()));
+    connect(why, &QPushButton::clicked, this, [this, evidence, correction] {
+        evidence->setVisible(!unfolded_.remove(correction.key()));
+        if (evidence->isHidden())
+            return;
+        unfolded_.insert(correction.key());
+        const Table& table = *document_.table();
+        if (const qsizetype column = table.names().indexOf(preparedName(table, correction.column)); column >= 0)
+            focus_.selectColumn(static_cast<int>(column));
+    });
+}
+
+void ReviewPanel::addQuestion(QVBoxLayout* list, const Correction& question) {
+    const QString& column = question.column;
+    if (!question.isOn) {
+        const QString answer =
+            question.kind == dateOriginKind ? tr("%1 holds no dates.") : tr("%1 is known before the outcome.");
+        addEntry(list, nullptr, answer.arg(quoted(column)),
+                 {{tr("Ask again"), [=, this] { document_.switchCorrection(question, true); }}});
+        return;
+    }
+    std::vector<Offer> answers;
+    for (int index = 0; index < question.values.size(); ++index)
+        answers.push_back(
+            {question.evidence[index], [this, column, origin = dateOrigins().parse(question.values[index])] {
+                 document_.changeRecipe(
+                     tr("Make dates"), [=](const Table& table) { return withOrigin(recipeOf(table), column, origin); });
+             }});
+    answers.push_back({question.kind == dateOriginKind ? tr("They are no dates") : tr("Yes: keep it"),
+                       [=, this] { document_.switchCorrection(question, false); }});
+    if (question.kind == possibleLeakKind)
+        answers.push_back({tr("No: leave it out"), [=, this] { untick(column); }});
+    QVBoxLayout* entry =
+        addEntry(list, makeCaption(QStringLiteral("?"), TextStyle::Warning, "questionMark"), question.text, answers);
+    if (question.kind == possibleLeakKind)
+        addEvidence(entry, question);
+}
+
+void ReviewPanel::addCorrection(QVBoxLayout* list, const Correction& correction) {
+    const bool setsAside = kindOf(correction).setsAside();
+    auto* box = new QCheckBox;
+    box->setObjectName("correction");
+    box->setAccessibleName(correction.text);
+    box->setAccessibleDescription(correction.key());
+    box->setToolTip(
+        plainTip(setsAside ? tr("Untick to put the column back among the features") : tr("Untick to take this back")));
+    box->setChecked(correction.isOn);
+    connect(
+        box, &QCheckBox::clicked, this,
+        [=, this](bool isOn) {
+            built_.clear(); // if the change is refused, the tick must still follow
+            document_.switchCorrection(correction, isOn);
+        },
+        Qt::QueuedConnection);
+    std::vector<Offer> offers;
+    const HoldoutSettings& holdout = document_.settings().holdout;
+    if (correction.kind == ownDateKind && holdout.by.isEmpty() && holdout.condition.isEmpty() && holdout.file.isEmpty())
+        offers.push_back({tr("Hold out the latest rows by it"), [this, column = correction.column] {
+                              Settings settings = document_.settings();
+                              settings.holdout.by = column;
+                              document_.setSettings(settings);
+                          }});
+    QVBoxLayout* entry = addEntry(list, box, correction.text, offers);
+    if (!correction.isOn)
+        entry->insertWidget(1, makeLabel(setsAside ? tr("It is a feature all the same.") : tr("Taken back."),
+                                         TextStyle::Warning, "takenBack"));
+    addEvidence(entry, correction);
+}
+
+void ReviewPanel::addNote(QVBoxLayout* list, const Note& note) {
+    std::vector<Offer> offers;
+    for (const ReadingRemedy& remedy : document_.table()->remedies)
+        if (remedy.note == note.text)
+            offers.push_back({remedy.title, [this, change = remedy.change] { Q_EMIT readingRequested(change); }});
+    if (offers.empty() && note.concernsImport)
+        offers.push_back({tr("Import options…"), [this] { Q_EMIT importOptionsRequested(); }});
+    if (document_.features().contains(note.feature))
+        offers.push_back({tr("Untick it"), [this, feature = note.feature] { untick(feature); }});
+    addEntry(list, nullptr, note.text, offers);
+}
+
+void ReviewPanel::untick(const QString& feature) {
+    QStringList features = document_.features();
+    features.removeAll(feature);
+    document_.setFeatures(features);
+}
+
+} // namespace coppice
