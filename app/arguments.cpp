@@ -46,6 +46,13 @@ void addOutput(CLI::App& command, Arguments& arguments) {
     flags.text("--model", "NAME", arguments.model, "Default: the first that suits");
 }
 
+/// As a share.
+double parsePercentage(const QString& word) {
+    if (!word.endsWith('%'))
+        throw Error(tr("give a percentage, such as 10%"), Error::Kind::Usage);
+    return parseTopRows(word).amount / 100;
+}
+
 void addScoring(CLI::App& command, Arguments& arguments) {
     const Flags flags(command, "Lists (an output named .xlsx is a workbook)");
     ScoringChoices& choices = arguments.scoring;
@@ -53,6 +60,16 @@ void addScoring(CLI::App& command, Arguments& arguments) {
         "--top", "N|P%", [&](const QString& word) { choices.top = parseTopRows(word); },
         "Only the rows with the highest scores, highest first, with their rank");
     flags.toggle("--anyway", choices.anyway, "Score even if a column is empty, or seems to be in other units");
+    flags.text("--where", "FORMULA", choices.condition, "Only the rows where it is true; the model is left alone");
+    flags.add(
+        "--columns", "COLUMNS",
+        [&](const QString& word) { choices.layout.columns = choices.layout.columns.value_or(QStringList()) << word; },
+        "Only these of the table's columns, in this order", true);
+    flags.text("--tie-break", "COLUMN|MODEL|random", choices.tieBreak,
+               "What ranks equal scores, highest first (default the table's order)");
+    flags.add(
+        "--control", "P%", [&](const QString& word) { choices.layout.controlShare = parsePercentage(word); },
+        "Mark this share of the rows, drawn at random, as a control group");
     flags.toggle("--explain", choices.layout.withRules, "Add the rule of each row's leaf");
     flags.toggle("--reasons", choices.layout.withReasons, "Add each row's reason, in plain words with its own values");
 }
@@ -198,10 +215,7 @@ void addSubject(CLI::App& command, Arguments& arguments) {
     flags.add(
         "--cutoff", "P%",
         [&](const QString& word) {
-            if (!word.endsWith('%'))
-                throw Error(tr("give a percentage, such as 20%"), Error::Kind::Usage);
-            const TopRows top = parseTopRows(word);
-            request.segment = {.kind = SegmentChoice::Kind::AboveCutoff, .cutoff = top.amount / 100};
+            request.segment = {.kind = SegmentChoice::Kind::AboveCutoff, .cutoff = parsePercentage(word)};
         },
         "For profile: the rows that reach the score at this cut-off");
     flags.text("--table", "NAME", request.sqlTable, "The table that the SQL reads (default data)");

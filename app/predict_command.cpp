@@ -26,10 +26,14 @@ void runPredict(const Arguments& arguments, Progress& progress) {
     }
     printNotes(withRemedyFlags(scoring.notes, scoring.remedies));
     const QString summary =
-        choices.top ? plural("Scored %n rows, and wrote the top %1 into %2.",
-                             "Scored %n row, and wrote the top %1 into %2.", scoring.rows)
-                          .arg(countText(scoring.written), arguments.output)
-                    : plural("Scored %n rows into %1.", "Scored %n row into %1.", scoring.rows).arg(arguments.output);
+        !choices.top && scoring.written < scoring.rows
+            ? plural("Scored %n rows, and wrote %1 of them into %2.", "Scored %n row, and wrote %1 of them into %2.",
+                     scoring.rows)
+                  .arg(countText(scoring.written), arguments.output)
+        : choices.top ? plural("Scored %n rows, and wrote the top %1 into %2.",
+                               "Scored %n row, and wrote the top %1 into %2.", scoring.rows)
+                            .arg(countText(scoring.written), arguments.output)
+                      : plural("Scored %n rows into %1.", "Scored %n row into %1.", scoring.rows).arg(arguments.output);
     printSummary(arguments, summary + '\n');
 }
 

@@ -5,6 +5,7 @@
 #include "core/analysis/monitoring/training_overlap.h"
 #include "core/formats/project/project.h"
 #include "core/formats/scoring/score_file.h"
+#include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
@@ -59,6 +60,11 @@ void ModelActions::saveRows(RowScope scope, const QString& decision) {
         connect(dialog, &SaveRowsDialog::tableChosen, this, [this](const QString& path) {
             ExportChoices choices = focus_.exportChoices();
             choices.listTable = path;
+            focus_.setExportChoices(choices);
+        });
+        connect(dialog, &SaveRowsDialog::choicesUsed, this, [this](const ListChoices& used) {
+            ExportChoices choices = focus_.exportChoices();
+            choices.list = used;
             focus_.setExportChoices(choices);
         });
         // It would be easy to send out last time's customers by mistake.

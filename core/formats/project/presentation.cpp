@@ -25,6 +25,29 @@ QCborMap writeReportChoices(const ReportChoices& report) {
             {"left_out", QCborArray::fromStringList(report.leftOut)}};
 }
 
+QCborMap writeListChoices(const ListChoices& list) {
+    return {{"without_positives", list.order.withoutPositives},
+            {"where", list.order.condition},
+            {"tie_break", tieBreakKinds().key(list.order.tieBreak.kind)},
+            {"tie_break_name", list.order.tieBreak.name},
+            {"columns", list.columns ? QCborValue(QCborArray::fromStringList(*list.columns)) : nullptr},
+            {"control", list.controlShare},
+            {"amount", list.amount},
+            {"cutoff", codec::orNull(list.cutoff)}};
+}
+
+ListChoices readListChoices(const codec::Field& field) {
+    const double control = field["control"].finite();
+    field["control"].require(control >= 0 && control < 1);
+    return {{field["without_positives"].flag(),
+             field["where"].text(),
+             {field["tie_break"].choice(tieBreakKinds()), field["tie_break_name"].text()}},
+            field["columns"].optional(&codec::Field::texts),
+            control,
+            field["amount"].text(),
+            field["cutoff"].optional(&codec::Field::finite)};
+}
+
 ExportChoices readExportChoices(const codec::Field& field) {
     ExportChoices choices{.format = field["format"].text(),
                           .page = field["page"].text(),
@@ -34,6 +57,7 @@ ExportChoices readExportChoices(const codec::Field& field) {
                           .mostLeaves = field["leaves"].count(),
                           .morePages = field["more_pages"].flag()};
     choices.listTable = field["list_table"].optional(&codec::Field::text).value_or(QString());
+    choices.list = field["list"].optional(readListChoices).value_or(ListChoices());
     choices.sqlTable = field["sql_table"].optional(&codec::Field::text).value_or(choices.sqlTable);
     if (field["dialect"].isSet())
         choices.dialect = field["dialect"].choice(sqlDialects());
@@ -117,6 +141,7 @@ QCborMap codec::write(const Presentation& presentation) {
                                 {"more_pages", exporting.morePages},
                                 {"sql_table", exporting.sqlTable},
                                 {"list_table", exporting.listTable},
+                                {"list", writeListChoices(exporting.list)},
                                 {"dialect", sqlDialects().key(exporting.dialect)},
                                 {"report", writeReportChoices(exporting.report)}}}};
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/wording/style.h"
 #include "core/codec/field.h"
 #include "core/formats/project/report_choices.h"
+#include "core/formats/scoring/list_choices.h"
 #include "core/formats/sql/sql_dialect.h"
 #include "core/validation/choices.h"
 
@@ -43,6 +44,7 @@ struct ExportChoices {
     QString listTable = {};
     SqlDialect dialect = SqlDialect::Ansi;
     ReportChoices report = {};
+    ListChoices list = {};
 
     /// Empty for a picture as large as its content.
     QSizeF pagePoints() const;

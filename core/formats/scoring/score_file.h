@@ -18,6 +18,10 @@ struct ScoringChoices {
     ColumnMatches matches = {};
     /// Scores even a table with a column that is too unlike training's to be the same thing.
     bool anyway = false;
+    /// A formula that picks the rows to write; empty for all.
+    QString condition = {};
+    /// A column, a model or "random". Like `top`, it makes the file a ranked list.
+    QString tieBreak = {};
 };
 
 struct Scoring {

@@ -1,5 +1,6 @@
 #include "core/formats/scoring/scored_columns.h"
 
+#include "core/formats/scoring/list_order.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
 
@@ -10,11 +11,23 @@ namespace coppice {
 ScoredColumns::ScoredColumns(const ScoredRows& scored, const Rows* listed, const ScoredLayout& layout)
     : scored_(scored), hasPrediction_(!layout.isWorkList) {
     trailing_ = hasPrediction_ ? QStringList{"prediction", "score"} : QStringList{"score"};
-    if (listed) {
+    const Table& table = scored.table();
+    const QStringList names = table.names();
+    for (int column = 0; column < table.columnCount() && !layout.columns; ++column)
+        inputs_.push_back(column);
+    for (const QString& name : layout.columns.value_or(QStringList()))
+        if (const int column = requireName(names, name, table.fileName()); std::ranges::count(inputs_, column) == 0)
+            inputs_.push_back(column);
+    if (listed && layout.isRanked) {
         leading_ = layout.isWorkList ? QStringList{"rank", "row"} : QStringList{"rank"};
         ranks_.resize(scored.table().rowCount());
         for (std::uint32_t index = 0; index < listed->size(); ++index)
             ranks_[(*listed)[index]] = index + 1;
+    }
+    if (layout.controlShare > 0) {
+        leading_ << "group";
+        control_ = controlGroup(listed ? *listed : allRows(table.rowCount()), layout.controlShare,
+                                scored.experiment().settings.seed);
     }
     if (scored.tree())
         describeLeaves(listed, layout);
@@ -72,6 +85,13 @@ std::vector<std::string> ScoredColumns::textsOf(Row row) const {
     if (decisionPlace_ >= 0)
         texts[decisionPlace_] = scored_.decision(row).toStdString();
     return texts;
+}
+
+QStringList ScoredColumns::inputNames() const {
+    QStringList names;
+    for (const int column : inputs_)
+        names << scored_.table().columns[column]->name;
+    return names;
 }
 
 std::int64_t ScoredColumns::leadingCell(Row row, int column) const {

@@ -26,9 +26,15 @@ public:
     /// Those that stand before the table's columns, and those after.
     const QStringList& leadingNames() const { return leading_; }
     const QStringList& trailingNames() const { return trailing_; }
-    QStringList allNames() const { return leading_ + scored_.table().names() + trailing_; }
+    /// The positions of the table's columns that are written, and their names.
+    const std::vector<int>& inputs() const { return inputs_; }
+    QStringList inputNames() const;
+    QStringList allNames() const { return leading_ + inputNames() + trailing_; }
 
-    /// The row's whole number in a leading column.
+    /// All leading columns hold a whole number, but for a last one that says whether the row is in the control group.
+    int leadingNumbers() const { return static_cast<int>(leading_.size()) - (hasGroups() ? 1 : 0); }
+    bool hasGroups() const { return control_.has_value(); }
+    std::string_view group(Row row) const { return std::ranges::binary_search(*control_, row) ? "control" : "contact"; }
     std::int64_t leadingCell(Row row, int column) const;
     /// By node id; nothing for a node that no written row ends in. Empty for other kinds of model.
     const std::vector<std::optional<Leaf>>& leaves() const { return leaves_; }
@@ -48,6 +54,8 @@ private:
     /// Among a leaf's texts; negative if there is none.
     int decisionPlace_ = -1;
     QStringList leading_, trailing_;
+    std::vector<int> inputs_;
+    std::optional<Rows> control_;
     /// By row.
     Buffer<std::uint32_t> ranks_;
     std::vector<std::optional<Leaf>> leaves_;

@@ -17,7 +17,7 @@ Notes writeScoredRows(const QString& path, const ScoredRows& scored, const Rows*
     }();
     Notes notes = scored.notes();
     for (const QString& name : columns.leadingNames() + columns.trailingNames())
-        if (table.names().contains(name))
+        if (columns.inputNames().contains(name))
             notes.push_back({(columns.leadingNames().contains(name)
                                   ? tr("%1 already has a column %2. The scored file has both, the list's first.")
                                   : tr("%1 already has a column %2. The scored file has both, the model's last."))

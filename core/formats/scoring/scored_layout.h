@@ -1,9 +1,10 @@
 #pragma once
 
 #include <QMap>
-#include <QString>
+#include <QStringList>
 
 #include <cstdint>
+#include <optional>
 
 namespace coppice {
 
@@ -30,6 +31,12 @@ struct ScoredLayout {
     bool withRules = false;
     /// Display names for the reasons, by the columns' real ones.
     QMap<QString, QString> names = {};
+    /// Those of the table to write, in this order; nothing for all.
+    std::optional<QStringList> columns = {};
+    /// Of the rows that are written, this share is drawn at random and marked as a control group.
+    double controlShare = 0;
+    /// The rows that are listed are in the order of their scores, and so have a rank.
+    bool isRanked = true;
 };
 
 } // namespace coppice

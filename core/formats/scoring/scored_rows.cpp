@@ -2,7 +2,6 @@
 
 #include "core/analysis/monitoring/alignment.h"
 #include "core/analysis/monitoring/column_matches.h"
-#include "core/base/sort.h"
 #include "core/data/matching.h"
 #include "core/data/numbers.h"
 #include "core/data/reshaping.h"
@@ -47,12 +46,12 @@ std::vector<bool> columnsReadBy(const Model& model, const Table& training, const
 ScoredRows::ScoredRows(const Analysis& analysis, const ModelResult& result, const Table& table, Progress& progress,
                        const ColumnMatches& more)
     : experiment_(*analysis.experiment), result_(result), table_(table), tree_(result.tree().get()),
-      aligned_(experiment_.table), spelled_(result.model->features()),
+      prepared_(experiment_.table), aligned_(experiment_.table), spelled_(result.model->features()),
       read_(columnsReadBy(*result.model, *experiment_.table, table.names())) {
     if (const Table& training = *experiment_.table; &table != &training) {
-        const TablePtr prepared = prepare(analysis, more);
-        aligned_ = alignTable(*prepared, training, result.model->requiredFeatures(), notes_);
-        spelled_ = spelledFeaturesOf(*result.model, *prepared, training);
+        prepared_ = prepare(analysis, more);
+        aligned_ = alignTable(*prepared_, training, result.model->requiredFeatures(), notes_);
+        spelled_ = spelledFeaturesOf(*result.model, *prepared_, training);
     }
     if (tree_) {
         leaves_ = leavesOf(*tree_, codedFeatures(), allRows(table.rowCount()));
@@ -131,23 +130,6 @@ QString ScoredRows::decision(Row row) const {
     return !tree_ || needsCheck(row) ? QString() : tree_->nodes[leaf(row)].decision;
 }
 
-Rows ScoredRows::ranked() const {
-    Buffer<Keyed> scored;
-    scored.reserve(table_.rowCount());
-    Rows unscored;
-    for (Row row = 0; row < table_.rowCount(); ++row) {
-        if (std::isnan(score(row)))
-            unscored.push_back(row);
-        else
-            scored.push_back({0.0 - score(row), row});
-    }
-    sortByValue(scored);
-    Rows rows(scored.size());
-    std::ranges::transform(scored, rows.begin(), &Keyed::index);
-    rows.insert(rows.end(), unscored.begin(), unscored.end());
-    return rows;
-}
-
 std::int64_t TopRows::of(std::int64_t rows) const {
     const auto all = static_cast<double>(rows);
     // 8.2% of 1,500 is 123, which a double would miss by its last digit.
@@ -181,14 +163,6 @@ ListEdge edgeOf(const ScoredRows& scored, const Rows& ranked, std::int64_t taken
     if (std::isnan(last))
         return {rowsScoring(scored, ranked, -HUGE_VAL), taken, std::ssize(ranked)};
     return {rowsScoring(scored, ranked, std::nextafter(last, HUGE_VAL)), taken, rowsScoring(scored, ranked, last)};
-}
-
-QString tieNote(const ListEdge& edge) {
-    if (!edge.splitsTie())
-        return {};
-    return tr("The list ends among %1 with equal scores. It has the first %2 in the table's order, and leaves out %3 "
-              "that score as high.")
-        .arg(rowsText(edge.end - edge.begin), countText(edge.taken - edge.begin), countText(edge.end - edge.taken));
 }
 
 } // namespace coppice

@@ -17,6 +17,8 @@ public:
     const Experiment& experiment() const { return experiment_; }
     const ModelResult& result() const { return result_; }
     const Table& table() const { return table_; }
+    /// The same rows as the recipe makes them, with training's names.
+    const TablePtr& prepared() const { return prepared_; }
     /// Null for other kinds of model.
     const Tree* tree() const { return tree_; }
     /// On how the table was matched to the training table.
@@ -42,9 +44,6 @@ public:
     Features codedFeatures() const { return result_.model->featuresIn(*aligned_); }
     const Features& spelledFeatures() const { return spelled_; }
 
-    /// All rows, highest score first. Equal scores keep the table's order.
-    Rows ranked() const;
-
 private:
     /// The table as the analysis's recipe makes it, with training's names.
     TablePtr prepare(const Analysis& analysis, const ColumnMatches& more);
@@ -55,6 +54,7 @@ private:
     const Table& table_;
     const Tree* tree_;
     Notes notes_;
+    TablePtr prepared_;
     TablePtr aligned_;
     Predictions predictions_;
     Buffer<std::uint32_t> leaves_;
@@ -92,7 +92,5 @@ struct ListEdge {
 ListEdge edgeOf(const ScoredRows& scored, const Rows& ranked, std::int64_t taken);
 /// How many rows have at least that score.
 std::int64_t rowsScoring(const ScoredRows& scored, const Rows& ranked, double least);
-/// Says which of the tied rows are in the list; empty unless it splits a tie.
-QString tieNote(const ListEdge& edge);
 
 } // namespace coppice

@@ -58,9 +58,11 @@ void writePrediction(SheetWriter& sheet, const Target& target, int label, double
 void writeScoredRow(SheetWriter& sheet, const ScoredColumns& columns, Row row,
                     std::span<const std::string_view> cells) {
     const ScoredRows& scored = columns.scored();
-    for (int column = 0; column < columns.leadingNames().size(); ++column)
+    for (int column = 0; column < columns.leadingNumbers(); ++column)
         sheet.number(static_cast<double>(columns.leadingCell(row, column)));
-    for (std::size_t column = 0; column < cells.size(); ++column)
+    if (columns.hasGroups())
+        sheet.text(columns.group(row));
+    for (const int column : columns.inputs())
         writeInputCell(sheet, cells[column], *scored.table().columns[column], row, scored.readColumns()[column]);
     const double score = scored.result().shownScore(scored.score(row));
     const Target& target = *scored.experiment().target;

@@ -14,7 +14,7 @@ class ScoredLines {
 public:
     ScoredLines(const ScoredColumns& columns, const WrittenCells& cells, bool forSpreadsheets)
         : columns_(columns), scored_(columns.scored()), table_(scored_.table()), forSpreadsheets_(forSpreadsheets),
-          leading_(static_cast<int>(columns.leadingNames().size())), ofLeaf_(columns.leaves().size()) {
+          leading_(columns.leadingNumbers()), ofLeaf_(columns.leaves().size()) {
         const QStringList features = scored_.experiment().featureNames();
         const QSet<QString> measures(features.begin(), features.end());
         for (int index = 0; index < table_.columnCount(); ++index) {
@@ -42,7 +42,9 @@ public:
     void append(std::string& text, Row row, std::span<const std::string_view> cells) const {
         for (int column = 0; column < leading_; ++column)
             text += std::to_string(columns_.leadingCell(row, column)) + ',';
-        for (std::size_t column = 0; column < cells.size(); ++column) {
+        if (columns_.hasGroups())
+            text.append(columns_.group(row)) += ',';
+        for (const int column : columns_.inputs()) {
             appendInput(text, cells[column], inputs_[column], row);
             text += ',';
         }

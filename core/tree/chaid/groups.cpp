@@ -22,8 +22,14 @@ std::vector<Group> tally(int count, CategoryOf categoryOf, std::span<const Row> 
     std::vector<Group> groups;
     std::vector<MomentSum> sums;
     const bool isRegression = target.isRegression();
-    for (const Row row : rows) {
-        const int category = categoryOf(row);
+    std::array<int, 512> ahead{};
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        // A node's rows are scattered, and in a loop of their own the waits for memory overlap.
+        if (index % ahead.size() == 0)
+            std::ranges::transform(rows.subspan(index, std::min(ahead.size(), rows.size() - index)), ahead.begin(),
+                                   categoryOf);
+        const Row row = rows[index];
+        const int category = ahead[index % ahead.size()];
         int& place = places[category];
         if (place < 0) {
             place = static_cast<int>(groups.size());
@@ -108,15 +114,16 @@ std::vector<Group> groupsByCategory(const Column& column, std::span<const double
             poolRarest(groups);
         return groups;
     }
-    // Padded to a fixed length, the edges are passed without a branch.
-    std::array<double, mostBands> padded;
+    // Padded to a power of two, the edges are searched without a branch.
+    std::array<double, 16> padded;
     padded.fill(HUGE_VAL);
     std::ranges::copy(edges, padded.begin());
-    const auto bandOf = [&](Row row) {
-        int band = 0;
-        for (const double edge : padded)
-            band += static_cast<int>(!std::islessequal(column.numbers[row], edge)); // a missing value passes them all
-        return band;
+    const auto bandOf = [&padded, values = column.numbers.data()](Row row) {
+        const double value = values[row];
+        std::size_t band = 0;
+        for (std::size_t step = padded.size() / 2; step > 0; step /= 2)
+            band += step * static_cast<std::size_t>(padded[band + step - 1] < value);
+        return static_cast<int>(band) + mostBands * static_cast<int>(std::isnan(value));
     };
     return tally(mostBands, bandOf, rows, target);
 }

@@ -6,6 +6,7 @@
 #include "core/formats/scoring/reasons.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/formats/scoring/scored_csv.h"
+#include "core/recipe/formula.h"
 #include "ui/data/import_dialog.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -39,9 +40,9 @@ QString firstReason(const ScoredRows& scored, Row row, const Style& style) {
 
 } // namespace
 
-SaveRowsDialog::RankedTable::RankedTable(AnalysisPtr owner, int position, TablePtr source, Progress& progress)
+SaveRowsDialog::ScoredTable::ScoredTable(AnalysisPtr owner, int position, TablePtr source, Progress& progress)
     : analysis(std::move(owner)), model(position), table(std::move(source)),
-      scored(*analysis, analysis->models[model], *table, progress), order(scored.ranked()) {}
+      scored(*analysis, analysis->models[model], *table, progress) {}
 
 SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope scope, const QString& decision,
                                Announce announce, QWidget* parent)
@@ -50,6 +51,7 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
       tables_{document.table()}, group_(makeCombo(tr("Which rows"), "rowGroup")),
       source_(makeCombo(tr("From which table"), "rowSource", {tables_.front()->fileName(), tr("Another table…")})),
       ties_(makeCombo(tr("Equal scores at the end of the list"), "rowTies")), amount_(new QLineEdit),
+      form_(new ListForm(focus.exportChoices().list, style_, this)), cutoff_(focus.chosenCutoff()),
       count_(makeLabel({}, TextStyle::Section, "rowCount")), details_(makeLabel({}, TextStyle::Muted, "rowDetails")),
       save_(makeButton(tr("Save…"), "saveRowsNow")) {
     setWindowTitle(tr("Save rows as a list, scored by %1").arg(document.analysis()->current().title()));
@@ -59,8 +61,14 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
     group_->setCurrentIndex(groups_.first);
     amount_->setObjectName("rowAmount");
     amount_->setAccessibleName(tr("How many rows"));
-    amount_->setToolTip(plainTip(tr("A share of the table, such as 15%, or a number of rows, such as 500.")));
+    amount_->setToolTip(
+        plainTip(tr("A share of the rows that may be listed, such as 15%, or a number of rows, such as 500.")));
     amount_->setText(exactText(roundToDigits(100 * focus.cutoff(), 4)) + '%');
+    if (const ListChoices& last = form_->choices();
+        scope == RowScope::Top && !last.amount.isEmpty() && last.cutoff == cutoff_) {
+        group_->setCurrentIndex(0);
+        amount_->setText(last.amount);
+    }
     amount_->setAlignment(Qt::AlignRight);
     amount_->setFixedWidth(90);
     ties_->setToolTip(plainTip(tr("All rows of a leaf score alike, so the model cannot say which of them to prefer.")));
@@ -72,6 +80,11 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
     connect(source_, &QComboBox::activated, this, &SaveRowsDialog::chooseTable);
     connect(ties_, &QComboBox::activated, this, &SaveRowsDialog::refresh);
     connect(amount_, &QLineEdit::textEdited, this, &SaveRowsDialog::refresh);
+    connect(form_, &ListForm::orderChanged, this, [this] {
+        if (ranked_) // else a table is on its way, and will be ranked by the latest choices
+            rank();
+    });
+    connect(form_, &ListForm::layoutChanged, this, &SaveRowsDialog::refresh);
     connect(&jobs_, &Jobs::failed, this, [this](const QString& message) { wait(message, true); });
     connect(save_, &QPushButton::clicked, this, [this] {
         const QString& input = ranked_->table->path;
@@ -95,7 +108,7 @@ void SaveRowsDialog::layOut() {
     which->setStretch(0, 1);
     form->addRow(tr("Rows"), which);
     form->addRow(tr("From"), source_);
-    form->addRow(tr("Equal scores"), ties_);
+    form_->addRowsTo(*form, ties_);
     details_->setAlignment(Qt::AlignTop);
     QScrollArea* area = makeScrollArea(details_);
     area->setAccessibleName(tr("About the list"));
@@ -103,12 +116,15 @@ void SaveRowsDialog::layOut() {
     QPushButton* cancel = makeButton(tr("Cancel"), "cancelRows");
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     save_->setDefault(true);
-    QVBoxLayout* layout = makeColumn(this, 16, 8, {count_, area});
-    layout->setStretchFactor(area, 1);
-    layout->insertSpacing(0, 8);
-    layout->insertLayout(0, form);
+    auto* left = new QWidget;
+    QVBoxLayout* column = makeColumn(left, 0, 8, {count_, area});
+    column->setStretchFactor(area, 1);
+    column->insertSpacing(0, 8);
+    column->insertLayout(0, form);
+    left->setMinimumWidth(520);
+    QVBoxLayout* layout = makeColumn(this, 16, 8);
+    layout->addLayout(makeRow({left, form_->columnPicker()}, 18), 1);
     layout->addLayout(makeRow({nullptr, cancel, save_}, 8));
-    setMinimumWidth(540);
 }
 
 void SaveRowsDialog::chooseTable(int index) {
@@ -150,23 +166,48 @@ void SaveRowsDialog::readTable(const QString& path, const ImportOptions& options
 void SaveRowsDialog::rank() {
     amount_->setHidden(static_cast<bool>(group().holds));
     if (ranked_ && ranked_->table == tables_[table_] && ranked_->model == group().model) {
-        jobs_.cancel();
-        refresh();
+        putInOrder();
         return;
     }
     wait(tr("Scoring…"), false);
     jobs_.replace(
         [analysis = analysis_, model = group().model, table = tables_[table_]](Progress& progress) {
-            return std::make_shared<const RankedTable>(analysis, model, table, progress);
+            return std::make_shared<const ScoredTable>(analysis, model, table, progress);
         },
-        [this](const std::shared_ptr<const RankedTable>& ranked) {
-            ranked_ = ranked;
-            refresh();
+        [this](const std::shared_ptr<const ScoredTable>& scored) {
+            ranked_ = scored;
+            putInOrder();
         });
+}
+
+void SaveRowsDialog::putInOrder() {
+    order_.reset();
+    save_->setEnabled(false);
+    const auto work = [source = ranked_, wanted = form_->choices().order](Progress& progress) {
+        Order order;
+        try {
+            order.eligible = eligibleRows(source->scored, wanted, progress);
+            order.eligible.rows = rankedRows(*source->analysis, source->scored, std::move(order.eligible.rows),
+                                             wanted.tieBreak, progress);
+        } catch (const FormulaError& error) {
+            order.problem = tr("The condition cannot be used. %1").arg(error.problem());
+        } catch (const Error& error) {
+            order.problem = tr("Equal scores cannot be ordered so. %1").arg(error.message());
+        }
+        return order;
+    };
+    jobs_.replace(work, [this](Order order) {
+        order_ = std::move(order);
+        form_->offer(*analysis_, ranked_->scored);
+        if (order_->problem.isEmpty())
+            form_->showPositives(*analysis_->experiment, order_->eligible.positives);
+        refresh();
+    });
 }
 
 void SaveRowsDialog::wait(const QString& text, bool isProblem) {
     ranked_.reset();
+    order_.reset();
     count_->setText(isProblem ? tr("There is nothing to save.") : text);
     details_->setText(isProblem ? text : QString());
     ties_->setItemText(ties_->currentIndex(), {});
@@ -175,7 +216,8 @@ void SaveRowsDialog::wait(const QString& text, bool isProblem) {
 }
 
 std::int64_t SaveRowsDialog::takeTop() {
-    edge_ = edgeOf(ranked_->scored, ranked_->order, parseTopRows(amount_->text()).of(std::ssize(ranked_->order)));
+    edge_ = edgeOf(ranked_->scored, order_->eligible.rows,
+                   parseTopRows(amount_->text()).of(std::ssize(order_->eligible.rows)));
     if (!edge_.splitsTie())
         return edge_.taken;
     for (int index = 0; index < ties_->count(); ++index)
@@ -185,13 +227,15 @@ std::int64_t SaveRowsDialog::takeTop() {
 }
 
 void SaveRowsDialog::refresh() {
-    if (!ranked_)
+    if (!order_)
         return;
-    const Rows& order = ranked_->order;
+    const Rows& order = order_->eligible.rows;
     listed_.clear();
     edge_ = {};
     ties_->setItemText(ties_->currentIndex(), tr("None are divided"));
     try {
+        if (!order_->problem.isEmpty())
+            throw Error(order_->problem);
         if (group().holds)
             std::ranges::copy_if(order, std::back_inserter(listed_),
                                  [&](Row row) { return group().holds(ranked_->scored, row); });
@@ -212,16 +256,25 @@ void SaveRowsDialog::refresh() {
 void SaveRowsDialog::describe() {
     const ScoredRows& scored = ranked_->scored;
     const auto taken = static_cast<double>(listed_.size());
-    const auto all = static_cast<double>(ranked_->order.size());
+    const auto all = static_cast<double>(order_->eligible.rows.size());
     count_->setText(listed_.empty() ? tr("There is nothing to save.")
                                     : tr("%1 of %2 will be written (%3).")
                                           .arg(countText(taken), style_.rowsText(all), percentText(taken / all)));
     QStringList lines = scored.misfits();
     if (!lines.isEmpty())
         count_->setText(tr("This table does not fit the model, so the list may be wrong."));
+    lines << order_->eligible.warnings;
+    if (const double left = static_cast<double>(scored.table().rowCount()) - all; left > 0)
+        lines << tr("Of the table's %1, the filters leave out %2.").arg(style_.rowsText(all + left), countText(left));
+    if (const QStringList absent = form_->absentColumns(); !absent.isEmpty())
+        lines << tr("This table lacks some of the columns that you chose: %1.").arg(listText(absent));
+    if (const auto control = static_cast<double>(controlSize(std::ssize(listed_), form_->choices().controlShare));
+        control > 0)
+        lines << tr("The group column marks %1 of them as the control group, and %2 to contact.")
+                     .arg(countText(control), countText(taken - control));
     if (edge_.splitsTie())
         lines << (std::ssize(listed_) == edge_.taken
-                      ? tieNote(edge_)
+                      ? tieNote(edge_, form_->choices().order.tieBreak)
                       : tr("At %1 the list would end among %2 with equal scores.")
                             .arg(amount_->text().trimmed(), rowsText(static_cast<double>(edge_.end - edge_.begin))));
     if (!listed_.empty()) {
@@ -244,7 +297,8 @@ void SaveRowsDialog::describe() {
         lines << tr("That is more than a sheet in Excel holds, so it can only be saved as CSV.");
     if (table_ > 0)
         lines << ranked_->table->notes;
-    else if (analysis_->experiment->training)
+    else if (analysis_->experiment->training &&
+             (order_->eligible.positives == 0 || !form_->choices().order.withoutPositives))
         lines << tr("This is the table that the models were made from, so its outcomes are known already. To list new "
                     "rows, choose another table.");
     for (const Note& note : scored.notes())
@@ -254,7 +308,14 @@ void SaveRowsDialog::describe() {
 
 void SaveRowsDialog::save(const QString& path, ScoredFormat format) {
     const bool explains = ranked_->scored.tree() != nullptr;
-    const ScoredLayout layout{format, true, explains, explains, style_.columnNames};
+    const ScoredLayout layout{
+        format, true, explains, explains, style_.columnNames, form_->columns(), form_->choices().controlShare};
+    ListChoices used = form_->choices();
+    if (!group().holds) {
+        used.amount = amount_->text();
+        used.cutoff = cutoff_;
+    }
+    Q_EMIT choicesUsed(used);
     const QString summary =
         tr("Saved %1 into %2.")
             .arg(style_.rowsText(static_cast<double>(listed_.size())), QDir::toNativeSeparators(path));

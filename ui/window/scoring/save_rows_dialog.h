@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/scoring/scored_layout.h"
+#include "ui/window/scoring/list_form.h"
 #include "ui/window/scoring/row_groups.h"
 
 #include <QComboBox>
@@ -27,23 +28,30 @@ public:
 Q_SIGNALS:
     /// Empty for the open table.
     void tableChosen(const QString& path);
+    /// A list is being saved with them.
+    void choicesUsed(const coppice::ListChoices& choices);
 
 private:
-    /// A table in the order of one model's scores, with all that they refer to.
-    struct RankedTable {
-        RankedTable(AnalysisPtr owner, int position, TablePtr source, Progress& progress);
+    /// A table with one model's scores, and all that they refer to.
+    struct ScoredTable {
+        ScoredTable(AnalysisPtr owner, int position, TablePtr source, Progress& progress);
 
         AnalysisPtr analysis;
         int model;
         TablePtr table;
         ScoredRows scored;
-        Rows order;
+    };
+    /// Its eligible rows, highest score first, or else why the choices do not fit it.
+    struct Order {
+        Eligible eligible;
+        QString problem = {};
     };
 
     void layOut();
     const RowGroup& group() const { return groups_.all[group_->currentIndex()]; }
     void chooseTable(int index);
     void rank();
+    void putInOrder();
     void wait(const QString& text, bool isProblem);
     void refresh();
     /// How many of the first rows are taken. Throws if what is typed is no amount.
@@ -59,11 +67,15 @@ private:
     /// The open table, and then those that were chosen.
     std::vector<TablePtr> tables_;
     int table_ = 0;
-    std::shared_ptr<const RankedTable> ranked_;
+    std::shared_ptr<const ScoredTable> ranked_;
+    /// Nothing while it is being worked out.
+    std::optional<Order> order_;
     Rows listed_;
     ListEdge edge_;
     QComboBox *group_, *source_, *ties_;
     QLineEdit* amount_;
+    ListForm* form_;
+    std::optional<double> cutoff_;
     QLabel *count_, *details_;
     QPushButton* save_;
     Jobs jobs_;
