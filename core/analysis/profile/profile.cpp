@@ -3,6 +3,8 @@
 #include "core/analysis/assessment/segments.h"
 #include "core/base/parallel.h"
 #include "core/corrections/exclusions.h"
+#include "core/data/numbers.h"
+#include "core/data/reshaping.h"
 #include "core/data/row_grouping.h"
 #include "core/metrics/chance.h"
 #include "core/metrics/cutoff.h"
@@ -42,6 +44,12 @@ double welchP(const Moments& one, const Moments& other) {
     return std::exp(logFTail(std::pow(one.mean - other.mean, 2) / variance, 1, freedom));
 }
 
+/// As a survey file's answers have, which are often a scale.
+bool hasNumberedLabels(const Column& column) {
+    return column.isCategory() && std::any_of(column.aliases.keyBegin(), column.aliases.keyEnd(),
+                                              [](const QString& code) { return readNumber(code.toStdString()).any(); });
+}
+
 /// Makes a column's lines. The segments are the first groups of the grouping.
 class ColumnProfiler {
 public:
@@ -58,12 +66,17 @@ public:
         std::vector<ProfileLine> lines;
         if (!column->hasLabels())
             lines.push_back(meansOf(column, sums.numbers));
-        for (int code = 0; code < std::ssize(sums.weights); ++code)
-            if (ProfileLine line =
-                    sharesOf(column, code + 1 < std::ssize(sums.weights) ? code : missingCode, sums.weights[code]);
+        const bool isCoded = hasNumberedLabels(*column);
+        std::vector<int> codes(sums.weights.size() - 1);
+        std::iota(codes.begin(), codes.end(), 0);
+        if (isCoded)
+            codes = naturalOrder(*column);
+        codes.push_back(missingCode);
+        for (const int code : codes)
+            if (ProfileLine line = sharesOf(column, code, code < 0 ? sums.weights.back() : sums.weights[code]);
                 line.overall > 0)
                 lines.push_back(std::move(line));
-        if (column->isCategory())
+        if (column->isCategory() && !isCoded)
             std::ranges::stable_sort(lines, std::greater(), &ProfileLine::prominence);
         return lines;
     }

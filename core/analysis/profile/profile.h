@@ -60,7 +60,7 @@ struct Profile {
     TreePtr tree;
     std::vector<Segment> segments;
     /// The lines of each column, the column that differs most first. A mean comes first in its column, ordered
-    /// categories keep their order, and others go by prominence.
+    /// and labelled categories keep their order, and others go by prominence.
     std::vector<std::vector<ProfileLine>> columns;
     /// Identifiers, free text, and whatever else has too many values to list.
     QStringList leftOut;
