@@ -221,6 +221,9 @@ Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progres
 void runTrain(const Arguments& arguments, Progress& progress) {
     const bool addsGivenModel = arguments.addsToProject() && givesModel(arguments);
     const QStringList kinds = arguments.kinds.isEmpty() && !addsGivenModel ? QStringList("tree") : arguments.kinds;
+    if (const TreeSettings& tree = arguments.settings.tree;
+        tree.alpha != TreeSettings().alpha && tree.method != TreeMethod::Chaid)
+        throw Error(tr("--alpha applies to CHAID. Add --method chaid."), Error::Kind::Usage);
     if (!arguments.treeImage.isEmpty() && !kinds.contains("tree"))
         throw Error(tr("--tree-image needs a tree. Add --model tree."), Error::Kind::Usage);
     const auto [analysis, readSeconds, choices, findings] = analyseAndSave(arguments, kinds, progress);

@@ -49,6 +49,8 @@ class CallListTest : public QObject {
         }
         QFAIL(id);
     }
+    /// In the open dialog. The project remembers it.
+    void keepPositives() const { driver_->press(driver_->find("withoutPositives"), Qt::Key_Space); }
     /// From the open dialog.
     QByteArray save(const QString& name) const {
         driver_->click("saveRowsNow");
@@ -75,6 +77,7 @@ private Q_SLOTS:
         driver_->press(Qt::Key_Return);
         driver_->click("snapCutoff");
         driver_->click("saveTopRowsButton");
+        keepPositives();
         QCOMPARE(driver_->text("rowCount"), "750 of 5,000 rows will be written (15.0%).");
         VERIFY_CONTAINS(driver_->text("rowDetails"), "the table that the models were made from");
         QVERIFY(!driver_->text("rowDetails").contains("would be positive"));
@@ -128,6 +131,7 @@ private Q_SLOTS:
         driver_->openLoans();
         const double highest = scoreOf(rankedRows([](int) { return true; }).front().toUInt() - 1);
         driver_->press(Qt::Key_L, Qt::ControlModifier);
+        keepPositives();
         driver_->type(driver_->find("rowAmount"), "2");
         driver_->choose("rowTies", "Take none");
         QVERIFY(!driver_->find("saveRowsNow")->isEnabled());
@@ -146,6 +150,7 @@ private Q_SLOTS:
         driver_->press(Qt::Key_Down);
         const int node = driver_->focus().node();
         chooseInMenus("saveNodeRows");
+        keepPositives();
         QCOMPARE(cellsOf(*tableOf(save("node.csv")), "row"),
                  rankedRows([&](int leaf) { return tree().contains(node, leaf); }));
 

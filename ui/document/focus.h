@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/profile/profile.h"
 #include "ui/document/document.h"
 #include "ui/drawing/chart/charts.h"
 
@@ -45,6 +46,8 @@ public:
     const std::optional<std::vector<int>>& folded() const { return shown().folded; }
     const ExportChoices& exportChoices() const { return shown().exporting; }
     const Highlight& highlight() const { return highlight_; }
+    /// The segment whose profile is in view.
+    const std::optional<SegmentChoice>& profiled() const { return profiled_; }
     /// What the Validate tab shows, with its figures once they are made.
     ValidationInput validating() const {
         return {shown().validation, reviewed_, feature_, false, validation_, style()};
@@ -69,6 +72,7 @@ public:
     void review(const QString& sample, const QString& feature);
     /// They are dropped when the analysis, the model or the groups change.
     void setValidation(std::shared_ptr<const Validation> made);
+    void setProfiled(std::optional<SegmentChoice> segment) { profiled_ = std::move(segment); }
     void setHighlight(Highlight highlight) { highlight_ = std::move(highlight); }
 
     /// The leaves whose rows lie at this share of the tree's curve, and those up to it.
@@ -90,6 +94,9 @@ Q_SIGNALS:
     void rowsShown(const coppice::ShownRows& shown);
     /// The analyst asks to see the selected node in the tree.
     void treeRequested();
+    void profileRequested(const coppice::SegmentChoice& segment);
+    /// The analyst asks for the Export dialog, on the subject with this key.
+    void exportRequested(const QString& subject);
     void saveRowsRequested(coppice::RowScope scope, const QString& decision);
 
 private:
@@ -109,6 +116,7 @@ private:
     std::vector<int> pointed_;
     ChartOptions chart_;
     Highlight highlight_;
+    std::optional<SegmentChoice> profiled_;
     QString reviewed_, feature_;
     std::shared_ptr<const Validation> validation_;
 };

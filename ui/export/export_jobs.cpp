@@ -26,6 +26,7 @@ ExportRequest requestFor(const Document& document, const Focus& focus, const QSt
     request.validating = focus.validating();
     request.folded = focus.folded().value_or(std::vector<int>());
     request.highlight = focus.highlight();
+    request.segment = focus.profiled();
     return withChoicesOf(document.project(), request);
 }
 

@@ -43,7 +43,12 @@ std::vector<Export> profileExports() {
     return {{.key = "profile",
              .title = QT_TR_NOOP("Profile of the segment"),
              .formats = imageFormats().keys() << "csv" << "xlsx",
-             .applies = [](const ExportRequest& request) { return request.segment || request.node > 0; },
+             .applies =
+                 [](const ExportRequest& request) {
+                     const bool needsTree =
+                         !request.segment || request.segment->kind != SegmentChoice::Kind::AboveCutoff;
+                     return (request.segment || request.node > 0) && (!needsTree || request.analysis->tree());
+                 },
              .picture =
                  [](const ExportRequest& request) {
                      Progress brief;

@@ -107,6 +107,11 @@ QWidget* DecisionPanel::makeCard(const SegmentationPtr& all, const DecisionSumma
         QPushButton* save = makeButton(saveRows, tr("Rows…"));
         save->setFlat(true);
         connect(rename, &QPushButton::clicked, this, [this, decision] { askToRename(decision); });
+        QPushButton* profile = makeFlatButton(tr("Profile"), "profileDecision", tr("See who gets this decision"));
+        connect(profile, &QPushButton::clicked, this, [this, decision] {
+            Q_EMIT focus_.profileRequested({.kind = SegmentChoice::Kind::Decision, .decision = decision});
+        });
+        top->addWidget(profile);
         top->addWidget(rename);
         top->addWidget(save);
     }

@@ -17,8 +17,11 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
     // A setting that the current model would pass over is not shown.
     const auto addRow = [=, this](const Setting& setting, QLabel* label, QWidget* field) {
         form->addRow(label, field);
-        connect(&document_, &Document::settingsChanged, field,
-                [=, this, &setting] { form->setRowVisible(field, setting.appliesTo(document_.settings().kind)); });
+        connect(&document_, &Document::settingsChanged, field, [=, this, &setting] {
+            const Settings& settings = document_.settings();
+            form->setRowVisible(field, setting.appliesTo(settings.kind) &&
+                                           (!setting.control.suits || setting.control.suits(settings)));
+        });
     };
     addRow(*std::ranges::find(settingTable(), std::string_view("monotone"), &Setting::key),
            makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());

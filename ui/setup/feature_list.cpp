@@ -167,6 +167,7 @@ void FeatureList::refresh() {
         if (rank_->isChecked() && !std::isnan(value))
             detail = tr("IV %1").arg(fixedText(value, 2));
         QTreeWidgetItem* item = items_[index];
+        item->setText(0, shownName.simplified());
         const bool isWeight = column.name == settings.weights.column;
         item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, !isWeight));
         item->setCheckState(0, ticked.contains(column.name) && !isWeight ? Qt::Checked : Qt::Unchecked);
@@ -186,7 +187,7 @@ void FeatureList::store() {
     QStringList features;
     for (const QTreeWidgetItem* item : items_)
         if (item->checkState(0) == Qt::Checked)
-            features << item->text(0);
+            features << document_.table()->columns[item->data(0, columnRole).toInt()]->name;
     document_.setFeatures(features);
 }
 

@@ -37,6 +37,7 @@ QString MainWindow::pictureInView() const {
 }
 
 void MainWindow::buildFileMenu(QMenu* menu) {
+    connect(&focus_, &Focus::exportRequested, this, &MainWindow::openExport);
     addCommand(menu, tr("&Open…"), "open", QKeySequence::Open, Needs::Nothing, [this] { files_.chooseAndOpen(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {

@@ -14,6 +14,7 @@
 #include "ui/validate/validate_inspector.h"
 #include "ui/validate/validate_tab.h"
 #include "ui/widgets/controls.h"
+#include "ui/window/side_panel.h"
 
 #include <QAction>
 #include <QSettings>
@@ -51,7 +52,7 @@ bool isMet(Needs needs, const Document& document) {
 
 Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actions)
     : document_(document), focus_(focus), tabs_(new QTabBar), views_(new QStackedWidget),
-      inspectors_(new QStackedWidget), data_(new DataTab(document, focus, *actions.recipe)),
+      inspectors_(new SidePanel(document, focus)), data_(new DataTab(document, focus, *actions.recipe)),
       tree_(new TreeTab(document, focus, *actions.node)), review_(new ReviewPanel(document, focus)),
       showSetup_(makePanelSwitch(tr("Set-&up panel"), "showSetup", ":/icons/panel-left.svg", Qt::Key_F9, this)),
       showInspector_(makePanelSwitch(tr("&Inspector"), "showInspector", ":/icons/panel-right.svg", Qt::Key_F8, this)) {
@@ -65,6 +66,10 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     auto* segments = new SegmentsTab(document, focus, actions.node->all());
     auto* decisions = new DecisionPanel(document, focus, actions.decideByCutoff);
     auto* validation = new ValidateTab(document, focus, actions.train, actions.addTables);
+    auto* cutoff = new CutoffInspector(document, focus);
+    inspectors_->pairWithProfile(node, tr("Split"), SegmentChoice::Kind::Node);
+    inspectors_->pairWithProfile(cutoff, tr("Cut-off"), SegmentChoice::Kind::AboveCutoff);
+    inspectors_->pairWithProfile(decisions, tr("Decisions"), SegmentChoice::Kind::Node);
     const auto always = [](const QString& key) { return [key] { return key; }; };
     modelPages_ = {
         {[](const ModelResult& result) { return result.asTree() != nullptr; }, QT_TR_NOOP("Tree"), tree_, node, "tree"},
@@ -74,8 +79,8 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
         {Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table, data_,
          new ColumnInspector(document, focus, actions.recipe->columnMenu()), always("report")},
         {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree or model"), Needs::Analysis, tree_, node, always("tree")},
-        {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart,
-         new CutoffInspector(document, focus), [chart] { return chart->subjectInView(); }},
+        {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart, cutoff,
+         [chart] { return chart->subjectInView(); }},
         {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Tree, segments, decisions,
          always("segments")},
         {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
@@ -86,17 +91,15 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     for (const Page& page : pages_) {
         tabs_->addTab(tr(page.title));
         views_->addWidget(page.view);
-        if (page.inspector && inspectors_->indexOf(page.inspector) < 0)
-            inspectors_->addWidget(page.inspector);
+        inspectors_->add(page.inspector);
     }
 
     for (const ModelPage& page : modelPages_) {
         views_->addWidget(page.view);
-        if (page.inspector && inspectors_->indexOf(page.inspector) < 0)
-            inspectors_->addWidget(page.inspector);
+        inspectors_->add(page.inspector);
     }
 
-    inspectors_->addWidget(review_);
+    inspectors_->add(review_);
     auto* strip = new QFrame;
     strip->setObjectName("tabStrip");
     strip->setLayout(makeRow({tabs_, nullptr, makePanelButton(showSetup_), makePanelButton(showInspector_)}, 2));
@@ -188,7 +191,7 @@ void Workspace::followTab() {
     views_->setCurrentWidget(current().view);
     QWidget* const inspector = showsReview_ ? review_ : current().inspector;
     if (inspector)
-        inspectors_->setCurrentWidget(inspector);
+        inspectors_->turnTo(inspector);
     inspectors_->setVisible(inspector && showInspector_->isChecked());
     if (!tabs_->hasFocus())
         views_->currentWidget()->setFocus();

@@ -12,6 +12,7 @@ namespace coppice {
 
 class DataTab;
 class ReviewPanel;
+class SidePanel;
 
 /// What an action or a tab needs before it can be used.
 enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree, HoldoutFile };
@@ -94,7 +95,8 @@ private:
     Document& document_;
     Focus& focus_;
     QTabBar* tabs_;
-    QStackedWidget *views_, *inspectors_;
+    QStackedWidget* views_;
+    SidePanel* inspectors_;
     DataTab* data_;
     TreeTab* tree_;
     ReviewPanel* review_;

@@ -268,6 +268,14 @@ Setting::Value depthValue() {
     return value;
 }
 
+bool isChaid(const Settings& all) {
+    return all.kind == "tree" && all.tree.method == TreeMethod::Chaid;
+}
+
+bool isNotChaid(const Settings& all) {
+    return !isChaid(all);
+}
+
 Setting::Value alphaValue() {
     static constexpr std::array offered = {0.1, 0.05, 0.01, 0.005, 0.001};
     const auto isLevel = [](double alpha) { return alpha > 0 && alpha < 1; };
@@ -316,11 +324,11 @@ std::vector<Setting> modelSettings() {
          .value = alphaValue(),
          .reach = Reach::Learners,
          .learners = {"tree"},
-         .flag = {"--alpha", "CHAID's significance level (default 0.05)", false,
-                  [](const Settings& all) { return all.tree.method == TreeMethod::Chaid; }},
+         .flag = {"--alpha", "CHAID's significance level (default 0.05)", false, isChaid},
          .control = {"alpha", QT_TR_NOOP("Significance"),
                      QT_TR_NOOP("CHAID merges categories whose difference has a p-value above this, and splits only "
-                                "where the adjusted p-value is below it.")},
+                                "where the adjusted p-value is below it."),
+                     "", isChaid},
          .sinceVersion = 3},
         {.key = "monotone",
          .value = monotoneValue(),
@@ -334,7 +342,8 @@ std::vector<Setting> modelSettings() {
          {"tree", "forest"},
          {"--criterion", "Default gini", false,
           [](const Settings& all) { return all.tree.criterion != Criterion::Gini; }},
-         {"criterion", QT_TR_NOOP("Criterion"), QT_TR_NOOP("How the mix of classes in a node is measured.")}},
+         {"criterion", QT_TR_NOOP("Criterion"), QT_TR_NOOP("How the mix of classes in a node is measured."), "",
+          isNotChaid}},
         {"multiway",
          choiceValue(ofTree(&TreeSettings::multiway), branchings),
          Reach::Learners,
@@ -342,7 +351,8 @@ std::vector<Setting> modelSettings() {
          {"--branches", "How categories split (default binary)"},
          {"branches", QT_TR_NOOP("Branches"),
           QT_TR_NOOP(
-              "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch.")}},
+              "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch."),
+          "", isNotChaid}},
         {"max_depth",
          depthValue(),
          Reach::Learners,

@@ -49,6 +49,8 @@ struct Setting {
         const char* tip = "";
         /// Shown in place of a spin box's least value.
         const char* leastText = "";
+        /// Whether the tree's method heeds it; null if every method does.
+        bool (*suits)(const Settings&) = nullptr;
     };
 
     /// In a project file.
