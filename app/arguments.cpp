@@ -171,15 +171,18 @@ void addLabels(CLI::App& command, Arguments& arguments) {
 }
 
 void addImageFlags(CLI::App& command, Arguments& arguments) {
-    const Flags flags(command, "Images (.png, .svg or .pdf)");
+    const Flags flags(command, "Pictures (.png, .svg, .pdf or .pptx)");
     ExportRequest& request = arguments.exporting;
     flags.add(
         "--page", "PAGE", [&](const QString& word) { request.page = parsePage(word); },
         "slide, a4, a4-landscape, letter, or centimetres such as 24x13.5");
-    flags.choice("--layout", arguments.layout, treeLayouts(), "Of the tree (default auto with --page, else down)");
+    flags.choice("--layout", arguments.layout, treeLayouts(),
+                 "Of the tree (default auto on a page or slide, else down)");
     flags.whole("--leaves", request.mostLeaves, 2, manyRows, "Fold the tree until only so many leaves show");
     flags.toggle("--more-pages", request.morePages, "Let a tree take several pages of a PDF");
     flags.text("--style", "FILE", arguments.styleFile, "A style saved in the window");
+    flags.text("--template", "FILE", arguments.slideTemplate, "A .pptx or .potx whose design the slides take");
+    flags.text("--logo", "FILE", arguments.logo, "An image to put on pictures, slides and the report");
     flags.choice("--palette", arguments.palette, palettes(), "Grey suits a black-and-white printer");
     addLabels(command, arguments);
     flags.whole("--width", request.size.width, 16, 1'000'000, "In pixels");
@@ -201,7 +204,7 @@ void addSubject(CLI::App& command, Arguments& arguments) {
     flags
         .add(
             "WHAT", exportKeys().join('|'), [&](const QString& word) { request.subject = &exportOf(word.toLower()); },
-            "Charts also export their points as .csv; a report is .html, .pdf or .xlsx")
+            "Charts also export their points as .csv; a report is .html, .pdf, .pptx or .xlsx")
         ->required();
     request.validating.insists = true;
     flags.text("--sample", "NAME", request.validating.sample,

@@ -51,6 +51,8 @@ struct Arguments {
     ReportFlags report;
     std::optional<TreeLayout> layout;
     QString styleFile;
+    QString slideTemplate;
+    QString logo;
     std::optional<Palette> palette;
     /// Each is NAME=TEXT.
     QStringList labels;

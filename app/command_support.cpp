@@ -11,6 +11,8 @@
 #include "core/recipe/tokens.h"
 #include "core/sources/open_table.h"
 #include "core/workflow/model_file.h"
+#include "ui/drawing/logo.h"
+#include "ui/slides/slide_template.h"
 
 #include <QFileInfo>
 
@@ -91,7 +93,7 @@ Project openTrained(const Arguments& arguments, Progress& progress) {
 void checkOutputs(const Arguments& arguments) {
     for (const QString& image : {arguments.treeImage, arguments.capImage})
         if (!image.isEmpty())
-            formatOf(arguments, imageFormats().keys(), image);
+            formatOf(arguments, imageFormats().keys() << slideFormat, image);
     if (const Export* subject = arguments.exporting.subject)
         formatOf(arguments, subject->formats, arguments.output);
     if (const ExportRequest& request = arguments.exporting;
@@ -99,6 +101,10 @@ void checkOutputs(const Arguments& arguments) {
         throw Error(tr("--page sets the shape, so give only one of --width and --height."), Error::Kind::Usage);
     if (!arguments.styleFile.isEmpty())
         loadStyle(arguments.styleFile);
+    if (!arguments.slideTemplate.isEmpty())
+        loadTemplate(arguments.slideTemplate);
+    if (!arguments.logo.isEmpty())
+        loadLogo(arguments.logo);
     QStringList written(arguments.json ? 1 : 0, "-");
     for (const QString& output : arguments.outputs()) {
         const auto isOutput = [&](const QString& path) { return !path.isEmpty() && isSameFile(path, output); };
@@ -106,7 +112,8 @@ void checkOutputs(const Arguments& arguments) {
         const QString project = output == arguments.save ? QString() : arguments.project;
         const QString table = output == arguments.save && arguments.addsToProject() ? QString() : arguments.table;
         if (!isStream(output) &&
-            std::ranges::any_of(QStringList{table, project, arguments.settings.holdout.file, arguments.styleFile},
+            std::ranges::any_of(QStringList{table, project, arguments.settings.holdout.file, arguments.styleFile,
+                                            arguments.slideTemplate, arguments.logo},
                                 isOutput))
             throw Error(tr("%1 is an input, and would be overwritten. Choose another name for the output.").arg(output),
                         Error::Kind::Usage);
@@ -137,7 +144,17 @@ void saveExport(const Project& project, const QString& subject, const Arguments&
     for (const Chart& chart : charts())
         if (arguments.band && chart.curve && subject == chart.key)
             request.options.band = bandOf(*analysis, analysis->current(), chart);
-    if (request.morePages && request.subject->takesDepth && (request.page.isEmpty() || request.format != "pdf"))
+    if (request.isSlides() && ((!request.page.isEmpty() && request.page != parsePage("slide")) ||
+                               request.size.width > 0 || request.size.height > 0))
+        throw Error(
+            tr("Slides have the size of their --template, or else 16:9. Leave out --page, --width and --height."),
+            Error::Kind::Usage);
+    if (!request.style.slideTemplate.isEmpty() && isSameFile(request.style.slideTemplate, path))
+        throw Error(tr("%1 is the template, and would be overwritten. Choose another name for the output.").arg(path),
+                    Error::Kind::Usage);
+    if (request.isSlides())
+        request.layout = arguments.layout.value_or(TreeLayout::Auto);
+    else if (request.morePages && request.subject->takesDepth && (request.page.isEmpty() || request.format != "pdf"))
         throw Error(tr("--more-pages needs --page, and a PDF as the output."), Error::Kind::Usage);
     const PreparedExport draft = saveExport(request, path, progress);
     printNotes(draft.notes);

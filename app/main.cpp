@@ -12,16 +12,17 @@ namespace coppice {
 namespace {
 
 void runCommand(const Arguments& arguments, char** words) {
-    checkOutputs(arguments);
     int count = 1;
     std::unique_ptr<QCoreApplication> application;
-    if (arguments.exporting.subject || !arguments.treeImage.isEmpty() || !arguments.capImage.isEmpty()) {
+    if (arguments.exporting.subject || !arguments.treeImage.isEmpty() || !arguments.capImage.isEmpty() ||
+        !arguments.logo.isEmpty()) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
         // Standard error is for notes, not for Qt's remarks on a desktop that the commands don't use.
         QLoggingCategory::setFilterRules(QStringLiteral("*.warning=false"));
         application = std::make_unique<QApplication>(count, words);
     }
+    checkOutputs(arguments);
     Progress progress;
     const ProgressLine line(progress);
     arguments.command(arguments, progress);

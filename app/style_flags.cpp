@@ -2,6 +2,9 @@
 
 #include "core/analysis/wording/file_labels.h"
 #include "core/formats/project/style_file.h"
+#include "ui/drawing/logo.h"
+
+#include <QFileInfo>
 
 namespace coppice {
 namespace {
@@ -29,6 +32,10 @@ Style styleOf(const Arguments& arguments, Style style, const Table& table, const
     if (!arguments.styleFile.isEmpty())
         style = withFileLabels(loadStyle(arguments.styleFile), table);
     style.palette = arguments.palette.value_or(style.palette);
+    if (!arguments.slideTemplate.isEmpty())
+        style.slideTemplate = QFileInfo(arguments.slideTemplate).absoluteFilePath();
+    if (!arguments.logo.isEmpty())
+        style.logo = loadLogo(arguments.logo);
     if (arguments.noFooter)
         style.hiddenParts.insert(PicturePart::Footer);
     for (const QString& label : arguments.labels)

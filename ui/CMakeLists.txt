@@ -2,7 +2,9 @@ coppice_layer(coppice_drawing FOLDERS drawing USES coppice_workflow Qt6::Widgets
 target_precompile_headers(coppice_drawing PRIVATE <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel>
     <QMouseEvent> <QPainter> <QPushButton> <mutex> <span>)
 
-coppice_layer(coppice_output FOLDERS output USES coppice_drawing HEADERS_FROM coppice_drawing)
+coppice_layer(coppice_slides FOLDERS slides USES coppice_drawing HEADERS_FROM coppice_drawing)
+target_link_libraries(coppice_slides PRIVATE Qt6::Xml PkgConfig::ARCHIVE)
+coppice_layer(coppice_output FOLDERS output USES coppice_slides HEADERS_FROM coppice_drawing)
 
 set(CMAKE_AUTOMOC ON)
 coppice_layer(coppice_document FOLDERS document USES coppice_output HEADERS_FROM coppice_drawing)

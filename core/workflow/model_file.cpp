@@ -199,6 +199,7 @@ Project modelFileOf(const AnalysisPtr& analysis, const Style& style) {
     Project project{table, experiment->settings, alone};
     project.setUp.models.front().name = result.name;
     project.presentation.style = style;
+    project.presentation.style.slideTemplate.clear(); // the file holds no path
     return project;
 }
 

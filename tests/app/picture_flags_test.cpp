@@ -39,6 +39,16 @@ private Q_SLOTS:
         QVERIFY(file("t.sql").contains("Debt ratio") && !file("t.sql").contains("burden"));
     }
 
+    void slidesTakeATemplateAndRefuseAPage() {
+        writeAtomically(folder_.filePath("t.potx"), zipOfListing(readFile(COPPICE_FIXTURES "/dark-template.txt")));
+        QCOMPARE(run("export p.coppice report --template t.potx --sections cap --output r.pptx"), "0 ");
+        const QString deck = file("r.pptx");
+        QVERIFY(deck.contains("ppt/layout.xml") && deck.contains("slide2.xml") && !deck.contains("slide3.xml"));
+        VERIFY_CONTAINS(run("export p.coppice tree --page a4 --output t.pptx"), "Leave out --page");
+        VERIFY_CONTAINS(run("export p.coppice tree --template loans.csv --output t.pptx"), "is not a PowerPoint file");
+        VERIFY_CONTAINS(run("export p.coppice tree --template r.pptx --output r.pptx"), "would be overwritten");
+    }
+
     void flagsChooseWhatTheReportHolds() {
         QCOMPARE(run(R"(export p.coppice report --author "A. Person" --comments Draft --sections source,Edits )"
                      "--sections settings --without edits --output r.html"),
@@ -119,3 +129,4 @@ const Register<PictureFlagsTest> pictureFlagsTest(__FILE__);
 } // namespace coppice::test
 
 #include "picture_flags_test.moc"
+#include "tests/support/packed_files.h"

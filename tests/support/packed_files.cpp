@@ -51,6 +51,14 @@ QByteArray zipOf(const PackedFiles& files, const char* password) {
     });
 }
 
+QByteArray zipOfListing(const QByteArray& listing) {
+    PackedFiles files;
+    for (const QByteArray& file : listing.split('|'))
+        if (const qsizetype end = file.indexOf('\n'); end > 0)
+            files.emplace_back(file.left(end), file.mid(end + 1));
+    return zipOf(files);
+}
+
 QByteArray gzipOf(const QByteArray& bytes) {
     return packed({{"data", bytes}}, [](archive* writer) {
         archive_write_set_format_raw(writer);

@@ -11,6 +11,8 @@ namespace coppice::test {
 using PackedFiles = QList<std::pair<QByteArray, QByteArray>>;
 
 QByteArray zipOf(const PackedFiles& files, const char* password = nullptr);
+/// Of a text in which each file starts with a line of | and its name.
+QByteArray zipOfListing(const QByteArray& listing);
 QByteArray gzipOf(const QByteArray& bytes);
 
 /// A workbook of one sheet. Each argument is the XML within sheetData, styleSheet, sst or workbook, and the last

@@ -1,5 +1,6 @@
 #include "ui/drawing/picture.h"
 
+#include "ui/drawing/logo.h"
 #include "ui/drawing/text_drawing.h"
 
 namespace coppice {
@@ -25,19 +26,27 @@ struct Caption {
 
 struct Frame {
     Frame(const Picture& picture, double width)
-        : margin(picture.framing.margin),
-          title(picture.title, picture.theme.font(picture.framing.titlePixels, QFont::DemiBold), width,
+        : margin(picture.framing.margin), logo(picture.framing.hasLogo ? logoOf(picture.theme.style) : QImage()),
+          logoSize(logo.isNull()
+                       ? QSizeF(0, 0)
+                       : QSizeF(logo.size()).scaled(QSizeF(6, 1.7) * picture.framing.titlePixels, Qt::KeepAspectRatio)),
+          besideLogo(logo.isNull() ? 0 : logoSize.width() + margin),
+          title(picture.title, picture.theme.font(picture.framing.titlePixels, QFont::DemiBold), width - besideLogo,
                 picture.framing.mostLines),
-          subtitle(picture.subtitle, picture.theme.font(picture.framing.subtitlePixels), width,
+          subtitle(picture.subtitle, picture.theme.font(picture.framing.subtitlePixels), width - besideLogo,
                    picture.framing.mostLines),
           footer(picture.footer, picture.theme.font(picture.framing.footerPixels), width, picture.framing.mostLines) {}
 
     double above() const {
-        return margin + title.height() + subtitle.height() + (title.height() + subtitle.height() > 0 ? 12 : 0);
+        const double head = std::max(title.height() + subtitle.height(), logoSize.height());
+        return margin + head + (head > 0 ? 12 : 0);
     }
     double below() const { return margin + footer.height() + (footer.height() > 0 ? 6 : 0); }
 
     double margin;
+    QImage logo;
+    QSizeF logoSize;
+    double besideLogo;
     Caption title, subtitle, footer;
 };
 
@@ -125,6 +134,7 @@ void paintFramed(QPainter& painter, const Picture& picture, const QRectF& box) {
     frame.subtitle.paint(painter, {margin, top + frame.title.height()}, width + margin / 2, theme.muted);
     frame.footer.paint(painter, {margin, canvas.height() - 0.7 * margin - frame.footer.height()}, width + margin / 2,
                        theme.muted);
+    paintLogo(painter, {QPointF(margin + width - frame.logoSize.width(), top), frame.logoSize}, frame.logo);
     picture.paint(painter, QRectF(margin, frame.above(), width, canvas.height() - frame.above() - frame.below()));
     painter.restore();
 }

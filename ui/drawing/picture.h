@@ -15,6 +15,8 @@ struct Framing {
     int subtitlePixels = 13;
     int footerPixels = 11;
     int mostLines = 6;
+    /// The style's logo stands beside the titles.
+    bool hasLogo = true;
 };
 
 /// A part of a picture that explains itself when it is pointed at.

@@ -1,5 +1,6 @@
 #include "ui/drawing/text_drawing.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/theme.h"
 
 #include <algorithm>
@@ -142,6 +143,11 @@ double drawLabel(QPainter& painter, const QRectF& box, const QString& text, cons
     if (width > box.width() + 1) {
         shown = shortened(shown, metrics, box.width());
         width = metrics.horizontalAdvance(shown);
+    }
+    if (ShapeTaker* taker = ShapeTaker::of(painter)) {
+        taker->addLabel({shown, box, width, alignment, static_cast<double>(font.pixelSize()),
+                         font.weight() >= QFont::DemiBold, colour});
+        return width;
     }
     const double spare = box.width() - width;
     const double indent = alignment.testFlag(Qt::AlignRight)     ? spare

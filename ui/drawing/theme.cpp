@@ -75,8 +75,8 @@ QColor Theme::series(int index) const {
     // After the palette of Okabe and Ito.
     static constexpr std::array<QRgb, 8> colours = {0x1f6fb5, 0xd55e00, 0x009e73, 0xbb5f96,
                                                     0xc99700, 0x4aa9dd, 0x6b4f2e, 0x6a51a3};
-    const QColor colour =
-        index == 0 && !style.mainColour.isEmpty() ? QColor(style.mainColour) : QColor(colours[index % colours.size()]);
+    const QString own = index == 0 ? style.mainColour : style.otherColours.value(index - 1);
+    const QColor colour = own.isEmpty() ? QColor(colours[index % colours.size()]) : QColor(own);
     return isDark ? mixed(colour, Qt::white, 0.28) : colour;
 }
 

@@ -27,7 +27,6 @@ ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subj
             subject_->addItem(coppice::tr(each.title), each.key);
     subject_->setCurrentIndex(std::max(0, subject_->findData(subject)));
     subject_->setMaxVisibleItems(subject_->count());
-    shownPage_->setPrefix(tr("Page "));
     QPushButton* browse = makeButton(tr("Browse…"), "exportBrowse");
     QPushButton* close = makeButton(tr("Close"), "exportCancel");
     save_->setDefault(true);
@@ -48,7 +47,8 @@ ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subj
     connect(path_, &QLineEdit::textEdited, this, [this] { named_ = true; });
     connect(preview_, &ExportPreview::measured, this, [this](const std::vector<Picture>& pages, const ImageSize& size) {
         save_->setEnabled(form_->showMeasures(pages, size));
-        copy_->setEnabled(form_->request().isImage() && pages.size() == 1 && fitsInPng(size));
+        if (form_->request().isPicture())
+            copy_->setEnabled(pages.size() == 1 && fitsInPng(size));
         shownPage_->setMaximum(static_cast<int>(pages.size()));
         shownPage_->setVisible(pages.size() > 1);
     });
@@ -83,7 +83,7 @@ QWidget* ExportDialog::buildSide() {
 
 void ExportDialog::changeSubject() {
     const Export& subject = exportOf(subject_->currentData().toString());
-    tabs_->setTabEnabled(1, subject.picture || subject.takesTitle);
+    tabs_->setTabEnabled(1, subject.picture || subject.slides);
     style_->setSubject(subject);
     form_->setSubject(subject);
 }
@@ -106,8 +106,9 @@ void ExportDialog::refresh() {
     const ExportRequest chosen = form_->request();
     suggestPath();
     save_->setEnabled(true);
-    copy_->setEnabled(chosen.isImage() || chosen.isText());
-    if (!chosen.isImage())
+    copy_->setEnabled(chosen.isPicture() || chosen.isText() || chosen.subject->cells);
+    shownPage_->setPrefix(chosen.isSlides() ? tr("Slide ") : tr("Page "));
+    if (!chosen.isImage() && !chosen.isSlides())
         shownPage_->hide();
     preview_->show(chosen, shownPage_->value() - 1);
 }

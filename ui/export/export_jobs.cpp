@@ -1,11 +1,43 @@
 #include "ui/export/export_jobs.h"
 
 #include "core/base/files.h"
+#include "ui/widgets/copied_cells.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMimeData>
 
 namespace coppice {
+namespace {
+
+/// As a bitmap and as SVG, of which the program that pastes takes the best that it knows.
+void copyPicture(Jobs& jobs, ExportRequest request, const std::function<void()>& done) {
+    if (request.isSlides())
+        request.page = parsePage("slide");
+    request.format = imageFormats().key(ImageFormat::Png);
+    const auto drawn = [size = request.size](const Picture& picture) {
+        return std::pair(RenderedImage(picture, size, ImageFormat::Png).pixels(),
+                         RenderedImage(picture, {}, ImageFormat::Svg).document());
+    };
+    using Drawing = std::function<std::pair<QImage, QByteArray>()>;
+    const auto layOut = [request, drawn](Progress& progress) -> Drawing {
+        progress.begin(tr("Drawing"), 1);
+        const Picture picture = request.pages(progress).front();
+        if (picture.needsGuiThread)
+            return [drawn, picture] { return drawn(picture); };
+        return [both = drawn(picture)] { return both; };
+    };
+    jobs.start(layOut, [done](const Drawing& drawing) {
+        const auto [bitmap, vector] = drawing();
+        auto data = std::make_unique<QMimeData>();
+        data->setData("image/svg+xml", vector);
+        data->setImageData(bitmap);
+        QApplication::clipboard()->setMimeData(data.release());
+        done();
+    });
+}
+
+} // namespace
 
 ExportRequest requestFor(const Document& document, const Focus& focus, const QString& subject) {
     ExportRequest request;
@@ -41,7 +73,7 @@ void renderRequest(Jobs& jobs, const ExportRequest& request, int page,
     jobs.start(
         [=](Progress& progress) {
             progress.begin(tr("Drawing"), 1);
-            const std::vector<Picture> pages = request.pages();
+            const std::vector<Picture> pages = request.pages(progress);
             progress.check();
             return Drawn(pages, pages.front().needsGuiThread ? QImage() : pixelsOf(pages));
         },
@@ -67,13 +99,21 @@ void saveRequest(Jobs& jobs, const ExportRequest& request, const QString& path, 
 }
 
 void copyRequest(Jobs& jobs, const ExportRequest& request, const std::function<void()>& done) {
-    if (request.isImage()) {
-        renderRequest(
-            jobs, request, 0, [size = request.size](const Picture&) { return size; },
-            [done](const std::vector<Picture>&, const QImage& image) {
-                QApplication::clipboard()->setImage(image);
-                done();
-            });
+    if (request.isPicture()) {
+        copyPicture(jobs, request, done);
+        return;
+    }
+    if (request.subject->cells) {
+        const auto copy = [request](Progress& progress) {
+            const Grid grid = request.subject->cells(request);
+            std::vector<int> rows(grid.rowCount);
+            std::iota(rows.begin(), rows.end(), 0);
+            return CopiedCells(grid, rows, progress);
+        };
+        jobs.start(copy, [done](const CopiedCells& cells) {
+            cells.putOnClipboard();
+            done();
+        });
         return;
     }
     jobs.start([request](Progress& progress) { return request.text(progress); },
@@ -91,7 +131,8 @@ int leavesThatFit(ExportRequest request, Progress& progress) {
         progress.check();
         request.mostLeaves = (fitting + tooMany) / 2;
         const std::vector<Picture> pages = request.pages();
-        const bool fits = request.page.isEmpty()
+        const bool fits = request.isSlides() ? pages.size() == 1
+                          : request.page.isEmpty()
                               ? fitsInPng(resolvedSize(pages.front(), request.size, ImageFormat::Png))
                               : request.isReadable(smallestPoints(pages));
         (fits ? fitting : tooMany) = request.mostLeaves;

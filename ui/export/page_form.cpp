@@ -1,6 +1,7 @@
 #include "ui/export/page_form.h"
 
 #include "ui/export/form_fields.h"
+#include "ui/export/house_style.h"
 
 namespace coppice {
 namespace {
@@ -70,9 +71,10 @@ void PageForm::buildForm() {
     sqlTable_->setText(choices.sqlTable);
     sqlTable_->setPlaceholderText(ExportChoices().sqlTable);
     dialect_->setCurrentIndex(sqlDialects().indexOf(choices.dialect));
+    template_ = HouseStyleButton::forTemplate(focus_, "exportTemplate");
     form_->setSpacing(8);
-    for (QWidget* field : QList<QWidget*>{format_, page_, ownSize_, dpi_, layout_, limits_, morePages_, title_,
-                                          subtitle_, sqlTable_, dialect_})
+    for (QWidget* field : QList<QWidget*>{format_, template_, page_, ownSize_, dpi_, layout_, limits_, morePages_,
+                                          title_, subtitle_, sqlTable_, dialect_})
         form_->addRow(field->accessibleName(), field);
     report_ = new ReportForm(*form_, focus_);
     connect(report_, &ReportForm::changed, this, &PageForm::changed);
@@ -101,6 +103,7 @@ void PageForm::setSubject(const Export& subject) {
     for (const QString& format : subject.formats)
         format_->addItem(format == "csv" && subject.picture  ? tr("CSV (the figures)")
                          : format == "xlsx" && subject.cover ? tr("XLSX (the tables)")
+                         : format == slideFormat             ? tr("PowerPoint")
                          : format == "txt"                   ? tr("Text")
                                                              : format.toUpper(),
                          format);
@@ -125,17 +128,18 @@ ExportRequest PageForm::request() const {
 
 void PageForm::store() {
     const QString format = format_->currentData().toString();
-    focus_.setExportChoices({.format = imageFormats().find(format) ? format : focus_.exportChoices().format,
-                             .page = page_->currentData().toString(),
-                             .ownCentimetres = QSizeF(width_->value(), height_->value()) / millimetresPerCentimetre,
-                             .dpi = dpi_->value(),
-                             .depth = depth_->value(),
-                             .mostLeaves = leaves_->value() > 1 ? leaves_->value() : 0,
-                             .morePages = morePages_->isChecked(),
-                             .sqlTable = sqlTable_->text().isEmpty() ? ExportChoices().sqlTable : sqlTable_->text(),
-                             .listTable = focus_.exportChoices().listTable,
-                             .dialect = sqlDialects().at(dialect_->currentIndex()),
-                             .report = focus_.exportChoices().report});
+    focus_.setExportChoices(
+        {.format = imageFormats().find(format) || format == slideFormat ? format : focus_.exportChoices().format,
+         .page = page_->currentData().toString(),
+         .ownCentimetres = QSizeF(width_->value(), height_->value()) / millimetresPerCentimetre,
+         .dpi = dpi_->value(),
+         .depth = depth_->value(),
+         .mostLeaves = leaves_->value() > 1 ? leaves_->value() : 0,
+         .morePages = morePages_->isChecked(),
+         .sqlTable = sqlTable_->text().isEmpty() ? ExportChoices().sqlTable : sqlTable_->text(),
+         .listTable = focus_.exportChoices().listTable,
+         .dialect = sqlDialects().at(dialect_->currentIndex()),
+         .report = focus_.exportChoices().report});
     focus_.setTreeLayout(treeLayouts().at(layout_->currentIndex()));
     showRows();
 }
@@ -145,27 +149,45 @@ void PageForm::showRows() {
     const bool image = chosen.isImage();
     const bool tree = subject_->takesDepth;
     const QList<std::pair<QWidget*, bool>> rows = {
+        {template_, chosen.isSlides()},
         {page_, image},
         {ownSize_, image && page_->currentData() == "own"},
         {dpi_, image && chosen.format == "png"},
         {layout_, tree},
         {limits_, tree},
         {morePages_, tree && chosen.format == "pdf" && !chosen.page.isEmpty()},
-        {title_, image || subject_->takesTitle},
-        {subtitle_, image || subject_->takesTitle},
+        {title_, image || chosen.isSlides() || subject_->takesTitle},
+        {subtitle_, image || chosen.isSlides() || subject_->takesTitle},
         {sqlTable_, subject_->takesSqlOptions},
         {dialect_, subject_->takesSqlOptions}};
     for (const auto& [field, visible] : rows)
         form_->setRowVisible(field, visible);
-    subject_->takesReportChoices ? report_->showFor(chosen) : report_->hide();
-    measures_->setVisible(image);
+    subject_->takesReportChoices ? report_->showFor(chosen, chosen.isSlides()) : report_->hide();
+    measures_->setVisible(image || chosen.isSlides());
     if (!image)
         offer_->hide();
     Q_EMIT changed();
 }
 
+void PageForm::showSlideMeasures(const std::vector<Picture>& slides, const ExportRequest& chosen) {
+    QStringList facts = {plural("%n slides that can be edited in PowerPoint.",
+                                "%n slide that can be edited in PowerPoint.", std::ssize(slides))};
+    if (!chosen.style.slideTemplate.isEmpty())
+        facts << tr("The preview leaves out the template's background and artwork.");
+    measures_->setText(facts.join(' '));
+    const bool isCut = subject_->takesDepth && slides.size() > 1;
+    problem_->setText(isCut ? tr("The tree is too large for one slide.")
+                            : tr("A slide will be crowded, since its text is kept at 9 points."));
+    fewer_->setVisible(isCut);
+    cut_->hide();
+    vector_->hide();
+    offer_->setVisible(isCut || smallestPoints(slides) < 8.9);
+}
+
 bool PageForm::showMeasures(const std::vector<Picture>& pages, const ImageSize& size) {
     const ExportRequest chosen = request();
+    if (chosen.isSlides())
+        showSlideMeasures(pages, chosen);
     if (!chosen.isImage())
         return true;
     title_->setPlaceholderText(pages.front().title);

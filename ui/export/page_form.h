@@ -33,6 +33,7 @@ private:
     void store();
     void showRows();
     void showCaptions();
+    void showSlideMeasures(const std::vector<Picture>& slides, const ExportRequest& chosen);
 
     const Document& document_;
     Focus& focus_;
@@ -41,7 +42,7 @@ private:
     ReportForm* report_ = nullptr;
     QComboBox *format_, *page_, *layout_, *dialect_;
     QSpinBox *width_, *height_, *dpi_, *depth_, *leaves_;
-    QWidget *ownSize_, *limits_, *offer_ = nullptr;
+    QWidget *ownSize_, *limits_, *template_ = nullptr, *offer_ = nullptr;
     QCheckBox* morePages_;
     QLineEdit *title_, *subtitle_, *sqlTable_;
     QLabel *measures_, *problem_;

@@ -2,13 +2,15 @@
 
 #include "ui/drawing/report/report.h"
 #include "ui/export/form_fields.h"
+#include "ui/slides/deck.h"
 
 #include <QPlainTextEdit>
 
 namespace coppice {
 
 ReportForm::ReportForm(QFormLayout& form, Focus& focus)
-    : QObject(&form), form_(form), focus_(focus), grid_(new QGridLayout) {
+    : QObject(&form), form_(form), focus_(focus), grid_(new QGridLayout),
+      heading_(makeCaption({}, TextStyle::Section)) {
     const ReportChoices& choices = focus.exportChoices().report;
     QLineEdit* author = makeField(tr("Author"), "reportAuthor", tr("Optional"));
     author->setText(choices.author);
@@ -32,28 +34,39 @@ ReportForm::ReportForm(QFormLayout& form, Focus& focus)
 
 QWidget* ReportForm::buildSections() {
     auto* sections = new QWidget;
-    makeColumn(sections, 0, 8, {makeCaption(tr("Sections"), TextStyle::Section)})->addLayout(grid_);
+    makeColumn(sections, 0, 8, {heading_})->addLayout(grid_);
     grid_->setVerticalSpacing(6);
-    for (const ReportSection& section : reportSections()) {
-        auto* box = new QCheckBox(coppice::tr(section.title), sections);
-        box->setObjectName(QStringLiteral("reportSection-") + section.key);
-        box->setChecked(!focus_.exportChoices().report.leftOut.contains(section.key));
-        connect(box, &QCheckBox::toggled, this, [this, &section](bool ticked) {
-            change([&](ReportChoices& report) {
-                report.leftOut.removeAll(section.key);
-                if (!ticked)
-                    report.leftOut << section.key;
-            });
-        });
-        boxes_ << box;
-    }
+    for (const ReportSection& section : reportSections())
+        boxes_ << buildBox("reportSection-", section.key, section.title, &ReportChoices::leftOut);
+    for (const DeckSection& section : deckSections())
+        boxes_ << buildBox("reportSlide-", section.key, section.title, &ReportChoices::slidesLeftOut);
+    for (QCheckBox* box : std::as_const(boxes_))
+        box->setParent(sections);
     return sections;
 }
 
-void ReportForm::showFor(const ChartInput& input) {
+QCheckBox* ReportForm::buildBox(const QString& id, const char* key, const char* title,
+                                QStringList ReportChoices::* leftOut) {
+    auto* box = new QCheckBox(coppice::tr(title));
+    box->setObjectName(id + key);
+    box->setChecked(!(focus_.exportChoices().report.*leftOut).contains(key));
+    connect(box, &QCheckBox::toggled, this, [this, key, leftOut](bool ticked) {
+        change([&](ReportChoices& report) {
+            (report.*leftOut).removeAll(key);
+            if (!ticked)
+                report.*leftOut << key;
+        });
+    });
+    return box;
+}
+
+void ReportForm::showFor(const ChartInput& input, bool asSlides) {
+    heading_->setText(asSlides ? tr("Slides") : tr("Sections"));
     QList<QCheckBox*> offered;
     for (qsizetype index = 0; index < boxes_.size(); ++index) {
-        const bool isOffered = reportSections()[index].isOffered(input);
+        const qsizetype slide = index - std::ssize(reportSections());
+        const bool isOffered = slide < 0 ? !asSlides && reportSections()[index].isOffered(input)
+                                         : asSlides && deckSections()[slide].applies(input);
         grid_->removeWidget(boxes_[index]);
         boxes_[index]->setVisible(isOffered);
         if (isOffered)

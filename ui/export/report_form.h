@@ -4,6 +4,7 @@
 
 #include <QCheckBox>
 #include <QFormLayout>
+#include <QLabel>
 
 namespace coppice {
 
@@ -14,8 +15,8 @@ public:
     /// Adds its rows to `form`, which then owns it.
     ReportForm(QFormLayout& form, Focus& focus);
 
-    /// With a box for each section that the input has.
-    void showFor(const ChartInput& input);
+    /// With a box for each section that the input has, or for each slide.
+    void showFor(const ChartInput& input, bool asSlides);
     void hide();
 
 Q_SIGNALS:
@@ -23,12 +24,14 @@ Q_SIGNALS:
 
 private:
     QWidget* buildSections();
+    QCheckBox* buildBox(const QString& id, const char* key, const char* title, QStringList ReportChoices::* leftOut);
     void change(const std::function<void(ReportChoices&)>& edit);
 
     QFormLayout& form_;
     Focus& focus_;
     QGridLayout* grid_;
-    /// Like reportSections().
+    QLabel* heading_;
+    /// Like reportSections(), and then deckSections().
     QList<QCheckBox*> boxes_;
     QList<QWidget*> rows_;
 };

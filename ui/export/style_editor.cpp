@@ -3,6 +3,7 @@
 #include "core/formats/project/style_file.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/export/form_fields.h"
+#include "ui/export/house_style.h"
 #include "ui/widgets/prompts.h"
 
 #include <QColorDialog>
@@ -32,7 +33,9 @@ StyleEditor::StyleEditor(const Analysis& analysis, Focus& focus)
         tr("Show"), {buildTicks(tr("Parts"), "styleParts", pictureParts(), &Style::hiddenParts),
                      buildTicks(tr("Leaf table"), "styleLeafTable", leafColumns(), &Style::hiddenLeafColumns)});
     form_->setSpacing(8);
-    for (QWidget* field : QList<QWidget*>{buildPalette(), colours, buildFont(), parts, words, across_, up_})
+    for (QWidget* field :
+         QList<QWidget*>{buildPalette(), colours, buildFont(), HouseStyleButton::forTemplate(focus, "styleTemplate"),
+                         HouseStyleButton::forLogo(focus, "styleLogo"), parts, words, across_, up_})
         form_->addRow(field->accessibleName(), field);
     makeColumn(this, 0, 10, {buildNames(analysis), buildFiles()})->insertLayout(0, form_);
     connect(&focus, &Focus::styleChanged, this, &StyleEditor::refresh);
@@ -199,7 +202,8 @@ QWidget* StyleEditor::buildFiles() {
                          reporting([this](const QString& path) { saveStyle(path, focus_.style()); }));
     });
     connect(reset, &QPushButton::clicked, this, [this] {
-        ask(this, tr("Reset the style?"), tr("That drops your colours, font, titles and display names."),
+        ask(this, tr("Reset the style?"),
+            tr("That drops your colours, font, template, logo, titles and display names."),
             {{tr("Reset"), [this] { focus_.setStyle({}); }}});
     });
     showers_.emplace_back([reset](const Style& style) { reset->setEnabled(style != Style()); });

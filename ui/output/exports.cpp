@@ -9,6 +9,7 @@
 #include "ui/output/report_export.h"
 #include "ui/output/scorecard_exports.h"
 #include "ui/output/segment_export.h"
+#include "ui/output/slide_export.h"
 #include "ui/output/sql_export.h"
 #include "ui/output/tree_exports.h"
 
@@ -35,6 +36,7 @@ std::vector<Export> chartExports() {
              .applies = [&chart](const ExportRequest& request) { return chart.isOffered(request); },
              .picture = [&chart](const ExportRequest& request) { return chart.draw(request, request.theme()); },
              .document = points,
+             .cells = chart.isLong ? nullptr : chart.points,
              .isLong = chart.isLong,
              .takesAxisWords = chart.hasAxes});
     }
@@ -83,6 +85,10 @@ const std::vector<Export>& exports() {
                  {modelExport()},
              })
             list.insert(list.end(), more.begin(), more.end());
+        for (Export& each : list)
+            if (each.picture || each.slides)
+                each.formats.insert(
+                    each.formats.contains("pdf") ? each.formats.indexOf("pdf") + 1 : each.formats.size(), slideFormat);
         return list;
     }();
     return all;
@@ -147,13 +153,10 @@ bool ExportRequest::isReadable(double points) const {
 }
 
 bool ExportRequest::isText() const {
-    return !isImage() && format != "xlsx" && !subject->isLong && !subject->cover;
+    return !isImage() && !isSlides() && format != "xlsx" && !subject->isLong && !subject->cover;
 }
 
-std::vector<Picture> ExportRequest::pages() const {
-    if (subject->cover)
-        return {subject->cover(*this)};
-    Picture made = subject->picture(*this);
+Picture ExportRequest::captioned(Picture made) const {
     made.theme = theme();
     const Captions own = style.captions.value(subject->key);
     const auto caption = [this](PicturePart part, const QString& chosen, const QString& usual) {
@@ -162,6 +165,20 @@ std::vector<Picture> ExportRequest::pages() const {
     made.title = title.value_or(caption(PicturePart::Title, own.title, made.title));
     made.subtitle = subtitle.value_or(caption(PicturePart::Subtitle, own.subtitle, made.subtitle));
     made.footer = caption(PicturePart::Footer, {}, provenanceText(*analysis, style));
+    return made;
+}
+
+std::vector<Picture> ExportRequest::pages() const {
+    Progress unwatched;
+    return pages(unwatched);
+}
+
+std::vector<Picture> ExportRequest::pages(Progress& progress) const {
+    if (isSlides())
+        return slidePreviews(*this, progress);
+    if (subject->cover)
+        return {subject->cover(*this)};
+    Picture made = captioned(subject->picture(*this));
     if (page.isEmpty())
         return {made};
     // Whole pixels, so that nothing is scaled again on its way into the file.
@@ -182,6 +199,8 @@ PreparedExport prepareExport(const Writer& writer) {
 }
 
 PreparedExport prepareExport(const ExportRequest& request, Progress& progress) {
+    if (request.isSlides())
+        return prepareSlides(request, progress);
     if (!request.isImage())
         return isForMachines(request.format) ? draftForMachines(request, progress)
                                              : request.subject->document(request, progress);

@@ -10,6 +10,11 @@
 namespace coppice {
 
 struct Export;
+struct Slide;
+class SlideDesign;
+
+/// Every export that has a picture or slides has this format.
+constexpr auto slideFormat = "pptx";
 
 /// All that an export needs, by value, so that it can go on while the window changes.
 struct ExportRequest : ChartInput {
@@ -41,14 +46,20 @@ struct ExportRequest : ChartInput {
     ReportChoices report;
 
     bool isImage() const { return imageFormats().find(format).has_value() && hasPicture(); }
+    bool isSlides() const { return format == slideFormat; }
     /// Text that is short enough to preview and to copy.
     bool isText() const;
     bool hasPicture() const;
+    /// Its picture, as an image or on slides.
+    bool isPicture() const { return isImage() || (isSlides() && hasPicture()); }
     /// Whether text of this size suits its page.
     bool isReadable(double points) const;
     Theme theme() const { return Theme::light().styled(style); }
-    /// With the titles and footer that were asked for, on its page or pages. Of a document, its cover.
+    /// With the titles and footer that were asked for.
+    Picture captioned(Picture made) const;
+    /// The same, on its page, pages or slides. Of a document, its cover.
     std::vector<Picture> pages() const;
+    std::vector<Picture> pages(Progress& progress) const;
     QString text(Progress& progress) const;
 };
 
@@ -81,6 +92,10 @@ struct Export {
     std::function<PreparedExport(const ExportRequest&, Progress&)> document = {};
     /// What the preview shows, if not the document itself.
     Picture (*cover)(const ExportRequest&) = nullptr;
+    /// Its slides, if they are more than its picture.
+    std::vector<Slide> (*slides)(const ExportRequest&, const SlideDesign&, Progress&) = nullptr;
+    /// What Copy takes of a format that is no picture; null to take its text.
+    std::function<Grid(const ExportRequest&)> cells = {};
     /// Ends the name that the dialog suggests for the file; the key if empty.
     QString fileStem = {};
     /// Its document can have a line for each row of the table, so the preview shows its picture.

@@ -1,6 +1,7 @@
 #include "ui/output/report_export.h"
 
 #include "ui/drawing/report/report.h"
+#include "ui/slides/deck.h"
 
 namespace coppice {
 namespace {
@@ -33,6 +34,10 @@ Picture coverOfReport(const ExportRequest& request) {
     return reportCover(request, request.theme(), reportOptionsOf(request), reportFormats().parse(request.format));
 }
 
+std::vector<Slide> deckOfReport(const ExportRequest& request, const SlideDesign& design, Progress& progress) {
+    return composeDeck(request, design, reportOptionsOf(request), progress);
+}
+
 } // namespace
 
 Export reportExport() {
@@ -42,6 +47,7 @@ Export reportExport() {
             .applies = [](const ExportRequest&) { return true; },
             .document = draftReport,
             .cover = coverOfReport,
+            .slides = deckOfReport,
             .takesTitle = true,
             .takesReportChoices = true};
 }

@@ -1,6 +1,7 @@
 #include "ui/output/segment_export.h"
 
 #include "core/formats/text/segment_files.h"
+#include "ui/slides/deck.h"
 
 namespace coppice {
 namespace {
@@ -16,6 +17,17 @@ PreparedExport draftSegments(const ExportRequest& request, Progress& /*progress*
     });
 }
 
+std::vector<Slide> slidesOfSegments(const ExportRequest& request, const SlideDesign& design, Progress& /*progress*/) {
+    constexpr int most = 300;
+    Slide slide = segmentSlide(*request.analysis, request.analysis->requireTree(), design.theme(), most);
+    slide.picture = request.captioned(slide.picture);
+    return {slide};
+}
+
+Grid cellsOfSegments(const ExportRequest& request) {
+    return segmentRecords(segmentationOf(request.analysis->experiment, request.analysis->requireTree()), request.style);
+}
+
 } // namespace
 
 Export segmentExport() {
@@ -23,7 +35,9 @@ Export segmentExport() {
             .title = QT_TR_NOOP("Segments as a table"),
             .formats = {"csv", "xlsx"},
             .applies = [](const ExportRequest& request) { return request.analysis->tree() != nullptr; },
-            .document = draftSegments};
+            .document = draftSegments,
+            .slides = slidesOfSegments,
+            .cells = cellsOfSegments};
 }
 
 } // namespace coppice

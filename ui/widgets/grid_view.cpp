@@ -1,9 +1,8 @@
 #include "ui/widgets/grid_view.h"
 
 #include "ui/drawing/text_drawing.h"
+#include "ui/widgets/copied_cells.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPointer>
@@ -229,9 +228,9 @@ void GridView::copy(bool selection) const {
     if (!selection || rows.size() < 2)
         rows = model_->order();
     document_.output().start([grid = copied_.value_or(model_->grid()),
-                              rows](Progress& progress) { return clipboardText(grid, rows, progress); },
-                             [&document = document_, count = rows.size()](const QString& text) {
-                                 QApplication::clipboard()->setText(text);
+                              rows](Progress& progress) { return CopiedCells(grid, rows, progress); },
+                             [&document = document_, count = rows.size()](const CopiedCells& cells) {
+                                 cells.putOnClipboard();
                                  Q_EMIT document.announced(plural("Copied %n rows.", "Copied %n row.", count));
                              });
 }

@@ -9,6 +9,7 @@
 #include "core/sources/open_table.h"
 #include "core/workflow/reviewing.h"
 #include "ui/data/import_dialog.h"
+#include "ui/export/house_style.h"
 #include "ui/widgets/prompts.h"
 #include "ui/window/model_file_dialog.h"
 
@@ -108,7 +109,7 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
             earlier && earlier->path == table->path && earlier->sheet != table->sheet
                 ? Project{correctedAndPrepared(*table, {}, {}, Fit::Columns, progress), {}, nullptr}
                 : Project{correctedAndPrepared(*table, recipe, setUp, Fit::Columns, progress), setUp, nullptr};
-        project.presentation.style = withFileLabels({}, *project.table);
+        project.presentation.style = withFileLabels(withHouseStyle({}), *project.table);
         return Document::Opened(std::move(project));
     };
     const auto show = [=, this](Document::Opened opened) {

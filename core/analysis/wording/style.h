@@ -48,8 +48,14 @@ struct Style {
     QString mainColour;
     QString highColour;
     QString lowColour;
+    /// Of the curves after the first.
+    QStringList otherColours;
     /// A family; empty for Inter.
     QString font;
+    /// The path of a PowerPoint file whose design slides take; empty for plain slides.
+    QString slideTemplate;
+    /// A PNG; empty for none.
+    QByteArray logo;
     /// By the key of the picture's export.
     QMap<QString, Captions> captions;
     /// "customer" and "customers"; empty for "row" and "rows".
@@ -64,6 +70,7 @@ struct Style {
     bool operator==(const Style&) const = default;
 
     bool isGrey() const { return palette == Palette::Grey; }
+    bool hasOwnColours() const { return !(mainColour + highColour + lowColour).isEmpty() || !otherColours.isEmpty(); }
     bool shows(PicturePart part) const { return !hiddenParts.contains(part); }
     bool shows(LeafColumn column) const { return !hiddenLeafColumns.contains(column); }
     QString columnName(const QString& name) const { return columnNames.value(name, name); }

@@ -6,17 +6,20 @@
 
 namespace coppice {
 
-void appendCell(std::string& line, std::string_view text, char separator) {
+bool readsAsFormula(std::string_view text) {
     const std::string_view bare = trimmed(text);
-    const bool formula = bare.size() > 1 && std::string_view("=+-@").find(bare.front()) != std::string_view::npos &&
-                         !readNumber(bare).any();
+    return bare.size() > 1 && std::string_view("=+-@").find(bare.front()) != std::string_view::npos &&
+           !readNumber(bare).any();
+}
+
+void appendCell(std::string& line, std::string_view text, char separator) {
     // Semicolons and tabs are quoted too, since a spreadsheet may take them for the separator.
     const bool quote = std::ranges::any_of(text, [&](char byte) {
         return byte == separator || byte == '"' || byte == ';' || byte == '\t' || isLineEnd(byte);
     });
     if (quote)
         line += '"';
-    if (formula)
+    if (readsAsFormula(text))
         line += '\'';
     if (!quote) {
         line += text;

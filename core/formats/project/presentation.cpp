@@ -16,13 +16,15 @@ const PageKind* findPage(const QString& key) {
 }
 
 ReportChoices readReportChoices(const codec::Field& field) {
-    return {field["author"].text(), field["comments"].text(), field["left_out"].texts()};
+    return {field["author"].text(), field["comments"].text(), field["left_out"].texts(),
+            field["slides_left_out"].optional(&codec::Field::texts).value_or(QStringList())};
 }
 
 QCborMap writeReportChoices(const ReportChoices& report) {
     return {{"author", report.author},
             {"comments", report.comments},
-            {"left_out", QCborArray::fromStringList(report.leftOut)}};
+            {"left_out", QCborArray::fromStringList(report.leftOut)},
+            {"slides_left_out", QCborArray::fromStringList(report.slidesLeftOut)}};
 }
 
 QCborMap writeListChoices(const ListChoices& list) {

@@ -10,6 +10,8 @@ struct ReportChoices {
     QString comments;
     /// Keys of sections, so that a section of a later release starts included.
     QStringList leftOut;
+    /// The same of the report as slides.
+    QStringList slidesLeftOut = {};
 
     bool operator==(const ReportChoices&) const = default;
 };

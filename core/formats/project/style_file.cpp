@@ -49,11 +49,15 @@ StoredMember<Owner> storedText(const char* key, QString Owner::* place) {
             [place](const Field& field, Owner& owner) { owner.*place = field.text(); }};
 }
 
+QString readColour(const Field& field) {
+    static const QRegularExpression colour(R"(\A(#[0-9a-fA-F]{6})?\z)");
+    field.require(colour.match(field.text()).hasMatch());
+    return field.text();
+}
+
 StoredMember<Style> storedColour(const char* key, QString Style::* place) {
-    return {key, storedText(key, place).write, [place](const Field& field, Style& style) {
-                static const QRegularExpression colour(R"(\A(#[0-9a-fA-F]{6})?\z)");
-                field.require(colour.match(style.*place = field.text()).hasMatch());
-            }};
+    return {key, storedText(key, place).write,
+            [place](const Field& field, Style& style) { style.*place = readColour(field); }};
 }
 
 template <class Value, class Write, class Read>
@@ -96,7 +100,18 @@ const std::vector<StoredMember<Style>>& styleMembers() {
         storedColour("main_colour", &Style::mainColour),
         storedColour("high_colour", &Style::highColour),
         storedColour("low_colour", &Style::lowColour),
+        {"other_colours", [](const Style& style) { return QCborArray::fromStringList(style.otherColours); },
+         [](const Field& field, Style& style) {
+             for (const Field& item : field.items())
+                 style.otherColours << readColour(item);
+         }},
         storedText("font", &Style::font),
+        storedText("template", &Style::slideTemplate),
+        {"logo", [](const Style& style) { return QString(style.logo.toBase64()); },
+         [](const Field& field, Style& style) {
+             style.logo = QByteArray::fromBase64(field.text().toLatin1());
+             field.require(field.text().isEmpty() || style.logo.startsWith("\x89PNG"));
+         }},
         storedText("row_word", &Style::rowWord),
         storedText("rows_word", &Style::rowsWord),
         storedMap("column_names", &Style::columnNames, std::identity(), &Field::text),

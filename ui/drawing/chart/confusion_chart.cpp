@@ -1,5 +1,6 @@
 #include "ui/drawing/chart/confusion_chart.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <numeric>
@@ -55,6 +56,9 @@ public:
         const double zoom = std::min({1.0, box.width() / size().width(), box.height() / size().height()});
         painter.translate(box.center().x() - zoom * size().width() / 2, box.top());
         painter.scale(zoom, zoom);
+        drawLabel(painter, QRectF(cellAt(0, 0).left(), 0, cell().width() * sides(), 22), tr("Predicted"),
+                  theme_.font(12, QFont::Medium), theme_.muted, Qt::AlignHCenter);
+        const auto cells = ShapeScope::table(painter);
         paintHeadings(painter);
         for (int actual = 0; actual < sides(); ++actual)
             paintRow(painter, actual);
@@ -84,8 +88,6 @@ private:
                 line.translate(0, 16);
             }
         };
-        drawLabel(painter, QRectF(cellAt(0, 0).left(), 0, cell().width() * sides(), 22), tr("Predicted"), font,
-                  theme_.muted, Qt::AlignHCenter);
         head(tr("Actual"), 0, nameWidth_, theme_.muted, Qt::AlignRight);
         for (int predicted = 0; predicted < sides(); ++predicted)
             head(names_[predicted], cellAt(0, predicted).left() + 2, cell().width() - 4, theme_.text, Qt::AlignHCenter);

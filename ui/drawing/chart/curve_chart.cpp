@@ -76,9 +76,9 @@ void CurveChart::addSeries() {
     // Backwards, so that the models lie over the reference lines, and the selected one over all.
     for (const Curve& curve : std::views::reverse(content_.curves()))
         if (!curve.hidden && &curve != &selected)
-            plot_->addLine(content_.pointsOf(curve), curve.pen);
+            plot_->addLine(content_.pointsOf(curve), curve.pen, curve.label);
     if (!selected.hidden)
-        plot_->addLine(content_.pointsOf(selected), selected.pen);
+        plot_->addLine(content_.pointsOf(selected), selected.pen, selected.label);
 }
 
 void CurveChart::paint(QPainter& painter) const {

@@ -1,5 +1,6 @@
 #include "ui/drawing/chart/curve_legend.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <numeric>
@@ -66,6 +67,14 @@ void CurveLegend::placeBelow(const std::vector<double>& widths, std::size_t step
 
 void CurveLegend::paint(QPainter& painter, const ChartContent& content) const {
     const Theme& theme = content.theme();
+    if (!note_.isNull())
+        drawLabel(painter, note_, content.leftOut(), theme.font(legendPixels), theme.muted);
+    const auto native = ShapeScope::chartPart(painter, [&](ChartShape& shape) {
+        for (std::size_t index = 0; index < boxes_.size(); ++index) {
+            shape.legend |= boxes_[index];
+            shape.legendNames << content.curves()[index].label;
+        }
+    });
     for (std::size_t index = 0; index < boxes_.size(); ++index) {
         const Curve& curve = content.curves()[index];
         const QRectF& box = boxes_[index];
@@ -77,8 +86,6 @@ void CurveLegend::paint(QPainter& painter, const ChartContent& content) const {
                   curve.sample == &content.sample() ? theme.text : theme.muted);
     }
     painter.setOpacity(1);
-    if (!note_.isNull())
-        drawLabel(painter, note_, content.leftOut(), theme.font(legendPixels), theme.muted);
 }
 
 } // namespace coppice

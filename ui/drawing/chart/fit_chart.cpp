@@ -40,8 +40,9 @@ public:
     const QRectF& view() const { return view_; }
 
     void paint(QPainter& painter, const Plot& plot, const Theme& theme) const {
+        const auto native = ShapeScope::chartPart(painter, [&](ChartShape& shape) { describe(shape, theme); });
         painter.setPen(Qt::NoPen);
-        painter.setBrush(withAlpha(theme.series(0), dots_.size() > 400 ? 0.28 : 0.5));
+        painter.setBrush(dotColour(theme));
         for (qsizetype row = 0; row < dots_.size(); ++row) {
             const double radius = weights_.empty() ? 3 : std::clamp(3 * std::sqrt(weights_[row]), 1.0, 12.0);
             painter.drawEllipse(plot.positionOf(dots_[row]), radius, radius);
@@ -49,16 +50,16 @@ public:
         if (cells_.empty())
             return;
         // One path for each of a few shades keeps a vector file small.
-        std::array<QPainterPath, 7> shades;
+        std::array<QPainterPath, shadeCount> shades;
         const double fullest = std::log(std::ranges::max(cells_) + 1.0);
         const QSizeF size(plot.area().width() / across, plot.area().height() / up);
         for (int row = 0; row < up; ++row)
             for (int column = 0; column < across; ++column)
                 if (const double rows = cells_[row * across + column]; rows > 0)
-                    shades[static_cast<std::size_t>(std::log(std::max(rows, 1.0)) / fullest * shades.size())].addRect(
+                    shades[shadeOf(rows, fullest)].addRect(
                         {plot.area().bottomLeft() + QPointF(column * size.width(), -(row + 1) * size.height()), size});
         for (std::size_t shade = 0; shade < shades.size(); ++shade)
-            painter.fillPath(shades[shade], withAlpha(theme.series(0), 0.18 + 0.13 * static_cast<double>(shade)));
+            painter.fillPath(shades[shade], shadeColour(shade, theme));
     }
 
     bool isShaded() const { return !cells_.empty(); }
@@ -66,6 +67,35 @@ public:
 private:
     static constexpr int across = 72;
     static constexpr int up = 44;
+    static constexpr std::size_t shadeCount = 7;
+
+    static std::size_t shadeOf(double rows, double fullest) {
+        return static_cast<std::size_t>(std::log(std::max(rows, 1.0)) / fullest * shadeCount);
+    }
+    static QColor shadeColour(std::size_t shade, const Theme& theme) {
+        return withAlpha(theme.series(0), 0.18 + 0.13 * static_cast<double>(shade));
+    }
+    QColor dotColour(const Theme& theme) const { return withAlpha(theme.series(0), dots_.size() > 400 ? 0.28 : 0.5); }
+
+    void describe(ChartShape& shape, const Theme& theme) const {
+        if (cells_.empty()) {
+            shape.series.push_back(SeriesShape::through(
+                dots_, {.kind = SeriesShape::Kind::Dots, .fill = dotColour(theme), .markSize = 6}));
+            return;
+        }
+        const double fullest = std::log(std::ranges::max(cells_) + 1.0);
+        std::map<std::size_t, QPolygonF> middles;
+        for (int row = 0; row < up; ++row)
+            for (int column = 0; column < across; ++column)
+                if (const double rows = cells_[row * across + column]; rows > 0)
+                    middles[shadeOf(rows, fullest)]
+                        << view_.topLeft() +
+                               QPointF((column + 0.5) * view_.width() / across, (row + 0.5) * view_.height() / up);
+        for (const auto& [shade, points] : middles)
+            shape.series.push_back(SeriesShape::through(points, {.kind = SeriesShape::Kind::Squares,
+                                                                 .fill = shadeColour(shade, theme),
+                                                                 .markSize = shape.area.height() / up}));
+    }
 
     QRectF view_;
     QPolygonF dots_;

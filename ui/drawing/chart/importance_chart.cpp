@@ -3,6 +3,7 @@
 #include "core/analysis/assessment/permutation_importance.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/base/text.h"
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 
 namespace coppice {
@@ -27,11 +28,20 @@ ImportanceChart requirePermutation(const Analysis& analysis) {
 
 Picture pictureOfBars(const ImportanceChart& chart, const QString& title, const Analysis& analysis,
                       const Theme& theme) {
-    return {{680, chart.height()},
-            [chart, theme](QPainter& painter, const QRectF& box) { chart.paint(painter, box, theme); },
-            title.arg(theme.style.outcomeText(*analysis.experiment)),
-            chart.isEmpty() ? tr("No feature matters to these models by this measure.") : chart.meaning(),
-            provenanceText(analysis, theme.style)};
+    const auto bare = [theme](const ImportanceChart& bars) {
+        return Picture{{680, bars.height()},
+                       [bars, theme](QPainter& painter, const QRectF& box) { bars.paint(painter, box, theme); }};
+    };
+    Picture picture = bare(chart);
+    picture.title = title.arg(theme.style.outcomeText(*analysis.experiment));
+    picture.subtitle = chart.isEmpty() ? tr("No feature matters to these models by this measure.") : chart.meaning();
+    picture.footer = provenanceText(analysis, theme.style);
+    picture.inPages = [chart, bare](QSizeF room) {
+        std::vector<Picture> pages;
+        std::ranges::transform(chart.inParts(room.height()), std::back_inserter(pages), bare);
+        return pages;
+    };
+    return picture;
 }
 
 } // namespace
@@ -85,6 +95,14 @@ double ImportanceChart::height() const {
     return keyHeight + rowHeight() * static_cast<double>(features_.size());
 }
 
+std::vector<ImportanceChart> ImportanceChart::inParts(double room) const {
+    const int each = std::max(1, static_cast<int>((room - keyHeight) / rowHeight()));
+    std::vector<ImportanceChart> parts;
+    for (qsizetype first = 0; first == 0 || first < features_.size(); first += each)
+        parts.emplace_back(*this).features_ = features_.mid(first, each);
+    return parts;
+}
+
 void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& theme) const {
     constexpr qsizetype longestName = 200;
     painter.setRenderHint(QPainter::Antialiasing);
@@ -95,6 +113,26 @@ void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& t
         nameWidth =
             std::min(0.4 * box.width(), std::max(nameWidth, QFontMetricsF(font).horizontalAdvance(shownName(name))));
     const double left = box.left() + nameWidth + 12;
+    const auto native = ShapeScope::chart(painter, [&](ChartShape& shape) {
+        const QRectF area(left, box.top() + keyHeight - 5, box.right() - left - 2, height() - keyHeight);
+        shape = {
+            .box = {box.topLeft(), QSizeF(box.width(), height())},
+            .area = area,
+            .up = {.high = highest_ * area.width() / (area.width() - 48), .isShare = isShare_, .isLabelled = false},
+            .isSideways = true,
+            .barShare = 1 - 11 / rowHeight(),
+            .legend = {left, box.top(), std::min(area.width(), 170.0 * static_cast<double>(series_.size())), 18}};
+        std::ranges::transform(features_, std::back_inserter(shape.categories), shownName);
+        for (const Series& each : features_.isEmpty() ? std::vector<Series>() : series_) {
+            shape.legendNames << each.title;
+            shape.series.push_back({.kind = SeriesShape::Kind::Bars,
+                                    .name = each.title,
+                                    .fill = theme.series(each.model),
+                                    .figures = numberFormat(isShare_ ? 1 : 3, isShare_)});
+            for (const QString& name : features_)
+                shape.series.back().ys.push_back(each.values.value(name));
+        }
+    });
     double x = left;
     for (const Series& each : series_) {
         fillRounded(painter, QRectF(x, box.top() + 4, 10, 10), 2, theme.series(each.model));

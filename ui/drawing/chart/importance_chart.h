@@ -18,6 +18,8 @@ public:
     /// What the bars measure, in a sentence.
     const QString& meaning() const { return meaning_; }
     double height() const;
+    /// Each is no taller than the room, and all have the same scale.
+    std::vector<ImportanceChart> inParts(double room) const;
     void paint(QPainter& painter, const QRectF& box, const Theme& theme) const;
     /// Every feature, not only those drawn.
     Grid points() const;

@@ -82,6 +82,10 @@ Plot::Plot(QSizeF size, const QRectF& area, const QRectF& view, const Axis& x, c
     chart_->addAxis(
         makeAxis(view.top(), view.bottom(), std::clamp(area.height() / 42, 2.0, 10.0), y, theme, labelPixels),
         Qt::AlignLeft);
+    described_ = {.box = {QPointF(), size},
+                  .area = area,
+                  .across = {.isShare = x.suffix == "%"},
+                  .up = {.isShare = y.suffix == "%"}};
     chart_->resize(size);
     chart_->setPlotArea(area);
 }
@@ -103,8 +107,9 @@ std::vector<QPolygonF> Plot::visibleParts(const QPolygonF& points) const {
     return parts;
 }
 
-void Plot::addLine(const QPolygonF& points, const QPen& pen) {
+void Plot::addLine(const QPolygonF& points, const QPen& pen, const QString& name) {
     for (const QPolygonF& part : visibleParts(points)) {
+        described_.series.push_back(SeriesShape::through(part, {.name = name, .pen = pen}));
         auto* series = new QLineSeries;
         series->replace(inUnits(part));
         series->setPen(pen);
@@ -114,16 +119,20 @@ void Plot::addLine(const QPolygonF& points, const QPen& pen) {
 
 void Plot::addArea(const QPolygonF& upper, const QPolygonF& lower, const QColor& colour) {
     auto* area = new QAreaSeries;
+    QPolygonF outline;
     const auto boundary = [&](const QPolygonF& points) {
         QPolygonF cut = cutAtEdges(points, view_);
         for (QPointF& point : cut)
             point = clampedTo(point, view_);
+        std::ranges::reverse(outline);
+        outline << cut;
         auto* series = new QLineSeries(area);
         series->replace(inUnits(cut));
         return series;
     };
     area->setUpperSeries(boundary(upper));
     area->setLowerSeries(boundary(lower));
+    described_.shades.emplace_back(outline, colour);
     area->setPen(Qt::NoPen);
     area->setBrush(colour);
     add(area);
@@ -139,7 +148,31 @@ QList<QPointF> Plot::inUnits(const QPolygonF& points) const {
     return QTransform::fromScale(units_.x(), units_.y()).map(points);
 }
 
+void Plot::describe(ChartShape& shape) const {
+    shape = described_;
+    const auto fit = [this](AxisShape& described, Qt::Orientation way, double unit) {
+        auto* axis = qobject_cast<QValueAxis*>(chart_->axes(way).front());
+        axis->setMin(std::floor(axis->min() / axis->tickInterval() + 1e-9) * axis->tickInterval());
+        const double shown = described.isShare ? 100 : 1;
+        described = {axis->min() / shown, axis->max() / shown, axis->tickInterval() / shown, described.isShare};
+        return std::pair(axis->min() / unit, unit / shown);
+    };
+    const auto [left, across] = fit(shape.across, Qt::Horizontal, units_.x());
+    const auto [bottom, up] = fit(shape.up, Qt::Vertical, units_.y());
+    view_.setTopLeft({left, bottom});
+    for (SeriesShape& series : shape.series) {
+        for (double& x : series.xs)
+            x *= across;
+        for (double& y : series.ys)
+            y *= up;
+    }
+    for (auto& shade : shape.shades)
+        for (QPointF& point : shade.first)
+            point = positionOf(point);
+}
+
 void Plot::paint(QPainter& painter) const {
+    const auto native = ShapeScope::chart(painter, [this](ChartShape& shape) { describe(shape); });
     chart_->layout()->invalidate();
     chart_->layout()->activate();
     scene_->render(&painter, scene_->sceneRect(), scene_->sceneRect());
@@ -159,6 +192,11 @@ QPointF Plot::valueAt(QPointF position) const {
 void paintAxisTitles(QPainter& painter, const QRectF& area, const char* key, const QString& x, const QString& y,
                      const Theme& theme) {
     const Captions own = theme.style.captions.value(key);
+    const auto native = ShapeScope::chartPart(painter, [&](ChartShape& shape) {
+        shape.across.title = own.across.isEmpty() ? x : own.across;
+        shape.up.title = own.up.isEmpty() ? y : own.up;
+        shape.titlesAt = {11, area.bottom() + 37};
+    });
     const QFont font = theme.font(13, QFont::Medium);
     drawLabel(painter, QRectF(area.left(), area.bottom() + 28, area.width(), 18), own.across.isEmpty() ? x : own.across,
               font, theme.text, Qt::AlignHCenter);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/theme.h"
 
 #include <QPainter>
@@ -31,7 +32,7 @@ public:
     Q_DISABLE_COPY_MOVE(Plot)
 
     /// Points ascend in x.
-    void addLine(const QPolygonF& points, const QPen& pen);
+    void addLine(const QPolygonF& points, const QPen& pen, const QString& name = {});
     /// The points of both edges ascend in x.
     void addArea(const QPolygonF& upper, const QPolygonF& lower, const QColor& colour);
     void paint(QPainter& painter) const;
@@ -45,12 +46,16 @@ public:
 private:
     QList<QPointF> inUnits(const QPolygonF& points) const;
     void add(QAbstractSeries* series);
+    void describe(ChartShape& shape) const;
 
     std::unique_ptr<QGraphicsScene> scene_;
     QChart* chart_;
     QRectF area_;
-    QRectF view_;
+    /// A slide's axes count their steps from their low ends, so painting one rounds those down.
+    mutable QRectF view_;
     QPointF units_;
+    /// What a slide's chart is given, in the coordinates of the view.
+    ChartShape described_;
 };
 
 /// Under a plot's `area`, and up the left edge of the canvas. The style's words for the chart `key` come first.

@@ -65,13 +65,21 @@ void PruningChart::paint(QPainter& painter, QSizeF size, const Theme& theme) con
     for (const PruningStep& step : std::views::reverse(path_->steps))
         line << pointOf(step);
     Plot plot(size, area, view(), {}, {100, "%"}, theme, 12);
-    plot.addLine(line, QPen(colour, 2));
+    plot.addLine(line, QPen(colour, 2), tr("Error"));
     plot.paint(painter);
     paintAxisTitles(painter, area, "pruning", tr("Leaves"), tr("Error, as a share of the bare root’s"), theme);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    for (const QPointF point : line.size() <= mostDots ? line : QPolygonF())
-        painter.drawEllipse(plot.positionOf(point), 2.5, 2.5);
+    if (line.size() <= mostDots) {
+        const auto native = ShapeScope::chartPart(painter, [&](ChartShape& shape) {
+            for (SeriesShape& series : shape.series) {
+                series.fill = colour;
+                series.markSize = 5;
+            }
+        });
+        for (const QPointF point : line)
+            painter.drawEllipse(plot.positionOf(point), 2.5, 2.5);
+    }
 
     double legendY = size.height() - 32;
     const auto mark = [&](int index, const QString& name, const QPen& pen, const QBrush& brush, double radius) {

@@ -41,6 +41,21 @@ void paintTenths(QPainter& painter, QSizeF size, const Tenths& tenths, const QSt
         painter.drawEllipse(at, 4.5, 4.5);
     };
     const int decimals = std::clamp(2 - static_cast<int>(std::floor(std::log10(view.height()))), 0, 12);
+    const auto native = ShapeScope::chartPart(painter, [&](ChartShape& shape) {
+        shape.series = {
+            {.kind = SeriesShape::Kind::Bars,
+             .name = tr("Actual mean"),
+             .fill = fill,
+             .figures = numberFormat(decimals)},
+            {.kind = SeriesShape::Kind::Dots, .name = tr("Predicted mean"), .fill = theme.text, .markSize = 8}};
+        for (const TenthMeans& tenth : tenths) {
+            shape.categories << QString::number(shape.categories.size() + 1);
+            shape.series[0].ys.push_back(tenth.actual);
+            shape.series[1].ys.push_back(tenth.predicted);
+        }
+        shape.legend = legend ? QRectF(left, size.height() - 20, 300, 20) : QRectF();
+        shape.legendNames = {shape.series[0].name, shape.series[1].name};
+    });
     for (int index = 0; index < 10; ++index) {
         const auto [predicted, actual] = tenths[index];
         const double x = index + 1;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/drawing/image_export.h"
+#include "ui/drawing/logo.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -103,6 +104,14 @@ void keepHeadingsWithTheirText(QTextDocument& document) {
 
 ReportDocument::ReportDocument(const QString& title, const QString& subtitle, Theme theme, ReportFormat format)
     : theme_(std::move(theme)), format_(format), title_(shortened(title, 160)), texts_(QString()) {
+    if (const QImage logo = logoOf(theme_.style); !logo.isNull() && !isWorkbook()) {
+        const QSizeF size = QSizeF(logo.size()).scaled(160, 36, Qt::KeepAspectRatio);
+        addPicture({.size = size,
+                    .paint = [logo, size](QPainter& painter,
+                                          const QRectF& box) { paintLogo(painter, {box.topLeft(), size}, logo); },
+                    .mostZoom = 1},
+                   size.height() + 4);
+    }
     addText("h1", title_);
     addText("p class=\"sub\"", shortened(subtitle, 400));
 }
@@ -183,7 +192,7 @@ std::vector<Sheet> ReportDocument::sheets() const {
 Picture ReportDocument::framed(Picture picture) const {
     picture.footer.clear();
     picture.theme = theme_;
-    picture.framing = {.margin = 2, .titlePixels = 14, .subtitlePixels = 11, .mostLines = 2};
+    picture.framing = {.margin = 2, .titlePixels = 14, .subtitlePixels = 11, .mostLines = 2, .hasLogo = false};
     return picture;
 }
 
@@ -288,7 +297,11 @@ Picture ReportDocument::firstPage() const {
         painter.translate(box.topLeft());
         report.paintPage(painter, document, 0);
     };
-    return {.size = page, .paint = paint, .needsGuiThread = true, .theme = theme_, .framing = {.margin = 60}};
+    return {.size = page,
+            .paint = paint,
+            .needsGuiThread = true,
+            .theme = theme_,
+            .framing = {.margin = 60, .hasLogo = false}};
 }
 
 QByteArray ReportDocument::toPdf() const {

@@ -6,14 +6,19 @@ namespace coppice {
 
 Reporter::Reporter(ReportDocument& document, const ChartInput& shown, const ReportChoices& choices, Progress& progress)
     : report(document), analysis(*shown.analysis), result(analysis.current()), tree(reportedTree(shown)),
-      input{.analysis = shown.analysis, .cutoff = shown.cutoff}, choices_(choices), progress_(progress) {
+      input(wholeCharts(shown, style())), choices_(choices), progress_(progress) {}
+
+ChartInput wholeCharts(const ChartInput& shown, const Style& style) {
+    const Analysis& analysis = *shown.analysis;
+    ChartInput input{.analysis = shown.analysis, .cutoff = shown.cutoff};
     input.options.showTraining = analysis.models.size() <= 2 && !analysis.sample(Role::NewData);
     // Of the new tables, the curves have room only for the newest.
     for (const SamplePtr& sample : analysis.samples)
         for (const ModelResult& each : analysis.models)
             if (sample->role == Role::NewData && sample != analysis.samples.back())
                 input.options.hidden << curveKey(analysis, *sample, each);
-    input.validating = {.choices = shown.validating.choices, .made = shown.validating.made, .style = style()};
+    input.validating = {.choices = shown.validating.choices, .made = shown.validating.made, .style = style};
+    return input;
 }
 
 const Validation& Reporter::validation() {

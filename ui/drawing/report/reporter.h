@@ -19,7 +19,6 @@ public:
     const ModelResult& result;
     /// Null if there is none.
     const ModelResult* tree;
-    /// Each chart is whole, whatever is zoomed or hidden on screen.
     ChartInput input;
     /// The summary has it, so it need not follow.
     bool showsWholeTree = false;
@@ -42,6 +41,8 @@ private:
     std::optional<std::vector<Finding>> findings_;
 };
 
+/// Each chart is whole, whatever is zoomed or hidden on screen.
+ChartInput wholeCharts(const ChartInput& shown, const Style& style);
 /// The input's model if it is a tree, or else the editable tree; null if there is none.
 const ModelResult* reportedTree(const ChartInput& input);
 /// For the rows of one sample in a sheet that has several.

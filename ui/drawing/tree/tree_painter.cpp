@@ -1,5 +1,6 @@
 #include "ui/drawing/tree/tree_painter.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/tree/tree_arrangers.h"
 #include "ui/drawing/tree/tree_table_painter.h"
 
@@ -47,6 +48,7 @@ private:
         const QPolygonF corners = cornersOf(card);
         if (corners.isEmpty())
             return;
+        const auto whole = ShapeScope::connector(painter_, diagram_.cards()[card.parent].node, card.node, corners);
         QPainterPath path(corners.front());
         for (qsizetype index = 1; index + 1 < corners.size(); ++index) {
             QLineF back(corners[index], corners[index - 1]);
@@ -89,6 +91,7 @@ private:
     }
 
     void paintCard(const Card& card) {
+        const auto whole = ShapeScope::card(painter_, card.node, card.box);
         const bool small = diagram_.hasLines();
         const double radius = small ? 4 : 7;
         const double emphasis = std::max(1.0, 0.7 / marks_.zoom);
@@ -211,6 +214,7 @@ private:
 void paintTree(QPainter& painter, const TreeDiagram& diagram, const Theme& theme, const QRectF& visible,
                const TreeMarks& marks) {
     const bool hasTable = diagram.hasLines() && marks.zoom >= zoomForRates;
+    const auto cells = hasTable ? ShapeScope::table(painter) : ShapeScope();
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     if (hasTable)

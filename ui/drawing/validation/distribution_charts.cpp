@@ -2,6 +2,7 @@
 
 #include "core/formats/grids/validation_grids.h"
 #include "core/tree/conditions.h"
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/shift_words.h"
 #include "ui/drawing/validation/sketch.h"
@@ -71,6 +72,17 @@ std::vector<Spot> paintPairedBars(QPainter& painter, QSizeF size, const PairedBa
     plot.paint(painter);
     const double width = std::min(0.38 * plot.pitch(), 44.0);
     const double gap = width > 8 ? 1 : 0;
+    const auto native = ShapeScope::chartPart(painter, [&](ChartShape& shape) {
+        const QString figures = width < 24 ? QString() : numberFormat(width >= 34 ? 1 : 0, true);
+        shape.barShare = 2 * width / plot.pitch();
+        shape.series = {
+            {.kind = SeriesShape::Kind::Bars, .name = chart.before, .fill = pale, .figures = figures},
+            {.kind = SeriesShape::Kind::Bars, .name = chart.after, .fill = theme.series(0), .figures = figures}};
+        for (const int row : chart.rows) {
+            shape.series[0].ys.push_back(chart.bands[row].expected);
+            shape.series[1].ys.push_back(chart.bands[row].actual);
+        }
+    });
     std::vector<Spot> spots;
     for (int slot = 0; slot < std::ssize(chart.rows); ++slot) {
         const ShiftBand& band = chart.bands[chart.rows[slot]];

@@ -1,5 +1,6 @@
 #include "ui/drawing/validation/estimates.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/light_mark.h"
 
@@ -37,6 +38,31 @@ void paintJoiningLine(QPainter& painter, const std::vector<Estimate>& items, con
         if (!std::isnan(items[slot - 1].value + items[slot].value))
             painter.drawLine(
                 QLineF(plot.x(slot - 1), plot.y(items[slot - 1].value), plot.x(slot), plot.y(items[slot].value)));
+}
+
+void describeEstimates(ChartShape& shape, const Estimates& chart, double pitch, const Theme& theme) {
+    SeriesShape bars{.kind = SeriesShape::Kind::Bars, .name = chart.predictedName, .fill = predictedFill(theme)};
+    SeriesShape dots{.kind = SeriesShape::Kind::Dots,
+                     .name = chart.valueName,
+                     .pen = chart.areJoined ? QPen(withAlpha(theme.series(0), 0.5), 1.6) : QPen(Qt::NoPen),
+                     .fill = mixed(theme.series(0), theme.text, 0.3),
+                     .markSize = std::clamp(pitch / 2.25, 2.0, 8.0)};
+    for (const Estimate& item : chart.items) {
+        if (item.light == Light::TooFew)
+            dots.ownFills[static_cast<int>(dots.ys.size())] = theme.border;
+        bars.ys.push_back(item.predicted);
+        dots.ys.push_back(item.value);
+        dots.lows.push_back(item.low);
+        dots.highs.push_back(item.high);
+    }
+    shape.barShare = std::min(0.72, 52 / pitch);
+    if (!chart.predictedName.isEmpty())
+        shape.series.push_back(bars);
+    if (!std::isnan(chart.reference))
+        shape.series.push_back({.name = chart.referenceName,
+                                .ys = std::vector(chart.items.size(), chart.reference),
+                                .pen = referencePen(theme)});
+    shape.series.push_back(dots);
 }
 
 } // namespace
@@ -77,6 +103,13 @@ std::vector<LegendKey> Estimates::keys(const Theme& theme) const {
 
 std::vector<Spot> Estimates::paint(QPainter& painter, const SlotPlot& plot, const Theme& theme) const {
     const double pitch = plot.pitch();
+    for (int slot = 0; slot < std::ssize(items); ++slot)
+        if (const Estimate& item = items[slot]; !std::isnan(item.value) && isAlert(item.light))
+            paintLight(painter,
+                       {plot.x(slot), plot.y(std::fmax(std::fmax(item.value, item.high), item.predicted)) - 13},
+                       item.light, theme, std::clamp(pitch - 1, 9.0, 14.0));
+    const auto native =
+        ShapeScope::chartPart(painter, [&](ChartShape& shape) { describeEstimates(shape, *this, pitch, theme); });
     const double half = std::min(0.36 * pitch, 26.0);
     for (int slot = 0; slot < std::ssize(items); ++slot)
         if (!std::isnan(items[slot].predicted))
@@ -99,9 +132,6 @@ std::vector<Spot> Estimates::paint(QPainter& painter, const SlotPlot& plot, cons
         const double top = plot.y(std::fmax(item.value, item.high));
         paintEstimate(painter, {plot.x(slot), plot.y(item.value)}, top, plot.y(std::fmin(item.value, item.low)),
                       std::clamp(pitch / 4.5, 1.0, 4.0), item.light == Light::TooFew, theme);
-        if (isAlert(item.light))
-            paintLight(painter, {plot.x(slot), std::min(top, plot.y(std::fmax(item.value, item.predicted))) - 13},
-                       item.light, theme, std::clamp(pitch - 1, 9.0, 14.0));
     }
     return spots;
 }

@@ -95,10 +95,11 @@ std::vector<Spot> paintGroupCurves(QPainter& painter, QSizeF size, const std::ve
     const QRectF area(62, 10, std::max(20.0, size.width() - beside - 90), std::max(20.0, size.height() - 58));
     Plot plot(size, area, {0, 0, 1, 1}, {100, "%"}, {100, "%"}, theme, 12);
     if (theme.style.shows(PicturePart::ReferenceCurves))
-        plot.addLine(QPolygonF({QPointF(0, 0), QPointF(1, 1)}), QPen(theme.muted, 1.2, Qt::DotLine));
+        plot.addLine(QPolygonF({QPointF(0, 0), QPointF(1, 1)}), QPen(theme.muted, 1.2, Qt::DotLine),
+                     tr("Random model"));
     std::vector<LabelledLine> lines;
     for (const GroupCurve& curve : curves) {
-        plot.addLine(curve.points, curve.pen);
+        plot.addLine(curve.points, curve.pen, curve.estimate.label);
         QPolygonF pixels;
         for (const QPointF point : curve.points)
             pixels << plot.positionOf(point);

@@ -1,6 +1,7 @@
 #include "ui/drawing/validation/slot_plot.h"
 
 #include "core/base/language.h"
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <algorithm>
@@ -86,6 +87,18 @@ QString SlotPlot::tickText(double value) const {
 }
 
 void SlotPlot::paint(QPainter& painter) const {
+    // A slide's chart cannot stand its labels apart from the slots.
+    const bool labelsApart = axes_.roomBelow > 0;
+    if (labelsApart)
+        paintLabels(painter);
+    const auto native = ShapeScope::chart(painter, [&](ChartShape& shape) {
+        shape = {.box = box_,
+                 .area = area_,
+                 .across = {.title = axes_.across, .isLabelled = !labelsApart},
+                 .up = {axes_.low, axes_.high, step_, axes_.isShare, axes_.up},
+                 .categories = axes_.labels,
+                 .titlesAt = {std::max(box_.left() + 11, area_.left() - 70), box_.bottom() - 9}};
+    });
     for (auto tick = std::llround(axes_.low / step_); tick <= std::llround(axes_.high / step_); ++tick) {
         const double value = static_cast<double>(tick) * step_;
         painter.setPen(QPen(tick == 0 ? theme_.connector : theme_.grid, 1));
@@ -93,7 +106,8 @@ void SlotPlot::paint(QPainter& painter) const {
         drawLabel(painter, QRectF(box_.left(), y(value) - 8, area_.left() - box_.left() - 7, 16), tickText(value),
                   theme_.font(slotPixels), theme_.muted, Qt::AlignRight);
     }
-    paintLabels(painter);
+    if (!labelsApart)
+        paintLabels(painter);
     const QFont font = theme_.font(13, QFont::Medium);
     drawLabel(painter, QRectF(area_.left(), box_.bottom() - 18, area_.width(), 18), axes_.across, font, theme_.text,
               Qt::AlignHCenter);

@@ -1,6 +1,7 @@
 #include "ui/drawing/validation/validation_charts.h"
 
 #include "core/formats/grids/validation_grids.h"
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/light_mark.h"
 #include "ui/drawing/validation/shift_words.h"
@@ -51,17 +52,41 @@ std::vector<Spot> paintPsiBars(QPainter& painter, QSizeF size, const std::vector
     }
     const QRectF area(names + 12, above, std::max(20.0, size.width() - names - 160), pitch * count);
     paintPsiLimits(painter, area, most, limit, theme);
+    const auto fillOf = [&](Light light) {
+        return isAlert(light) ? mixed(theme.background, lightColour(light, theme), 0.82)
+                              : mixed(theme.background, theme.series(0), theme.style.isGrey() ? 0.25 : 0.5);
+    };
+    const auto describe = [&](ChartShape& shape) {
+        shape = {.box = area.adjusted(-2, -2, 2, 2),
+                 .area = area,
+                 .across = {.isLabelled = false},
+                 .up = {.high = most, .isLabelled = false},
+                 .isSideways = true,
+                 .barShare = thickness / pitch};
+        SeriesShape series{.kind = SeriesShape::Kind::Bars, .name = tr("PSI"), .fill = fillOf(Light::Green)};
+        for (const PsiBar& bar : std::span(bars).first(count)) {
+            shape.categories << bar.name;
+            if (isAlert(bar.light))
+                series.ownFills[static_cast<int>(series.ys.size())] = fillOf(bar.light);
+            series.ys.push_back(bar.psi);
+        }
+        shape.series = {series};
+    };
+    {
+        const auto native = ShapeScope::chart(painter, describe);
+        QRectF box(area.left(), above + (pitch - thickness) / 2, 0, thickness);
+        for (const PsiBar& bar : std::span(bars).first(count)) {
+            box.setWidth(std::fmax(1.5, bar.psi / most * area.width()));
+            fillRounded(painter, box, 1.5, fillOf(bar.light));
+            box.translate(0, pitch);
+        }
+    }
     std::vector<Spot> spots;
     QRectF line(0, above, size.width(), pitch);
     for (const PsiBar& bar : std::span(bars).first(count)) {
         const double y = line.center().y();
         const QFont font = theme.font(12, bar.row == scoreSpot ? QFont::DemiBold : QFont::Normal);
         drawLabel(painter, QRectF(0, line.top(), names, pitch), bar.name, font, theme.text, Qt::AlignRight);
-        fillRounded(painter,
-                    QRectF(area.left(), y - thickness / 2, std::fmax(1.5, bar.psi / most * area.width()), thickness),
-                    1.5,
-                    isAlert(bar.light) ? mixed(theme.background, lightColour(bar.light, theme), 0.82)
-                                       : mixed(theme.background, theme.series(0), theme.style.isGrey() ? 0.25 : 0.5));
         drawLabel(painter, QRectF(area.right(), line.top(), 52, pitch), fixedText(bar.psi), font, theme.text,
                   Qt::AlignRight);
         paintLight(painter, {area.right() + 72, y}, bar.light, theme, 13);

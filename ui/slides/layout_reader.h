@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/slides/package_reader.h"
+#include "ui/slides/slide_template.h"
+
+namespace coppice {
+
+/// A template's layout, with what it inherits from its master and theme.
+class LayoutReader {
+public:
+    LayoutReader(XmlNode layout, XmlNode master, XmlNode theme, QSizeF slide);
+
+    /// Nothing if it has no place for a title.
+    std::optional<SlideLayout> read(const QString& name) const;
+    /// The higher, the better it suits a picture under a title.
+    double meritForContent(const SlideLayout& layout) const;
+    bool isCover() const;
+    QString font() const;
+
+private:
+    std::optional<Placeholder> placeholder(const QStringList& types) const;
+    /// The layout's placeholders for text, pictures and the like.
+    std::vector<XmlNode> bodies() const;
+    QRectF roomBeside(const SlideLayout& layout) const;
+    void readColours(SlideLayout& layout) const;
+
+    XmlNode layout_, master_, theme_;
+    QSizeF slide_;
+};
+
+} // namespace coppice
