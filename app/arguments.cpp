@@ -226,6 +226,13 @@ void addSubject(CLI::App& command, Arguments& arguments) {
     arguments.report.declareOn(command);
 }
 
+void addDeciding(CLI::App& command, Arguments& arguments) {
+    arguments.deciding.declareOn(command);
+    Flags(command, "Options").text("--model", "NAME", arguments.model, "Default: the project's current model");
+    Flags(command, "Outputs")
+        .text("--save", "FILE", arguments.save, "Save the project with its decisions; it may be PROJECT");
+}
+
 struct Command {
     const char* name;
     const char* summary;
@@ -256,6 +263,11 @@ std::vector<Command> commands() {
              "loans.coppice this-year.csv",
              runEvaluate,
              {addProject, addTable, addJson, addMatches, addGroups, addHistory, addCapImage, addImageFlags}},
+            {"decide",
+             "Value a model's decisions, choose the best, and compare them with those in force",
+             "loans.coppice --value 'Approve=CASE WHEN BAD = 1 THEN -6 ELSE 1 END' --value Decline=0 --best",
+             runDecide,
+             {addProject, addJson, addDeciding}},
             {"predict",
              "Score a table with a project's model",
              "loans.coppice applicants.csv --output scored.csv",

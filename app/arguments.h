@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/decide_flags.h"
 #include "app/report_flags.h"
 #include "core/analysis/settings/setting_table.h"
 #include "core/analysis/settings/settings.h"
@@ -46,6 +47,7 @@ struct Arguments {
     QString output;
     QString model;
     ScoringChoices scoring;
+    DecideFlags deciding;
     /// All but the analysis and what follows from it. Only `export` gives it a subject.
     ExportRequest exporting;
     ReportFlags report;

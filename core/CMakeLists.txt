@@ -12,7 +12,8 @@ coppice_layer(coppice_corrections FOLDERS corrections USES coppice_tree coppice_
 coppice_layer(coppice_codec FOLDERS codec USES coppice_corrections HEADERS_FROM coppice_base)
 coppice_layer(coppice_analysis FOLDERS analysis USES coppice_models coppice_metrics coppice_codec HEADERS_FROM coppice_base)
 coppice_layer(coppice_validation FOLDERS validation USES coppice_analysis HEADERS_FROM coppice_base)
-coppice_layer(coppice_formats FOLDERS formats USES coppice_validation coppice_sources HEADERS_FROM coppice_base)
+coppice_layer(coppice_strategy FOLDERS strategy USES coppice_validation HEADERS_FROM coppice_base)
+coppice_layer(coppice_formats FOLDERS formats USES coppice_strategy coppice_sources HEADERS_FROM coppice_base)
 coppice_layer(coppice_workflow FOLDERS workflow USES coppice_formats HEADERS_FROM coppice_base)
 
 target_include_directories(coppice_sources SYSTEM PRIVATE ${CSV_INCLUDE_DIR})

@@ -34,10 +34,15 @@ ModelResult obtainModel(const QString& name, const ExperimentPtr& experiment, co
         if (stillServes(*earlier, *experiment)) {
             ModelResult kept = *earlier;
             kept.experiment = experiment;
+            if (experiment->positive != earlier->experiment->positive && !kept.asTree())
+                kept.decisions = nullptr; // its bands are of the other class's scores
             return kept;
         }
-        if (inheritance.carried.contains(name) || sparesHandwork(*earlier, *experiment->table, experiment->settings))
-            return carriedTree(*earlier, experiment, notes, progress);
+        if (inheritance.carried.contains(name) || sparesHandwork(*earlier, *experiment->table, experiment->settings)) {
+            ModelResult carried = carriedTree(*earlier, experiment, notes, progress);
+            carried.decisions = earlier->decisions;
+            return carried;
+        }
     }
     const Learner& learner = learnerOf(experiment->settings.kind);
     return {name, &learner, learner.train(*experiment, progress), experiment};
@@ -64,8 +69,10 @@ AnalysisPtr analyse(const TablePtr& table, const SetUp& setUp, Progress& progres
     analysis->setCurrent(setUp.current);
     analysis->fitSeconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
 
-    if (inheritance.earlier)
+    if (inheritance.earlier) {
         inheritNewTables(*analysis, *inheritance.earlier, progress);
+        analysis->strategy = inheritance.earlier->strategy;
+    }
     crossValidateModels(*analysis, progress);
     analysis->judge(progress);
     return analysis;

@@ -9,7 +9,9 @@ namespace coppice {
 
 struct CrossValidation;
 struct Learner;
+struct ModelDecisions;
 struct NodeAmounts;
+struct Strategy;
 
 /// The training table's name for a column, by the name that other tables have for it.
 using ColumnMatches = QMap<QString, QString>;
@@ -30,6 +32,8 @@ struct ModelResult {
     std::vector<std::shared_ptr<const NodeAmounts>> amounts = {};
     /// Null unless the settings ask for folds.
     std::shared_ptr<const CrossValidation> crossValidated = {};
+    /// Read it through decisionsOf().
+    std::shared_ptr<const ModelDecisions> decisions = {};
 
     /// Null if there is no such sample, or the model cannot score it. Of new data, the newest.
     AssessmentPtr on(Role role) const;
@@ -72,6 +76,8 @@ struct Analysis {
     std::vector<NewTablePtr> newTables;
     /// Those that the analyst has made by hand.
     ColumnMatches matches;
+    /// Read it through strategyOf().
+    std::shared_ptr<const Strategy> strategy;
     std::vector<ModelResult> models;
     /// The position of the model that charts, findings and exports are about.
     int currentIndex = 0;

@@ -9,6 +9,7 @@
 #include "core/corrections/exclusions.h"
 #include "core/corrections/kinds.h"
 #include "core/recipe/preparation.h"
+#include "core/strategy/strategy.h"
 #include "core/tree/column_facts.h"
 
 #include <QFileInfo>
@@ -159,7 +160,9 @@ Project modelFileOf(const AnalysisPtr& analysis, const Style& style) {
     const Rows& rows = (original.training ? original.training : original.holdout)->rows;
     Rows sourceRows(rows.size());
     std::ranges::transform(rows, sourceRows.begin(), [&](Row row) { return sourceRow(*original.table, row); });
-    const StandIns standIns(original, result.asTree() ? result.model->requiredFeatures() : result.model->features());
+    Features read = result.asTree() ? result.model->requiredFeatures() : result.model->features();
+    std::ranges::copy(firstRuleColumns(strategyOf(*analysis), *original.table), std::back_inserter(read));
+    const StandIns standIns(original, read);
 
     // A filter plays no part in scoring, and may name the very customers that it leaves out.
     Recipe recipe = recipeOf(*original.table);
@@ -194,8 +197,13 @@ Project modelFileOf(const AnalysisPtr& analysis, const Style& style) {
                       .learner = result.learner,
                       .model = inUse(result),
                       .experiment = experiment,
-                      .keptFrom = result.keptFrom}};
+                      .keptFrom = result.keptFrom,
+                      .decisions = result.decisions}};
     alone->matches = analysis->matches;
+    auto deciding = std::make_shared<Strategy>();
+    deciding->firstRules = strategyOf(*analysis).firstRules;
+    deciding->fallback = strategyOf(*analysis).fallback;
+    alone->strategy = deciding;
     Project project{table, experiment->settings, alone};
     project.setUp.models.front().name = result.name;
     project.presentation.style = style;

@@ -111,6 +111,8 @@ CASES = [
                        Field("n", "whole", one_of("1", "2", "3"), complete=True)],
          [*usual_models(), values_of("state"), values_of("branch", "--order", "branch=012,007,100"),
           *formulas("(state = 'Late') + 2 * (paid = 'Yes') + 4 * (branch = '007')")]),
+    Case("codes", [Field("age", "whole", lambda dice: str(dice.choice([-999, 9999999, *range(20, 40)])), complete=True),
+                   Field("state", "text", one_of("Late", "Late", "LATE", "late.", "On time"))], usual_models()),
     Case("names", [Field("Score", "whole", lambda dice: str(dice.randrange(300, 320))),
                    Field("LEAF", "text", one_of("oak", "elm")), Field("prediction", "number", one_of("0.1", "0.3")),
                    Field("coppice_score", "whole", one_of("1", "2")), Field("t", "whole", one_of("1", "2"))],

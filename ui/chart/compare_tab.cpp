@@ -18,7 +18,8 @@ constexpr std::size_t fewModels = 3;
 
 } // namespace
 
-CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable)
+CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable,
+                       QWidget* decisions)
     : document_(document), growth_(makeLabel({}, TextStyle::Muted, "growthSentence")),
       allPairs_(makeFlatButton(tr("All pairs"), "allPairs", tr("Also test the other models against each other"))),
       importance_(new ImportanceView(document, focus)) {
@@ -47,6 +48,7 @@ CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyMode
     auto* stack = new QStackedWidget;
     for (const auto& [title, view] : {std::pair<QString, QWidget*>(tr("Ranking"), makeScrollArea(content)),
                                       {tr("Trees"), new TreePair(document, focus, copyModel)},
+                                      {tr("Decisions"), decisions},
                                       {tr("Importance"), makeScrollArea(importance)}}) {
         views_->addTab(title);
         stack->addWidget(view);
@@ -90,7 +92,7 @@ void CompareTab::refresh() {
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));
     views_->setTabVisible(1, std::ranges::any_of(analysis->models, &ModelResult::asTree));
-    views_->setTabVisible(2, analysis->experiment->training != nullptr);
+    views_->setTabVisible(3, analysis->experiment->training != nullptr);
     showScorecard();
 }
 

@@ -16,7 +16,7 @@ class CompareTab : public QWidget {
     Q_OBJECT
 
 public:
-    CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable);
+    CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable, QWidget* decisions);
 
 private:
     /// The figures on one sample.

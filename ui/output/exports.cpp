@@ -11,6 +11,7 @@
 #include "ui/output/segment_export.h"
 #include "ui/output/slide_export.h"
 #include "ui/output/sql_export.h"
+#include "ui/output/strategy_exports.h"
 #include "ui/output/tree_exports.h"
 
 #include <QBuffer>
@@ -79,6 +80,7 @@ const std::vector<Export>& exports() {
                  chartExports(),
                  {reportExport(), segmentExport()},
                  profileExports(),
+                 strategyExports(),
                  treeTextExports(),
                  scorecardExports(),
                  {checkingSqlExport()},

@@ -4,6 +4,7 @@
 #include "core/formats/text/tree_text.h"
 #include "ui/drawing/tree/tree_picture.h"
 #include "ui/output/sql_export.h"
+#include "ui/output/strategy_exports.h"
 
 namespace coppice {
 namespace {
@@ -43,27 +44,28 @@ Export textExport(const char* key, const char* title, const char* format,
 PreparedExport draftTreeSql(const ExportRequest& request, Progress& /*progress*/) {
     QStringList notes;
     const ModelResult& result = request.analysis->requireTree();
-    const QString text =
-        treeSql(*result.tree(), *request.analysis->experiment, request.sqlTable, request.dialect, &notes);
+    const QString text = treeSql(*result.tree(), *request.analysis->experiment, request.sqlTable, request.dialect,
+                                 &notes, strategyOf(*request.analysis));
     return prepareSql(request, result, text, notes);
 }
 
 } // namespace
 
 std::vector<Export> treePictureExports() {
-    return {{.key = "tree",
-             .title = QT_TR_NOOP("Whole tree"),
-             .formats = imageFormats().keys(),
-             .applies = hasTree,
-             .picture = pictureOfTree,
-             .takesDepth = true},
-            {.key = "branch",
-             .title = QT_TR_NOOP("Selected branch"),
-             .formats = imageFormats().keys(),
-             .applies = [](const ExportRequest& request) { return hasTree(request) && request.node > 0; },
-             .picture = pictureOfTree,
-             .takesDepth = true,
-             .takesNode = true}};
+    return {
+        {.key = "tree",
+         .title = QT_TR_NOOP("Whole tree"),
+         .formats = imageFormats().keys(),
+         .applies = hasTree,
+         .picture = [](const ExportRequest& request) { return withStrategyCaption(pictureOfTree(request), request); },
+         .takesDepth = true},
+        {.key = "branch",
+         .title = QT_TR_NOOP("Selected branch"),
+         .formats = imageFormats().keys(),
+         .applies = [](const ExportRequest& request) { return hasTree(request) && request.node > 0; },
+         .picture = pictureOfTree,
+         .takesDepth = true,
+         .takesNode = true}};
 }
 
 std::vector<Export> treeTextExports() {

@@ -10,6 +10,7 @@
 #include "ui/segments/decision_panel.h"
 #include "ui/segments/segments_tab.h"
 #include "ui/setup/setup_panel.h"
+#include "ui/strategy/strategy_view.h"
 #include "ui/tree/node_inspector.h"
 #include "ui/validate/validate_inspector.h"
 #include "ui/validate/validate_tab.h"
@@ -70,6 +71,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     inspectors_->pairWithProfile(node, tr("Split"), SegmentChoice::Kind::Node);
     inspectors_->pairWithProfile(cutoff, tr("Cut-off"), SegmentChoice::Kind::AboveCutoff);
     inspectors_->pairWithProfile(decisions, tr("Decisions"), SegmentChoice::Kind::Node);
+    auto* strategy = new StrategyView(document, focus);
     const auto always = [](const QString& key) { return [key] { return key; }; };
     modelPages_ = {
         {[](const ModelResult& result) { return result.asTree() != nullptr; }, QT_TR_NOOP("Tree"), tree_, node, "tree"},
@@ -84,7 +86,8 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
         {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Tree, segments, decisions,
          always("segments")},
         {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
-         new CompareTab(document, focus, actions.copyModel, actions.scoreTable), nullptr, always("report")},
+         new CompareTab(document, focus, actions.copyModel, actions.scoreTable, strategy), nullptr,
+         [strategy] { return strategy->isVisible() ? strategy->subjectInView() : QString("report"); }},
         {Tab::Validate, QT_TR_NOOP("Validate"), QT_TR_NOOP("&Validate"), Needs::Analysis, validation,
          new ValidateInspector(document, focus, actions.train, actions.addTables),
          [validation] { return validation->subjectInView(); }}};

@@ -9,6 +9,7 @@
 #include "core/codec/recipe_codec.h"
 #include "core/corrections/corrected_table.h"
 #include "core/formats/project/validation_codec.h"
+#include "core/formats/strategy/strategy_codec.h"
 #include "core/recipe/preparation.h"
 
 namespace coppice::codec {
@@ -98,7 +99,8 @@ QCborMap writeResult(const ModelResult& result, Encoder& encoder) {
             {"corrections", write(experiment.corrections)},
             {"kept_from", result.keptFrom},
             {"model", model},
-            {"folds", writeFolds(result)}};
+            {"folds", writeFolds(result)},
+            {"decisions", writeDecisions(result.decisions.get())}};
 }
 
 /// Formats 1 and 2 have one set of settings for all models, and none for a reference tree.
@@ -152,7 +154,8 @@ ModelResult readResult(const Field& field, const Field& whole, const Experiment&
                        .model = learner->read(model, features, *experiment, progress),
                        .experiment = experiment,
                        .keptFrom = field["kept_from"].optional(&Field::text).value_or(QString()),
-                       .crossValidated = readFolds(field["folds"], *experiment)};
+                       .crossValidated = readFolds(field["folds"], *experiment),
+                       .decisions = readDecisions(field["decisions"])};
     if (sharesSettings && field["reference"].flag() && result.asTree())
         result.model = asKeptTree(*result.asTree());
     if (sharesSettings && keepsSplitsInFolds(result)) // those stored are of the tree that training would grow
@@ -249,6 +252,7 @@ void readNewData(const Field& field, Analysis& analysis, Progress& progress) {
         return;
     }
     analysis.notes = readNotes(field["new_data_notes"]);
+    analysis.strategy = readStrategy(field["strategy"]);
     analysis.matches = readMatches(field["matches"], experiment.table);
     for (const Field& item : field.version() == 1 ? std::vector<Field>() : field["new_data"].items())
         analysis.addNewTable(std::make_shared<NewTable>(readNewTable(item, experiment, progress)));
@@ -272,6 +276,7 @@ QCborMap write(const Analysis& analysis, Encoder& encoder) {
             {"holdout", writeSample(experiment.holdout, experiment, encoder)},
             {"new_data", newData},
             {"matches", writeMatches(analysis.matches)},
+            {"strategy", writeStrategy(analysis.strategy.get())},
             {"dropped", qint64{experiment.dropped}},
             {"new_data_notes", writeNotes(analysis.notes)},
             {"corrections", write(experiment.corrections)},

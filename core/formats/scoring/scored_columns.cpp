@@ -37,6 +37,9 @@ ScoredColumns::ScoredColumns(const ScoredRows& scored, const Rows* listed, const
                "do without the explanation.")
                 .arg(quoted(scored.result().title())),
             Error::Kind::Usage);
+    hasBandDecisions_ = !scored.tree() && scored.hasDecisions();
+    if (hasBandDecisions_)
+        trailing_ << "decision";
     hasChecks_ = std::ranges::any_of(listed ? *listed : allRows(scored.table().rowCount()),
                                      [&](Row row) { return scored.needsCheck(row); });
     if (hasChecks_)
@@ -47,7 +50,7 @@ void ScoredColumns::describeLeaves(const Rows* listed, const ScoredLayout& layou
     const Tree& tree = *scored_.tree();
     const bool named =
         std::ranges::any_of(tree.nodes, [](const Node& node) { return node.isLeaf() && !node.name.isEmpty(); });
-    const bool decided = !tree.decisions().isEmpty();
+    const bool decided = scored_.hasDecisions();
     trailing_ << "leaf";
     if (decided)
         decisionPlace_ = named ? 1 : 0;

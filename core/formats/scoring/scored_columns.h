@@ -38,8 +38,10 @@ public:
     std::int64_t leadingCell(Row row, int column) const;
     /// By node id; nothing for a node that no written row ends in. Empty for other kinds of model.
     const std::vector<std::optional<Leaf>>& leaves() const { return leaves_; }
-    /// Those of segment, decision and rule that the file has. Only a row that needs a check differs from its leaf's.
+    /// Those of segment, decision and rule that the file has. Only an overruled row differs from its leaf's.
     std::vector<std::string> textsOf(Row row) const;
+    /// Of a model that has no leaves: whether the decision follows the results.
+    bool hasBandDecisions() const { return hasBandDecisions_; }
     bool hasChecks() const { return hasChecks_; }
     bool hasPrediction() const { return hasPrediction_; }
     bool hasReasons() const { return reasons_.has_value(); }
@@ -50,6 +52,7 @@ private:
 
     const ScoredRows& scored_;
     bool hasPrediction_;
+    bool hasBandDecisions_ = false;
     bool hasChecks_ = false;
     /// Among a leaf's texts; negative if there is none.
     int decisionPlace_ = -1;

@@ -45,14 +45,15 @@ std::vector<bool> columnsReadBy(const Model& model, const Table& training, const
 
 ScoredRows::ScoredRows(const Analysis& analysis, const ModelResult& result, const Table& table, Progress& progress,
                        const ColumnMatches& more)
-    : experiment_(*analysis.experiment), result_(result), table_(table), tree_(result.tree().get()),
-      prepared_(experiment_.table), aligned_(experiment_.table), spelled_(result.model->features()),
-      read_(columnsReadBy(*result.model, *experiment_.table, table.names())) {
+    : experiment_(*analysis.experiment), result_(result), strategy_(strategyOf(analysis)), table_(table),
+      tree_(result.tree().get()), prepared_(experiment_.table), aligned_(experiment_.table),
+      spelled_(result.model->features()), read_(columnsReadBy(*result.model, *experiment_.table, table.names())) {
     if (const Table& training = *experiment_.table; &table != &training) {
         prepared_ = prepare(analysis, more);
         aligned_ = alignTable(*prepared_, training, result.model->requiredFeatures(), notes_);
         spelled_ = spelledFeaturesOf(*result.model, *prepared_, training);
     }
+    rules_ = firstRulesIn(strategy_, *prepared_, progress);
     if (tree_) {
         leaves_ = leavesOf(*tree_, codedFeatures(), allRows(table.rowCount()));
         for (int id = 0; id < tree_->size(); ++id)
@@ -73,7 +74,7 @@ TablePtr ScoredRows::prepare(const Analysis& analysis, const ColumnMatches& more
         std::make_shared<Table>(*preparedLike(training, *matched, Replay::EveryRow, result_.model->requiredFeatures()));
     for (const QString& note : prepared->notes.mid(source.notes.size()))
         notes_.push_back({note});
-    if (filteredRows(table_) > 0)
+    if (table_.rowCount() < source.rowCount())
         for (ColumnPtr& column : prepared->columns)
             column = withRows(*column, table_.preparation->rows);
     return prepared;
@@ -107,8 +108,9 @@ void ScoredRows::findUnknownValues() {
                           "%n row is scored by a value that training never had, in %1. The check column names it.",
                           static_cast<double>(count))
                        .arg(listText(names));
-    if (tree_ && !tree_->decisions().isEmpty())
-        note += ' ' + tr("Such a row gets no decision.");
+    if (hasDecisions())
+        note += ' ' + (strategy_.fallback.isEmpty() ? tr("Such a row gets no decision.")
+                                                    : tr("Such a row gets %1.").arg(quoted(strategy_.fallback)));
     notes_.push_back({note});
 }
 
@@ -127,7 +129,16 @@ QString ScoredRows::check(Row row) const {
 }
 
 QString ScoredRows::decision(Row row) const {
-    return !tree_ || needsCheck(row) ? QString() : tree_->nodes[leaf(row)].decision;
+    if (!rules_.empty() && rules_[row] >= 0)
+        return strategy_.firstRules[rules_[row]].decision;
+    if (needsCheck(row) || std::isnan(score(row)))
+        return strategy_.fallback;
+    const ModelDecisions& own = decisionsOf(result_);
+    return tree_ ? tree_->nodes[leaf(row)].decision : own.bands.value(own.bandOf(score(row)));
+}
+
+bool ScoredRows::hasDecisions() const {
+    return makesDecisions(result_) || !strategy_.firstRules.empty();
 }
 
 std::int64_t TopRows::of(std::int64_t rows) const {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/monitoring/unknown_values.h"
+#include "core/strategy/strategy.h"
 
 namespace coppice {
 
@@ -34,8 +35,13 @@ public:
     bool needsCheck(Row row) const { return !checked_.empty() && checked_[row]; }
     /// Names those values; empty if there are none.
     QString check(Row row) const;
-    /// Its leaf's, unless the row needs a check. Empty for none.
+    /// That of the first rule that holds; or else the fallback, if the model cannot place the row; or else that of its
+    /// leaf or band. Empty for none.
     QString decision(Row row) const;
+    /// Whether any row could have one.
+    bool hasDecisions() const;
+    /// Whether a rule or the fallback decides the row, and not the model.
+    bool isOverruled(Row row) const { return needsCheck(row) || (!rules_.empty() && rules_[row] >= 0); }
     /// A sentence for each column that is too unlike training's to be the same thing.
     const QStringList& misfits() const { return misfits_; }
     /// The table's columns that the scores come from, by position.
@@ -51,6 +57,7 @@ private:
 
     const Experiment& experiment_;
     const ModelResult& result_;
+    const Strategy& strategy_;
     const Table& table_;
     const Tree* tree_;
     Notes notes_;
@@ -65,6 +72,8 @@ private:
     /// By row; empty if none needs a check.
     std::vector<bool> checked_;
     QStringList misfits_;
+    /// As firstRulesIn() gives them.
+    Buffer<int> rules_;
 };
 
 /// So many rows, or such a percentage of them.

@@ -77,6 +77,8 @@ void writeScoredRow(SheetWriter& sheet, const ScoredColumns& columns, Row row,
     }
     if (columns.hasReasons())
         sheet.text(columns.reason(row));
+    if (columns.hasBandDecisions())
+        sheet.text(scored.decision(row).toStdString());
     if (columns.hasChecks())
         sheet.text(scored.check(row).toStdString());
     sheet.endRow();

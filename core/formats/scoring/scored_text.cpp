@@ -50,12 +50,14 @@ public:
         }
         if (!scored_.tree())
             appendResult(text, row);
-        else if (scored_.needsCheck(row))
+        else if (scored_.isOverruled(row))
             appendLeaf(text, row, columns_.textsOf(row));
         else
             text += ofLeaf_[scored_.leaf(row)];
         if (columns_.hasReasons())
             appendCell(text += ',', columns_.reason(row), ',');
+        if (columns_.hasBandDecisions())
+            appendText(text += ',', scored_.decision(row).toStdString());
         if (columns_.hasChecks())
             appendCell(text += ',', scored_.check(row).toStdString(), ',');
         text += '\n';
@@ -85,16 +87,15 @@ private:
         const Column& column = *input.column;
         double value = 0;
         MarkEvidence evidence;
+        const bool isNumber = column.type == ColumnType::Number && !column.isMissing(row);
         if (column.hasLabels())
             appendText(line, cell);
-        else if (column.type != ColumnType::Number || column.isMissing(row))
-            appendCell(line, cell, ',');
-        else if (input.guardsDigits && isCodeOfDigits(cell))
+        else if (isNumber && input.guardsDigits && isCodeOfDigits(cell))
             appendGuarded(line, cell);
-        else if ((input.isPlain && (!input.isRead || column.percent == Percent::None)) ||
-                 (readPlainNumber(cell, '.', value, evidence) && value == column.numbers[row]))
+        else if (isNumber && ((input.isPlain && (!input.isRead || column.percent == Percent::None)) ||
+                              (readPlainNumber(cell, '.', value, evidence) && value == column.numbers[row])))
             line += cell;
-        else if (input.isRead)
+        else if (isNumber && input.isRead)
             line += exactText(column.numbers[row]).toStdString();
         else
             appendCell(line, cell, ',');

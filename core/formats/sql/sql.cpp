@@ -61,8 +61,8 @@ void addSplits(SqlUnknowns& unknowns, const Tree& tree, const RuleBook& book, co
 } // namespace
 
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect,
-                QStringList* notes) {
-    Features used;
+                QStringList* notes, const Strategy& strategy) {
+    Features used = firstRuleColumns(strategy, *experiment.table);
     for (const Node& node : tree.nodes)
         if (!node.isLeaf())
             used.push_back(tree.features[node.split.feature]);
@@ -79,9 +79,10 @@ QString treeSql(const Tree& tree, const Experiment& experiment, const QString& t
         QString whens;
         for (const auto& [id, rule] : rules)
             if (const QString value = valueOf(id); !value.isEmpty())
-                whens += "    WHEN " + rule + " THEN " + value + '\n';
-        if (!whens.isEmpty())
-            source.addResult(name, tree.size() == 1 ? valueOf(0) : "CASE\n" + first + whens + "  END");
+                whens += "    WHEN " + (rule.isEmpty() ? "1 = 1" : rule) + " THEN " + value + '\n';
+        if (!whens.isEmpty() || !first.isEmpty())
+            source.addResult(name,
+                             tree.size() == 1 && first.isEmpty() ? valueOf(0) : "CASE\n" + first + whens + "  END");
     };
     const auto label = [&](const QString& text) { return text.isEmpty() ? text : sql.string(text); };
     const auto score = [&](int id) { return sql.number(tree.score(id, experiment.positive)); };
@@ -93,7 +94,9 @@ QString treeSql(const Tree& tree, const Experiment& experiment, const QString& t
     add("segment", [&](int id) { return label(tree.nodes[id].name); });
     SqlUnknowns unknowns(experiment, source);
     addSplits(unknowns, tree, book, source);
-    add("decision", [&](int id) { return label(tree.nodes[id].decision); }, unknowns.whens("NULL"));
+    add(
+        "decision", [&](int id) { return label(tree.nodes[id].decision); },
+        tree.decisions().isEmpty() && strategy.firstRules.empty() ? QString() : unknowns.overruling(strategy));
     unknowns.addCheck();
     return source.select(notes);
 }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/study/experiment.h"
 #include "core/formats/sql/sql_dialect.h"
+#include "core/strategy/strategy.h"
 #include "core/tree/tree.h"
 
 namespace coppice {
@@ -9,6 +10,6 @@ namespace coppice {
 /// One SELECT that returns the columns of `tableName`, then the prediction, score and leaf that the tree gives,
 /// its segment and decision if the tree has any, and the check. `notes` gets what the analyst should know.
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect,
-                QStringList* notes = nullptr);
+                QStringList* notes = nullptr, const Strategy& strategy = {});
 
 } // namespace coppice

@@ -39,11 +39,11 @@ QString valuesWanted(const SqlInput& input) {
             categories << '\'' + column.categories.text(code).left(40) + '\'';
         return (input.needsKnownCategories ? "text, one of " : "text, such as ") + listText(categories, 6);
     }
-    const QString type = column.type == ColumnType::Date       ? "a date (in SQLite, text like 2024-12-31)"
-                         : column.type == ColumnType::Time     ? "a time of day (in SQLite and Spark, text like 14:30)"
-                         : column.percent == Percent::Points   ? "a number, with 45 for 45%"
-                         : column.percent == Percent::Fraction ? "a number, with 0.45 for 45%"
-                                                               : "a number";
+    QString type = column.type == ColumnType::Date       ? "a date (in SQLite, text like 2024-12-31)"
+                   : column.type == ColumnType::Time     ? "a time of day (in SQLite and Spark, text like 14:30)"
+                   : column.percent == Percent::Points   ? "a number, with 45 for 45%"
+                   : column.percent == Percent::Fraction ? "a number, with 0.45 for 45%"
+                                                         : "a number";
     if (std::isnan(input.known.least))
         return type;
     return type + ", in training from " + column.valueText(input.known.least) + " to " +
@@ -96,7 +96,9 @@ QString checkingSql(const Experiment& experiment, const ModelResult& result, con
     Features columns;
     for (const SqlInput& input : inputs)
         columns.push_back(input.column);
-    SqlSource source(*sourceOf(experiment.table), columns, tableName, dialect);
+    Table asWritten = *sourceOf(experiment.table);
+    asWritten.corrections.clear();
+    SqlSource source(asWritten, columns, tableName, dialect);
     std::vector<std::pair<QString, QString>> counts, ranges;
     for (const auto& [column, known, needsKnownCategories] : inputs) {
         const QString value = source.column(*column);

@@ -1,5 +1,6 @@
 #include "core/formats/sql/sql_source.h"
 
+#include "core/formats/sql/formula_sql.h"
 #include "core/formats/sql/recipe_sql.h"
 
 #include <QRegularExpression>
@@ -69,6 +70,13 @@ QString SqlSource::isIn(const Column& used, const std::vector<int>& codes, bool 
     std::ranges::transform(codes, texts.begin(),
                            [&](int code) { return Constant{.text = used.categories.text(code)}; });
     return words_.isIn(column(used), ValueType::Text, texts, negated);
+}
+
+QString SqlSource::condition(const QString& formula, const Table& training) const {
+    return formulaSql(parseCondition(formula, training), words_, [this](const Column& used) {
+        const auto spellings = spellings_.find(used.name);
+        return spellings == spellings_.end() ? text(used) : spellings->second.spelled(column(used));
+    });
 }
 
 void SqlSource::addResult(const QString& name, const QString& value) {

@@ -27,6 +27,9 @@ public:
     /// Whether one of the used columns holds one of these categories.
     QString isIn(const Column& used, const std::vector<int>& codes, bool negated = false) const;
 
+    /// A condition of the recipe's language on the used columns of `training`.
+    QString condition(const QString& formula, const Table& training) const;
+
     /// Selects it after the table's own columns. If one of them has the name, it gets another, with a note.
     void addResult(const QString& name, const QString& value);
     /// Adds to `notes`, if given, what the analyst should know.

@@ -31,6 +31,15 @@ QString SqlUnknowns::whens(const QString& value) const {
     return lines;
 }
 
+QString SqlUnknowns::overruling(const Strategy& strategy) const {
+    const SqlWords& sql = source_.words();
+    QString lines;
+    for (const DecisionFormula& rule : strategy.firstRules)
+        lines += "    WHEN " + source_.condition(rule.formula, *experiment_.table) + " THEN " +
+                 sql.string(rule.decision) + '\n';
+    return lines + whens(strategy.fallback.isEmpty() ? "NULL" : sql.string(strategy.fallback));
+}
+
 void SqlUnknowns::addCheck() {
     if (!doubts_.empty())
         source_.addResult("check", "CASE\n" + whens({}) + "  END");

@@ -3,6 +3,7 @@
 #include "core/analysis/wording/narrative.h"
 #include "core/base/language.h"
 #include "ui/drawing/report/sections.h"
+#include "ui/drawing/strategy/strategy_section.h"
 
 #include <QCoreApplication>
 #include <QDate>
@@ -74,6 +75,7 @@ const std::vector<ReportSection>& reportSections() {
         {"results", QT_TR_NOOP("Results"), writeResults},
         {"findings", QT_TR_NOOP("Findings"), writeFindings},
         {"decisions", QT_TR_NOOP("Cut-off, decisions"), writePolicy, hasReportedPolicy},
+        {"strategy", QT_TR_NOOP("Decisions in money"), writeStrategySection, hasStrategy},
         {"tree", QT_TR_NOOP("Tree, segments"), writeTreeSection, hasReportedTree},
         {"edits", QT_TR_NOOP("Hand edits"), writeHandEdits, hasReportedTree},
         {"scorecard", QT_TR_NOOP("Scorecard"), writeScorecards, hasAnyScorecard},

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/strategy/appraisal.h"
+
+/// Decisions for the current model, chosen on the training rows. Pinned leaves keep theirs, and so do the rows that a
+/// rule takes. Both throw an Error unless two decisions have values.
+namespace coppice {
+
+/// Each leaf gets the decision of highest value, within the strategy's limits. Any other model gets one band of scores
+/// for each decision. Throws if the limits cannot be met.
+AnalysisPtr withBestDecisions(const AnalysisPtr& analysis, Progress& progress);
+
+/// The first decision goes to as nearly the champion's share of the rows as the model's ranking allows, and the second
+/// to the rest.
+AnalysisPtr withMatchedRate(const AnalysisPtr& analysis, Progress& progress);
+
+} // namespace coppice
