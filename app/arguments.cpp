@@ -105,6 +105,7 @@ void addSetUp(CLI::App& command, Arguments& arguments) {
         return [&arguments, ascending](const QString& word) { arguments.scores.push_back({word, ascending}); };
     };
     flags.add("--score", "COLUMN", score(false), "A score made elsewhere; repeatable", true);
+    flags.toggle("--no-weight", arguments.noWeight, "Count every row once, although an SPSS file declares a weight");
     flags.toggle("--ascending", arguments.ascending, "In every --score, low values mean positive");
     flags.add("--ascending-score", "COLUMN", score(true), "A score whose low values mean positive", true);
     flags.add(

@@ -22,6 +22,7 @@ struct Arguments {
     int threads = 0;
     ImportOptions import;
     bool asIs = false;
+    bool noWeight = false;
     Recipe recipe;
     Settings settings;
     /// The flags that set them, each with its word.

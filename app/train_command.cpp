@@ -18,6 +18,7 @@
 #include "core/workflow/advice.h"
 #include "core/workflow/model_file.h"
 #include "core/workflow/named_models.h"
+#include "core/workflow/setting_up.h"
 #include "core/workflow/training.h"
 
 #include <QElapsedTimer>
@@ -142,6 +143,8 @@ Project newStudy(const Arguments& arguments, const QStringList& kinds, Progress&
     const TablePtr table = readied(openTable(arguments, progress), arguments, steps, progress);
     printNotes(withRemedyFlags(table->notes, table->remedies));
     Project project{table, requestedModels(arguments, settings, kinds, *table), nullptr};
+    if (!arguments.noWeight)
+        project.setUp = withDeclaredWeight(project.setUp, *table);
     project.presentation.style = withFileLabels({}, *table);
     return project;
 }

@@ -43,7 +43,7 @@ bool yieldsToHand(const Correction& correction, const Table& table, const OwnCho
         for (const QString& list : table.options.types.keys())
             if (matchName(splitNames(list, table.names()), correction.column) >= 0)
                 return true;
-        if (matchName(choices.quantities, name) >= 0)
+        if (matchName(choices.quantities, name) >= 0 || correction.column == table.weight)
             return true;
     }
     return std::ranges::any_of(choices.recipe, [&](const Step& step) {

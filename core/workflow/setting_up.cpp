@@ -3,6 +3,7 @@
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/renaming.h"
 #include "core/analysis/study/targets.h"
+#include "core/analysis/study/weighting.h"
 #include "core/corrections/guesses.h"
 #include "core/data/summary.h"
 #include "core/workflow/training.h"
@@ -58,6 +59,13 @@ Project readyToEdit(Project project) {
         settings = openingSettings(*project.table, settings);
     });
     return project;
+}
+
+SetUp withDeclaredWeight(SetUp setUp, const Table& table) {
+    const QString weight = declaredWeightOf(table);
+    if (!weight.isEmpty() && setUp.study.weights.column.isEmpty() && weight != setUp.study.target)
+        setUp.changeEach([&](Settings& each) { each = weightedBy(each, weight); });
+    return setUp;
 }
 
 SetUp withSettings(SetUp setUp, const Settings& settings, const AdvisedTable& table) {

@@ -19,6 +19,9 @@ struct AdvisedTable {
 /// A project that was just read, with whatever of its set-up still fits its table.
 Project readyToEdit(Project project);
 
+/// For a table that was just read: weighted as its file declares, unless the set-up has a weight or another use for it.
+SetUp withDeclaredWeight(SetUp setUp, const Table& table);
+
 /// With these settings for the study and the current model. A new target leaves the features of every model, and the
 /// former one joins them.
 SetUp withSettings(SetUp setUp, const Settings& settings, const AdvisedTable& table);

@@ -3,6 +3,7 @@
 #include "core/formats/project/project.h"
 #include "core/formats/text/command_line.h"
 #include "tests/support/loan_book.h"
+#include "tests/support/statistics_files.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -306,6 +307,23 @@ private Q_SLOTS:
         QCOMPARE(saver.receive(), "half");
         QVERIFY_THROWS_EXCEPTION(WorkerDied, saver.receive());
         QCOMPARE(file("p.coppice"), before);
+    }
+
+    void aDeclaredWeightIsUsedUnlessDeclined() {
+        WrittenVariable bought{"bought"}, age{"age"}, weight{.name = "w", .isWeight = true};
+        for (int row = 0; row < 41; ++row) {
+            bought.numbers << row % 2;
+            age.numbers << 20 + row % 7;
+            weight.numbers << (row == 40 ? missingNumber : row % 2 == 0 ? 9 : 1);
+        }
+        writeAtomically(folder_.filePath("w.sav"), statisticsFile("sav", {bought, age, weight}));
+        const auto share = [&](const QString& flags) {
+            return run("coppice train w.sav --target bought --features age --json " + flags)
+                .json()["models"][0]["train"]["positive_share"]
+                .toDouble();
+        };
+        QCOMPARE(share({}), 0.1);
+        QCOMPARE(share("--no-weight"), 20.0 / 41);
     }
 
     void aTableMayBePipedIn() {

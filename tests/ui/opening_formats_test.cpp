@@ -15,6 +15,14 @@ class OpeningFormatsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void theWeightThatAFileDeclaresIsChosen() {
+        const WindowDriver driver;
+        driver.drop(driver.write(
+            "a.sav",
+            statisticsFile("sav", {{"bad", {0, 1, 0}}, {.name = "w", .numbers = {9, 1, 4}, .isWeight = true}})));
+        QCOMPARE(driver.document().settings().weights.column, "w");
+    }
+
     void importOptionsOfferAWorkbooksSheets() {
         const WindowDriver driver;
         driver.drop(COPPICE_FIXTURES "/workbooks/loans.xlsx");

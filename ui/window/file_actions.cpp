@@ -8,6 +8,7 @@
 #include "core/recipe/preparation.h"
 #include "core/sources/open_table.h"
 #include "core/workflow/reviewing.h"
+#include "core/workflow/setting_up.h"
 #include "ui/data/import_dialog.h"
 #include "ui/export/house_style.h"
 #include "ui/widgets/prompts.h"
@@ -109,6 +110,8 @@ void FileActions::openTable(const QString& path, const ImportOptions& options, c
             earlier && earlier->path == table->path && earlier->sheet != table->sheet
                 ? Project{correctedAndPrepared(*table, {}, {}, Fit::Columns, progress), {}, nullptr}
                 : Project{correctedAndPrepared(*table, recipe, setUp, Fit::Columns, progress), setUp, nullptr};
+        if (project.setUp.study.target.isEmpty())
+            project.setUp = withDeclaredWeight(project.setUp, *project.table);
         project.presentation.style = withFileLabels(withHouseStyle({}), *project.table);
         return Document::Opened(std::move(project));
     };

@@ -3,6 +3,7 @@
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/settings/setting_table.h"
 #include "core/analysis/study/study_corrections.h"
+#include "core/analysis/study/weighting.h"
 #include "core/corrections/corrected_table.h"
 #include "core/formats/reading/reading_flags.h"
 #include "core/recipe/preparation.h"
@@ -112,6 +113,8 @@ QString commandLineOf(const Analysis& analysis) {
     line << flagsFor(experiment.table->options, "--") << holdoutFlags(experiment);
     if (!experiment.table->isCorrected)
         line << "--as-is";
+    if (settings.weights.column.isEmpty() && !declaredWeightOf(*experiment.table).isEmpty())
+        line << "--no-weight";
     settings.takenBack << takenBackIn(*experiment.table);
     settings.takenBack.removeDuplicates();
     for (const Step& step : recipeOf(*experiment.table))

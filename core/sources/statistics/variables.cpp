@@ -90,6 +90,9 @@ public:
             notes << tr("Read the codes that the file declares missing as missing in %1.").arg(listText(missingIn));
         Table table = tableOfDeclared(source_, std::move(columns_), options, progress, hints);
         table.notes << notes;
+        if (!table.weight.isEmpty())
+            table.notes << tr("The file declares %1 as its weight, which is used unless you choose otherwise.")
+                               .arg(quoted(table.weight));
         return table;
     }
 
