@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 
+#include "app/added_table_flags.h"
 #include "app/commands.h"
 #include "app/flags.h"
 #include "core/analysis/learners/learner.h"
@@ -14,13 +15,15 @@ namespace {
 void addTable(CLI::App& command, Arguments& arguments) {
     Flags(command, "Options")
         .text("TABLE", "", arguments.table,
-              "Delimited text, a workbook, a SAS, SPSS, Stata or ARFF file, or an archive; - for standard input")
+              "Delimited text, a workbook, a SAS, SPSS, Stata or ARFF file, an archive or a database; - for standard "
+              "input")
         ->required();
     for (const ReadingFlag& flag : readingFlags())
         Flags(command, "Reading a table")
             .add(
                 "--" + flag.name, flag.placeholder, [&](const QString& word) { flag.parse(word, arguments.import); },
                 flag.help, flag.repeatable);
+    addAddedTableFlags(command, arguments.import.added);
 }
 
 void addRecipe(CLI::App& command, Arguments& arguments) {
@@ -156,6 +159,9 @@ void addMatches(CLI::App& command, Arguments& arguments) {
 }
 
 void addHistory(CLI::App& command, Arguments& arguments) {
+    Flags(command, "Options")
+        .toggle("--in-place", arguments.inPlace,
+                "Count a tree's leaves inside the database, or read TABLE as the result of counting-sql");
     Flags(command, "Outputs")
         .text("--save", "FILE", arguments.save, "Save the project with the table in its history; it may be PROJECT");
 }
@@ -290,6 +296,13 @@ void addThreads(CLI::App& command, Arguments& arguments) {
 
 bool Arguments::addsToProject() const {
     return project.isEmpty() && isProjectFile(table) && (!name.isEmpty() || settings.target.isEmpty());
+}
+
+QStringList Arguments::tables() const {
+    QStringList paths(table);
+    for (const AddedTable& added : import.added)
+        paths << added.path;
+    return paths;
 }
 
 QStringList Arguments::outputs() const {

@@ -23,6 +23,7 @@ struct Arguments {
     ImportOptions import;
     bool asIs = false;
     bool noWeight = false;
+    bool inPlace = false;
     Recipe recipe;
     Settings settings;
     /// The flags that set them, each with its word.
@@ -66,6 +67,8 @@ struct Arguments {
     bool addsToProject() const;
     /// The files to write, in no order.
     QStringList outputs() const;
+    /// The table, and those that are added to it.
+    QStringList tables() const;
 };
 
 /// The arguments, or the exit status once help, the version or a usage error has been printed.

@@ -113,7 +113,8 @@ void checkOutputs(const Arguments& arguments) {
         const QString table = output == arguments.save && arguments.addsToProject() ? QString() : arguments.table;
         if (!isStream(output) &&
             std::ranges::any_of(QStringList{table, project, arguments.settings.holdout.file, arguments.styleFile,
-                                            arguments.slideTemplate, arguments.logo},
+                                            arguments.slideTemplate, arguments.logo} +
+                                    arguments.tables().mid(1),
                                 isOutput))
             throw Error(tr("%1 is an input, and would be overwritten. Choose another name for the output.").arg(output),
                         Error::Kind::Usage);

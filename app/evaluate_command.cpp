@@ -5,6 +5,7 @@
 #include "app/validation_text.h"
 #include "core/analysis/revisions.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/formats/in_place/counted_figures.h"
 #include "core/formats/reading/open_like.h"
 #include "core/formats/text/json.h"
 #include "core/recipe/preparation.h"
@@ -22,10 +23,33 @@ Table columnsToGroupBy(const Table& training, const Table& read) {
     return both;
 }
 
+void evaluateInPlace(const Project& project, const Arguments& arguments, Progress& progress) {
+    if (!arguments.save.isEmpty() || !arguments.capImage.isEmpty() || !arguments.renames.isEmpty() ||
+        !arguments.import.added.empty() || arguments.import.sampleRows > 0)
+        throw Error(tr("--in-place gives figures alone, of the table as the query makes it. Leave out --save, "
+                       "--cap-image, --rename, --join, --append and --sample."),
+                    Error::Kind::Usage);
+    const AnalysisPtr analysis = suitedTo(exportOf("counting-sql"), project.analysis);
+    const LeafCounts counts = countLeaves(analysis, arguments.table, arguments.import, arguments.by,
+                                          arguments.period.value_or(Period::Quarter), progress);
+    if (arguments.json) {
+        printJson(countedJson(counts));
+        return;
+    }
+    QString text = countedSummary(counts) + '\n';
+    for (const auto& [title, grid] : countedGrids(counts))
+        text += '\n' + plainText(grid);
+    printSummary(arguments, text);
+}
+
 } // namespace
 
 void runEvaluate(const Arguments& arguments, Progress& progress) {
     Project project = openTrained(arguments, progress);
+    if (arguments.inPlace) {
+        evaluateInPlace(project, arguments, progress);
+        return;
+    }
     requireRows(project, arguments.project);
     const ColumnMatches matches = matchesOf(arguments, *project.analysis);
     const TablePtr table = openLike(arguments.table, arguments.import, *project.analysis, matches, progress);

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/base/worker.h"
+#include "core/sources/database/database_address.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -38,6 +39,9 @@ int run(int count, char** words) {
     QCoreApplication::setApplicationName(QStringLiteral("coppice"));
     QCoreApplication::setApplicationVersion(QStringLiteral(COPPICE_VERSION));
     surviveFileSizeLimit();
+    for (const QString& table : arguments.tables())
+        if (isServerAddress(table))
+            permitConnection(table);
     if (!arguments.command)
         return runWindow(arguments, words);
     runCommand(arguments, words);

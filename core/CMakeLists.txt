@@ -19,7 +19,7 @@ coppice_layer(coppice_workflow FOLDERS workflow USES coppice_formats HEADERS_FRO
 target_include_directories(coppice_sources SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_include_directories(coppice_models SYSTEM PRIVATE ${SVM_INCLUDE_DIR})
 target_link_libraries(coppice_sources PRIVATE PkgConfig::ARCHIVE PkgConfig::EXPAT PkgConfig::GSF PkgConfig::NETTLE
-    PkgConfig::ZLIB ${READSTAT_LIBRARY})
+    PkgConfig::ZLIB Qt6::Sql ${READSTAT_LIBRARY})
 target_link_libraries(coppice_metrics PRIVATE Boost::headers)
 target_link_libraries(coppice_models PRIVATE Eigen3::Eigen)
 target_link_libraries(coppice_corrections PRIVATE Eigen3::Eigen)

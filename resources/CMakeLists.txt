@@ -40,6 +40,6 @@ Accuracy Profile, turns its leaves into decisions, and validates it over time.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Fonts and plug-ins are loaded at run time, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, fonts-droid-fallback, fonts-noto-core, fonts-wqy-microhei")
+    "qt6-qpa-plugins, libqt6sql6-sqlite, libqt6sql6-psql, libqt6sql6-mysql, libqt6sql6-odbc, fonts-inter, fonts-dejavu-core, fonts-droid-fallback, fonts-noto-core, fonts-wqy-microhei")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, qt6-translations-l10n")
 include(CPack)

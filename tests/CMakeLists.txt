@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test Sql)
+find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
 coppice_layer(coppice_test_support FOLDERS support USES coppice_workflow Qt6::Test Qt6::Sql PkgConfig::ARCHIVE

@@ -2,6 +2,7 @@
 
 #include "core/codec/correction_codec.h"
 #include "core/data/dates.h"
+#include "core/data/limits.h"
 #include "core/recipe/preparation.h"
 
 #include <QSet>
@@ -161,6 +162,41 @@ void readCorrectionsOf(const Field& field, Table& table) {
     }
 }
 
+QCborMap writeAdded(const AddedTable& added) {
+    QCborArray summaries;
+    for (const Summary summary : added.summaries)
+        summaries.append(summaryKinds().key(summary));
+    return {{"joined", added.kind == AddedTable::Kind::Columns},
+            {"path", added.path},
+            {"sheet", added.sheet},
+            {"dialect", writeDialect(added.dialect)},
+            {"our_keys", QCborArray::fromStringList(added.ourKeys)},
+            {"their_keys", QCborArray::fromStringList(added.theirKeys)},
+            {"summaries", summaries},
+            {"latest_by", added.latestBy},
+            {"label", added.label},
+            {"columns", QCborArray::fromStringList(added.columns)},
+            {"rows", qint64{added.rows}}};
+}
+
+AddedTable readAdded(const Field& field) {
+    AddedTable added{field["joined"].flag() ? AddedTable::Kind::Columns : AddedTable::Kind::Rows,
+                     field["path"].text(),
+                     field["sheet"].text(),
+                     readDialect(field["dialect"]),
+                     field["our_keys"].texts(),
+                     field["their_keys"].texts(),
+                     {},
+                     field["latest_by"].text(),
+                     field["label"].text(),
+                     field["columns"].texts(),
+                     field["rows"].integer(0, limits::rows)};
+    field["their_keys"].require(added.theirKeys.size() == added.ourKeys.size());
+    for (const Field& item : field["summaries"].items())
+        added.summaries.push_back(item.choice(summaryKinds()));
+    return added;
+}
+
 } // namespace
 
 QCborValue writeFingerprint(const std::optional<Fingerprint>& file) {
@@ -174,6 +210,9 @@ Fingerprint readFingerprint(const Field& field) {
 }
 
 QCborMap write(const ImportOptions& options) {
+    QCborArray added;
+    for (const AddedTable& each : options.added)
+        added.append(writeAdded(each));
     QCborArray types;
     for (const auto& [name, type] : options.types.asKeyValueRange())
         types.append(QCborMap{{"name", name}, {"type", columnTypes().key(type)}});
@@ -181,12 +220,19 @@ QCborMap write(const ImportOptions& options) {
             {"missing", QCborArray::fromStringList(options.missing)},
             {"types", types},
             {"keep_all_rows", options.keepAllRows},
-            {"sheet", options.sheet}};
+            {"sheet", options.sheet},
+            {"query", options.query},
+            {"sample_rows", qint64{options.sampleRows}},
+            {"added", added}};
 }
 
 ImportOptions readOptions(const Field& field) {
     ImportOptions options{readDialect(field["dialect"]), field["missing"].texts(), {}, field["keep_all_rows"].flag()};
     options.sheet = field["sheet"].optional(&Field::text).value_or(QString());
+    options.query = field["query"].optional(&Field::text).value_or(QString());
+    options.sampleRows = field["sample_rows"].isSet() ? field["sample_rows"].integer(0, limits::rows) : 0;
+    for (const Field& item : field["added"].optional(&Field::items).value_or(std::vector<Field>()))
+        options.added.push_back(readAdded(item));
     for (const Field& item : field["types"].items())
         options.types.insert(item["name"].text(), item["type"].choice(readableTypes()));
     return options;
@@ -206,6 +252,7 @@ QCborMap write(const Table& table, Encoder& encoder) {
     for (const auto& [name, order] : table.codeOrders.asKeyValueRange())
         codeOrders.insert(name, QCborArray::fromStringList(order));
     return {{"path", table.path},
+            {"title", table.title},
             {"sheet", table.sheet},
             {"sheets", QCborArray::fromStringList(table.sheets)},
             {"labels", labels},
@@ -224,6 +271,7 @@ QCborMap write(const Table& table, Encoder& encoder) {
 TablePtr readTable(const Field& field, Progress& progress, const Table* like, const QString& target) {
     auto table = std::make_shared<Table>();
     table->path = field["path"].text();
+    table->title = field["title"].optional(&Field::text).value_or(QString());
     table->fingerprint = field["fingerprint"].optional(readFingerprint);
     table->sheet = field["sheet"].optional(&Field::text).value_or(QString());
     table->sheets = field["sheets"].optional(&Field::texts).value_or(QStringList());

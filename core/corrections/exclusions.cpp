@@ -1,5 +1,7 @@
 #include "core/corrections/exclusions.h"
 
+#include "core/data/import_options.h"
+
 #include <QRegularExpression>
 
 namespace coppice {
@@ -61,6 +63,9 @@ Exclusion exclusionOfCategories(const Column& column) {
         return Exclusion::Empty;
     if (distinct == 1)
         return present < column.size() ? Exclusion::None : Exclusion::Constant;
+    // Every new table comes from another file.
+    if (column.name == sourceFileColumn)
+        return Exclusion::Identifier;
     if (isNamedLikeAnId(column.name) && (2 * distinct > present || distinct > 1000))
         return Exclusion::Identifier;
     const bool allDifferent = distinct >= 10 && 20 * distinct >= 19 * present;

@@ -1,6 +1,20 @@
 #include "core/data/import_options.h"
 
+#include <QFileInfo>
+
 namespace coppice {
+
+const Keys<Summary>& summaryKinds() {
+    static const Keys<Summary> kinds = {{Summary::Count, "count", QT_TR_NOOP("Count")},
+                                        {Summary::Sum, "sum", QT_TR_NOOP("Sum")},
+                                        {Summary::Mean, "mean", QT_TR_NOOP("Mean")},
+                                        {Summary::Latest, "latest", QT_TR_NOOP("Latest")}};
+    return kinds;
+}
+
+QString AddedTable::fileName() const {
+    return QFileInfo(path.contains("://") ? path.section('?', 0, 0) : path).fileName();
+}
 
 ImportOptions withChange(ImportOptions options, const ImportOptions& change) {
     const auto adopt = [&](auto Dialect::* member) {
@@ -19,6 +33,8 @@ ImportOptions withChange(ImportOptions options, const ImportOptions& change) {
         options.sheet = change.sheet;
     if (change.dialect.skipRows || change.dialect.header || change.dialect.separator || !change.sheet.isEmpty())
         options.types.clear(); // the columns will have other names
+    if (!change.sheet.isEmpty())
+        options.added.clear();
     options.types.insert(change.types);
     options.missing << change.missing;
     options.keepAllRows |= change.keepAllRows;

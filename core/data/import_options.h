@@ -6,6 +6,7 @@
 #include <QStringList>
 
 #include <optional>
+#include <vector>
 
 namespace coppice {
 
@@ -49,6 +50,45 @@ struct Dialect {
     bool operator==(const Dialect&) const = default;
 };
 
+/// What is taken of the rows that share a key.
+enum class Summary : std::uint8_t { Count, Sum, Mean, Latest };
+
+const Keys<Summary>& summaryKinds();
+
+/// The column that tells which file each of a stack's rows came from.
+constexpr QLatin1StringView sourceFileColumn("Source file");
+
+/// Another table, whose rows go under a table's own, or whose columns are joined to them.
+struct AddedTable {
+    enum class Kind : std::uint8_t { Rows, Columns };
+
+    Kind kind = Kind::Rows;
+    QString path;
+    QString sheet = {};
+    /// From here to `latestBy`, all is of a join. Added rows are read as the table's own are.
+    Dialect dialect = {};
+    QStringList ourKeys = {};
+    QStringList theirKeys = {};
+    /// Without any, a key may not repeat.
+    std::vector<Summary> summaries = {};
+    /// The column that tells which row is the latest; if empty, it is the last in the file.
+    QString latestBy = {};
+    /// The rest is set once it is added. This tells its columns from others of their name.
+    QString label = {};
+    /// Those that it brought.
+    QStringList columns = {};
+    /// Those that it brought, or that found a match in it.
+    std::int64_t rows = 0;
+
+    QString fileName() const;
+    /// One of the table's notes, about this.
+    QString note(const QString& text) const { return fileName() + ": " + text; }
+    bool operator==(const AddedTable&) const = default;
+};
+
+/// Added rows come first.
+using AddedTables = std::vector<AddedTable>;
+
 struct ImportOptions {
     Dialect dialect;
     /// Cells that are missing in every column.
@@ -56,8 +96,12 @@ struct ImportOptions {
     QMap<QString, ColumnType> types;
     /// Keeps rows of units, totals and footnotes, and repeated headers.
     bool keepAllRows = false;
-    /// Of a workbook; if empty, the one with the largest table.
+    /// Of a workbook, or a database's table; if empty, the one with the largest table.
     QString sheet = {};
+    /// Of a database: what to read in place of a table, and how many of its rows to draw at random; 0 for all.
+    QString query = {};
+    std::int64_t sampleRows = 0;
+    AddedTables added = {};
 
     bool operator==(const ImportOptions&) const = default;
 };
@@ -74,9 +118,10 @@ struct ReadingRemedy {
     ImportOptions change;
 };
 
-/// The options for another file that is written alike, whose column types come from the first.
+/// The options for another file that is written alike, whose column types and joins come from the first.
 inline ImportOptions withoutTypes(ImportOptions options) {
     options.types.clear();
+    options.added.clear();
     return options;
 }
 

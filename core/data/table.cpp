@@ -48,7 +48,7 @@ std::shared_ptr<const WrittenCells> writtenCellsOf(const Table& table) {
 }
 
 QString Table::fileName() const {
-    return QFileInfo(path).fileName();
+    return title.isEmpty() ? QFileInfo(path).fileName() : title;
 }
 
 QStringList Table::names() const {

@@ -42,6 +42,8 @@ struct Fingerprint {
 struct Table {
     /// Where it was read from.
     QString path;
+    /// If it came from a database, what it is called in place of a file's name. A sample's says that it is one.
+    QString title;
     /// Of that file when it was read. Previews, and projects that were saved without one, have none.
     std::optional<Fingerprint> fingerprint;
     std::vector<ColumnPtr> columns;

@@ -137,6 +137,15 @@ QString wordOf(const Step& step) {
     return (step.column.isEmpty() ? QString() : itemWord(step.column, '=') + '=') + step.text + joinValues(step.values);
 }
 
+std::pair<QString, QString> splitPair(QString word) {
+    const QString first = takeItem(word, '=');
+    return {first, word.trimmed()};
+}
+
+QString pairWord(const QString& first, const QString& second) {
+    return itemWord(first, '=') + '=' + second;
+}
+
 QStringList splitValues(QString list) {
     QStringList values;
     while (!list.isEmpty())

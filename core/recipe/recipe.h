@@ -62,6 +62,9 @@ Recipe withColumnRenamed(Recipe recipe, const QStringList& names, const QString&
 /// From the word of its flag, such as COLUMN=A,B,C. Throws a usage error.
 Step parseStep(const StepKind& kind, const QString& word);
 QString wordOf(const Step& step);
+/// The two names of a word like A=B, and back. The first is in double quotes if it holds the sign.
+std::pair<QString, QString> splitPair(QString word);
+QString pairWord(const QString& first, const QString& second);
 /// Values with commas between them. One that holds a comma is in double quotes.
 QStringList splitValues(QString list);
 QString joinValues(const QStringList& values);

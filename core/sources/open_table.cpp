@@ -3,7 +3,9 @@
 #include "core/data/percentages.h"
 #include "core/sources/archive/archives.h"
 #include "core/sources/arff/arff.h"
+#include "core/sources/combining/added_tables.h"
 #include "core/sources/damage.h"
+#include "core/sources/database/database_table.h"
 #include "core/sources/delimited/reader.h"
 #include "core/sources/fingerprint.h"
 #include "core/sources/statistics/statistics.h"
@@ -89,6 +91,32 @@ Table readAs(const TableFormat& format, const Source& source, const ImportOption
     return table;
 }
 
+TablePtr readAlone(const Source& source, ImportOptions options, Progress& progress, const ReadHints& hints) {
+    if (hints.like)
+        options.missing << hints.like->options.missing;
+    const bool isQueried = source.bytes().empty() && isDatabase(source.path());
+    if (!isQueried && !hints.like && (!options.query.isEmpty() || options.sampleRows > 0))
+        throw Error(tr("%1 is no database, so --query and --sample do not apply.").arg(source.fileName()),
+                    Error::Kind::Usage);
+    const auto read = [&]() -> TablePtr {
+        auto table =
+            std::make_shared<Table>(isQueried ? readDatabase(source.path(), options, progress, hints)
+                                              : readAs(formatOf(source, options), source, options, progress, hints));
+        if (!isQueried)
+            table->path = source.path();
+        table->options = options;
+        if (isQueried)
+            table->options.sheet = table->sheet;
+        if (hints.like)
+            scalePercentagesLike(*table, *hints.like);
+        if (!options.sheet.isEmpty() && table->sheets.isEmpty() && !hints.like)
+            table->notes << tr("%1 has no sheets, so the choice of %2 does not apply.")
+                                .arg(source.fileName(), quoted(options.sheet));
+        return table;
+    };
+    return hints.startOnly || isQueried ? read() : fingerprinted(source.bytes(), read);
+}
+
 } // namespace
 
 QStringList tableExtensions() {
@@ -101,20 +129,17 @@ QStringList tableExtensions() {
 TablePtr openTable(const Source& source, ImportOptions options, Progress& progress, ReadHints hints) {
     if (hints.like && hints.like->source)
         hints.like = hints.like->source.get();
-    if (hints.like)
-        options.missing << hints.like->options.missing;
-    const auto read = [&]() -> TablePtr {
-        auto table = std::make_shared<Table>(readAs(formatOf(source, options), source, options, progress, hints));
-        table->path = source.path();
-        table->options = options;
-        if (hints.like)
-            scalePercentagesLike(*table, *hints.like);
-        if (!options.sheet.isEmpty() && table->sheets.isEmpty() && !hints.like)
-            table->notes << tr("%1 has no sheets, so the choice of %2 does not apply.")
-                                .arg(source.fileName(), quoted(options.sheet));
-        return table;
-    };
-    return hints.startOnly ? read() : fingerprinted(source.bytes(), read);
+    const AddedTables added = std::exchange(options.added, {});
+    TablePtr alone = readAlone(source, std::move(options), progress, hints);
+    if (hints.like ? added.empty() && hints.like->options.added.empty() : added.empty() || hints.startOnly)
+        return alone;
+    auto table = std::make_shared<Table>(*std::exchange(alone, nullptr));
+    addTables(*table, added, progress, hints);
+    return table;
+}
+
+TablePtr openAlone(const QString& path, const ImportOptions& options, Progress& progress, const ReadHints& hints) {
+    return readAlone(Source::fromFile(path, progress), options, progress, hints);
 }
 
 TablePtr openTable(const QString& path, const ImportOptions& options, Progress& progress, const ReadHints& hints) {

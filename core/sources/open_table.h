@@ -48,9 +48,12 @@ struct TableFormat {
 QStringList tableExtensions();
 
 /// Reads the source in the format that its extension names. If its content is plainly of another, or the extension is
-/// unknown, the content decides.
+/// unknown, the content decides. A path may also be a database's address. The options' added tables are added.
 TablePtr openTable(const Source& source, ImportOptions options, Progress& progress, ReadHints hints = {});
 TablePtr openTable(const QString& path, const ImportOptions& options, Progress& progress, const ReadHints& hints = {});
+
+/// The same without any added tables, neither the options' nor those of the table that it is read like.
+TablePtr openAlone(const QString& path, const ImportOptions& options, Progress& progress, const ReadHints& hints);
 
 /// For a format that holds other files: reads one of them, which may not be an archive itself.
 Table openMember(const Source& archive, const Source& member, const ImportOptions& options, Progress& progress,

@@ -5,6 +5,7 @@
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/data/limits.h"
+#include "core/sources/database/database_address.h"
 #include "core/sources/expansion.h"
 
 #include <QDateTime>
@@ -71,6 +72,8 @@ bool copyFile(const QString& path, Buffer<char>& bytes, Progress& progress) {
 Source Source::fromFile(const QString& path, Progress& progress) {
     if (path == "-")
         return readStandardInput(progress);
+    if (isDatabase(path))
+        return fromBytes(DatabaseAddress::of(path).text(), {});
     const QString stamp = stampOf(path);
     QFile file(path);
     openToRead(file);

@@ -17,6 +17,7 @@ inline constexpr QLatin1StringView standardInputName("standard input");
 class Source {
 public:
     /// Throws if the file cannot be read, is too large, or changes while it is being copied. "-" is standard input.
+    /// A database is queried and not copied, so it has no bytes here.
     static Source fromFile(const QString& path, Progress& progress);
     static Source fromBytes(const QString& path, const QByteArray& bytes);
 

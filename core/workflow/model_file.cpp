@@ -98,6 +98,9 @@ public:
         standIns->path = table.fileName();
         standIns->options = table.options;
         standIns->options.sheet.clear();
+        standIns->options.query.clear();
+        for (AddedTable& added : standIns->options.added)
+            added.path = added.fileName();
         standIns->dialect = table.dialect;
         standIns->labels = table.labels;
         standIns->isCorrected = table.isCorrected;

@@ -16,7 +16,8 @@ namespace {
 TablePtr openSuccessor(const QString& path, const TablePtr& table, const SetUp& setUp, Progress& progress) {
     const TablePtr earlier = sourceOf(table);
     auto source = std::make_shared<Table>(*openTable(path, earlier->options, progress, {.like = earlier.get()}));
-    source->options = earlier->options;
+    const AddedTables added = std::exchange(source->options, earlier->options).added;
+    source->options.added = added;
     const std::vector<int> places = matchNames(source->names(), earlier->names());
     for (int index = 0; index < earlier->columnCount(); ++index) {
         if (places[index] < 0 || source->columns[places[index]]->name == earlier->columns[index]->name)

@@ -26,6 +26,7 @@ carry plugins/platforms "$qt_plugins"/platforms/libq{xcb,offscreen}.so
 carry plugins/platforminputcontexts "$qt_plugins"/platforminputcontexts/lib{compose,ibus}platforminputcontextplugin.so
 carry plugins/imageformats "$qt_plugins"/imageformats/libq{svg,jpeg}.so
 carry plugins/iconengines "$qt_plugins"/iconengines/libqsvgicon.so
+carry plugins/sqldrivers "$qt_plugins"/sqldrivers/libqsql{ite,psql,mysql,odbc}.so
 carry share/qt-translations /usr/share/qt6/translations/qtbase_*.qm
 mapfile -t fonts < <(dpkg-query -L fonts-inter fonts-dejavu-core fonts-droid-fallback fonts-noto-core fonts-wqy-microhei |
     grep -E '/(Inter-|DejaVu|Droid|wqy|NotoSans[A-Za-z]*-(Regular|Bold)\.)[^/]*(ttf|otf|ttc)$')

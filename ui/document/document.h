@@ -103,6 +103,8 @@ public:
     /// match.
     void changeRecipe(const QString& name, const std::function<Recipe(const Table&)>& edit,
                       const std::function<void(Settings&)>& adjust = {}, const std::function<void()>& then = {});
+    /// Puts these in place of the tables that are added to the one that was opened.
+    void changeAddedTables(const QString& name, const AddedTables& added);
     /// Makes a correction or takes it back. For a question, off means that the analyst vouches for the column.
     void switchCorrection(const Correction& correction, bool isOn);
     /// For a table that was taken as it is.

@@ -1,5 +1,6 @@
 #include "core/corrections/kinds.h"
 #include "core/models/forest.h"
+#include "core/workflow/adding_tables.h"
 #include "core/workflow/named_models.h"
 #include "core/workflow/refresh.h"
 #include "core/workflow/reviewing.h"
@@ -196,6 +197,12 @@ void Document::changeRecipe(const QString& name, const std::function<Recipe(cons
         name,
         [edit](const AdvisedTable& now, Progress& progress) { return withRecipe(now, edit(*now.table), progress); },
         adjust, then);
+}
+
+void Document::changeAddedTables(const QString& name, const AddedTables& added) {
+    changeTable(name, [added, wanted = setUp()](const AdvisedTable& now, Progress& progress) {
+        return withAddedTables(now.table, wanted, added, progress);
+    });
 }
 
 void Document::switchCorrection(const Correction& correction, bool isOn) {

@@ -83,7 +83,7 @@ const std::vector<Export>& exports() {
                  strategyExports(),
                  treeTextExports(),
                  scorecardExports(),
-                 {checkingSqlExport()},
+                 {checkingSqlExport(), countingSqlExport()},
                  {modelExport()},
              })
             list.insert(list.end(), more.begin(), more.end());
@@ -111,8 +111,8 @@ const Export& exportOf(const QString& key) {
 }
 
 bool needsRows(const Export& subject) {
-    static const QStringList ofTheModelAlone = {"tree",      "branch",        "rules",        "dot",  "sql",
-                                                "scorecard", "scorecard-sql", "checking-sql", "model"};
+    static const QStringList ofTheModelAlone = {"tree",      "branch",        "rules",        "dot",          "sql",
+                                                "scorecard", "scorecard-sql", "checking-sql", "counting-sql", "model"};
     return !ofTheModelAlone.contains(subject.key);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/output/sql_export.h"
 
+#include "core/formats/in_place/counting_sql.h"
 #include "core/formats/sql/sql_assumptions.h"
 
 namespace coppice {
@@ -27,6 +28,22 @@ Export checkingSqlExport() {
                 },
             .document = document,
             .fileStem = "check",
+            .takesSqlOptions = true};
+}
+
+Export countingSqlExport() {
+    const auto document = [](const ExportRequest& request, Progress&) {
+        const Analysis& analysis = *request.analysis;
+        return prepareSql(request, analysis.current(),
+                          countingSql(analysis, request.sqlTable, request.dialect,
+                                      periodColumnOf(analysis, request.validating.choices)));
+    };
+    return {.key = "counting-sql",
+            .title = QT_TR_NOOP("SQL that counts by leaf"),
+            .formats = {"sql"},
+            .applies = [](const ExportRequest& request) { return canBeCounted(*request.analysis); },
+            .document = document,
+            .fileStem = "count",
             .takesSqlOptions = true};
 }
 

@@ -10,5 +10,7 @@ PreparedExport prepareSql(const ExportRequest& request, const ModelResult& resul
 
 /// The statement that counts the rows which a model's SQL cannot score rightly.
 Export checkingSqlExport();
+/// The statement that counts a table's rows and positives by leaf, so that a tree can be judged where they lie.
+Export countingSqlExport();
 
 } // namespace coppice

@@ -4,6 +4,7 @@
 #include "core/analysis/wording/narrative.h"
 #include "core/corrections/kinds.h"
 #include "core/workflow/reviewing.h"
+#include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>

@@ -191,11 +191,11 @@ bool ValidateTab::explainEmptyView() {
     if (view() == ValidateView::Stability && analysis.newTables.empty())
         showNotice(tr("Add a newer table to see whether its rows still look like those that the model knows. It needs "
                       "no outcomes."),
-                   tr("Add new tables…"), add);
+                   tr("Validate on newer tables…"), add);
     else if (view() == ValidateView::History && analysis.newTables.empty())
         showNotice(tr("Add a table for each month or quarter, with or without outcomes, to follow the model over time. "
                       "They stay in the project."),
-                   tr("Add new tables…"), add);
+                   tr("Validate on newer tables…"), add);
     else if (view() == ValidateView::Groups && focus_.validating().choices.by.isEmpty())
         showNotice(tr("Choose a category above to see whether the model holds in every group, or a date to see it by "
                       "month, quarter or year."));

@@ -12,6 +12,7 @@
 #include "ui/data/import_dialog.h"
 #include "ui/export/house_style.h"
 #include "ui/widgets/prompts.h"
+#include "ui/window/database/database_dialog.h"
 #include "ui/window/model_file_dialog.h"
 
 #include <QClipboard>
@@ -33,7 +34,7 @@ QStringList FileActions::recentFiles() {
 void FileActions::remember(const QString& path) const {
     constexpr int mostRecent = 8;
     const auto holdsIt = [&](const QTemporaryDir& folder) { return QFileInfo(path).path() == folder.path(); };
-    if (path.startsWith(':') || std::ranges::any_of(scratch_, holdsIt))
+    if (path.startsWith(':') || isServerAddress(path) || std::ranges::any_of(scratch_, holdsIt))
         return;
     QStringList recent = QStringList(QFileInfo(path).absoluteFilePath()) + recentFiles();
     recent.removeDuplicates();
@@ -46,14 +47,24 @@ void FileActions::chooseAndOpen() {
                      [this](const QString& path) { open(path); });
 }
 
+void FileActions::chooseDatabase() {
+    auto* dialog = new DatabaseDialog(DatabaseDialog::Purpose::Open, {}, {}, window_);
+    connect(dialog, &QDialog::accepted, this, [=, this] { openAfresh(dialog->address(), dialog->options()); });
+    dialog->open();
+}
+
+void FileActions::openAfresh(const QString& path, const ImportOptions& options) {
+    afterSecuringWork([=, this] {
+        openTable(path, options, {}, {}, [this] {
+            if (invitesTraining(*document_.table(), document_.settings()))
+                trainUnasked();
+        });
+    });
+}
+
 void FileActions::open(const QString& path) {
     if (!isProjectFile(path)) {
-        afterSecuringWork([this, path] {
-            openTable(path, {}, {}, {}, [this] {
-                if (invitesTraining(*document_.table(), document_.settings()))
-                    trainUnasked();
-            });
-        });
+        openAfresh(path, {});
         return;
     }
     // It is read before any question is asked, since a model without its rows opens beside the work in hand.
@@ -148,15 +159,24 @@ void FileActions::trainUnasked() {
 
 void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
                                       const SetUp& setUp, const QString& problem) {
-    auto* dialog = new ImportDialog(path, options, problem, window_);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [=, this] {
+    const auto adopt = [=, this](const QString& from, ImportOptions chosen) {
+        if (from == path && (chosen.sheet == options.sheet || options.sheet.isEmpty()))
+            chosen.added = options.added;
         // Options chosen by hand are work too, and so are the settings that carry over.
         const auto unsaved = [this] { document_.markSaved({document_.table(), {}, nullptr}, {}); };
-        const auto reopen = [=, this, chosen = dialog->options()] { openTable(path, chosen, recipe, setUp, unsaved); };
+        const auto reopen = [=, this] { openTable(from, chosen, recipe, setUp, unsaved); };
         // After a failure, the question was already asked.
         problem.isEmpty() && document_.hasUnsavedResults() ? afterSecuringWork(reopen) : reopen();
-    });
+    };
+    if (isDatabase(path)) {
+        auto* dialog = new DatabaseDialog(DatabaseDialog::Purpose::Open, path, options, window_);
+        connect(dialog, &QDialog::accepted, this, [=] { adopt(dialog->address(), dialog->options()); });
+        dialog->open();
+        return;
+    }
+    auto* dialog = new ImportDialog(path, options, problem, window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [=] { adopt(path, dialog->options()); });
     dialog->open();
 }
 
@@ -186,20 +206,27 @@ void FileActions::readAgainWith(const ImportOptions& change) {
 }
 
 void FileActions::chooseAndRefresh() {
-    chooseFileToOpen(window_, tr("Choose the file that replaces %1").arg(document_.table()->fileName()), tableFilter(),
-                     [this](const QString& path) {
-                         const auto refresh = [this, path](bool keepTree) {
-                             return [=, this] { document_.refreshFrom(path, keepTree); };
-                         };
-                         const AnalysisPtr& all = document_.project().analysis;
-                         if (!all || std::ranges::none_of(all->models, &ModelResult::asTree))
-                             refresh(false)();
-                         else
-                             ask(window_, tr("Keep the tree for %1, or train again?").arg(QFileInfo(path).fileName()),
-                                 tr("The recipe and the settings stay. A tree that is kept has the same conditions, "
-                                    "with the figures of the new rows. Undo brings back the old table."),
-                                 {{tr("Keep the tree"), refresh(true)}, {tr("Train again"), refresh(false)}});
-                     });
+    const TablePtr table = document_.table();
+    if (!isDatabase(table->path)) {
+        chooseFileToOpen(window_, tr("Choose the file that replaces %1").arg(table->fileName()), tableFilter(),
+                         [this](const QString& path) { refreshFrom(path, QFileInfo(path).fileName()); });
+        return;
+    }
+    auto* dialog = new DatabaseDialog(DatabaseDialog::Purpose::Refresh, table->path, table->options, window_);
+    connect(dialog, &QDialog::accepted, this, [=, this] { refreshFrom(dialog->address(), table->fileName()); });
+    dialog->open();
+}
+
+void FileActions::refreshFrom(const QString& path, const QString& name) {
+    const auto refresh = [this, path](bool keepTree) { return [=, this] { document_.refreshFrom(path, keepTree); }; };
+    const AnalysisPtr& all = document_.project().analysis;
+    if (!all || std::ranges::none_of(all->models, &ModelResult::asTree))
+        refresh(false)();
+    else
+        ask(window_, tr("Keep the tree for %1, or train again?").arg(name),
+            tr("The recipe and the settings stay. A tree that is kept has the same conditions, with the figures of "
+               "the new rows. Undo brings back the old table."),
+            {{tr("Keep the tree"), refresh(true)}, {tr("Train again"), refresh(false)}});
 }
 
 void FileActions::save(bool underNewName, const std::function<void()>& then) {
@@ -230,10 +257,12 @@ void FileActions::save(bool underNewName, const std::function<void()>& then) {
     };
     const QString current = document_.projectPath();
     if (underNewName || current.isEmpty())
-        chooseFileToSave(
-            window_, tr("Save the project. It holds every row; to hand on only a model, use Export"),
-            tr("Coppice projects") + " (*.coppice)",
-            current.isEmpty() ? QFileInfo(document_.table()->path).completeBaseName() + ".coppice" : current, write);
+        chooseFileToSave(window_, tr("Save the project. It holds every row; to hand on only a model, use Export"),
+                         tr("Coppice projects") + " (*.coppice)",
+                         current.isEmpty()
+                             ? asFileStem(QFileInfo(document_.table()->fileName()).completeBaseName()) + ".coppice"
+                             : current,
+                         write);
     else
         write(current);
 }

@@ -20,6 +20,7 @@ public:
     static QStringList recentFiles();
 
     void chooseAndOpen();
+    void chooseDatabase();
     void open(const QString& path);
     /// Opens the cells or the file on the clipboard.
     void paste();
@@ -40,6 +41,8 @@ public:
 private:
     void openTable(const QString& path, const ImportOptions& options, const Recipe& recipe, const SetUp& setUp,
                    const std::function<void()>& then = {});
+    void openAfresh(const QString& path, const ImportOptions& options);
+    void refreshFrom(const QString& path, const QString& name);
     void trainUnasked();
     void askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
                              const SetUp& setUp, const QString& problem);

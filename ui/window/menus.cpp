@@ -4,6 +4,7 @@
 #include "ui/segments/cutoff_dialog.h"
 #include "ui/widgets/controls.h"
 #include "ui/window/appearance.h"
+#include "ui/window/database/judge_in_place.h"
 #include "ui/window/help.h"
 #include "ui/window/model_strip.h"
 
@@ -47,15 +48,17 @@ void MainWindow::buildFileMenu(QMenu* menu) {
                               [this, path] { files_.open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
+    addCommand(menu, tr("Open from a &database…"), "openDatabase", {}, Needs::Nothing,
+               [this] { files_.chooseDatabase(); });
     QMenu* samples = menu->addMenu(tr("Open a sa&mple"));
     for (const SampleTable& sample : sampleTables())
         samples->addAction(sample.title, this, [this, sample] { files_.openSample(sample); });
     addCommand(menu, tr("Paste a ta&ble"), "pasteTable", QKeySequence::Paste, Needs::Nothing, [this] {
         files_.paste();
     })->setStatusTip(tr("Open cells that were copied from a spreadsheet, with their header row"));
-    addCommand(menu, tr("Re&fresh from another file…"), "refreshTable", {}, Needs::Table, [this] {
+    addCommand(menu, tr("Re&fresh the table…"), "refreshTable", {}, Needs::Table, [this] {
         files_.chooseAndRefresh();
-    })->setStatusTip(tr("Put a newer file in the table's place, and keep the recipe and the settings"));
+    })->setStatusTip(tr("Read a newer file or run the query again, and keep the recipe and the settings"));
     addCommand(menu, tr("&Import options…"), "importOptions", Qt::CTRL | Qt::Key_I, Needs::Table,
                [this] { files_.changeImportOptions(); });
     menu->addSeparator();
@@ -155,9 +158,12 @@ void MainWindow::buildModelMenu(QMenu* menu) {
     addCommand(menu, tr("&Score new data…"), "scoreTable", Qt::CTRL | Qt::Key_N, Needs::Analysis, [this] {
         models_.scoreTable();
     })->setStatusTip(tr("Score another table, and judge the models on it if it has the target"));
-    addCommand(menu, tr("&Add new tables…"), "addTables", Qt::CTRL | Qt::SHIFT | Qt::Key_N, Needs::Analysis, [this] {
-        newTables_.choose();
-    })->setStatusTip(tr("Follow the models on newer tables, with or without outcomes"));
+    addCommand(menu, tr("V&alidate on newer tables…"), "addTables", Qt::CTRL | Qt::SHIFT | Qt::Key_N, Needs::Analysis,
+               [this] { newTables_.choose(); })
+        ->setStatusTip(tr("Follow the models on newer tables, with or without outcomes"));
+    addCommand(menu, tr("&Judge in a database…"), "judgeInPlace", {}, Needs::Tree, [this] {
+        judgeInPlace(document_, this);
+    })->setStatusTip(tr("Let a database count the rows in each leaf, however many it has"));
 }
 
 void MainWindow::buildMenus() {
@@ -166,6 +172,8 @@ void MainWindow::buildMenus() {
     buildEditMenu(menuBar()->addMenu(tr("&Edit")));
     buildViewMenu(menuBar()->addMenu(tr("&View")));
     QMenu* dataMenu = menuBar()->addMenu(tr("&Data"));
+    dataMenu->addActions(recipe_.combining().actions());
+    dataMenu->addSeparator();
     dataMenu->addActions(recipe_.columnMenu()->actions());
     dataMenu->addSeparator();
     dataMenu->addAction(recipe_.groupTarget());

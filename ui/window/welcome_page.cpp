@@ -1,5 +1,6 @@
 #include "ui/window/welcome_page.h"
 
+#include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
 #include <QDir>
@@ -28,6 +29,9 @@ QWidget* dropZone(FileActions& files) {
         layout->addWidget(widget, 0, Qt::AlignHCenter);
     layout->addSpacing(8);
     layout->addLayout(makeRow({nullptr, open, paste, nullptr}, 8));
+    QPushButton* database = makeFlatButton(tr("Open from a database…"), "welcomeDatabase");
+    QObject::connect(database, &QPushButton::clicked, &files, &FileActions::chooseDatabase);
+    layout->addWidget(database, 0, Qt::AlignHCenter);
     return zone;
 }
 

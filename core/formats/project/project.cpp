@@ -60,6 +60,8 @@ private:
 
 QStringList inputFiles(const Table& table, const Analysis* analysis) {
     QStringList paths(table.path);
+    for (const AddedTable& added : table.options.added)
+        paths << added.path;
     if (analysis) {
         for (const SamplePtr& sample : analysis->samples)
             paths << sample->table->path;

@@ -1,5 +1,7 @@
 #include "core/formats/reading/reading_flags.h"
 
+#include "core/data/limits.h"
+
 namespace coppice {
 namespace {
 
@@ -65,9 +67,17 @@ const std::vector<ReadingFlag>& readingFlags() {
          [](const ImportOptions& options) {
              return options.dialect.encoding.isEmpty() ? QStringList() : QStringList(options.dialect.encoding);
          }},
-        {"sheet", "NAME", "Of a workbook (default: the one with the largest table)",
+        {"sheet", "NAME", "Of a workbook (default: the one with the largest table), or a database's table",
          [](const QString& word, ImportOptions& options) { options.sheet = word; },
          [](const ImportOptions& options) { return QStringList(options.sheet.isEmpty() ? 0 : 1, options.sheet); }},
+        {"query", "SQL", "What to read from a database",
+         [](const QString& word, ImportOptions& options) { options.query = word; },
+         [](const ImportOptions& options) { return QStringList(options.query.isEmpty() ? 0 : 1, options.query); }},
+        {"sample", "ROWS", "Let a database draw so many rows at random",
+         [](const QString& word, ImportOptions& options) { options.sampleRows = parseWhole(word, 1, limits::rows); },
+         [](const ImportOptions& options) {
+             return QStringList(options.sampleRows > 0 ? 1 : 0, QString::number(options.sampleRows));
+         }},
         {"separator", "C", "The character between cells, tab or space", parseSeparator, separatorWords},
         choiceFlag("quote", &Dialect::quote, quoteStyles(), "How a cell holds a quotation mark"),
         choiceFlag<char>("decimal", &Dialect::decimal, {{'.', "."}, {',', ","}}, "The decimal mark"),

@@ -45,6 +45,14 @@ QString RecipeSql::valueOf(const Column& column) {
                                               : valueBefore(column.name, steps);
 }
 
+QStringList RecipeSql::filters() {
+    QStringList conditions;
+    for (int index = 0; index < std::ssize(recipe_); ++index)
+        if (recipe_[index].kind == Step::Kind::Filter)
+            conditions << modestSql(after(index));
+    return conditions;
+}
+
 QString RecipeSql::textOf(const Column& ordered) {
     return inputAsText(lastStepOf(ordered.name, static_cast<int>(recipe_.size())));
 }

@@ -22,6 +22,9 @@ public:
     /// The source's column behind a plain one. valueOf() gives a plain column's text as the database spells it.
     const Column& originOf(const Column& plain) const;
 
+    /// The conditions of the filters.
+    QStringList filters();
+
     /// What must follow t in the FROM clause, for the values given so far.
     QString joins() const { return joins_.join(QString()); }
     /// The source's columns with zones among those values.

@@ -62,11 +62,17 @@ void addSplits(SqlUnknowns& unknowns, const Tree& tree, const RuleBook& book, co
 
 QString treeSql(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect,
                 QStringList* notes, const Strategy& strategy) {
+    return treeSource(tree, experiment, tableName, dialect, strategy, {}, SqlSource::Rows::All).select(notes);
+}
+
+SqlSource treeSource(const Tree& tree, const Experiment& experiment, const QString& tableName, SqlDialect dialect,
+                     const Strategy& strategy, const Features& more, SqlSource::Rows rows) {
     Features used = firstRuleColumns(strategy, *experiment.table);
+    used.insert(used.end(), more.begin(), more.end());
     for (const Node& node : tree.nodes)
         if (!node.isLeaf())
             used.push_back(tree.features[node.split.feature]);
-    SqlSource source(*experiment.table, used, tableName, dialect);
+    SqlSource source(*experiment.table, used, tableName, dialect, rows);
     const SqlWords& sql = source.words();
     // One WHEN per leaf, not nested CASEs, which engines limit to a few levels.
     const RuleBook book(tree);
@@ -98,7 +104,7 @@ QString treeSql(const Tree& tree, const Experiment& experiment, const QString& t
         "decision", [&](int id) { return label(tree.nodes[id].decision); },
         tree.decisions().isEmpty() && strategy.firstRules.empty() ? QString() : unknowns.overruling(strategy));
     unknowns.addCheck();
-    return source.select(notes);
+    return source;
 }
 
 } // namespace coppice

@@ -85,6 +85,16 @@ QByteArray sqlScript(const Experiment& experiment, const ModelResult& result, co
     for (const SqlInput& input : sqlInputsOf(experiment, *result.model))
         text += sqlComment("  " + input.column->name + ": " + valuesWanted(input) +
                            (input.known.blankShare > 0 ? ", or NULL" : ", never NULL"));
+    for (const AddedTable& added : experiment.table->options.added) {
+        QStringList joined;
+        for (const SqlInput& input : sqlInputsOf(experiment, *result.model))
+            if (added.kind == AddedTable::Kind::Columns && added.columns.contains(input.column->name))
+                joined << input.column->name;
+        if (!joined.isEmpty())
+            text += sqlComment(
+                QStringLiteral("Of those, %1 came from %2, by a left join on %3 = %4. Join them first.")
+                    .arg(joined.join(", "), added.fileName(), added.ourKeys.join(", "), added.theirKeys.join(", ")));
+    }
     if (grammarOf(dialect).holdsText)
         text += sqlComment("A comparison with 1.7e308 finds text where a number should be, which SQLite allows.");
     return (grammarOf(dialect).needsByteOrderMark ? "\xEF\xBB\xBF" : "") + (text + statement).toUtf8();

@@ -20,7 +20,7 @@ bool meetsZones(const Table& training, const std::vector<ColumnPtr>& used, SqlDi
 } // namespace
 
 SqlSource::SqlSource(const Table& training, const std::vector<ColumnPtr>& used, const QString& tableName,
-                     SqlDialect dialect)
+                     SqlDialect dialect, Rows rows)
     : words_(dialect, meetsZones(training, used, dialect)) {
     for (const ColumnPtr& column : (training.source ? *training.source : training).columns)
         taken_ << column->name.toCaseFolded();
@@ -45,11 +45,13 @@ SqlSource::SqlSource(const Table& training, const std::vector<ColumnPtr>& used, 
         columns_.insert(column->name, value);
     }
     from_ = words_.tableName(tableName);
-    if (!added.isEmpty())
-        from_ = "(\n  SELECT\n    t.*" + added + "\n  FROM " + from_ + " t" + recipe.joins() + "\n)";
+    const QString where = rows == Rows::Filtered ? recipe.filters().join(" AND ") : QString();
+    if (!added.isEmpty() || !where.isEmpty())
+        from_ = "(\n  SELECT\n    t.*" + added + "\n  FROM " + from_ + " t" + recipe.joins() +
+                (where.isEmpty() ? where : "\n  WHERE " + where) + "\n)";
 
     for (const Step& step : recipeOf(training))
-        if (step.kind == Step::Kind::Filter)
+        if (step.kind == Step::Kind::Filter && rows == Rows::All)
             addComment("Every row is scored, though the model learned only from those where " + step.text);
     for (const QString& name : recipe.zonedColumns())
         addComment(name + " had time zones, so it is compared in UTC" +
@@ -80,6 +82,7 @@ QString SqlSource::condition(const QString& formula, const Table& training) cons
 }
 
 void SqlSource::addResult(const QString& name, const QString& value) {
+    values_.insert(name, value);
     const QString given = takeName(name);
     results_ += ",\n  " + value + " AS " + words_.identifier(given);
     if (given == name)
@@ -92,6 +95,13 @@ QString SqlSource::select(QStringList* notes) const {
     if (notes)
         *notes << notes_;
     return comments_ + "SELECT\n  t.*" + results_ + "\nFROM " + from_ + " t\n";
+}
+
+QString SqlSource::selectOnly(const std::vector<std::pair<QString, QString>>& values) const {
+    QStringList items;
+    for (const auto& [name, value] : values)
+        items << value + " AS " + words_.identifier(name);
+    return "SELECT\n  " + items.join(",\n  ") + "\nFROM " + from_ + " t\n";
 }
 
 QString SqlSource::count(const std::vector<std::pair<QString, QString>>& conditions) {

@@ -11,11 +11,14 @@
 namespace coppice {
 
 /// A model's SELECT. It reads a table like the source file, called t, with the columns that the recipe adds or changes.
-/// Like a scored file it has every row, so filters are only stated.
+/// Like a scored file it has every row, so filters are only stated, unless they are asked for.
 class SqlSource {
 public:
+    enum class Rows : std::uint8_t { All, Filtered };
+
     /// `used` are columns of `training`. Throws if one of them takes a step that SQL cannot.
-    SqlSource(const Table& training, const std::vector<ColumnPtr>& used, const QString& tableName, SqlDialect dialect);
+    SqlSource(const Table& training, const std::vector<ColumnPtr>& used, const QString& tableName, SqlDialect dialect,
+              Rows rows = Rows::All);
 
     const SqlWords& words() const { return words_; }
     /// One of the used columns. An ordered one holds its ranks.
@@ -32,6 +35,10 @@ public:
 
     /// Selects it after the table's own columns. If one of them has the name, it gets another, with a note.
     void addResult(const QString& name, const QString& value);
+    /// The value that was added under that name; empty if none was.
+    QString result(const QString& name) const { return values_.value(name); }
+    /// In place of select(): just these values, each under its name.
+    QString selectOnly(const std::vector<std::pair<QString, QString>>& values) const;
     /// Adds to `notes`, if given, what the analyst should know.
     QString select(QStringList* notes) const;
     /// In place of select(): one row with the number of rows, and under each name, of those that meet its condition.
@@ -42,7 +49,7 @@ private:
     void addComment(const QString& text);
 
     SqlWords words_;
-    QHash<QString, QString> columns_, texts_;
+    QHash<QString, QString> columns_, texts_, values_;
     /// Of the used categories that come straight from the table.
     std::map<QString, SqlSpellings> spellings_;
     /// In folded case, as most engines compare them.

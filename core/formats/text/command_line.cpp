@@ -7,6 +7,7 @@
 #include "core/corrections/corrected_table.h"
 #include "core/formats/reading/reading_flags.h"
 #include "core/recipe/preparation.h"
+#include "core/sources/database/database_address.h"
 #include "core/sources/source.h"
 
 #include <QFileInfo>
@@ -25,6 +26,30 @@ QStringList flagsFor(const ImportOptions& options, const QString& prefix) {
         for (const QString& word : flag.words(options))
             flags << (flag.placeholder.isEmpty() ? prefix + flag.name : flagWith(prefix + flag.name, word));
     return flags;
+}
+
+QStringList flagsFor(const AddedTable& added) {
+    const QString table = isServerAddress(added.path) ? added.path : added.fileName();
+    if (added.kind == AddedTable::Kind::Rows)
+        return {flagWith("--append", table)};
+    QStringList flags(flagWith("--join", table));
+    for (int index = 0; index < added.ourKeys.size(); ++index)
+        flags << flagWith("--on", pairWord(added.ourKeys[index], added.theirKeys[index]));
+    for (const Summary summary : added.summaries)
+        flags << flagWith("--summarise", summary == Summary::Latest && !added.latestBy.isEmpty()
+                                             ? pairWord("latest", added.latestBy)
+                                             : summaryKinds().key(summary));
+    if (!added.sheet.isEmpty())
+        flags << flagWith("--join-sheet", added.sheet);
+    if (!added.dialect.encoding.isEmpty())
+        flags << flagWith("--join-encoding", added.dialect.encoding);
+    return flags;
+}
+
+QString tableWord(const Table& table) {
+    return table.path == standardInputName
+               ? "-"
+               : shellWord(isServerAddress(table.path) ? table.path : QFileInfo(table.path).fileName());
 }
 
 /// None if the flags that describe the training table describe the holdout too.
@@ -108,9 +133,10 @@ QString commandLineOf(const Analysis& analysis) {
     const Experiment& experiment = *leading.experiment;
     Settings settings = experiment.settled();
     settings.holdout.file = QFileInfo(settings.holdout.file).fileName();
-    QStringList line = {"coppice", experiment.training ? "train" : "cap",
-                        experiment.table->path == standardInputName ? "-" : shellWord(experiment.table->fileName())};
+    QStringList line = {"coppice", experiment.training ? "train" : "cap", tableWord(*experiment.table)};
     line << flagsFor(experiment.table->options, "--") << holdoutFlags(experiment);
+    for (const AddedTable& added : experiment.table->options.added)
+        line << flagsFor(added);
     if (!experiment.table->isCorrected)
         line << "--as-is";
     if (settings.weights.column.isEmpty() && !declaredWeightOf(*experiment.table).isEmpty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recipe/conditions.h"
+#include "ui/data/combining/combining_actions.h"
 #include "ui/document/focus.h"
 
 #include <QMenu>
@@ -18,6 +19,8 @@ public:
     QAction* groupTarget() const { return group_; }
     QAction* holdoutByDate() const { return byDate_; }
     QAction* holdoutByCondition() const { return byCondition_; }
+
+    CombiningActions& combining() { return combining_; }
 
     /// Opens what made the step.
     void edit(const Step& step);
@@ -58,6 +61,7 @@ private:
     QMenu* trendMenu_ = nullptr;
     QAction *order_ = nullptr, *weight_ = nullptr, *amount_ = nullptr, *group_ = nullptr, *byDate_ = nullptr,
             *byCondition_ = nullptr;
+    CombiningActions combining_{document_, window_};
     Jobs jobs_;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/data/recipe/recipe_bar.h"
 
 #include "core/recipe/preparation.h"
+#include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
 #include <QEvent>
@@ -37,8 +38,11 @@ void RecipeBar::fill() {
         chip->deleteLater();
     }
     const Table& table = *document_.table();
-    for (std::size_t index = 0; index < recipeOf(table).size(); ++index)
-        chips_.push_back(chipFor(index));
+    listAddedTables();
+    for (std::size_t index = 0; const Step& step : recipeOf(table))
+        addChip(
+            stepText(step, 7), tr("%1: %2").arg(coppice::tr(kindOf(step).title), stepOutcomeText(table, index++)),
+            [this, step] { actions_.edit(step); }, [this, step] { actions_.remove(step); });
     rows_->setText(filteredRows(table) > 0
                        ? tr("%1 of %2").arg(countText(table.rowCount()), rowsText(table.source->rowCount()))
                        : QString());
@@ -46,21 +50,42 @@ void RecipeBar::fill() {
     wrap();
 }
 
-QWidget* RecipeBar::chipFor(std::size_t index) {
+void RecipeBar::listAddedTables() {
+    const Table& table = *document_.table();
+    QStringList stacked;
+    for (const AddedTable& added : table.options.added)
+        if (added.kind == AddedTable::Kind::Rows)
+            stacked << added.fileName();
+    for (int index = 0; const AddedTable& added : table.options.added) {
+        if (++index < stacked.size()) // all added rows are one step
+            continue;
+        const bool isJoin = added.kind == AddedTable::Kind::Columns;
+        const QString text =
+            isJoin ? tr("Columns from %1").arg(added.fileName()) : tr("Rows from %1").arg(listText(stacked, 2));
+        const QString whole = isJoin
+                                  ? tr("Matched on %1 in %2: %3")
+                                        .arg(listText(added.ourKeys), rowsText(added.rows), listText(added.columns, 20))
+                                  : listText(stacked, 20);
+        addChip(
+            text, whole, [this, added] { actions_.combining().edit(added); },
+            [this, added] { actions_.combining().remove(added); });
+    }
+}
+
+void RecipeBar::addChip(const QString& text, const QString& whole, const std::function<void()>& change,
+                        const std::function<void()>& drop) {
     constexpr int widest = 290;
-    const Step step = recipeOf(*document_.table())[index];
-    const QString whole = tr("%1: %2").arg(coppice::tr(kindOf(step).title), stepOutcomeText(*document_.table(), index));
     QPushButton* edit = makeFlatButton({}, "editStep", whole.left(600) + '\n' + tr("Click to change it."));
     QPushButton* remove = makeFlatButton(QStringLiteral("×"), "removeStep", tr("Remove this step"));
     auto* chip = new QFrame(field_);
     chip->setObjectName("chip");
     chip->setLayout(makeRow({edit, remove}, 0));
     edit->ensurePolished();
-    edit->setText(withLiteralAmpersands(edit->fontMetrics().elidedText(stepText(step, 7), Qt::ElideRight, widest)));
+    edit->setText(withLiteralAmpersands(edit->fontMetrics().elidedText(text, Qt::ElideRight, widest)));
     chip->show();
-    connect(edit, &QPushButton::clicked, this, [this, step] { actions_.edit(step); });
-    connect(remove, &QPushButton::clicked, this, [this, step] { actions_.remove(step); });
-    return chip;
+    connect(edit, &QPushButton::clicked, this, change);
+    connect(remove, &QPushButton::clicked, this, drop);
+    chips_.push_back(chip);
 }
 
 void RecipeBar::wrap() {

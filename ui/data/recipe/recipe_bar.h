@@ -18,7 +18,9 @@ protected:
 
 private:
     void fill();
-    QWidget* chipFor(std::size_t index);
+    void listAddedTables();
+    void addChip(const QString& text, const QString& whole, const std::function<void()>& change,
+                 const std::function<void()>& drop);
     void wrap();
 
     Document& document_;

@@ -1,0 +1,70 @@
+#include "tests/driver/window_driver.h"
+#include "tests/support/suites.h"
+#include "tests/support/tables.h"
+
+#include <QAction>
+
+namespace coppice::test {
+
+class SeveralTablesTest : public QObject {
+    Q_OBJECT
+
+    static void addFrom(const WindowDriver& driver, const char* command, const QString& path) {
+        driver.window().findChild<QAction*>(command)->trigger();
+        driver.settle();
+        driver.enter(path);
+    }
+    static QString cells(const WindowDriver& driver, const QString& column) {
+        return cellsOf(*driver.document().table(), column).join('|');
+    }
+    static void openCustomers(const WindowDriver& driver) {
+        driver.drop(driver.write("customers.csv", "id,age,bad\n001,30,0\n002,40,1\n003,50,0\n004,60,1\n"));
+    }
+
+private Q_SLOTS:
+    void columnsAreAddedOnTheProposedKeyAndTakenBack() {
+        const WindowDriver driver;
+        openCustomers(driver);
+        addFrom(driver, "joinTable", driver.write("bureau.csv", "customer,debt\n4,0.5\n1,0.25\n2,0.75\n"));
+        QCOMPARE(driver.find<QComboBox>("theirKey1")->currentText(), "customer");
+        VERIFY_CONTAINS(driver.text("stepOutcome"), "3 of 4 rows find a match (75.0%). The others, such as “003”");
+        QCOMPARE(driver.document().table()->columnCount(), 3);
+        driver.click("applyStep");
+        QCOMPARE(cells(driver, "debt"), "0.25|0.75||0.5");
+        QVERIFY(driver.document().settings().features->contains("debt"));
+        driver.showTab("Data");
+        QCOMPARE(driver.text("editStep"), "Columns from bureau.csv");
+        driver.click("removeStep");
+        QCOMPARE(driver.document().table()->columnCount(), 3);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(cells(driver, "debt"), "0.25|0.75||0.5");
+    }
+
+    void aKeyThatRepeatsMustBeSummarised() {
+        const WindowDriver driver;
+        openCustomers(driver);
+        addFrom(driver, "joinTable", driver.write("sales.csv", "id,paid\n1,0.5\n1,2\n2,4\n"));
+        VERIFY_CONTAINS(driver.text("repeatedKey"), "“1”");
+        QVERIFY(!driver.find("applyStep")->isEnabled());
+        driver.click(driver.find("sumSummary"), {6, driver.find("sumSummary")->height() / 2});
+        driver.click("applyStep");
+        QCOMPARE(cells(driver, "paid sum"), "2.5|4||");
+    }
+
+    void rowsAreAddedWithTheNameOfTheirFile() {
+        const WindowDriver driver;
+        openCustomers(driver);
+        addFrom(driver, "stackTables", driver.write("later.csv", "bad,age,id\n1,70,005\n"));
+        QCOMPARE(driver.text("stepOutcome"), "The table will have 5 rows and 4 columns.");
+        driver.click("applyStep");
+        QCOMPARE(cells(driver, "age"), "30|40|50|60|70");
+        QVERIFY(cells(driver, "Source file").endsWith("customers.csv|later.csv"));
+        QVERIFY(!driver.document().settings().features->contains("Source file"));
+    }
+};
+
+const Register<SeveralTablesTest> severalTablesTest(__FILE__);
+
+} // namespace coppice::test
+
+#include "several_tables_test.moc"
