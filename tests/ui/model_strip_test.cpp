@@ -60,6 +60,7 @@ private Q_SLOTS:
         rename(driver, "Small & plain");
         setNumber(driver, "maxLeaves", "2");
         QCOMPARE(titles(driver), QStringList({"Decision tree", "Bureau score", "Small && plain"}));
+        QVERIFY(driver.find("models")->rect().contains(driver.find<QTabBar>("models")->tabRect(0)));
         QCOMPARE(driver.treeView().diagram()->tree().leafCount(), 2);
 
         driver.showModel("Decision tree");

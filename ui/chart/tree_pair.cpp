@@ -17,8 +17,9 @@ TreePair::TreePair(Document& document, const Focus& focus, QAction* copyModel)
                        : makeCombo(tr("Tree on the right"), "rightTree"),
                 makeLabel({}, TextStyle::Muted, isLeft ? "leftTreeFacts" : "rightTreeFacts"), new PictureView};
         side.picture->setAccessibleName(side.choice->accessibleName());
+        QScrollArea* scroll = makeScrollArea(side.picture);
         auto* half = new QWidget;
-        makeColumn(half, 0, 6, {side.choice, side.facts, side.picture})->setStretchFactor(side.picture, 1);
+        makeColumn(half, 0, 6, {side.choice, side.facts, scroll})->setStretchFactor(scroll, 1);
         row->addWidget(half, 1);
         connect(side.choice, &QComboBox::activated, this, &TreePair::draw);
         connect(side.picture, &PictureView::drawn, this,
@@ -68,6 +69,7 @@ void TreePair::draw() {
     std::vector<int> places;
     for (const Side& side : sides_) {
         places.push_back(analysis->indexOf(*analysis->find(side.choice->currentData().toString())));
+        side.picture->setMinimumHeight(heightOnScreen(*analysis->models[places.back()].tree()));
         side.picture->setPicture(
             [own = focusedOn(analysis, places.back())](const Theme& theme) { return treeOnScreen(*own, theme); },
             focus_.style());

@@ -38,6 +38,9 @@ ModelFileDialog::ModelFileDialog(Project project, const QString& path, QWidget* 
         picture->setPicture([all = project_.analysis](const Theme& theme) { return treeOnScreen(*all, theme); },
                             project_.presentation.style);
 
+    picture->setMinimumHeight(result.asTree() ? heightOnScreen(*result.tree()) : 0);
+    QScrollArea* scroll = makeScrollArea(picture);
+
     QPushButton* scoreButton = makeButton(tr("Score a table…"), "modelFileScore");
     QPushButton* exportButton = makeButton(tr("Export") + "  ", "modelFileExport");
     QPushButton* close = makeButton(tr("Close"), "modelFileClose");
@@ -47,8 +50,8 @@ ModelFileDialog::ModelFileDialog(Project project, const QString& path, QWidget* 
         if (!needsRows(subject) && subject.key != "model" && subject.applies(requestOf(subject)))
             menu->addAction(coppice::tr(subject.title), this, [this, &subject] { save(subject); });
     exportButton->setMenu(menu);
-    QVBoxLayout* layout = makeColumn(this, 16, 8, {title, about, picture, outcome_});
-    layout->setStretchFactor(picture, 1);
+    QVBoxLayout* layout = makeColumn(this, 16, 8, {title, about, scroll, outcome_});
+    layout->setStretchFactor(scroll, 1);
     layout->addLayout(makeRow({nullptr, close, exportButton, scoreButton}, 8));
     exportButton->setVisible(!menu->isEmpty());
     resize(result.asTree() ? QSize(1000, 640) : QSize(560, 200));

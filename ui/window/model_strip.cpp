@@ -161,6 +161,7 @@ void ModelStrip::refresh() {
         tabs_->setTabToolTip(
             index, plainTip(title + '\n' + (state.isEmpty() ? tr("Right-click to copy, rename or remove it") : state)));
     }
+    tabs_->updateGeometry(); // it does not do so by itself while it is hidden
     tabs_->setCurrentIndex(project.setUp.current);
 }
 

@@ -6,16 +6,20 @@
 namespace coppice {
 namespace {
 
-/// Ranks rows by a formula, highest first. A condition scores 1 where it is true.
+/// Ranks rows by a formula, highest first. A condition scores 1 where it is true, and 0 even where it is unknown.
 class RuleModel : public Model {
 public:
     RuleModel(Features columns, QString formula) : Model(std::move(columns)), formula_(std::move(formula)) {}
 
     bool predictsOutcome() const override { return false; }
     Predictions predict(const Table& table, Rows rows, int /*positive*/, Progress& progress) const override {
-        const ColumnPtr values = computeColumn(parseValue(formula_, table), {}, progress);
+        const Formula formula = parseValue(formula_, table);
+        const bool isCondition = formula.terms.back().operation == Operation::AsNumber;
+        const ColumnPtr values = computeColumn(formula, {}, progress);
         Buffer<double> scores(rows.size());
-        std::ranges::transform(rows, scores.begin(), [&](Row row) { return values->numbers[row]; });
+        std::ranges::transform(rows, scores.begin(), [&](Row row) {
+            return isCondition && values->isMissing(row) ? 0 : values->numbers[row];
+        });
         return {std::move(rows), std::move(scores), {}};
     }
 

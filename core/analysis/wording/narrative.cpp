@@ -30,7 +30,7 @@ void addModelNotes(const Analysis& analysis, const ModelResult& result, const Sa
     if (assessment->missingScores > 0)
         notes.push_back({plural("The score %1 is missing in %n rows (%2), which rank last, tied.",
                                 "The score %1 is missing in %n row (%2), which ranks last.", assessment->missingScores)
-                             .arg(name, sample)});
+                             .arg(result.hasOwnName() ? name : quoted(result.title()), sample)});
     if (!assessment->figures.belowDiagonal)
         return;
     const bool reversed = assessment->figures.accuracyRatio < 0;

@@ -39,7 +39,7 @@ public:
                 low_ = std::fmin(low_, point.height);
                 high_ = std::fmax(high_, point.height);
             }
-        step_ = roundStep(high_ > low_ ? high_ - low_ : std::fmax(std::abs(high_), 0.01), 3);
+        step_ = roundStep(high_ > low_ ? high_ - low_ : std::fmax(std::abs(high_), 0.01), 4);
         low_ = step_ * std::floor(low_ / step_);
         high_ = std::max(low_ + step_, step_ * std::ceil(high_ / step_));
     }

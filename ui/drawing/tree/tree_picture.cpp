@@ -212,10 +212,16 @@ Picture treePicture(const Analysis& analysis, const ModelResult& result, const T
     return picture;
 }
 
+constexpr int mostLeavesOnScreen = 40;
+
+int heightOnScreen(const Tree& tree) {
+    constexpr int lineHeight = 19;
+    return 70 + lineHeight * std::min(tree.size(), 2 * mostLeavesOnScreen);
+}
+
 Picture treeOnScreen(const Analysis& analysis, const Theme& theme) {
-    constexpr int mostLeaves = 20;
-    Picture picture =
-        treePicture(analysis, analysis.current(), {.mostLeaves = mostLeaves, .layout = TreeLayout::Auto}, theme.style);
+    Picture picture = treePicture(analysis, analysis.current(),
+                                  {.mostLeaves = mostLeavesOnScreen, .layout = TreeLayout::Auto}, theme.style);
     picture.paint = [fittedTo = picture.fittedTo, paper = picture.theme.background](QPainter& painter,
                                                                                     const QRectF& box) {
         fillRounded(painter, box, 6, paper);

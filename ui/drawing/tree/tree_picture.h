@@ -26,6 +26,8 @@ Picture treePicture(const Analysis& analysis, const ModelResult& result, const T
 
 /// The current tree for a view of any size: it is laid out and scaled for the box that it is painted in.
 Picture treeOnScreen(const Analysis& analysis, const Theme& theme);
+/// The height in which that can be read.
+int heightOnScreen(const Tree& tree);
 
 /// What a legend calls the leaves that a cut-off takes.
 QString cutoffLabel(double share, const Style& style);
