@@ -3,13 +3,12 @@
 #include "app/terminal.h"
 #include "app/validation_flags.h"
 #include "app/validation_text.h"
-#include "core/analysis/revisions.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/in_place/counted_figures.h"
-#include "core/formats/reading/open_like.h"
 #include "core/formats/text/json.h"
 #include "core/recipe/preparation.h"
 #include "core/workflow/model_file.h"
+#include "core/workflow/new_data.h"
 
 namespace coppice {
 namespace {
@@ -52,10 +51,12 @@ void runEvaluate(const Arguments& arguments, Progress& progress) {
     }
     requireRows(project, arguments.project);
     const ColumnMatches matches = matchesOf(arguments, *project.analysis);
-    const TablePtr table = openLike(arguments.table, arguments.import, *project.analysis, matches, progress);
+    const NewData data = openNewData(arguments.table, arguments.import, *project.analysis, matches, progress);
+    const TablePtr& table = data.table;
     ValidationChoices& choices = project.presentation.validation;
     choices = choicesOf(arguments, choices, columnsToGroupBy(*project.analysis->experiment->table, *table));
-    const AnalysisPtr analysis = project.analysis = withNewData(*project.analysis, *table, progress, matches);
+    const Project without = project;
+    const AnalysisPtr analysis = project.analysis = withNewTables(project.analysis, {data}, progress);
     const NewTable& fresh = *analysis->newTables.back();
     QStringList notes;
     for (const Note& note : fresh.sample ? notesOn(*analysis, *fresh.sample) : fresh.notes)
@@ -66,9 +67,11 @@ void runEvaluate(const Arguments& arguments, Progress& progress) {
         throw Error(tr("%1 has no outcomes, so it has no CAP. Leave out --cap-image.").arg(table->fileName()));
     else if (!arguments.by.isEmpty())
         notes << tr("Groups are compared by their outcomes, so --by does not apply.");
+    if (!arguments.save.isEmpty() && !data.refusal().isEmpty())
+        notes << data.refusal();
     printNotes(notes);
     if (!arguments.save.isEmpty())
-        saveProject(arguments.save, project, progress);
+        saveProject(arguments.save, data.refusal().isEmpty() ? project : without, progress);
     saveExport(project, "cap", arguments, arguments.capImage, progress);
     const std::vector<ValidationPtr> validations = validateAll(analysis, choices, progress);
     if (arguments.json)

@@ -184,6 +184,22 @@ Project withRequestedModels(Project project, const Arguments& arguments, const Q
     return project;
 }
 
+/// Scripts may share one set of flags among kinds of model, so only a named model refuses those of another kind.
+void noteUnusedFlags(const Arguments& arguments, const QStringList& kinds) {
+    QStringList unused;
+    for (const auto& [setting, word] : arguments.givenSettings)
+        if (!setting->learners.isEmpty() &&
+            std::ranges::none_of(kinds, [of = setting](const QString& kind) { return of->appliesTo(kind); }))
+            unused << setting->flag.name;
+    unused.removeDuplicates();
+    if (unused.isEmpty())
+        return;
+    const QString text = tr("No model that is trained here can use %1. Leave that out.").arg(listText(unused));
+    if (!arguments.name.isEmpty())
+        throw Error(text, Error::Kind::Usage);
+    printNotes({text});
+}
+
 /// Reads, analyses, and writes all but the JSON.
 Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progress& progress) {
     QElapsedTimer timer;
@@ -227,6 +243,7 @@ void runTrain(const Arguments& arguments, Progress& progress) {
     if (const TreeSettings& tree = arguments.settings.tree;
         tree.alpha != TreeSettings().alpha && tree.method != TreeMethod::Chaid)
         throw Error(tr("--alpha applies to CHAID. Add --method chaid."), Error::Kind::Usage);
+    noteUnusedFlags(arguments, kinds);
     if (!arguments.treeImage.isEmpty() && !kinds.contains("tree"))
         throw Error(tr("--tree-image needs a tree. Add --model tree."), Error::Kind::Usage);
     const auto [analysis, readSeconds, choices, findings] = analyseAndSave(arguments, kinds, progress);

@@ -72,6 +72,7 @@ AnalysisPtr analyse(const TablePtr& table, const SetUp& setUp, Progress& progres
     if (inheritance.earlier) {
         inheritNewTables(*analysis, *inheritance.earlier, progress);
         analysis->strategy = inheritance.earlier->strategy;
+        analysis->comparisons = inheritance.earlier->comparisons; // for judge() to take those that still hold
     }
     crossValidateModels(*analysis, progress);
     analysis->judge(progress);

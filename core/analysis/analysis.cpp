@@ -7,6 +7,7 @@
 
 #include <QSet>
 
+#include <map>
 #include <ranges>
 #include <set>
 
@@ -21,27 +22,39 @@ bool canScore(const Model& model, const Sample& sample) {
                                [&](const ColumnPtr& column) { return names.contains(column->name); });
 }
 
-void compareModels(const std::vector<ModelResult>& models, const Sample& sample, std::vector<Comparison>& comparisons,
-                   Progress& progress) {
-    std::vector<AssessmentPtr> assessments;
-    std::vector<Buffer<double>> placements;
-    for (const ModelResult& result : models) {
-        const AssessmentPtr& own = assessments.emplace_back(result.on(sample));
-        placements.push_back(own ? placementsOf(*result.model, *own) : Buffer<double>());
+std::vector<Comparison> compareModels(const std::vector<ModelResult>& models, const Sample& sample,
+                                      const std::vector<Comparison>& earlier, Progress& progress) {
+    std::map<std::array<AssessmentPtr, 2>, double> known;
+    for (const Comparison& each : earlier)
+        known.emplace(each.assessments, each.pValue);
+    std::vector<Comparison> pairs;
+    std::vector<std::size_t> untested;
+    std::vector<AssessmentPtr> toPlace(models.size());
+    for (int first = 0; first < std::ssize(models); ++first) {
+        for (int second = first + 1; second < std::ssize(models); ++second) {
+            const std::array both = {models[first].on(sample), models[second].on(sample)};
+            if (!both[0] || !both[1] || !both[0]->ranking)
+                continue;
+            const auto found = known.find(both);
+            if (found == known.end()) {
+                untested.push_back(pairs.size());
+                toPlace[first] = both[0];
+                toPlace[second] = both[1];
+            }
+            pairs.push_back({&sample, first, second, both[0]->figures.accuracyRatio - both[1]->figures.accuracyRatio,
+                             found == known.end() ? undefined : found->second, both});
+        }
     }
-    const std::size_t start = comparisons.size();
-    for (int first = 0; first < std::ssize(models); ++first)
-        for (int second = first + 1; second < std::ssize(models); ++second)
-            if (assessments[first] && assessments[second] && assessments[first]->ranking)
-                comparisons.push_back(
-                    {&sample, first, second,
-                     assessments[first]->figures.accuracyRatio - assessments[second]->figures.accuracyRatio});
-    const std::span<Comparison> added = std::span(comparisons).subspan(start);
-    parallelFor(std::ssize(added), [&](std::int64_t index) {
+    std::vector<Buffer<double>> placements(models.size());
+    for (std::size_t model = 0; model < models.size(); ++model)
+        if (toPlace[model])
+            placements[model] = placementsOf(*models[model].model, *toPlace[model]);
+    parallelFor(std::ssize(untested), [&](std::int64_t index) {
         progress.check();
-        if (Comparison& each = added[index]; !placements[each.first].empty())
+        if (Comparison& each = pairs[untested[index]]; !placements[each.first].empty())
             each.pValue = pairedDeLong(placements[each.first], placements[each.second], sample.gains, sample.weights);
     });
+    return pairs;
 }
 
 } // namespace
@@ -165,10 +178,10 @@ void Analysis::judge(Progress& progress) {
         result.assessments = std::move(current);
         sumAmounts(result, *experiment);
     }
-    comparisons.clear();
+    const std::vector<Comparison> earlier = std::exchange(comparisons, {});
     for (const SamplePtr& each : samples)
         if (each->role != Role::Training && models.size() > 1)
-            compareModels(models, *each, comparisons, progress);
+            std::ranges::move(compareModels(models, *each, earlier, progress), std::back_inserter(comparisons));
 }
 
 AnalysisPtr focusedOn(const AnalysisPtr& analysis, int model) {

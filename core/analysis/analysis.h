@@ -5,6 +5,8 @@
 #include "core/analysis/study/experiment.h"
 #include "core/models/tree_model.h"
 
+#include <array>
+
 namespace coppice {
 
 struct CrossValidation;
@@ -63,6 +65,8 @@ struct Comparison {
     /// In accuracy ratio, first less second.
     double difference = undefined;
     double pValue = undefined;
+    /// What was tested, so that a change to a third model need not test the pair again.
+    std::array<AssessmentPtr, 2> assessments = {};
 };
 
 /// The models of one study with their figures, as seen from the current one. Immutable: a change makes a new one that

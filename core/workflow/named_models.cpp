@@ -31,6 +31,14 @@ QString numberedName(const SetUp& setUp, const QString& stem) {
     return name;
 }
 
+void leaveOut(ModelSettings& settings, const QString& column) {
+    settings.kept.removeAll(column);
+    if (settings.features)
+        settings.features->removeAll(column);
+    else if (!settings.ignored.contains(column))
+        settings.ignored << column;
+}
+
 void renameInHistory(Analysis& analysis, const QString& from, const QString& to) {
     for (NewTablePtr& table : analysis.newTables) {
         if (!table->summary)
@@ -52,12 +60,8 @@ ModelSettings newModel(const SetUp& setUp, const QString& kind) {
     ModelSettings settings{
         .kind = kind, .features = current.features, .ignored = current.ignored, .kept = current.kept};
     settings.tree.method = current.tree.method;
-    for (const QString& column : setUp.scoreColumns()) {
-        if (settings.features)
-            settings.features->removeAll(column);
-        else
-            settings.ignored << column;
-    }
+    for (const QString& column : setUp.scoreColumns())
+        leaveOut(settings, column);
     return settings;
 }
 
@@ -91,11 +95,10 @@ ModelSettings newScore(const Project& project, const QString& column) {
 Project withModel(Project project, const ModelSettings& settings, const QString& name) {
     SetUp& setUp = project.setUp;
     // A model that learns from its benchmark cannot be compared with it. One that is trained is left as it is.
-    for (int index = 0; index < std::ssize(setUp.models); ++index)
+    for (int index = 0; !settings.score.column.isEmpty() && index < std::ssize(setUp.models); ++index)
         if (NamedModel& other = setUp.models[index];
-            other.settings.features &&
-            (!project.analysis || !project.analysis->find(other.name) || isStale(project, index)))
-            other.settings.features->removeAll(settings.score.column);
+            !project.analysis || !project.analysis->find(other.name) || isStale(project, index))
+            leaveOut(other.settings, settings.score.column);
     const NamedModel usual{name.isEmpty() ? usualName(settings) : name.simplified(), settings};
     const QString title = untranslatedTitle(usual);
     setUp.add(settings, isInUse(setUp, title) ? numberedName(setUp, title) : usual.name);

@@ -37,6 +37,7 @@ int main(int count, char** words) {
         {"validation", [&] { timeValidation(path); }},
         {"cancel", [&] { timeCancel(path); }},
         {"window", [&] { timeWindow(path); }},
+        {"models", [&] { timeModels(path); }},
         {"tabs", [&] { timeTabs(path); }},
         {"undo", [&] { measureUndo(path); }},
         {"startup", showWindow}};

@@ -125,6 +125,32 @@ void timeChart(const WindowDriver& driver) {
 
 } // namespace
 
+void timeModels(const QString& path) {
+    constexpr int models = 10;
+    const WindowDriver driver;
+    Document& document = driver.document();
+    driver.drop(path);
+    driver.click("trainButton");
+    const QStringList features = document.analysis()->experiment->featureNames();
+    for (int model = 1; model < models; ++model) {
+        ModelSettings settings = document.settings().model();
+        settings.ignored = {features[model]};
+        document.addModel(settings);
+        driver.settle();
+    }
+    for (const char* tab : {"Tree", "CAP", "Segments", "Compare"}) {
+        driver.showTab(tab);
+        timeResponse(driver, QStringLiteral("switch among ten trees, in %1").arg(tab),
+                     [&](int round) { document.selectModel(round % models); });
+    }
+    driver.showTab("Tree");
+    auto* slider = driver.find<QSlider>("leaves");
+    timeResponse(
+        driver, "slider step among ten trees",
+        [&](int round) { QTest::keyClick(slider, round % 2 == 0 ? Qt::Key_Left : Qt::Key_Right); },
+        [&] { return !document.work().busy(); });
+}
+
 void timeWindow(const QString& path) {
     const WindowDriver driver;
     driver.drop(path);

@@ -161,6 +161,12 @@ private Q_SLOTS:
             QCOMPARE(exported(driver, title, name), readFile(driver.path(QString("c-") + name)));
         }
 
+        driver.showTab("Validate");
+        driver.drop(driver.path("book.csv"));
+        VERIFY_CONTAINS(driver.banner(), "book.csv was not added");
+        run(driver, "evaluate c.coppice book.csv --save c.coppice");
+        QVERIFY(loadProject(driver.path("c.coppice"), unwatched()).analysis->newTables.empty());
+
         // The model goes on without its rows, and the window scores with it as the command does with the project.
         exported(driver, "Model without its rows", "m.coppice");
         const QString next = driver.write("next.csv", sampleText("synthetic-loans").replace(",202", ",203"));

@@ -23,8 +23,7 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
                                            (!setting.control.suits || setting.control.suits(settings)));
         });
     };
-    addRow(*std::ranges::find(settingTable(), std::string_view("monotone"), &Setting::key),
-           makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
+    addRow(settingOf("monotone"), makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
     new WeightControls(document, form);
     form->addRow(makeCaption(tr("Amount"), TextStyle::Body), makeAmountChoice(document, "amount"));
     for (const Setting& setting : settingTable()) {

@@ -1,5 +1,6 @@
 #include "ui/widgets/trend_menu.h"
 
+#include "core/analysis/settings/setting_table.h"
 #include "ui/widgets/controls.h"
 
 #include <QActionGroup>
@@ -25,7 +26,8 @@ QString trendQuestion(const Document& document) {
 }
 
 bool canHaveTrend(const Document& document, const Column& column) {
-    return !column.isCategory() && column.name != document.settings().target;
+    return !column.isCategory() && column.name != document.settings().target &&
+           settingOf("monotone").appliesTo(document.settings().kind);
 }
 
 void setTrend(Document& document, const QString& column, Trend trend) {

@@ -82,7 +82,9 @@ void Banner::place() {
     if (isHidden())
         return;
     const auto* tools = window_->findChild<QToolBar*>(QString(), Qt::FindDirectChildrenOnly);
-    const int left = std::max(window_->menuBar()->sizeHint().width(), tools->sizeHint().width()) + 3 * gap;
+    // Where there are many models, it lies over the last of them.
+    const int toolsEnd = std::min(tools->sizeHint().width(), window_->width() / 2);
+    const int left = std::max(window_->menuBar()->sizeHint().width(), toolsEnd) + 3 * gap;
     const int free = window_->menuBar()->sizeHint().height() + tools->sizeHint().height() - gap;
     const auto heightNeeded = [&] {
         resize(window_->width() - left - gap, height());

@@ -1,12 +1,8 @@
 #include "ui/window/model_actions.h"
 
-#include "core/analysis/monitoring/alignment.h"
-#include "core/analysis/monitoring/column_matches.h"
-#include "core/analysis/monitoring/training_overlap.h"
 #include "core/formats/project/project.h"
 #include "core/formats/scoring/score_file.h"
-#include "core/recipe/preparation.h"
-#include "core/sources/open_table.h"
+#include "core/workflow/new_data.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
 #include "ui/window/scoring/save_rows_dialog.h"
@@ -78,24 +74,12 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
     const AnalysisPtr analysis = document_.analysis();
     if (!analysis)
         return;
-    struct Read {
-        TablePtr table;
-        bool hasOutcomes;
-        TrainingOverlap overlap;
-    };
     const auto read = [=](Progress& progress) {
-        const Experiment& experiment = *analysis->experiment;
-        const TablePtr pattern = patternFor(*analysis, {});
-        const TablePtr table = withMatches(*openTable(path, options, progress, {.like = pattern.get()}), *analysis, {});
-        const Features required = analysis->current().model->requiredFeatures();
-        const TablePtr ready = preparedLike(*experiment.table, *table, Replay::EveryRow, required);
-        const ColumnPtr target = counterpartOf(experiment.target->column, *ready, *experiment.table);
-        const bool hasOutcomes = target && summarise(*target, 0).distinct > 0;
-        if (Notes later; !hasOutcomes)
-            alignTable(*ready, *experiment.table, required, later); // names missing columns now
-        return Read{table, hasOutcomes, trainingOverlap(experiment, *table)};
+        const NewData data = openNewData(path, options, *analysis, {}, progress);
+        return std::pair(data, canBeJudged(data, *analysis));
     };
-    const auto done = [=, this](const Read& found) {
+    const auto done = [=, this](const std::pair<NewData, bool>& outcome) {
+        const auto& [found, hasOutcomes] = outcome;
         const QString name = QFileInfo(path).fileName();
         const auto save = [=, this, rows = found.table->rowCount()] { saveScores(path, options, rows); };
         const auto tell = [=, this](const QString& text) {
@@ -116,13 +100,13 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
         if (!document_.analysis() || document_.analysis()->experiment->table != analysis->experiment->table)
             banner_.showAlert(
                 {tr("%1 was not scored, because the table that the models learned from is no longer open.").arg(name)});
-        else if (found.overlap.holdsTrainingRows() && found.hasOutcomes && !found.overlap.isWhole)
+        else if (found.overlap.holdsTrainingRows() && hasOutcomes && !found.overlap.isWhole)
             banner_.showAlert(
                 {found.overlap.note(name), {{tr("Save its scores…"), save}, {tr("Judge on it anyway"), judgeOnIt}}},
                 false);
         else if (found.overlap.holdsTrainingRows())
             tell(found.overlap.note(name));
-        else if (found.hasOutcomes)
+        else if (hasOutcomes)
             judgeOnIt();
         else
             save();

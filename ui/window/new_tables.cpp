@@ -1,9 +1,6 @@
 #include "ui/window/new_tables.h"
 
-#include "core/analysis/monitoring/history_of_tables.h"
-#include "core/analysis/monitoring/training_overlap.h"
-#include "core/sources/open_table.h"
-#include "core/workflow/table_order.h"
+#include "core/workflow/new_data.h"
 #include "ui/data/import_dialog.h"
 #include "ui/validate/match_dialog.h"
 #include "ui/widgets/prompts.h"
@@ -11,29 +8,12 @@
 #include <QFileInfo>
 
 namespace coppice {
-namespace {
-
-struct Arrival {
-    /// Null while `unmatched` waits for the analyst.
-    TablePtr table = {};
-    Unmatched unmatched = {};
-    TrainingOverlap overlap = {};
-};
-
-bool canBeMatched(const Unmatched& unmatched) {
-    return unmatched.spare.size() >= std::max<qsizetype>(1, unmatched.needed.size()) &&
-           !(unmatched.needed.isEmpty() && unmatched.optional.isEmpty());
-}
-
-} // namespace
 
 struct NewTableActions::Batch {
     /// With the matches that were made for the tables so far.
     AnalysisPtr analysis;
     QStringList waiting;
-    std::vector<TablePtr> tables = {};
-    /// For each of `tables`.
-    std::vector<ColumnMatches> matches = {};
+    std::vector<NewData> tables = {};
     /// Columns that the analyst has left unmatched, so that the next table's same ones need no question.
     QStringList passedOver = {};
     QStringList problems = {};
@@ -64,34 +44,30 @@ void NewTableActions::readNext(const BatchPtr& batch) {
 void NewTableActions::read(const BatchPtr& batch, const QString& path, const ImportOptions& options,
                            const ColumnMatches& matches, bool mayAsk) {
     const auto work = [=, analysis = batch->analysis, passedOver = batch->passedOver](Progress& progress) {
-        const TablePtr pattern = patternFor(*analysis, matches);
-        const TablePtr table =
-            withMatches(*openTable(path, options, progress, {.like = pattern.get()}), *analysis, matches);
-        const Unmatched unmatched = unmatchedColumns(*analysis, *table);
+        const NewData data = openNewData(path, options, *analysis, matches, progress);
         const auto isPassedOver = [&](const QString& name) { return passedOver.contains(name); };
-        if (mayAsk && canBeMatched(unmatched) &&
-            !(unmatched.needed.isEmpty() && std::ranges::all_of(unmatched.spare, isPassedOver)))
-            return Arrival{.unmatched = unmatched};
-        // It throws now what would otherwise stop the other tables too.
-        newTableOf(*table, table->fileName(), *analysis->experiment, requiredByModels(*analysis));
-        return Arrival{table, unmatched, trainingOverlap(*analysis->experiment, *table)};
+        const bool asks = mayAsk && data.invitesMatching() &&
+                          !(data.unmatched.needed.isEmpty() && std::ranges::all_of(data.unmatched.spare, isPassedOver));
+        if (!asks) // it throws now what would otherwise stop the other tables too
+            requireAddable(data, *analysis);
+        return std::pair(data, asks);
     };
     const QString name = QFileInfo(path).fileName();
-    const auto done = [=, this](const Arrival& arrival) {
-        if (!arrival.table) {
+    const auto done = [=, this](const std::pair<NewData, bool>& outcome) {
+        const auto& [arrival, asks] = outcome;
+        if (asks) {
             askForMatches(batch, path, options, arrival.unmatched);
             return;
         }
         if (!mayAsk)
             batch->passedOver << arrival.unmatched.spare;
-        if (arrival.overlap.holdsTrainingRows()) {
-            batch->problems << tr("%1 was not added. %2").arg(name, arrival.overlap.note(name));
+        if (!arrival.refusal().isEmpty()) {
+            batch->problems << arrival.refusal();
         } else {
             auto knowing = std::make_shared<Analysis>(*batch->analysis);
             knowing->matches = allMatches(*knowing, matches);
             batch->analysis = knowing;
-            batch->tables.push_back(arrival.table);
-            batch->matches.push_back(matches);
+            batch->tables.push_back(arrival);
         }
         readNext(batch);
     };
@@ -136,10 +112,8 @@ void NewTableActions::commit(const BatchPtr& batch) {
         tell();
         return;
     }
-    const auto revision = [tables = batch->tables, matches = batch->matches](AnalysisPtr current, Progress& progress) {
-        for (const int index : chronologicalOrder(tables))
-            current = withNewData(*current, *tables[index], progress, matches[index]);
-        return current;
+    const auto revision = [tables = batch->tables](const AnalysisPtr& current, Progress& progress) {
+        return withNewTables(current, tables, progress);
     };
     document_.revise(plural("Add %n tables", "Add %n table", count), revision, Change::Edited, [=, this] {
         tell();

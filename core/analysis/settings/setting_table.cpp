@@ -420,6 +420,10 @@ const std::vector<Setting>& settingTable() {
     return table;
 }
 
+const Setting& settingOf(std::string_view key) {
+    return *std::ranges::find(settingTable(), key, &Setting::key);
+}
+
 bool sameRows(const Settings& a, const Settings& b) {
     // A population rate weighs rows by whether they are positive.
     return a.dividesRows == b.dividesRows && (!a.weights.populationRate || a.positive == b.positive) &&

@@ -70,6 +70,9 @@ struct Setting {
 /// In the order of the help, of the repeat command and of the Advanced panel.
 const std::vector<Setting>& settingTable();
 
+/// The one with that key, which must exist.
+const Setting& settingOf(std::string_view key);
+
 /// Whether both divide the table's rows alike.
 bool sameRows(const Settings& a, const Settings& b);
 /// Whether they also give a model the same features.
