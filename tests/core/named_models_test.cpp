@@ -95,7 +95,7 @@ private Q_SLOTS:
 
     void aNewTargetLeavesTheFeaturesOfEveryModel() {
         const AdvisedTable table(loans());
-        const Project project = readyToEdit(withCopy(oneTree(), "tree", unwatched()), *table.advice);
+        const Project project = readyToEdit(withCopy(oneTree(), "tree", unwatched()));
         Settings settings = project.settings();
         settings.target = "Housing";
         for (const NamedModel& model : withSettings(project.setUp, settings, table).models)
@@ -126,7 +126,7 @@ private Q_SLOTS:
         const ModelResult& reference = project.analysis->models.back();
         QVERIFY(reference.asTree() && reference.hasOwnName() && holdsHandwork(reference));
         QCOMPARE(project.setUp.models.size(), project.analysis->models.size());
-        Project opened = readyToEdit(project, adviseOnColumns(*project.table));
+        Project opened = readyToEdit(project);
         for (int model = 0; model < std::ssize(opened.setUp.models); ++model)
             QVERIFY(!isStale(opened, model));
         opened.setUp.current = opened.setUp.indexOf(reference.name);
