@@ -37,7 +37,8 @@ QString findingsText(const Validation& validation, const Limits& limits) {
     QString text;
     for (const Finding& finding : newestFindings(validation, limits))
         text += "  " + lights().title(finding.light).leftJustified(7) + "  " + finding.text +
-                (finding.offersFolds ? ' ' + tr("Add --folds %1.").arg(usualFolds) : QString()) + '\n';
+                (finding.offersFolds ? ' ' + tr("Add --folds %1.").arg(usualFolds) : QString()) +
+                (finding.rule.isEmpty() ? QString() : " [" + finding.rule + ']') + '\n';
     for (const QString& note : validation.notes)
         text += "  " + lights().title(Light::Unjudged).leftJustified(7) + "  " + note + '\n';
     return text.isEmpty() ? text : '\n' + tr("Findings: %1").arg(validation.result().title()) + '\n' + text;
@@ -48,12 +49,10 @@ QString findingsText(const Validation& validation, const Limits& limits) {
 QString validationText(const std::vector<ValidationPtr>& validations, const Limits& limits, bool withGrades) {
     const Validation& first = *validations.front();
     const Review& newest = first.reviews.back();
-    QString text =
-        newest.table
-            ? shortSection(
-                  tr("Stability of the features (%1, %2)").arg(newest.name, rowsText(static_cast<double>(newest.rows))),
-                  featureShiftGrid(newest, limits))
-            : sectionText(tr("Cross-validated"), foldGrid(*first.analysis));
+    QString text = newest.table ? QString() : sectionText(tr("Cross-validated"), foldGrid(*first.analysis));
+    text += shortSection(
+        tr("Stability of the features (%1, %2)").arg(newest.name, rowsText(static_cast<double>(newest.rows))),
+        featureShiftGrid(newest, limits));
     for (const ValidationPtr& validation : validations)
         text += tablesText(*validation, limits, withGrades);
     for (const ValidationPtr& validation : validations)

@@ -93,8 +93,9 @@ AssessmentPtr ModelResult::baseline() const {
 double ModelResult::stability(const Sample& newData) const {
     const AssessmentPtr expected = baseline();
     const AssessmentPtr actual = on(newData);
-    return expected && actual && expected->scores && actual->scores ? stabilityIndex(*expected->scores, *actual->scores)
-                                                                    : undefined;
+    return expected && actual && expected != actual && expected->scores && actual->scores
+               ? stabilityIndex(*expected->scores, *actual->scores)
+               : undefined;
 }
 
 SamplePtr Analysis::sample(Role role) const {

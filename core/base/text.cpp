@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/language.h"
+#include "core/base/names.h"
 
 #include <QCoreApplication>
 
@@ -67,14 +68,23 @@ QString columnsText(double columns) {
 QString percentText(double share, int decimals) {
     if (std::isnan(share))
         return groupedText(share, 0);
-    const double step = std::pow(10.0, -decimals);
-    const double percent = 100 * share;
     constexpr double noise = 1e-10;
+    constexpr int mostDecimals = 7;
+    const double percent = 100 * share;
+    // Under 1%, two digits tell rare rates apart. Near 100%, one keeps a share from reading as all.
+    const double rest = percent < 1 ? percent : 10 * (100 - percent);
+    int shown = decimals;
+    if (decimals > 0 && rest > noise && rest < 1)
+        shown = std::clamp(1 - static_cast<int>(std::floor(std::log10(rest))), decimals, mostDecimals);
+    const double step = std::pow(10.0, -shown);
     if (percent > noise && percent < step / 2)
-        return '<' + groupedText(step, decimals) + '%';
+        return '<' + groupedText(step, shown) + '%';
     if (percent < 100 - noise && percent >= 100 - step / 2)
-        return '>' + groupedText(100 - step, decimals) + '%';
-    return fixedText(percent, decimals) + '%';
+        return '>' + groupedText(100 - step, shown) + '%';
+    QString text = fixedText(percent, shown);
+    for (; shown > decimals && text.endsWith(numberLocale().zeroDigit()); --shown)
+        text.chop(1);
+    return text + '%';
 }
 
 QString fixedText(double value, int decimals) {
@@ -118,8 +128,7 @@ double roundToDigits(double value, int digits) {
 
 QString quoted(const QString& text) {
     constexpr qsizetype longest = 60;
-    const QString line = text.simplified();
-    return QStringLiteral("“%1”").arg(line.size() > longest ? line.left(longest) + u'…' : line);
+    return QStringLiteral("“%1”").arg(isolated(withoutMiddle(text.simplified(), longest)));
 }
 
 QString listText(const QStringList& items, int most) {

@@ -1,5 +1,6 @@
 #include "core/metrics/chance.h"
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
@@ -46,6 +47,10 @@ double chiSquareTail(double statistic, double freedom) {
 
 double chiSquareAbove(double chance, double freedom) {
     return 2 * boost::math::gamma_q_inv(freedom / 2, chance, plainly);
+}
+
+double studentAbove(double chance, double freedom) {
+    return -boost::math::quantile(boost::math::students_t(freedom), chance);
 }
 
 double logChiSquareTail(double statistic, double freedom) {

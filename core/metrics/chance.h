@@ -16,6 +16,7 @@ double normalTail(double z);
 double chiSquareTail(double statistic, double freedom);
 /// The value that is exceeded with this chance.
 double chiSquareAbove(double chance, double freedom);
+double studentAbove(double chance, double freedom);
 /// The logarithms of such chances, which on many rows are themselves too small for a double.
 double logChiSquareTail(double statistic, double freedom);
 double logFTail(double statistic, double freedom, double errorFreedom);

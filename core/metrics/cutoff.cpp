@@ -1,11 +1,25 @@
 #include "core/metrics/cutoff.h"
 
+#include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/metrics/figures.h"
 
 #include <cmath>
 
+#include <algorithm>
+
 namespace coppice {
+namespace {
+
+double shareOfHeads(double coins, Random& random) {
+    constexpr int bits = 64;
+    if (coins >= bits)
+        return 0.5 + 0.5 * random.normal() / std::sqrt(coins);
+    const int count = std::max(1, static_cast<int>(std::lround(coins)));
+    return std::popcount(random.next() >> (bits - count)) / static_cast<double>(count);
+}
+
+} // namespace
 
 Cutoff cutoffAt(const Ranking& ranking, double share) {
     Cutoff cutoff;
@@ -28,6 +42,12 @@ Cutoff cutoffAt(const Ranking& ranking, double share) {
     return cutoff;
 }
 
+double shareFrom(const Ranking& ranking, double lowest) {
+    const auto after =
+        std::ranges::upper_bound(ranking.corners().subspan(1), lowest, std::greater(), &ScoreGroup::score);
+    return std::prev(after)->rows / ranking.rows();
+}
+
 double shortThreshold(const Ranking& ranking, double share) {
     const int end = ranking.segmentAt(share);
     const double taken = ranking.corners()[end].score;
@@ -41,12 +61,46 @@ double shortThreshold(const Ranking& ranking, double share) {
     return taken;
 }
 
+int mostProfitableCorner(const Ranking& ranking, const Stakes& stakes) {
+    const auto profitAt = [&](const ScoreGroup& corner) { return stakes.profit(corner.rows, corner.gain); };
+    return static_cast<int>(std::ranges::max_element(ranking.corners(), {}, profitAt) - ranking.corners().begin());
+}
+
 double mostProfitableShare(const Ranking& ranking, const Stakes& stakes) {
-    ScoreGroup best;
-    for (const ScoreGroup& corner : ranking.corners())
-        if (stakes.profit(corner.rows, corner.gain) > stakes.profit(best.rows, best.gain))
-            best = corner;
-    return best.rows / ranking.rows();
+    return ranking.point(mostProfitableCorner(ranking, stakes)).x;
+}
+
+double profitOnFreshRows(const Ranking& ranking, const Stakes& stakes, bool binary) {
+    const int rounds = std::clamp(200'000 / ranking.segmentCount(), 1, 200);
+    Random random(0);
+    double total = 0;
+    for (int round = 0; round < rounds; ++round) {
+        // By half: its profit so far, its peak, and the other half's profit at that peak.
+        std::array<double, 2> running{};
+        std::array<double, 2> peak{};
+        std::array<double, 2> fresh{};
+        for (int end = 1; end <= ranking.segmentCount(); ++end) {
+            const double weight = ranking.corners()[end].rows - ranking.corners()[end - 1].rows;
+            const double gain = ranking.corners()[end].gain - ranking.corners()[end - 1].gain;
+            const auto deal = [&](double rows, double profit) {
+                const double share = shareOfHeads(rows, random);
+                running[0] += share * profit;
+                running[1] += (1 - share) * profit;
+            };
+            const auto [others, positives] = ranking.makeupOf(end).rows;
+            if (binary) {
+                deal(others, stakes.profit(weight - gain, 0));
+                deal(positives, stakes.profit(gain, gain));
+            } else {
+                deal(others + positives, stakes.profit(weight, gain));
+            }
+            for (const int half : {0, 1})
+                if (running[half] > peak[half])
+                    std::tie(peak[half], fresh[half]) = std::pair(running[half], running[1 - half]);
+        }
+        total += fresh[0] + fresh[1];
+    }
+    return total / rounds;
 }
 
 std::vector<Decile> decilesOf(const Ranking& ranking) {

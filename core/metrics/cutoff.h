@@ -24,6 +24,8 @@ struct Cutoff {
 };
 
 Cutoff cutoffAt(const Ranking& ranking, double share);
+/// The share of the rows that score `lowest` or more.
+double shareFrom(const Ranking& ranking, double lowest);
 
 /// The cut-off's threshold with as few digits as take the same rows.
 double shortThreshold(const Ranking& ranking, double share);
@@ -38,8 +40,12 @@ struct Stakes {
     bool operator==(const Stakes&) const = default;
 };
 
-/// The share of rows whose taking earns most; the smallest of equals.
+/// The corner up to which taking the rows earns most; the first of equals.
+int mostProfitableCorner(const Ranking& ranking, const Stakes& stakes);
 double mostProfitableShare(const Ranking& ranking, const Stakes& stakes);
+/// What such a cut-off earns on rows that did not choose it: each of two random halves is cut where the other peaks.
+/// `binary` gains count positives.
+double profitOnFreshRows(const Ranking& ranking, const Stakes& stakes, bool binary);
 
 /// A tenth of the rows.
 struct Decile {

@@ -1,7 +1,8 @@
 #include "core/metrics/figures.h"
 
 #include "core/base/parallel.h"
-#include "core/base/text.h"
+#include "core/metrics/chance.h"
+#include "core/metrics/cutoff.h"
 
 #include <algorithm>
 #include <array>
@@ -14,11 +15,28 @@
 namespace coppice {
 namespace {
 
-constexpr double z95 = 1.959963984540054;
-
 /// One class's part in DeLong's variance, from its sum of squared weights times squared deviations.
 double classVariance(double squares, double weight, double rows) {
     return squares / (weight * (weight - weight / rows));
+}
+
+/// On the logit scale of the AUC, which keeps it within its bounds. `rarerRows` is the effective size of the rarer
+/// class.
+void setInterval(double rarerRows, Figures& figures) {
+    const double auc = figures.auc;
+    const double ratio = figures.accuracyRatio;
+    figures.intervalLow = figures.intervalHigh = ratio;
+    if (figures.aucError > 0 && std::abs(ratio) < 1) {
+        const double reach =
+            studentAbove(0.025, std::max(1.0, rarerRows - 1)) * figures.aucError / (2 * auc * (1 - auc));
+        figures.intervalLow = std::tanh(std::atanh(ratio) - reach);
+        figures.intervalHigh = std::tanh(std::atanh(ratio) + reach);
+    }
+    // The variance knows only the rows that were drawn. One sample in twenty misses a share of the rarer class so
+    // large, which the model might rank no better than chance.
+    const double missed = 1 - std::pow(0.05, 1 / rarerRows);
+    figures.intervalLow = std::min(figures.intervalLow, ratio * (1 - missed));
+    figures.intervalHigh = std::max(figures.intervalHigh, ratio * (1 - missed));
 }
 
 void measureBinary(const Ranking& ranking, Figures& figures) {
@@ -40,11 +58,13 @@ void measureBinary(const Ranking& ranking, Figures& figures) {
 
     std::array<double, 2> rows{};
     std::array<double, 2> squares{};
+    std::array<double, 2> squaredWeights{};
     for (int end = 1; end <= ranking.segmentCount(); ++end) {
         const std::array<double, 2> placed = placementsAt(ranking, end);
         const GroupMakeup makeup = ranking.makeupOf(end);
         for (const int side : {0, 1}) {
             rows[side] += makeup.rows[side];
+            squaredWeights[side] += makeup.squaredWeights[side];
             squares[side] += makeup.squaredWeights[side] * (placed[side] - figures.auc) * (placed[side] - figures.auc);
         }
     }
@@ -52,16 +72,18 @@ void measureBinary(const Ranking& ranking, Figures& figures) {
         return;
     figures.aucError =
         std::sqrt(classVariance(squares[1], positives, rows[1]) + classVariance(squares[0], negatives, rows[0]));
-    const double margin = 2 * z95 * figures.aucError;
-    figures.intervalLow = std::max(-1.0, figures.accuracyRatio - margin);
-    figures.intervalHigh = std::min(1.0, figures.accuracyRatio + margin);
+    setInterval(std::min(negatives * negatives / squaredWeights[0], positives * positives / squaredWeights[1]),
+                figures);
 }
 
-/// The share of the rows that score `lowest` or more.
-double shareFrom(const Ranking& ranking, double lowest) {
-    const auto after =
-        std::ranges::upper_bound(ranking.corners().subspan(1), lowest, std::greater(), &ScoreGroup::score);
-    return std::prev(after)->rows / ranking.rows();
+/// Whatever they weigh.
+double rowCountOf(const Ranking& ranking) {
+    if (!ranking.isWeighted())
+        return ranking.rows();
+    GroupMakeup all;
+    for (int end = 1; end <= ranking.segmentCount(); ++end)
+        all += ranking.makeupOf(end);
+    return all.rows[0] + all.rows[1];
 }
 
 } // namespace
@@ -76,6 +98,7 @@ void measureCurve(const Ranking& ranking, const Ranking& perfect, bool binary, F
     figures.accuracyRatio = (area - 0.5) / (perfectArea - 0.5);
     figures.areaRatio = area / perfectArea;
     figures.capturedAtHalf = ranking.capturedAt(0.5);
+    figures.perfectAtHalf = perfect.capturedAt(0.5);
     if (binary)
         measureBinary(ranking, figures);
     // A dip of a few rows at either end is chance, not a warning.
@@ -87,21 +110,6 @@ void measureCurve(const Ranking& ranking, const Ranking& perfect, bool binary, F
             [&](const ScoreGroup& corner) {
                 return corner.gain < (corner.rows / ranking.rows() - noticeableDip) * ranking.gain();
             });
-}
-
-const char* verdictKey(double capturedAtHalf) {
-    const double reading = capturedAtHalf + 1e-12; // so that exactly 70% is not read as just under
-    if (reading < 0.6)
-        return QT_TR_NOOP("very poor");
-    if (reading < 0.7)
-        return QT_TR_NOOP("poor");
-    if (reading < 0.8)
-        return QT_TR_NOOP("good");
-    return reading < 0.9 ? QT_TR_NOOP("very good") : QT_TR_NOOP("excellent");
-}
-
-QString verdictText(double capturedAtHalf) {
-    return std::isnan(capturedAtHalf) ? QStringLiteral("–") : tr(verdictKey(capturedAtHalf));
 }
 
 std::array<double, 2> placementsAt(const Ranking& ranking, int end) {
@@ -177,18 +185,23 @@ std::vector<double> bandShares(const Ranking& ranking, std::span<const double> e
     return shares;
 }
 
-double stabilityTerm(double expectedShare, double actualShare) {
-    constexpr double leastShare = 1e-4; // an empty band would make the index infinite
-    const double expected = std::max(expectedShare, leastShare);
-    const double actual = std::max(actualShare, leastShare);
-    return (actual - expected) * std::log(actual / expected);
+double stabilityTerm(BandShare expected, BandShare actual) {
+    // An empty band would make the index infinite. Half a row stands in, unless the other sample has still less there.
+    const auto filled = [](BandShare own, BandShare other) {
+        return own.share > 0 ? own.share : std::min(0.5 / own.rows, other.share);
+    };
+    const double before = filled(expected, actual);
+    const double now = filled(actual, expected);
+    return before == now ? 0 : (now - before) * std::log(now / before);
 }
 
 double stabilityIndex(const Ranking& expected, const Ranking& actual) {
     const std::vector<double> edges = stabilityEdges(expected);
     const std::vector<double> before = bandShares(expected, edges);
-    return std::inner_product(before.begin(), before.end(), bandShares(actual, edges).begin(), 0.0, std::plus(),
-                              stabilityTerm);
+    const auto term = [earlier = rowCountOf(expected), later = rowCountOf(actual)](double was, double is) {
+        return stabilityTerm({was, earlier}, {is, later});
+    };
+    return std::inner_product(before.begin(), before.end(), bandShares(actual, edges).begin(), 0.0, std::plus(), term);
 }
 
 } // namespace coppice

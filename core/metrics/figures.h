@@ -22,7 +22,7 @@ struct Figures {
     double rSquared = undefined;
 
     double accuracyRatio = undefined;
-    /// The 95% DeLong interval of the accuracy ratio.
+    /// The 95% interval of the accuracy ratio, from DeLong's variance.
     double intervalLow = undefined;
     double intervalHigh = undefined;
     double auc = undefined;
@@ -30,18 +30,18 @@ struct Figures {
     double aucError = undefined;
     double areaRatio = undefined;
     double capturedAtHalf = undefined;
+    /// The same for a perfect model.
+    double perfectAtHalf = undefined;
     double ks = undefined;
     bool belowDiagonal = false;
+    /// The model was trained on these rows.
+    bool wereLearnedFrom = false;
 };
 
 /// The best possible ranking of a sample with so many positives.
 Ranking perfectRanking(double rows, double positives);
 /// Sets the figures that come from the curve. `binary` gains count positives, which AUC, KS and the interval need.
 void measureCurve(const Ranking& ranking, const Ranking& perfect, bool binary, Figures& figures);
-
-/// "very poor" to "excellent", untranslated.
-const char* verdictKey(double capturedAtHalf);
-QString verdictText(double capturedAtHalf);
 
 /// The placement of a negative, and of a positive, in the segment that ends at corner `end`.
 std::array<double, 2> placementsAt(const Ranking& ranking, int end);
@@ -55,8 +55,13 @@ double pairedDeLong(std::span<const double> first, std::span<const double> secon
 std::vector<double> stabilityEdges(const Ranking& expected);
 /// The share of the ranking's rows in each of those bands.
 std::vector<double> bandShares(const Ranking& ranking, std::span<const double> edges);
+/// A band's share of a sample of so many rows.
+struct BandShare {
+    double share = 0;
+    double rows = 0;
+};
 /// One band's part in the index.
-double stabilityTerm(double expectedShare, double actualShare);
+double stabilityTerm(BandShare expected, BandShare actual);
 /// The population stability index of `actual` scores, over the deciles of the `expected` ones.
 double stabilityIndex(const Ranking& expected, const Ranking& actual);
 

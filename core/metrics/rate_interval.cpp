@@ -1,7 +1,8 @@
 #include "core/metrics/rate_interval.h"
 
+#include "core/metrics/chance.h"
+
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 
 namespace coppice {
@@ -25,8 +26,7 @@ RateInterval studentInterval(double mean, double variance, double weight, const 
     const double freedom = weight * weight / (makeup.squaredWeights[0] + makeup.squaredWeights[1]) - 1;
     if (freedom < 0.5)
         return {};
-    const double reach =
-        boost::math::quantile(boost::math::students_t(freedom), 0.975) * std::sqrt(std::max(0.0, variance) / freedom);
+    const double reach = studentAbove(0.025, freedom) * std::sqrt(std::max(0.0, variance) / freedom);
     return {mean - reach, mean + reach};
 }
 

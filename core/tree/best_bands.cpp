@@ -22,8 +22,9 @@ struct Banding {
     double cost = HUGE_VAL;
 };
 
-/// For each category, its place in the order of the rates.
-std::vector<double> ranksByRate(const Column& column, std::span<const Row> rows, const Target& target, int positive) {
+/// For each category, its place in the order of the rates, within its branch among `groups`.
+std::vector<double> ranksByRate(const Column& column, std::span<const Row> rows, const Target& target, int positive,
+                                std::span<const CategoryRoute> groups = {}) {
     std::vector<double> gains(column.categories.size());
     std::vector<double> weights(gains.size());
     for (const Row row : rows) {
@@ -34,7 +35,9 @@ std::vector<double> ranksByRate(const Column& column, std::span<const Row> rows,
     }
     std::vector<int> codes(gains.size());
     std::iota(codes.begin(), codes.end(), 0);
-    std::ranges::stable_sort(codes, {}, [&](int code) { return weights[code] > 0 ? gains[code] / weights[code] : 0; });
+    std::ranges::stable_sort(codes, {}, [&](int code) {
+        return std::pair(branchOfCategory(groups, code), weights[code] > 0 ? gains[code] / weights[code] : 0);
+    });
     std::vector<double> ranks(codes.size());
     for (int rank = 0; rank < std::ssize(codes); ++rank)
         ranks[codes[rank]] = rank;
@@ -43,13 +46,12 @@ std::vector<double> ranksByRate(const Column& column, std::span<const Row> rows,
 
 class BandSearch {
 public:
-    BandSearch(const Column& column, std::span<const Row> rows, const Target& target, int positive, const Split& like,
-               const GrowOptions& options)
+    /// Categories are cut in the order of `ranks`.
+    BandSearch(const Column& column, std::span<const Row> rows, const Target& target, const std::vector<double>& ranks,
+               const Split& like, const GrowOptions& options)
         : column_(column), target_(target), like_(like), options_(options),
           missing_(2 + std::max(1, target.classCount())) {
         measureNode(whole_, rows, target, options.criterion);
-        const std::vector<double> ranks =
-            column.isCategory() ? ranksByRate(column, rows, target, positive) : std::vector<double>();
         order_.reserve(rows.size());
         for (const Row row : rows)
             if (column.isMissing(row))
@@ -238,7 +240,27 @@ private:
 std::vector<std::optional<Candidate>> bestBands(const Column& column, std::span<const Row> rows, const Target& target,
                                                 int positive, const Split& like, const GrowOptions& options,
                                                 Progress& progress) {
-    return BandSearch(column, rows, target, positive, like, options).run(progress);
+    const auto search = [&](const std::vector<double>& ranks) {
+        return BandSearch(column, rows, target, ranks, like, options).run(progress);
+    };
+    if (!column.isCategory())
+        return search({});
+    std::vector<std::optional<Candidate>> best = search(ranksByRate(column, rows, target, positive));
+    if (target.classCount() <= 2)
+        return best;
+    // With more classes no one order holds the best groups, so several are tried.
+    const auto offer = [&](const std::vector<double>& ranks) {
+        const std::vector<std::optional<Candidate>> rivals = search(ranks);
+        for (std::size_t index = 0; index < best.size(); ++index)
+            if (rivals[index] && (!best[index] || rivals[index]->impurity < best[index]->impurity - 1e-12))
+                best[index] = rivals[index];
+    };
+    constexpr int mostOrders = 12;
+    for (int label = 0; label < std::min(target.classCount(), mostOrders); ++label) {
+        offer(ranksByRate(column, rows, target, label));
+        offer(ranksByRate(column, rows, target, label, like.categories));
+    }
+    return best;
 }
 
 } // namespace coppice

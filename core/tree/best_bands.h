@@ -11,7 +11,8 @@ constexpr int mostOfferedBands = 4;
 constexpr int exactBandValues = 500;
 
 /// The splits of `rows` on the feature of `like` with the least impurity, in two, three and four bands; nothing where
-/// the rows allow none. Categories are cut in the order of their rates. Missing values keep a branch of their own if
+/// the rows allow none. Categories are cut in the order of their rates; with many classes in that of each class, and
+/// never worse than the groups of `like`. Missing values keep a branch of their own if
 /// they have one in `like`, and otherwise join the band that suits them best. Each band has at least `options.minLeaf`
 /// rows.
 std::vector<std::optional<Candidate>> bestBands(const Column& column, std::span<const Row> rows, const Target& target,

@@ -1,5 +1,7 @@
 #include "core/tree/column_facts.h"
 
+#include <QRegularExpression>
+
 #include <map>
 #include <mutex>
 
@@ -26,6 +28,13 @@ std::shared_ptr<const std::vector<std::int64_t>> countCategoryRows(const Column&
     return rows;
 }
 
+bool scanForMissing(const Column& column) {
+    for (Row row = 0; row < column.size(); ++row)
+        if (column.isMissing(row))
+            return true;
+    return false;
+}
+
 /// Columns are immutable, so what `Study` finds holds for as long as one lives, through every edit of a tree.
 template <auto Study>
 auto remembered(const ColumnPtr& column) {
@@ -46,6 +55,26 @@ auto remembered(const ColumnPtr& column) {
 
 std::optional<WholeRange> wholeRangeOf(const ColumnPtr& column) {
     return column->type == ColumnType::Number ? remembered<scanForWholes>(column) : std::nullopt;
+}
+
+bool hasMissing(const ColumnPtr& column) {
+    return remembered<scanForMissing>(column);
+}
+
+bool readsAsSteps(const Column& column) {
+    constexpr int mostSteps = 40;
+    static const QRegularExpression step(R"(^([A-H][1-9]?[+-]?$|[<>≤≥$€£\s]*\d))");
+    if (column.categories.size() > mostSteps)
+        return false;
+    // The labels of a survey's scale stand for numbered codes.
+    QStringList coded;
+    for (const auto& [written, category] : column.aliases.asKeyValueRange())
+        if (written.contains(step))
+            coded << category;
+    for (int code = 0; code < column.categories.size(); ++code)
+        if (const QString text = column.categories.text(code); !text.contains(step) && !coded.contains(text))
+            return false;
+    return true;
 }
 
 std::shared_ptr<const std::vector<std::int64_t>> categoryRowsOf(const ColumnPtr& column) {

@@ -19,10 +19,15 @@ struct WholeRange {
     bool isCount() const { return countsExactly() && highest - lowest <= 150; }
 };
 
-/// Nothing for any other column. Each column is read once, and any thread may ask.
+/// Nothing for any other column. Each column is read once, here and below, and any thread may call them.
 std::optional<WholeRange> wholeRangeOf(const ColumnPtr& column);
 
-/// How many rows each category has, by code. Each column is read once, and any thread may ask.
+bool hasMissing(const ColumnPtr& column);
+
+/// Its categories read as steps, such as the grades A to G or the ages 18-24 to 65+, and are listed in that order.
+bool readsAsSteps(const Column& column);
+
+/// How many rows each category has, by code.
 std::shared_ptr<const std::vector<std::int64_t>> categoryRowsOf(const ColumnPtr& column);
 
 } // namespace coppice

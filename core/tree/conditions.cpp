@@ -1,5 +1,7 @@
 #include "core/tree/conditions.h"
 
+#include "core/base/names.h"
+
 #include <algorithm>
 
 namespace coppice {
@@ -30,15 +32,37 @@ QString nameOf(const Column& column, const Wording& wording) {
     return name;
 }
 
+/// The few categories that fail, if those are much quicker to read than the ones that pass; otherwise none.
+std::vector<int> shortOtherSide(const Clause& clause, const Column& column, const Wording& wording) {
+    constexpr int mostNamed = 3;
+    const auto passing = std::ssize(clause.categories);
+    const auto failing = clause.listedAreExcluded ? std::ssize(clause.listed) : column.categories.size() - passing;
+    if (wording.exact || failing > std::min(mostNamed, wording.mostCategories) || passing <= 2 * failing)
+        return {};
+    if (clause.listedAreExcluded)
+        return clause.listed;
+    std::vector<int> others;
+    for (int code = 0; code < column.categories.size(); ++code)
+        if (std::ranges::find(clause.categories, code) == clause.categories.end())
+            others.push_back(code);
+    return others;
+}
+
 QString categoriesText(const Clause& clause, const Column& column, const Wording& wording) {
+    const std::vector<int> others = shortOtherSide(clause, column, wording);
     QStringList names;
-    for (const int code : clause.categories) {
+    for (const int code : others.empty() ? clause.categories : others) {
         if (names.size() == wording.mostCategories)
             break;
         const std::string_view bytes = column.categories[code];
         const QString name = wording.exact ? fromUtf8(bytes) : readableName(fromUtf8(bytes.substr(0, 5 * longestName)));
         // Quoted where a comma would make one category read as two.
         names << (name.contains(',') || name.contains('\n') ? '"' + name + '"' : name);
+    }
+    if (!others.empty()) {
+        const QString last = names.takeLast();
+        return nameOf(column, wording) + ": " +
+               (names.isEmpty() ? tr("not %1").arg(last) : tr("not %1 or %2").arg(names.join(", "), last));
     }
     const qsizetype more = std::ssize(clause.categories) - names.size();
     return nameOf(column, wording) + ": " + names.join(", ") +
@@ -79,7 +103,7 @@ struct ValuesText {
 ValuesText valuesText(const Clause& clause, const Column& column, const ThresholdFormat& format,
                       const Wording& wording) {
     if (column.isCategory())
-        return {categoriesText(clause, column, wording)};
+        return {categoriesText(clause, column, wording), !shortOtherSide(clause, column, wording).empty()};
     if (!std::isfinite(clause.lower.exact) && !std::isfinite(clause.upper.exact))
         return {phrase(QT_TR_NOOP("%1 is not missing"), wording).arg(nameOf(column, wording))};
     if (wording.exact || !format.whole)
@@ -141,9 +165,20 @@ QString TreeWords::clause(const Clause& clause, const Wording& wording) const {
     return clauseText(clause, *column, format, wording);
 }
 
+std::vector<Clause> TreeWords::clausesOf(int id, const Wording& wording) const {
+    std::vector<Clause> clauses = rules_.clauses(id);
+    for (Clause& each : clauses)
+        each.missingWasSeen |= !wording.exact && hasMissing(tree_.features[each.feature]);
+    return clauses;
+}
+
 Clause TreeWords::shownClause(int id) const {
     constexpr int mostLevels = 32;
     Clause own = branchClause(tree_, id);
+    if (own.missingPasses && !own.missingWasSeen && hasMissing(tree_.features[own.feature])) {
+        const std::vector<Clause> rule = rules_.clauses(id);
+        own.missingWasSeen = std::ranges::find(rule, own.feature, &Clause::feature)->missingPasses;
+    }
     const std::optional<WholeRange>& whole = formats_[own.feature].whole;
     if (!whole || !whole->isCount() || !tree_.nodes[tree_.nodes[id].parent].split.hasThreshold())
         return own;
@@ -164,18 +199,21 @@ QString TreeWords::branch(int id, const Wording& wording) const {
 
 QStringList TreeWords::ruleLines(int id, const Wording& wording) const {
     QStringList lines;
-    for (const Clause& each : rules_.clauses(id))
+    for (const Clause& each : clausesOf(id, wording))
         lines << clause(each, wording);
     return id == 0 ? QStringList(rootText(wording)) : lines;
 }
 
 QString TreeWords::rule(int id, const Wording& wording, QChar gap) const {
-    const std::vector<Clause> clauses = rules_.clauses(id);
+    const std::vector<Clause> clauses = clausesOf(id, wording);
     QStringList parts;
     for (const Clause& each : clauses) {
         const QString text = clause(each, wording);
-        // Brackets keep "or missing" from seeming to apply to the whole rule.
-        const bool bracket = clauses.size() > 1 && endsInOrMissing(each, *tree_.features[each.feature], wording);
+        // Brackets keep a list, or an "or missing", from running on into the rest of the rule.
+        const Column& column = *tree_.features[each.feature];
+        const std::vector<int> others = shortOtherSide(each, column, wording);
+        const bool isList = !wording.exact && (others.empty() ? each.categories : others).size() > 1;
+        const bool bracket = clauses.size() > 1 && (isList || endsInOrMissing(each, column, wording));
         parts << (bracket ? '(' + text + ')' : text);
     }
     return id == 0 ? rootText(wording) : parts.join(gap + phrase(QT_TR_NOOP("and"), wording) + ' ');
@@ -192,11 +230,10 @@ QString ruleText(const Tree& tree, int id, const Wording& wording, QChar gap) {
 }
 
 QString readableName(QStringView name) {
-    if (name.size() <= longestName)
-        return name.toString().simplified();
-    const qsizetype space = name.first(longestName).lastIndexOf(' ');
-    const qsizetype end = space > longestName / 2 ? space : longestName - (name[longestName].isLowSurrogate() ? 1 : 0);
-    return name.first(end).toString().simplified() + u'…';
+    const QString ends = name.size() <= 2 * longestName
+                             ? name.toString()
+                             : name.first(longestName).toString() + name.last(longestName).toString();
+    return isolated(withoutMiddle(ends.simplified(), longestName));
 }
 
 } // namespace coppice

@@ -36,6 +36,9 @@ public:
     QString rule(int id, const Wording& wording = {}, QChar gap = ' ') const;
 
 private:
+    /// For reading, a way that missing values would take says so, even if none took it in training.
+    std::vector<Clause> clausesOf(int id, const Wording& wording) const;
+
     const Tree& tree_;
     RuleBook rules_;
     std::vector<ThresholdFormat> formats_;
@@ -45,7 +48,7 @@ private:
 QString branchText(const Tree& tree, int id, const Wording& wording = {});
 QString ruleText(const Tree& tree, int id, const Wording& wording = {}, QChar gap = ' ');
 
-/// On one line, and ended at a word with an ellipsis if it is longer than anyone would read.
+/// On one line, isolated by direction, and without its middle if it is longer than anyone would read.
 QString readableName(QStringView name);
 
 } // namespace coppice

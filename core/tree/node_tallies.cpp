@@ -1,7 +1,5 @@
 #include "core/tree/node_tallies.h"
 
-#include <optional>
-
 namespace coppice {
 namespace {
 
@@ -87,21 +85,6 @@ std::vector<NodeTallies::Makeup> makeupsOf(const Tree& tree, const Target& targe
     return makeups;
 }
 
-/// How many times the variance of the node's rate is that of as many unweighted rows as it weighs.
-double designEffect(const NodeTallies& holdout, int id, std::optional<double> positiveRate) {
-    if (holdout.makeups.empty())
-        return 1;
-    if (!positiveRate)
-        return holdout.makeups[id].squaredWeights[0] / holdout.rows[id];
-    // A class that the node lacks is taken to weigh as it does in the whole sample.
-    const auto typicalWeight = [&](int side) {
-        const int node = holdout.makeups[id].rows[side] > 0 ? id : 0;
-        const double weight = side == 1 ? holdout.gains[node] : holdout.rows[node] - holdout.gains[node];
-        return weight > 0 ? holdout.makeups[node].squaredWeights[side] / weight : 1;
-    };
-    return std::lerp(typicalWeight(1), typicalWeight(0), *positiveRate);
-}
-
 } // namespace
 
 NodeTallies tallyNodes(const Tree& tree, const Target& target, int positive, std::span<const Row> rows,
@@ -129,26 +112,6 @@ NodeTallies trainingTallies(const Tree& tree, int positive) {
         tallies.losses[id] = tallies.rows[id] * (node.impurity + shift * shift);
     }
     return tallies;
-}
-
-bool isUnstable(const Tree& tree, int id, int positive, const NodeTallies& holdout) {
-    constexpr double fewestRows = 5;
-    constexpr double criticalZ = 2.5758293035489;
-    const double trained = tree.nodes[id].weight;
-    const double held = holdout.rows[id];
-    if (holdout.count(id) < fewestRows)
-        return false;
-    const double difference = holdout.rate(id) - tree.rate(id, positive);
-    const double pooled = (tree.rate(id, positive) * trained + holdout.gains[id]) / (trained + held);
-    const double spread = (1 / trained + 1 / held) *
-                          designEffect(holdout, id, tree.classCount > 0 ? std::optional(pooled) : std::nullopt);
-    if (tree.classCount > 0) // with a continuity correction, since leaves are small
-        return std::abs(difference) - spread / 2 > criticalZ * std::sqrt(pooled * (1 - pooled) * spread);
-    const double miss = holdout.rate(id) - tree.score(id, positive);
-    const double squares = trained * tree.nodes[id].impurity + holdout.losses[id] - held * miss * miss;
-    const double rowWeight = (trained + held) / (static_cast<double>(tree.nodes[id].rows) + holdout.count(id));
-    return std::abs(difference) >
-           criticalZ * std::sqrt(squares / (trained + held - 2 * rowWeight) * spread) + 1e-12 * std::abs(pooled);
 }
 
 } // namespace coppice

@@ -37,7 +37,4 @@ NodeTallies tallyNodes(const Tree& tree, const Target& target, int positive, std
 /// The same figures for the rows that the tree did learn from, but for the makeups.
 NodeTallies trainingTallies(const Tree& tree, int positive);
 
-/// Whether the node's rate in `holdout` differs from that in training beyond chance, at the 1% level.
-bool isUnstable(const Tree& tree, int id, int positive, const NodeTallies& holdout);
-
 } // namespace coppice

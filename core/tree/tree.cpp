@@ -117,8 +117,10 @@ std::vector<double> Tree::importance() const {
     return shares;
 }
 
-TreeBuilder::TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing)
-    : tree_{std::move(features), criterion, classCount, {}, {}, smoothing, {}} {}
+TreeBuilder::TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing, bool boundsScores)
+    : tree_{std::move(features), criterion, classCount, {}, {}, smoothing, {}} {
+    tree_.boundsScores = boundsScores;
+}
 
 void TreeBuilder::reserve(std::size_t nodes) {
     tree_.nodes.reserve(nodes);
@@ -179,7 +181,9 @@ void TreeBuilder::smoothScores() {
             if (parent >= 0) {
                 const Lineage above{static_cast<double>(tree_.nodes[parent].rows), tree_.rate(parent, label),
                                     tree_.score(parent, label)};
-                score = above.child(static_cast<double>(tree_.nodes[id].rows), score, tree_.smoothing).score;
+                const Node& node = tree_.nodes[id];
+                const double reach = tree_.boundsScores ? node.meanError() : HUGE_VAL;
+                score = above.child(static_cast<double>(node.rows), score, tree_.smoothing, reach).score;
             }
             tree_.smoothedScores.push_back(score);
         }

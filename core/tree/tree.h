@@ -4,6 +4,8 @@
 #include "core/tree/split.h"
 #include "core/tree/target.h"
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 
 namespace coppice {
@@ -33,6 +35,8 @@ struct Node {
     QString decision;
 
     bool isLeaf() const { return split.branches == 0; }
+    /// The standard error of `mean`; infinite for a single row.
+    double meanError() const { return rows > 1 ? std::sqrt(impurity / static_cast<double>(rows - 1)) : HUGE_VAL; }
 };
 
 /// An immutable decision tree. Nodes are listed depth first, so a branch is a range of ids and nothing need recurse.
@@ -52,6 +56,8 @@ struct Tree {
     std::vector<double> weights = {};
     /// All that the analyst has done to it, oldest first.
     std::vector<HandEdit> edits = {};
+    /// No score lies further from its node's mean than the standard error of that mean.
+    bool boundsScores = false;
     /// No node has had this number, or a higher one. 0 while the numbers are the ids.
     int nextNumber = 0;
     /// Above 0 in a CHAID tree: the significance level that it grows by.
@@ -119,17 +125,20 @@ struct Lineage {
     double rate = 0;
     double score = 0;
 
-    Lineage child(double childRows, double childRate, double smoothing) const {
-        return {childRows, childRate, score + (childRate - rate) / (1 + smoothing / rows)};
+    /// The child's score stays within `reach` of its rate.
+    Lineage child(double childRows, double childRate, double smoothing, double reach = HUGE_VAL) const {
+        const double smoothed = score + (childRate - rate) / (1 + smoothing / rows);
+        return {childRows, childRate, std::clamp(smoothed, childRate - reach, childRate + reach)};
     }
 };
 
 /// Makes a tree from nodes given depth first, and works out how they link.
 class TreeBuilder {
 public:
-    TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing = 0);
+    TreeBuilder(Features features, Criterion criterion, int classCount, double smoothing = 0,
+                bool boundsScores = false);
     explicit TreeBuilder(const Tree& like)
-        : TreeBuilder(like.features, like.criterion, like.classCount, like.smoothing) {
+        : TreeBuilder(like.features, like.criterion, like.classCount, like.smoothing, like.boundsScores) {
         tree_.alpha = like.alpha;
     }
 

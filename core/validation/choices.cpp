@@ -1,5 +1,7 @@
 #include "core/validation/choices.h"
 
+#include "core/base/text.h"
+
 #include <cmath>
 
 namespace coppice {
@@ -37,29 +39,27 @@ bool LimitKind::accepts(const AlertLimit& limit) const {
 const std::vector<LimitKind>& limitKinds() {
     static const std::vector<LimitKind> kinds = {
         {"accuracy_ratio", QT_TR_NOOP("Accuracy ratio"),
-         QT_TR_NOOP("How well the model ranks a sample, from 0 for guessing to 1."), &Limits::ratio, false, 1},
+         QT_TR_NOOP("How well the model ranks a sample or a group, from 0 for guessing to 1."), &Limits::ratio, false,
+         1, QT_TR_NOOP("accuracy ratio")},
         {"ratio_fall", QT_TR_NOOP("Fall in accuracy ratio"),
          QT_TR_NOOP("How far new data lies below the holdout, or a group below its sample. It counts only if chance "
                     "does not explain it."),
-         &Limits::ratioFall, true, 2},
+         &Limits::ratioFall, true, 2, QT_TR_NOOP("fall")},
         {"gap", QT_TR_NOOP("Gap from prediction"),
          QT_TR_NOOP("How far a rate or mean lies from the predicted one, as a share of that. It counts only if chance "
-                    "does not explain it."),
-         &Limits::gap, true, 10},
+                    "does not explain it. A rate below its prediction is at most amber, and only at the red p-value."),
+         &Limits::gap, true, 10, QT_TR_NOOP("relative gap")},
         {"p_value", QT_TR_NOOP("p-value"),
-         QT_TR_NOOP("How often chance alone would give such a gap, allowing for the number of grades or groups that "
+         QT_TR_NOOP("How often chance alone would give such a gap, multiplied by the number of grades or groups that "
                     "are tested."),
-         &Limits::pValue, false, 1},
+         &Limits::pValue, false, 1, QT_TR_NOOP("p-value")},
         {"psi", QT_TR_NOOP("Stability index (PSI)"),
-         QT_TR_NOOP("How far a score or a feature has shifted in a new table."), &Limits::psi, true, 10},
+         QT_TR_NOOP("How far a score or a feature has shifted in a new table."), &Limits::psi, true, 10,
+         QT_TR_NOOP("PSI")},
         {"concentration", QT_TR_NOOP("Concentration"),
          QT_TR_NOOP("From 0, when all grades are of one size, to 1, when one grade holds every row."),
-         &Limits::concentration, true, 1}};
+         &Limits::concentration, true, 1, QT_TR_NOOP("concentration")}};
     return kinds;
-}
-
-Light lightFor(const Limits& limits, AlertLimit Limits::* member, double value) {
-    return std::ranges::find(limitKinds(), member, &LimitKind::member)->judge(limits, value);
 }
 
 } // namespace coppice

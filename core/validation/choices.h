@@ -2,6 +2,8 @@
 
 #include "core/base/keys.h"
 
+#include "core/metrics/verdict.h"
+
 #include <QString>
 
 #include <cstdint>
@@ -32,9 +34,9 @@ struct Limits {
     AlertLimit psi{0.1, 0.25};
     AlertLimit concentration{0.5, 0.75};
     /// With fewer rows, a sample, group or grade is not judged.
-    int leastRows = 30;
+    int leastRows = fewestJudgedRows;
     /// Nor is an accuracy ratio with fewer positives, or fewer others.
-    int leastPositives = 10;
+    int leastPositives = fewestJudgedOfClass;
     bool operator==(const Limits&) const = default;
 };
 
@@ -47,6 +49,8 @@ struct LimitKind {
     bool higherIsWorse;
     /// Limits lie from 0 to this.
     double most;
+    /// What a rule calls the figure; not yet translated.
+    const char* shortTitle;
 
     Light judge(const Limits& limits, double value) const;
     /// Both lie in range, and red is no milder than amber.
@@ -54,7 +58,6 @@ struct LimitKind {
 };
 
 const std::vector<LimitKind>& limitKinds();
-Light lightFor(const Limits& limits, AlertLimit Limits::* member, double value);
 
 /// What the analyst has set about validation. It is saved with the project.
 struct ValidationChoices {

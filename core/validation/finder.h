@@ -16,8 +16,9 @@ private:
     /// Of one kind, only so many get a sentence each.
     static constexpr std::size_t mostNamed = 3;
 
-    void add(Light light, Topic topic, const QString& text, const QString& subject = {});
+    void add(const Ruling& ruling, Topic topic, const QString& text, const QString& subject = {});
     void findRanking();
+    void findReversals();
     void findClasses();
     void findDoubts();
     void findFall();
@@ -29,6 +30,7 @@ private:
     void findFeatureShifts();
     void findLeafShift();
     void findDecisions();
+    void addNote(Topic topic, const QString& text) { add({}, topic, text); }
     QString gradeText(const Grade& grade) const;
     QString featureText(const Shift& shift) const;
 

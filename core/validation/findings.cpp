@@ -52,22 +52,24 @@ Finder::Finder(const Validation& validation, int review, const Limits& limits, c
       index_(review), review_(validation.reviews[review]), limits_(limits), style_(style),
       place_(placeOf(validation, review_)) {}
 
-void Finder::add(Light light, Topic topic, const QString& text, const QString& subject) {
-    found_.push_back({light, topic, index_, text, subject});
+void Finder::add(const Ruling& ruling, Topic topic, const QString& text, const QString& subject) {
+    found_.push_back({ruling.light, topic, index_, text, subject, false, ruling.rule});
 }
 
 std::vector<Finding> Finder::find() {
     if (review_.isOfEarlierModel) {
-        add(Light::Unjudged, Topic::History,
+        addNote(
+            Topic::History,
             tr("Only a summary of %1 is kept, and its figures are of an earlier model. Add the table again to judge "
                "this one.")
                 .arg(place_));
         return found_;
     }
     for (const QString& misfit : review_.misfits.mid(0, mostNamed))
-        add(Light::Red, Topic::History, misfit);
+        add({Light::Red, tr("values that do not fit the model are always red")}, Topic::History, misfit);
     if (review_.hasOutcomes())
         findRanking();
+    findReversals();
     if (!review_.table) {
         findDoubts();
         findClasses();
@@ -79,15 +81,16 @@ std::vector<Finding> Finder::find() {
     }
     if (review_.groups)
         findGroups();
-    if (review_.table && review_.rows < limits_.leastRows) {
-        add(Light::TooFew, Topic::ScoreShift,
+    if (review_.shift && review_.rows < limits_.leastRows) {
+        add({Light::TooFew}, Topic::ScoreShift,
             tr("There are too few %1 in %2 to judge its stability: %3, where %4 are needed.")
                 .arg(style_.rows(), place_, countText(review_.rows), countText(limits_.leastRows)));
-    } else if (review_.table) {
+    } else if (review_.shift) {
         findFeatureShifts();
         findScoreShift();
         findLeafShift();
-        findDecisions();
+        if (review_.table)
+            findDecisions();
     }
     putWorstFirst(found_);
     return found_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/wording/style.h"
+#include "core/validation/traffic_lights.h"
 #include "core/validation/validation.h"
 
 namespace coppice {
@@ -30,16 +31,13 @@ struct Finding {
     QString subject = {};
     /// Setting Settings::folds to usualFolds would answer it.
     bool offersFolds = false;
+    /// The limit that set the light; empty for a note.
+    QString rule = {};
 };
 
 /// Worst first, and of equals the newest sample's. It is quick, so a change of limits needs no new validation.
 std::vector<Finding> validationFindings(const Validation& validation, const Limits& limits, const Style& style = {});
 /// Only those of the last review.
 std::vector<Finding> newestFindings(const Validation& validation, const Limits& limits);
-
-/// As the findings judge them. Grades and groups allow for how many are tested at once.
-Light lightOf(const Calibration& calibration, const Grade& grade, const Limits& limits);
-Light lightOf(const Review& review, const RankedGroup& group, const Limits& limits);
-Light lightOf(const Review& review, const Shift& shift, const Limits& limits);
 
 } // namespace coppice

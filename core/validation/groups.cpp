@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/data/summary.h"
+#include "core/tree/column_facts.h"
 #include "core/validation/partition.h"
 #include "core/validation/scored_rows.h"
 
@@ -60,7 +61,7 @@ Groups groupsOf(const ModelResult& result, const Assessment& assessment, const Q
         measureGroup(sample, std::move(rows[index]), scores[index], group);
         progress.advance();
     });
-    if (by->isCategory())
+    if (by->isCategory() && !readsAsSteps(*by))
         std::ranges::stable_sort(groups.groups, std::greater(),
                                  [](const RankedGroup& group) { return group.key.isEmpty() ? 0 : group.figures.rows; });
     return groups;

@@ -1,5 +1,8 @@
 #include "core/analysis/assessment/cross_validation.h"
+#include "core/analysis/assessment/segments.h"
+#include "core/analysis/assessment/steadiness.h"
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/wording/narrative.h"
 #include "core/validation/finder.h"
 #include "core/validation/traffic_lights.h"
 
@@ -14,31 +17,40 @@ constexpr double fewPositives = 100;
 
 QString ratioText(const Figures& figures) {
     return std::isnan(figures.intervalLow)
-               ? fixedText(figures.accuracyRatio, 2)
+               ? fixedText(figures.accuracyRatio)
                : tr("%1 (95% interval %2 to %3)")
-                     .arg(fixedText(figures.accuracyRatio, 2), fixedText(figures.intervalLow, 2),
+                     .arg(fixedText(figures.accuracyRatio), fixedText(figures.intervalLow, 2),
                           fixedText(figures.intervalHigh, 2));
 }
 
-/// Two rates or means, with the decimals that tell them apart.
+/// The word that the CAP and Compare give, as a further sentence. A light only says whether a limit is kept.
+QString verdictSentence(const Figures& figures, Light light) {
+    const Verdict verdict = verdictOf(figures);
+    if (verdict == Verdict::None)
+        return {};
+    return ' ' + (light == Light::Green && verdict <= Verdict::Poor
+                      ? tr("That keeps to the limit, but the CAP's verdict is %1.")
+                      : tr("The CAP's verdict is %1."))
+                     .arg(verdictText(figures));
+}
+
+/// The observed and the predicted rate or mean.
 std::pair<QString, QString> gapTexts(const Experiment& experiment, const Grade& grade) {
     if (experiment.target->isRegression())
         return {numberText(grade.observed), numberText(grade.predicted)};
-    const double larger = std::max(grade.observed, grade.predicted);
-    const int decimals = larger < 0.001 ? 3 : larger < 0.01 ? 2 : 1;
-    return {percentText(grade.observed, decimals), percentText(grade.predicted, decimals)};
+    return {percentText(grade.observed), percentText(grade.predicted)};
 }
 
 /// Those with an alert, the worst first, and of equals the one whose `harm` is greatest.
-template <class Item, class LightOf, class Harm>
-std::vector<std::pair<Light, const Item*>> alertsAmong(const std::vector<Item>& items, const LightOf& lightOfItem,
-                                                       const Harm& harm) {
-    std::vector<std::pair<Light, const Item*>> alerts;
+template <class Item, class Rule, class Harm>
+std::vector<std::pair<Ruling, const Item*>> alertsAmong(const std::vector<Item>& items, const Rule& rule,
+                                                        const Harm& harm) {
+    std::vector<std::pair<Ruling, const Item*>> alerts;
     for (const Item& item : items)
-        if (const Light light = lightOfItem(item); isAlert(light))
-            alerts.emplace_back(light, &item);
-    std::ranges::stable_sort(alerts, {},
-                             [&](const auto& alert) { return std::pair(mildness(alert.first), -harm(*alert.second)); });
+        if (const Ruling ruling = rule(item); isAlert(ruling.light))
+            alerts.emplace_back(ruling, &item);
+    std::ranges::stable_sort(
+        alerts, {}, [&](const auto& alert) { return std::pair(mildness(alert.first.light), -harm(*alert.second)); });
     return alerts;
 }
 
@@ -46,8 +58,8 @@ std::vector<std::pair<Light, const Item*>> alertsAmong(const std::vector<Item>& 
 
 void Finder::findRanking() {
     const Figures& figures = review_.figures;
-    if (hasTooFew(figures, limits_)) {
-        add(Light::TooFew, Topic::Ranking,
+    if (const std::optional<Ruling> few = tooFewIn(figures, limits_)) {
+        add(*few, Topic::Ranking,
             std::isnan(figures.positives)
                 ? tr("There are too few %1 in %2 to judge the ranking: %3.")
                       .arg(style_.rows(), place_, countText(figures.rows))
@@ -58,23 +70,33 @@ void Finder::findRanking() {
     }
     if (std::isnan(figures.accuracyRatio)) {
         if (review_.sample && review_.sample->whyNoCap)
-            add(Light::Unjudged, Topic::Ranking, review_.sample->whyNoCap(review_.name));
+            addNote(Topic::Ranking, review_.sample->whyNoCap(review_.name));
         return;
     }
     if (review_.table) {
         findFall();
         return;
     }
-    const Light light = lightFor(limits_, &Limits::ratio, figures.accuracyRatio);
-    if (isAlert(light))
-        add(light, Topic::Ranking,
-            tr("The ranking is weak in %1: the accuracy ratio is %2.").arg(place_, ratioText(figures)));
-    else if (review_.sample->role == Role::Training && result_.learner->learns())
-        add(Light::Unjudged, Topic::Ranking,
-            tr("The accuracy ratio in %1 is %2. There is no holdout, so expect less on new data.")
-                .arg(place_, ratioText(figures)));
+    const Ruling ruling = rulingOn(limits_, &Limits::ratio, figures.accuracyRatio);
+    const QString text = tr("The accuracy ratio in %1 is %2.").arg(place_, ratioText(figures));
+    if (!isAlert(ruling.light) && figures.wereLearnedFrom && result_.learner->learns())
+        addNote(Topic::Ranking, text + ' ' + tr("There is no holdout, so expect less on new data."));
     else
-        add(light, Topic::Ranking, tr("The accuracy ratio in %1 is %2.").arg(place_, ratioText(figures)));
+        add(ruling, Topic::Ranking, text + verdictSentence(figures, ruling.light));
+}
+
+void Finder::findReversals() {
+    const TreePtr tree = result_.tree();
+    if (!tree || !review_.sample || review_.sample->role == Role::Training)
+        return;
+    const QStringList decisions = rankedDecisions(*tree, experiment_.positive);
+    for (const DecisionReversal& reversal :
+         reversedDecisions(*tree, decisions, result_.on(*review_.sample)->nodes, limits_.leastRows)) {
+        const Ruling chance = rulingOn(limits_, &Limits::pValue, reversal.pValue);
+        add(isAlert(chance.light) ? chance : Ruling(), Topic::Calibration,
+            reversalSentence(experiment_, reversal, place_, style_) +
+                (isAlert(chance.light) ? QString() : ' ' + tr("Chance could explain that.")));
+    }
 }
 
 void Finder::findClasses() {
@@ -85,47 +107,47 @@ void Finder::findClasses() {
     std::vector<double> weights(sample.target->classCount());
     for (std::size_t index = 0; index < sample.rows.size(); ++index)
         weights[sample.target->labels[sample.rows[index]]] += sample.weightAt(index);
-    add(Light::Unjudged, Topic::Ranking,
-        tr("Over all classes, %1 of %2 is classed correctly, against %3 by always naming its commonest class. The "
-           "other "
-           "findings set %4, the positive class, against the rest.")
-            .arg(percentText(review_.figures.accuracy), place_,
-                 percentText(std::ranges::max(weights) / std::reduce(weights.begin(), weights.end())),
-                 quoted(target.classes[experiment_.positive])));
+    addNote(Topic::Ranking,
+            tr("Over all classes, %1 of %2 is classed correctly, against %3 by always naming its commonest class. The "
+               "other "
+               "findings set %4, the positive class, against the rest.")
+                .arg(percentText(review_.figures.accuracy), place_,
+                     percentText(std::ranges::max(weights) / std::reduce(weights.begin(), weights.end())),
+                     quoted(target.classes[experiment_.positive])));
 }
 
 void Finder::findFall() {
     const Review& judged = validation_.reviews.front();
     const Figures& figures = review_.figures;
-    const Light level = lightFor(limits_, &Limits::ratio, figures.accuracyRatio);
-    const Light fall = lightOfFall(judged.figures, figures, limits_);
-    const QString pattern = isAlert(fall) ? tr("The accuracy ratio has fallen to %1 in %2, from %3 in %4.")
-                            : isAlert(level)
-                                ? tr("The ranking is weak in %2: the accuracy ratio is %1, against %3 in %4.")
-                                : tr("The accuracy ratio in %2 is %1, against %3 in %4.");
-    add(isAlert(fall) ? std::ranges::min(fall, level, {}, mildness) : level, Topic::History,
-        pattern.arg(ratioText(figures), place_, fixedText(judged.figures.accuracyRatio, 2),
-                    placeOf(validation_, judged)));
+    const Ruling level = rulingOn(limits_, &Limits::ratio, figures.accuracyRatio);
+    const Ruling fall = rulingOnFall(judged.figures, figures, limits_);
+    Ruling ruling = isAlert(fall.light) ? worseOf(fall, level) : level;
+    if (ruling.light == Light::Green && fall.light == Light::Green)
+        ruling.rule += "; " + fall.rule;
+    const QString pattern = isAlert(fall.light) ? tr("The accuracy ratio has fallen to %1 in %2, from %3 in %4.")
+                                                : tr("The accuracy ratio in %2 is %1, against %3 in %4.");
+    add(ruling, Topic::History,
+        pattern.arg(ratioText(figures), place_, fixedText(judged.figures.accuracyRatio), placeOf(validation_, judged)) +
+            verdictSentence(figures, ruling.light));
 }
 
 void Finder::findFolds() {
     if (const auto& folds = result_.crossValidated) {
         if (std::isnan(folds->accuracyRatio())) {
-            add(Light::Unjudged, Topic::Ranking,
-                tr("No fold has a CAP, so there is no cross-validated accuracy ratio."));
+            addNote(Topic::Ranking, tr("No fold has a CAP, so there is no cross-validated accuracy ratio."));
             return;
         }
         const Figures& figures = review_.figures;
         QString text =
             tr("Cross-validated on %1 folds, the accuracy ratio is %2, with a standard deviation of %3.")
-                .arg(countText(folds->folds()), fixedText(folds->accuracyRatio(), 2), fixedText(folds->spread(), 2));
+                .arg(countText(folds->folds()), fixedText(folds->accuracyRatio()), fixedText(folds->spread(), 2));
         if (experiment_.target->classCount() > 2)
             text += ' ' + tr("That is for %1 against the other classes.").arg(style_.outcomeText(experiment_));
         if (keepsSplitsInFolds(result_)) {
-            add(Light::Unjudged, Topic::Folds,
-                text + ' ' +
-                    tr("Each fold refitted the leaves of your tree. Its splits were not chosen again, so this may "
-                       "flatter it."));
+            addNote(Topic::Folds,
+                    text + ' ' +
+                        tr("Each fold refitted the leaves of your tree. Its splits were not chosen again, so this may "
+                           "flatter it."));
             return;
         }
         Figures all = figures;
@@ -133,8 +155,8 @@ void Finder::findFolds() {
             all.rows += static_cast<double>(experiment_.training->rows.size());
             all.positives += experiment_.training->positives;
         }
-        add(hasTooFew(all, limits_) ? Light::TooFew : lightFor(limits_, &Limits::ratio, folds->accuracyRatio()),
-            Topic::Folds, text);
+        add(tooFewIn(all, limits_).value_or(rulingOn(limits_, &Limits::ratio, folds->accuracyRatio())), Topic::Folds,
+            text);
         return;
     }
     if (!result_.learner->learns())
@@ -149,7 +171,8 @@ void Finder::findFolds() {
     if ((experiment_.holdout && rarer(judged) >= fewPositives) ||
         rarer(training) + (isFolded ? rarer(judged) : 0) < usualFolds)
         return;
-    add(Light::Unjudged, Topic::Folds,
+    addNote(
+        Topic::Folds,
         !experiment_.holdout ? tr("Without a holdout, cross-validated figures would tell what to expect of new data.")
         : judged.positives < fewPositives
             ? tr("The holdout has only %1 with %2, so its figures are rough. Cross-validated ones would use every row.")
@@ -175,24 +198,26 @@ QString Finder::gradeText(const Grade& grade) const {
 
 void Finder::findCalibration() {
     const Calibration& calibration = *review_.calibration;
-    const auto lightOfGrade = [&](const Grade& grade) { return lightOf(calibration, grade, limits_); };
-    const Light whole = lightOfGrade(calibration.whole);
+    const auto rulingOnGrade = [&](const Grade& grade) { return rulingOn(calibration, grade, limits_); };
+    const auto lightOfGrade = [&](const Grade& grade) { return rulingOnGrade(grade).light; };
+    const Ruling overall = rulingOnGrade(calibration.whole);
+    const Light whole = overall.light;
     if (whole == Light::Unjudged)
         return;
     if (review_.sample->role == Role::Training && result_.learner->learns()) {
-        add(Light::Unjudged, Topic::Calibration,
-            tr("Calibration is not judged in %1, since the model was fitted to them.").arg(place_));
+        addNote(Topic::Calibration,
+                tr("Calibration is not judged in %1, since the model was fitted to them.").arg(place_));
         return;
     }
-    const auto alerts = alertsAmong(calibration.grades, lightOfGrade, [](const Grade& grade) {
+    const auto alerts = alertsAmong(calibration.grades, rulingOnGrade, [](const Grade& grade) {
         return grade.share * std::abs(grade.observed - grade.predicted);
     });
     if (isAlert(whole) && calibration.grades.size() > 1)
-        add(whole, Topic::Calibration, gradeText(calibration.whole));
+        add(overall, Topic::Calibration, gradeText(calibration.whole));
     // When the whole is off, so are its grades, and one of them says enough.
     const std::size_t named = std::min(alerts.size(), isAlert(whole) ? 1 : mostNamed);
-    for (const auto& [light, grade] : std::span(alerts).first(named))
-        add(light, Topic::Calibration, gradeText(*grade), grade->key);
+    for (const auto& [ruling, grade] : std::span(alerts).first(named))
+        add(ruling, Topic::Calibration, gradeText(*grade), grade->key);
     if (alerts.size() > named)
         found_.back().text +=
             ' ' + plural("%n more grades are off too.", "%n more grade is off too.", alerts.size() - named);
@@ -200,7 +225,7 @@ void Finder::findCalibration() {
         return;
     const auto [observed, predicted] = gapTexts(experiment_, calibration.whole);
     if (whole == Light::TooFew) {
-        add(whole, Topic::Calibration,
+        add(overall, Topic::Calibration,
             tr("There are too few %1 in %2 to judge the calibration: %3.")
                 .arg(style_.rows(), place_, countText(calibration.whole.rows)));
         return;
@@ -213,16 +238,16 @@ void Finder::findCalibration() {
     const bool addsUp = calibration.hosmerLemeshowP < limits_.pValue.red;
     if (addsUp)
         text += ' ' + tr("Taken together, though, the grades' gaps are more than chance explains (Hosmer-Lemeshow).");
-    add(addsUp ? Light::Unjudged : Light::Green, Topic::Calibration, text);
+    add(addsUp ? Ruling() : overall, Topic::Calibration, text);
 }
 
 void Finder::findConcentration() {
     const Calibration& calibration = *review_.calibration;
-    const Light light = lightFor(limits_, &Limits::concentration, calibration.concentration);
-    if (!isAlert(light) || review_.rows < limits_.leastRows)
+    const Ruling ruling = rulingOn(limits_, &Limits::concentration, calibration.concentration);
+    if (!isAlert(ruling.light) || review_.rows < limits_.leastRows)
         return;
     const Grade& largest = *std::ranges::max_element(calibration.grades, {}, &Grade::share);
-    add(light, Topic::Calibration,
+    add(ruling, Topic::Calibration,
         tr("%1 holds %2 of %3, and tells none of them apart (concentration %4).")
             .arg(largest.title, percentText(largest.share, 0), place_, fixedText(calibration.concentration, 2)),
         largest.key);
@@ -231,36 +256,41 @@ void Finder::findConcentration() {
 void Finder::findGroups() {
     const Groups& groups = *review_.groups;
     const QString column = style_.columnName(groups.column);
-    const auto lightOfGroup = [&](const RankedGroup& group) { return lightOf(review_, group, limits_); };
-    const auto alerts =
-        alertsAmong(groups.groups, lightOfGroup, [](const RankedGroup& group) { return -group.figures.accuracyRatio; });
+    const auto rulingOnGroup = [&](const RankedGroup& group) { return rulingOn(review_, group, limits_); };
+    const auto lightOfGroup = [&](const RankedGroup& group) { return rulingOnGroup(group).light; };
+    const auto alerts = alertsAmong(groups.groups, rulingOnGroup,
+                                    [](const RankedGroup& group) { return -group.figures.accuracyRatio; });
     const std::size_t named = std::min(alerts.size(), mostNamed);
-    for (const auto& [light, group] : std::span(alerts).first(named))
-        add(light, Topic::Groups,
-            tr("The ranking is weaker for %1: %2 than in all of %3 (accuracy ratio %4 against %5).")
-                .arg(column, group->title, place_, fixedText(group->figures.accuracyRatio, 2),
-                     fixedText(review_.figures.accuracyRatio, 2)),
+    for (const auto& [ruling, group] : std::span(alerts).first(named))
+        add(ruling, Topic::Groups,
+            (isAlert(rulingOnFall(review_, *group, limits_).light)
+                 ? tr("The ranking is weaker for %1: %2 than in all of %3 (accuracy ratio %4 against %5).")
+                 : tr("The accuracy ratio for %1: %2 is %4, against %5 in all of %3."))
+                .arg(column, group->title, place_, fixedText(group->figures.accuracyRatio),
+                     fixedText(review_.figures.accuracyRatio)),
             group->key);
     if (alerts.size() > named)
-        found_.back().text += ' ' + plural("It is weaker in %n more groups too.", "It is weaker in %n more group too.",
+        found_.back().text += ' ' + plural("%n more groups need attention too.", "%n more group needs attention too.",
                                            alerts.size() - named);
     const auto count = [&](Light light) { return std::ranges::count(groups.groups, light, lightOfGroup); };
     if (const auto small = count(Light::TooFew); small > 0)
-        add(Light::TooFew, Topic::Groups,
+        add({Light::TooFew}, Topic::Groups,
             plural("By %1, %n groups of %2 in %3 are too small to judge.",
                    "By %1, %n group of %2 in %3 is too small to judge.", small)
                 .arg(column, countText(groups.groups.size()), place_));
     if (const auto held = count(Light::Green); held > 0 && alerts.empty())
-        add(Light::Green, Topic::Groups,
+        add({Light::Green, tr("no accuracy ratio is under %1, and no fall is over %2 beyond chance")
+                               .arg(numberText(limits_.ratio.amber), numberText(limits_.ratioFall.amber))},
+            Topic::Groups,
             plural("By %1, the ranking is not clearly weaker than overall in any of the %n groups of %2 that can be "
                    "judged.",
                    "By %1, the ranking is not clearly weaker than overall in the %n group of %2 that can be judged.",
                    held)
                 .arg(column, place_));
     if (count(Light::Unjudged) > 0)
-        add(Light::Unjudged, Topic::Groups,
-            tr("By %1, the groups of %2 are not judged, since their accuracy ratios have no interval.")
-                .arg(column, place_));
+        addNote(Topic::Groups,
+                tr("By %1, the groups of %2 are not judged, since their accuracy ratios have no interval.")
+                    .arg(column, place_));
 }
 
 } // namespace coppice

@@ -1,21 +1,36 @@
 #include "core/validation/traffic_lights.h"
 
 #include "core/metrics/chance.h"
-#include "core/validation/findings.h"
 
 #include <algorithm>
 
 namespace coppice {
 namespace {
 
-/// A gap is only as bad as it is both large and beyond chance.
-Light milderOf(Light first, Light second) {
-    return std::ranges::max(first, second, {}, mildness);
+/// With as many decimals as tell the figure from its limit.
+QString textBeside(double value, double limit, const LimitKind& kind) {
+    constexpr double smallestChance = 0.0001;
+    constexpr int mostDecimals = 8;
+    if (kind.member == &Limits::pValue && value < std::min(smallestChance, limit))
+        return '<' + fixedText(smallestChance, 4);
+    int decimals = kind.member == &Limits::pValue && value < 0.01 ? 4 : 3;
+    while (value != limit && decimals < mostDecimals && fixedText(value, decimals) == fixedText(limit, decimals))
+        ++decimals;
+    return fixedText(value, decimals);
 }
 
-/// A p-value that is unknown leaves the size of the gap to decide.
-Light lightOfChance(double pValue, double tests, const Limits& limits) {
-    return std::isnan(pValue) ? Light::Red : lightFor(limits, &Limits::pValue, std::min(1.0, pValue * tests));
+/// A gap is only as bad as it is both large and beyond chance. An unknown p-value leaves its size to decide.
+Ruling unlessByChance(const Ruling& size, double pValue, double tests, const Limits& limits) {
+    if (!isAlert(size.light) || std::isnan(pValue))
+        return size;
+    const Ruling chance = rulingOn(limits, &Limits::pValue, std::min(1.0, pValue * tests));
+    return {std::ranges::max(size.light, chance.light, {}, mildness),
+            (mildness(chance.light) > mildness(size.light) ? tr("%1, but %2") : tr("%1, and %2"))
+                .arg(size.rule, chance.rule)};
+}
+
+Ruling tooFewRows(double rows, const Limits& limits) {
+    return {Light::TooFew, tr("%1, under %2").arg(rowsText(rows), countText(limits.leastRows))};
 }
 
 } // namespace
@@ -28,57 +43,89 @@ bool isAlert(Light light) {
     return light == Light::Red || light == Light::Amber;
 }
 
-bool hasTooFew(const Figures& figures, const Limits& limits) {
-    return figures.rows < limits.leastRows || figures.positives < limits.leastPositives ||
-           figures.rows - figures.positives < limits.leastPositives;
+Ruling worseOf(const Ruling& first, const Ruling& second) {
+    return mildness(second.light) < mildness(first.light) ? second : first;
 }
 
-Light lightOfFall(const Figures& earlier, const Figures& present, const Limits& limits) {
-    if (hasTooFew(present, limits))
-        return Light::TooFew;
+Ruling rulingOn(const Limits& limits, AlertLimit Limits::* member, double value) {
+    const LimitKind& kind = *std::ranges::find(limitKinds(), member, &LimitKind::member);
+    const Light light = kind.judge(limits, value);
+    if (light == Light::Unjudged)
+        return {};
+    const double limit = light == Light::Red ? (limits.*member).red : (limits.*member).amber;
+    const QString pattern = light == Light::Green
+                                ? (kind.higherIsWorse ? tr("%1 %2 is not over %3") : tr("%1 %2 is not under %3"))
+                            : kind.higherIsWorse ? tr("%1 %2 is over %3")
+                                                 : tr("%1 %2 is under %3");
+    return {light, pattern.arg(tr(kind.shortTitle), textBeside(value, limit, kind), numberText(limit, 8))};
+}
+
+std::optional<Ruling> tooFewIn(const Figures& figures, const Limits& limits) {
+    if (figures.rows < limits.leastRows)
+        return tooFewRows(figures.rows, limits);
+    if (const double rarer = std::min(figures.positives, figures.rows - figures.positives);
+        rarer < limits.leastPositives)
+        return Ruling{Light::TooFew,
+                      tr("%1 of one class, under %2").arg(rowsText(rarer), countText(limits.leastPositives))};
+    return std::nullopt;
+}
+
+Ruling rulingOnFall(const Figures& earlier, const Figures& present, const Limits& limits) {
     const double fall = earlier.accuracyRatio - present.accuracyRatio;
-    if (std::isnan(fall))
-        return Light::Unjudged;
     const double chance = normalTail(fall / 2 / std::hypot(earlier.aucError, present.aucError));
-    return milderOf(lightFor(limits, &Limits::ratioFall, fall), lightOfChance(chance, 1, limits));
+    return tooFewIn(present, limits)
+        .value_or(unlessByChance(rulingOn(limits, &Limits::ratioFall, std::max(fall, 0.0)), chance, 1, limits));
 }
 
-Light lightOf(const Calibration& calibration, const Grade& grade, const Limits& limits) {
-    if (std::isnan(grade.predicted))
-        return Light::Unjudged;
-    if (grade.rows < limits.leastRows)
-        return Light::TooFew;
-    const double gap = grade.observed - grade.predicted;
-    if (gap == 0)
-        return Light::Green;
-    const auto tests = static_cast<double>(calibration.grades.size() + 1);
-    const Light size = lightFor(limits, &Limits::gap, std::abs(gap / grade.predicted));
-    if (!calibration.isTested)
-        return milderOf(size, lightOfChance(2 * normalTail(std::abs(gap) / grade.error), tests, limits));
-    if (gap > 0)
-        return milderOf(size, lightOfChance(grade.jeffreysP, tests, limits));
-    // A prediction that is too high errs on the safe side, so it takes stronger evidence, and is never red.
-    return lightOfChance(grade.tooHighP, tests, limits) == Light::Red ? milderOf(size, Light::Amber) : Light::Green;
-}
-
-Light lightOf(const Review& review, const RankedGroup& group, const Limits& limits) {
+Ruling rulingOnFall(const Review& review, const RankedGroup& group, const Limits& limits) {
     const Figures& figures = group.figures;
-    if (hasTooFew(figures, limits))
-        return Light::TooFew;
+    if (const std::optional<Ruling> few = tooFewIn(figures, limits))
+        return *few;
     const double fall = review.figures.accuracyRatio - figures.accuracyRatio;
     // Without a standard error, as in regression, chance cannot be ruled out.
     if (std::isnan(fall) || std::isnan(figures.aucError))
-        return Light::Unjudged;
-    const auto tests = static_cast<double>(review.groups->groups.size());
-    return milderOf(lightFor(limits, &Limits::ratioFall, fall),
-                    lightOfChance(normalTail(fall / 2 / figures.aucError), tests, limits));
+        return {};
+    return unlessByChance(rulingOn(limits, &Limits::ratioFall, std::max(fall, 0.0)),
+                          normalTail(fall / 2 / figures.aucError), static_cast<double>(review.groups->groups.size()),
+                          limits);
 }
 
-Light lightOf(const Review& review, const Shift& shift, const Limits& limits) {
+Ruling rulingOn(const Calibration& calibration, const Grade& grade, const Limits& limits) {
+    if (std::isnan(grade.predicted))
+        return {};
+    if (grade.rows < limits.leastRows)
+        return tooFewRows(grade.rows, limits);
+    const double gap = grade.observed - grade.predicted;
+    const auto tests = static_cast<double>(calibration.grades.size() + 1);
+    const Ruling size = rulingOn(limits, &Limits::gap, gap == 0 ? 0 : std::abs(gap / grade.predicted));
+    if (!calibration.isTested)
+        return unlessByChance(size, 2 * normalTail(std::abs(gap) / grade.error), tests, limits);
+    if (gap >= 0)
+        return unlessByChance(size, grade.jeffreysP, tests, limits);
+    // A prediction that is too high errs on the safe side, so it takes stronger evidence, and is never red.
+    Limits lenient = limits;
+    lenient.gap.red = HUGE_VAL;
+    lenient.pValue = {limits.pValue.red, 0};
+    Ruling ruling =
+        unlessByChance(rulingOn(lenient, &Limits::gap, -gap / grade.predicted), grade.tooHighP, tests, lenient);
+    ruling.rule = tr("below the prediction: %1").arg(ruling.rule);
+    return ruling;
+}
+
+Ruling rulingOn(const Review& review, const RankedGroup& group, const Limits& limits) {
+    const Ruling fall = rulingOnFall(review, group, limits);
+    if (fall.light == Light::TooFew)
+        return fall;
+    return worseOf(fall, rulingOn(limits, &Limits::ratio, group.figures.accuracyRatio));
+}
+
+Ruling rulingOn(const Review& review, const Shift& shift, const Limits& limits) {
     if (review.rows < limits.leastRows)
-        return Light::TooFew;
-    const Light light = lightFor(limits, &Limits::psi, shift.psi);
-    return isAlert(light) && shift.psi <= shift.byChance ? Light::TooFew : light;
+        return tooFewRows(static_cast<double>(review.rows), limits);
+    const Ruling ruling = rulingOn(limits, &Limits::psi, shift.psi);
+    if (isAlert(ruling.light) && shift.psi <= shift.byChance)
+        return {Light::TooFew, tr("%1, but chance could give %2").arg(ruling.rule, fixedText(shift.byChance))};
+    return ruling;
 }
 
 } // namespace coppice

@@ -8,11 +8,14 @@
 namespace coppice {
 namespace {
 
-/// For each table that has kept its rows. They are the same for every model.
+/// For a holdout that may have shifted, and then each table that has kept its rows. They are the same for every model.
 using ShiftsByTable = std::vector<std::vector<Shift>>;
 
 ShiftsByTable shiftsOfKeptTables(const Analysis& analysis, Progress& progress) {
     std::vector<const NewTable*> kept;
+    std::optional<NewTable> holdout;
+    if (holdoutMayShift(*analysis.experiment))
+        kept.push_back(&holdout.emplace(holdoutAsTable(*analysis.experiment)));
     for (const NewTablePtr& table : analysis.newTables)
         if (!table->summary)
             kept.push_back(table.get());
@@ -25,17 +28,21 @@ public:
         : validation_(validation), analysis_(*validation.analysis), experiment_(*analysis_.experiment),
           result_(validation.result()), choices_(choices), progress_(progress) {}
 
-    void addJudgedSample() {
+    void addJudgedSample(const ShiftsByTable& features) {
         const Sample& sample = analysis_.judgedSample();
         Review& review = validation_.reviews.emplace_back();
         review.name = sampleName(analysis_, sample);
         review.key = sampleKey(analysis_, sample);
         review.rows = std::ssize(sample.rows);
         measureOutcomes(analysis_.sample(sample.role), review);
+        if (holdoutMayShift(experiment_)) {
+            review.features = features.front();
+            review.shift = modelShift(analysis_, result_, holdoutAsTable(experiment_), progress_);
+        }
     }
 
     void addNewTables(const ShiftsByTable& features) {
-        auto next = features.begin();
+        auto next = features.begin() + (holdoutMayShift(experiment_) ? 1 : 0);
         for (const NewTablePtr& table : analysis_.newTables) {
             Review& review = validation_.reviews.emplace_back();
             review.name = review.key = table->name;
@@ -132,7 +139,7 @@ ValidationPtr validateWith(const ShiftsByTable& features, const AnalysisPtr& ana
                            const ValidationChoices& choices, Progress& progress) {
     auto validation = std::make_shared<Validation>(Validation{analysis, model, {}, {}});
     Validator validator(*validation, choices, progress);
-    validator.addJudgedSample();
+    validator.addJudgedSample(features);
     validator.addNewTables(features);
     validator.addNotes();
     return validation;

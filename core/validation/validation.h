@@ -23,7 +23,7 @@ struct Review {
     /// These two need `sample`, and the second a column to group by.
     std::optional<Calibration> calibration;
     std::optional<Groups> groups;
-    /// These two are of a new table. The largest index comes first.
+    /// These two are of a new table, or of a holdout that was not drawn by chance. The largest index comes first.
     std::optional<ModelShift> shift;
     std::vector<Shift> features;
     /// Of a new table that has its rows: a sentence for each column that is too unlike training's to be the same thing.

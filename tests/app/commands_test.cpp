@@ -120,7 +120,7 @@ private Q_SLOTS:
         const QByteArray scored = run("coppice predict h.coppice new.csv --rename kind=k=c --output -").output;
         QVERIFY2(scored.startsWith("kind=k,n,prediction,score,leaf\n01,1,0,0,"), scored.left(80));
         VERIFY_CONTAINS(run("coppice evaluate h.coppice new.csv --rename kind=k=c --save h.coppice").output,
-                        "c has shifted in new.csv (PSI 0.42)");
+                        "c has shifted in new.csv (PSI 0.416)");
         QCOMPARE(run("coppice predict h.coppice new.csv --output -").output, scored);
         VERIFY_CONTAINS(run("coppice evaluate h.coppice new.csv --cap-image c.png").errors, "has no outcomes");
         QCOMPARE(run("coppice evaluate h.coppice new.csv --rename kind").status, 2);
@@ -164,10 +164,11 @@ private Q_SLOTS:
     }
 
     void aTestFileIsTheHoldout() {
-        const QJsonDocument json = run("head -n 501 loans.csv >part.csv && coppice train loans.csv --target Defaulted "
+        const QJsonDocument json = run("head -n 501 loans.csv >part.csv && sed 2,501d loans.csv >rest.csv && coppice "
+                                       "train rest.csv --target Defaulted "
                                        "--test-file part.csv --json")
                                        .json();
-        QCOMPARE(json["rows"], QJsonObject({{"train", 5000}, {"test", 500}, {"dropped", 0}, {"filtered", 0}}));
+        QCOMPARE(json["rows"], QJsonObject({{"train", 4500}, {"test", 500}, {"dropped", 0}, {"filtered", 0}}));
     }
 
     void exportsEverythingWithoutADisplay() {
@@ -265,10 +266,10 @@ private Q_SLOTS:
     }
 
     void aHoldoutFileKeepsItsPlaceAndItsOptions() {
-        const Outcome first =
-            run("(echo a,b,c,d,e; echo 1,2,3,4,5; cat golf.csv) >titled.csv; coppice train golf.csv --target Play "
-                "--test-file titled.csv --test-skip-rows 2 --save t.coppice --json");
-        QCOMPARE(first.json()["rows"]["test"], 14);
+        const Outcome first = run(
+            "(echo a,b,c,d,e; echo 1,2,3,4,5; head -n 8 golf.csv) >titled.csv; coppice train golf.csv --target Play "
+            "--test-file titled.csv --test-skip-rows 2 --save t.coppice --json");
+        QCOMPARE(first.json()["rows"]["test"], 7);
         const HoldoutSettings holdout = loadProject(folder_.filePath("t.coppice"), unwatched()).settings().holdout;
         QVERIFY(QFileInfo(holdout.file).isAbsolute() && holdout.options.dialect.skipRows == 2);
         VERIFY_CONTAINS(run("coppice export t.coppice report --output -").output, "--test-skip-rows 2");

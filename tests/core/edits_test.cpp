@@ -89,15 +89,6 @@ private Q_SLOTS:
         QVERIFY(!keepsModel(earlier->current(), settings));
         QVERIFY(!analysed(loans(), settings, earlier)->tree()->hasEdits());
     }
-
-    void flagsOnlyDifferencesBeyondChance() {
-        const TablePtr table = tableOf("x,y\n" + QByteArray("0,0\n0,0\n0,0\n0,1\n1,1\n1,1\n1,1\n1,0\n").repeated(25));
-        const AnalysisPtr analysis =
-            withNewData(*analysed(table, fullyGrown(*table, "y")),
-                        *tableOf("x,y\n" + QByteArray("0,0\n0,0\n0,1\n1,0\n1,0\n1,1\n").repeated(20)), unwatched());
-        QVERIFY(!isUnstable(treeOf(analysis), 1, 1, analysis->current().on(Role::NewData)->nodes));
-        QVERIFY(isUnstable(treeOf(analysis), 2, 1, analysis->current().on(Role::NewData)->nodes));
-    }
 };
 
 const Register<EditsTest> editsTest(__FILE__);

@@ -47,7 +47,8 @@ class GuidedTest : public QObject {
                     ? rate
                     : tree.score(parent, 0) + (rate - tree.rate(parent, 0)) /
                                                   (1 + tree.smoothing / static_cast<double>(tree.nodes[parent].rows));
-            VERIFY_NEAR(tree.score(id, 0), score, within);
+            const double reach = tree.classCount == 0 ? tree.nodes[id].meanError() : HUGE_VAL;
+            VERIFY_NEAR(tree.score(id, 0), std::clamp(score, rate - reach, rate + reach), within);
         }
     }
 

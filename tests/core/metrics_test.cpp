@@ -74,8 +74,9 @@ private Q_SLOTS:
             VERIFY_NEAR(figures.accuracyRatio, 2 * auc - 1, 1e-12);
             VERIFY_NEAR(figures.accuracyRatio, (ranking.area() - 0.5) / (0.5 - ranking.gain() / ranking.rows() / 2),
                         1e-12);
-            VERIFY_NEAR(figures.intervalLow, std::max(-1.0, 2 * (auc - 1.959963984540054 * std::sqrt(variance)) - 1),
-                        1e-12);
+            VERIFY_NEAR(figures.aucError, std::sqrt(variance), 1e-12);
+            QVERIFY(-1 <= figures.intervalLow && figures.intervalLow <= figures.accuracyRatio);
+            QVERIFY(figures.accuracyRatio <= figures.intervalHigh && figures.intervalHigh <= 1);
 
             std::ranges::transform(shares, pairShares(second, labels), shares.begin(), std::minus());
             const auto [difference, spread] = deLong(shares, labels);
@@ -114,8 +115,82 @@ private Q_SLOTS:
     void verdictsChangeAtEachTenth() {
         QStringList verdicts;
         for (const double reading : {0.599, 0.6, 0.1 * 7, 0.8, 0.899, 0.9})
-            verdicts << verdictKey(reading);
+            verdicts << verdictKey(verdictOf({.rows = 100, .capturedAtHalf = reading, .perfectAtHalf = 1}));
         QCOMPARE(verdicts.join(','), "very poor,poor,good,very good,very good,excellent");
+    }
+
+    void theVerdictAllowsForWhatAPerfectModelReaches() {
+        const Ranking majority = Ranking::fromGroups({{2, 500, 495}, {1, 500, 305}});
+        QCOMPARE(figuresOf(majority).perfectAtHalf, 0.625);
+        VERIFY_NEAR(scaledReading(figuresOf(majority)), 0.975, 1e-12);
+        Figures few{.rows = 49, .capturedAtHalf = 1, .perfectAtHalf = 1};
+        QCOMPARE(verdictOf(few), Verdict::Excellent);
+        few.wereLearnedFrom = true;
+        QCOMPARE(verdictText(few), "too few to judge");
+    }
+
+    void theIntervalCovers_data() {
+        QTest::addColumn<int>("positives");
+        QTest::addColumn<double>("lead");
+        QTest::addColumn<double>("spreadOfWeights");
+        QTest::newRow("few positives") << 12 << 1.5 << 0.0;
+        QTest::newRow("a strong model") << 50 << 3.4 << 0.0;
+        QTest::newRow("a weak model") << 100 << 0.5 << 0.0;
+        QTest::newRow("weights") << 40 << 2.0 << 1.0;
+    }
+    void theIntervalCovers() {
+        QFETCH(int, positives);
+        QFETCH(double, lead);
+        QFETCH(double, spreadOfWeights);
+        Random random(positives);
+        const double truth = std::erf(lead / 2);
+        int covered = 0;
+        for (int draw = 0; draw < 1000; ++draw) {
+            Values scores;
+            Values labels;
+            Values weights;
+            for (int row = 0; row < 200; ++row) {
+                labels.push_back(row < positives ? 1 : 0);
+                scores.push_back(lead * labels.back() + random.normal());
+                weights.push_back(std::exp(spreadOfWeights * random.normal()));
+            }
+            const Figures figures = figuresOf(Ranking::fromRows(scores, labels, weights));
+            covered += static_cast<int>(figures.intervalLow <= truth && truth <= figures.intervalHigh);
+        }
+        QVERIFY2(covered >= 930 && covered <= 990, qPrintable(QString::number(covered)));
+    }
+
+    void aPerfectSampleIsStillUncertain() {
+        const Figures figures = figuresOf(perfectRanking(40, 10));
+        VERIFY_NEAR(figures.intervalLow, std::pow(0.05, 0.1), 1e-12);
+        QCOMPARE(figures.intervalHigh, 1);
+    }
+
+    void aPeakOfNoiseEarnsNothingOnFreshRows() {
+        double peaks = 0;
+        double fresh = 0;
+        for (int seed = 0; seed < 60; ++seed) {
+            Random random(seed);
+            Values scores;
+            Values labels;
+            for (int row = 0; row < 200; ++row) {
+                scores.push_back(random.uniform());
+                labels.push_back(random.below(2));
+            }
+            const Ranking ranking = Ranking::fromRows(scores, labels);
+            const Stakes even{2, 1};
+            const Cutoff peak = cutoffAt(ranking, mostProfitableShare(ranking, even));
+            peaks += even.profit(peak.rows, peak.gain);
+            fresh += profitOnFreshRows(ranking, even, true);
+        }
+        QVERIFY(peaks > 500 && std::abs(fresh) < 0.3 * peaks);
+        VERIFY_NEAR(profitOnFreshRows(perfectRanking(1000, 100), {10, 1}, true), 900, 1e-9);
+    }
+
+    void anEmptyBandCountsAsHalfARow() {
+        VERIFY_NEAR(stabilityTerm({0.02, 5000}, {0, 100}), 0.015 * std::log(4), 1e-15);
+        QCOMPARE(stabilityTerm({0.0002, 5000}, {0, 100}), 0);
+        QCOMPARE(stabilityTerm({0, 5000}, {0, 100}), 0);
     }
 
     void readsACutoffAndItsProfit() {
@@ -164,4 +239,5 @@ const Register<MetricsTest> metricsTest(__FILE__);
 
 } // namespace coppice::test
 
+#include "core/metrics/verdict.h"
 #include "metrics_test.moc"

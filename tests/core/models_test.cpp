@@ -167,13 +167,16 @@ private Q_SLOTS:
     void aHoldoutTableOutlastsItsFile() {
         Settings settings = settingsFor("Defaulted");
         settings.holdout.file = "gone.csv";
-        const TablePtr table = loans();
-        AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, {}, table});
+        const QByteArrayList lines = sampleText("synthetic-loans").split('\n');
+        const TablePtr table = tableOf(lines.first(4001).join('\n'));
+        const TablePtr other = tableOf((lines.first(1) + lines.sliced(4001)).join('\n'));
+        AnalysisPtr analysis = analyse(table, settings, unwatched(), {nullptr, {}, other});
+        const double rows = analysis->current().on(Role::Holdout)->figures.rows;
         for (const int depth : {3, 2}) {
             settings.tree.maxDepth = depth;
             analysis = analysed(table, settings, analysis);
             const ModelResult& tree = analysis->current();
-            QCOMPARE(tree.on(Role::Holdout)->figures.accuracyRatio, tree.on(Role::Training)->figures.accuracyRatio);
+            QVERIFY(rows == 1000 && tree.on(Role::Holdout)->figures.rows == rows);
             QCOMPARE(allNotes(*analysis).filter("the copy in the project").size(), 1);
         }
         settings.holdout.file = "other.csv";

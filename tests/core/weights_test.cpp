@@ -202,7 +202,7 @@ private Q_SLOTS:
         std::vector<double> placed = placementsBy("b");
         const auto [auc, error] = meanAndError(placed);
         VERIFY_NEAR(lastFigures(analysis).auc, auc, 1e-11);
-        VERIFY_NEAR(lastFigures(analysis).intervalLow, 2 * auc - 1 - 2 * 1.959963984540054 * error, 1e-11);
+        VERIFY_NEAR(lastFigures(analysis).aucError, error, 1e-11);
         std::ranges::transform(placed, placementsBy("a"), placed.begin(), std::minus());
         const auto [difference, spread] = meanAndError(placed);
         VERIFY_NEAR(analysis->comparisons.front().pValue, std::erfc(std::abs(difference) / spread / std::sqrt(2.0)),

@@ -79,7 +79,7 @@ private Q_SLOTS:
     }
 
     void aShortenedListNamesItsCommonestCategories() {
-        const AnalysisPtr analysis = grown("x,y\na,n\nb,n\nb,n\nc,n\nd,n\nd,n\nd,n\ne,p\n");
+        const AnalysisPtr analysis = grown("x,y\na,n\nb,n\nb,n\nc,n\nd,n\nd,n\nd,n\ne,p\nf,p\n");
         QVERIFY(branches(analysis, {.mostCategories = 2}).contains("x: b, d +2 more"));
         QVERIFY(branches(analysis).contains("x: a, b, c, d"));
     }
@@ -102,10 +102,10 @@ private Q_SLOTS:
         }
     }
 
-    void anEndlessNameEndsAtAWord() {
+    void anEndlessNameLosesWordsFromItsMiddle() {
         const QString name = branches(grown(QByteArray("balance ").repeated(12'500) + "x,y\n1.5,a\n2.5,b\n")).front();
         QVERIFY(name.size() < 220);
-        QVERIFY2(name.endsWith("balance… ≤ 2"), qPrintable(name));
+        QVERIFY2(name.contains("balance… balance") && name.endsWith("balance x ≤ 2"), qPrintable(name));
     }
 
     void graphvizReadsLongLabels() {

@@ -174,9 +174,9 @@ void WindowDriver::showTab(const QString& name, const char* bar) const {
 
 void WindowDriver::tick(const char* id, const QString& text) const {
     QMenu* menu = find<QPushButton>(id)->menu();
+    menu->popup({}); // a click on the button would not return until the menu closed
     for (QAction* action : menu->actions()) {
         if (action->text().startsWith(text)) {
-            menu->popup({}); // a click on the button would not return until the menu closed
             click(menu, menu->actionGeometry(action).center());
             return;
         }

@@ -70,7 +70,10 @@ private Q_SLOTS:
         driver_->type(driver_->find("gain"), "1,000");
         driver_->type(driver_->find("cost"), "300");
         driver_->click("toBestCutoff");
-        QCOMPARE(driver_->focus().cutoff(), mostProfitableShare(*driver_->focus().ranking(), {1000, 300}));
+        const Ranking& training = *driver_->document().analysis()->current().on(Role::Training)->ranking;
+        QCOMPARE(cutoffAt(*driver_->focus().ranking(), driver_->focus().cutoff()).threshold,
+                 cutoffAt(training, mostProfitableShare(training, {1000, 300})).threshold);
+        VERIFY_CONTAINS(driver_->text("profit"), "best cut-off of the training rows");
         QVERIFY(driver_->focus().cutoff() > 0 && driver_->focus().cutoff() < 1);
     }
 

@@ -140,8 +140,7 @@ private Q_SLOTS:
         driver_->press(Qt::Key_Down, Qt::ShiftModifier);
         typeOn("Call");
         QCOMPARE(column(lastColumn()).first(3), QStringList({"Call", "Call", ""}));
-        driver_->click(table()->viewport(),
-                       table()->visualRect(table()->model()->index(3, lastColumn())).bottomLeft() + QPoint(20, -20));
+        driver_->click(table()->viewport(), table()->visualRect(table()->model()->index(3, lastColumn())).center());
         auto* menu = driver_->find<QMenu>("segmentDecisions");
         driver_->click(menu, menu->actionGeometry(menu->actions().front()).center());
         QCOMPARE(column(lastColumn()).count("Call"), 3);
@@ -153,6 +152,19 @@ private Q_SLOTS:
         for (int step = 0; step < 3; ++step)
             driver_->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(column(lastColumn()).first(4), QStringList({"Call", "Call", "", ""}));
+    }
+
+    void decisionsAppearOnceUsed() {
+        QVERIFY(table()->isColumnHidden(lastColumn()) && summary().isEmpty());
+        driver_->click("decideSegments");
+        auto* menu = driver_->find<QMenu>("segmentDecisions");
+        driver_->click(menu, menu->actionGeometry(menu->actions().front()).center());
+        QVERIFY(!table()->isColumnHidden(lastColumn()) && !column(lastColumn()).front().isEmpty());
+        const int all = column(2).front().remove(',').toInt();
+        driver_->choose("countedRows", "Holdout");
+        const int held = column(2).front().remove(',').toInt();
+        QCOMPARE(all - held, driver_->document().tree()->nodes[driver_->focus().node()].rows);
+        VERIFY_CONTAINS(driver_->text("segmentFacts"), "95% range");
     }
 
     void aSortedTableDecidesTheLeafThatIsShown() {

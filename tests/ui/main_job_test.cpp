@@ -29,7 +29,7 @@ private Q_SLOTS:
         QVERIFY(!driver.document().analysis()->experiment->featureNames().contains("Bureau score"));
 
         driver.click(&driver.treeView(), driver.cardCentre(1));
-        VERIFY_CONTAINS(driver.text("nodeRule"), "Late payments: 1 or less");
+        VERIFY_CONTAINS(driver.text("nodeRule"), branchText(*driver.document().tree(), 1));
         driver.showTab("CAP");
         auto* chart = driver.find<ChartView>("chart");
         driver.hover(chart, chart->chart()->positionAt(0.7).toPoint());
@@ -101,7 +101,7 @@ private Q_SLOTS:
         driver.click("trainButton");
         driver.press(Qt::Key_E, Qt::ControlModifier);
         driver.choose("exportPage", "As large");
-        driver.choose("exportLayout", "Down");
+        driver.choose("exportLayout", "Top-down");
         QVERIFY(!driver.find("exportSave")->isEnabled() && driver.find("exportVector")->isVisible());
         driver.click("exportFewerLeaves");
         QVERIFY(driver.find("exportSave")->isEnabled());
@@ -222,4 +222,5 @@ const Register<MainJobTest> mainJobTest(__FILE__);
 
 } // namespace coppice::test
 
+#include "core/tree/conditions.h"
 #include "main_job_test.moc"

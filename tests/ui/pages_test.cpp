@@ -174,7 +174,7 @@ private Q_SLOTS:
         const ReportDocument report = composeReport({analysed(loans(), settingsFor("Defaulted"))}, Theme::light(), {},
                                                     ReportFormat::Pdf, unwatched());
         const QString first = report.pageTexts().front();
-        VERIFY_CONTAINS(first, "The rate of Defaulted = Yes is");
+        VERIFY_CONTAINS(first, "In training, the rate of Defaulted = Yes is");
         QCOMPARE(first.count(QChar::ObjectReplacementCharacter), 2);
         QVERIFY(report.pageTexts()[1].startsWith("Results (holdout)"));
     }

@@ -70,6 +70,21 @@ class ReportTest : public QObject {
     ChartInput full_;
 
 private Q_SLOTS:
+    void noRowIsSplitAcrossPages() {
+        ReportDocument report("Title", "Subtitle", Theme::light(), ReportFormat::Pdf);
+        std::vector<std::vector<Grid::Cell>> rows;
+        for (int row = 0; row < 120; ++row)
+            rows.push_back(
+                {{QStringLiteral("first %1.\n%2last %1.").arg(row).arg(QString("more\n").repeated(row % 5))}, {"x"}});
+        report.addGrid(Grid::of({{"Text", {}, true}, {"Figure"}}, rows));
+        const QStringList pages = report.pageTexts();
+        QVERIFY(pages.size() > 5);
+        for (const QString& page : pages)
+            for (int row = 0; row < 120; ++row)
+                QCOMPARE(page.contains(QStringLiteral("first %1.").arg(row)),
+                         page.contains(QStringLiteral("last %1.").arg(row)));
+    }
+
     void initTestCase() {
         const TablePtr table =
             prepared(opened("book.csv", loanBook(2000, 1)),
@@ -128,7 +143,7 @@ private Q_SLOTS:
     }
 
     void eachSectionStandsAlone() {
-        const QMap<QString, QString> marks = {{"summary", "The rate of status"},
+        const QMap<QString, QString> marks = {{"summary", "In training, the rate of status"},
                                               {"results", "Results (june.csv)"},
                                               {"findings", "Validation findings: Decision tree"},
                                               {"decisions", "Cut-off: Decision tree"},

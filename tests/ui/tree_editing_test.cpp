@@ -39,7 +39,7 @@ private Q_SLOTS:
     void cleanup() { driver_.reset(); }
 
     void keysMoveFoldAndFind() {
-        driver_->choose("treeLayout", "Down");
+        driver_->tick("treeLook", "Top-down");
         TreeView& view = driver_->treeView();
         driver_->press(&view, Qt::Key_Down);
         driver_->press(Qt::Key_Right);
@@ -73,7 +73,7 @@ private Q_SLOTS:
     }
 
     void zoomsAtThePointerPansAndFits() {
-        driver_->choose("treeLayout", "Down");
+        driver_->tick("treeLook", "Top-down");
         TreeView& view = driver_->treeView();
         const QPoint root = driver_->cardCentre(0);
         const double fitted = view.zoom();
@@ -94,7 +94,7 @@ private Q_SLOTS:
         const QString ratio = driver_->text("treeRatio");
         driver_->press(&driver_->treeView(), Qt::Key_Delete);
         QCOMPARE(tree().size(), 1);
-        QCOMPARE(driver_->text("treeRatio"), "AR 0.000");
+        QCOMPARE(driver_->text("treeRatio"), "Accuracy ratio 0.000");
         VERIFY_CONTAINS(driver_->review(), "flatters");
         splitOn("Income");
         typeThreshold("40,000");
@@ -196,16 +196,16 @@ private Q_SLOTS:
         auto* rules = driver_->find<QTableView>("segments");
         const QAbstractItemModelTester tester(rules->model());
         QCOMPARE(rules->model()->rowCount(), tree().leafCount());
-        QCOMPARE(rules->model()->index(tree().leafCount() - 1, 6).data(), "100.0%\n100.0%");
+        QCOMPARE(rules->model()->index(tree().leafCount() - 1, 6).data(), "100.0%");
         driver_->clickItem(rules, 0);
         const int best = driver_->focus().node();
         QCOMPARE(rules->model()->index(0, 0).data().toInt(), best);
-        driver_->click(rules->horizontalHeader()->viewport(), {rules->columnViewportPosition(3) + 20, 8});
+        driver_->click(rules->horizontalHeader()->viewport(), {rules->columnViewportPosition(4) + 20, 8});
         QCOMPARE(rules->currentIndex().row(), tree().leafCount() - 1);
         driver_->click("copySegments");
         QCOMPARE(QApplication::clipboard()->text().count('\n'), tree().leafCount() + 1);
 
-        driver_->click("segmentDetails");
+        driver_->press(rules, Qt::Key_Return);
         driver_->click("rowsButton");
         const double rows = static_cast<double>(tree().nodes[best].rows) +
                             driver_->document().analysis()->current().on(Role::Holdout)->nodes.rows[best];
@@ -230,7 +230,7 @@ private Q_SLOTS:
         driver_->click("copySegments");
         const TablePtr pasted = tableOf(QApplication::clipboard()->text().toUtf8());
         QCOMPARE(pasted->rowCount(), tree().leafCount());
-        QVERIFY(std::ranges::is_sorted(pasted->column("rows")->numbers));
+        QVERIFY(std::ranges::is_sorted(pasted->column("all_rows")->numbers));
     }
 };
 

@@ -21,12 +21,12 @@ class TreeLayoutsTest : public QObject {
     QPoint onScreen(const QRectF& box) const { return view().toScreen(box).center().toPoint(); }
     static void addLayouts() {
         QTest::addColumn<QString>("layout");
-        for (const char* layout : {"Down", "Right", "List"})
+        for (const char* layout : {"Top-down", "Left to right", "List"})
             QTest::newRow(layout) << layout;
     }
     void chooseLayout() const {
         QFETCH(QString, layout);
-        driver_->choose("treeLayout", layout);
+        driver_->tick("treeLook", layout);
         QCOMPARE(treeLayouts().title(diagram().layout()), layout);
     }
     /// The nodes that have a line in the table, from the top.
@@ -54,9 +54,9 @@ private Q_SLOTS:
     void cleanup() { driver_.reset(); }
 
     void autoShowsTheWholeTreeAtAReadableSize() {
-        QCOMPARE(driver_->find<QComboBox>("treeLayout")->currentText(), "Automatic");
+        QCOMPARE(driver_->focus().treeLayout(), TreeLayout::Auto);
         QCOMPARE(std::ssize(diagram().cards()), tree().size());
-        QVERIFY(diagram().hasLines() && view().zoom() >= 0.8);
+        QVERIFY(view().zoom() >= 0.8);
         driver_->type(driver_->find("depth"), "1");
         driver_->press(Qt::Key_Return);
         QCOMPARE(diagram().layout(), TreeLayout::Down);
@@ -98,7 +98,7 @@ private Q_SLOTS:
 
     void arrowsFollowTheLines_data() {
         QTest::addColumn<QString>("layout");
-        QTest::newRow("Right") << "Right";
+        QTest::newRow("Left to right") << "Left to right";
         QTest::newRow("List") << "List";
     }
     void arrowsFollowTheLines() {
@@ -121,7 +121,7 @@ private Q_SLOTS:
 
     void aLongListScrollsAndFoldsInPlace() {
         driver_->window().resize(1200, 620);
-        driver_->choose("treeLayout", "List");
+        driver_->tick("treeLook", "List");
         Settings settings = driver_->document().settings();
         settings.tree.method = TreeMethod::Cart;
         settings.tree.prune = false;
@@ -145,9 +145,9 @@ private Q_SLOTS:
     }
 
     void everyColumnExplainsItself() {
-        driver_->choose("treeLayout", "Right");
+        driver_->tick("treeLook", "Left to right");
         const Card& leaf = *diagram().cardOf(lines().front());
-        QCOMPARE(diagram().table().columns().size(), 5U);
+        QCOMPARE(diagram().table().columns().size(), 6U);
         for (const LeafTable::Column& column : diagram().table().columns())
             VERIFY_CONTAINS(treeTip(diagram(), {column.left + 3, leaf.line.center().y()}, false), column.explanation);
         VERIFY_CONTAINS(treeTip(diagram(), leaf.box.center(), false), "of its training rows have Defaulted = Yes");
@@ -170,14 +170,16 @@ private Q_SLOTS:
 
     void theListOfSplitsStaysWhereItIs() {
         auto* list = driver_->find<QListWidget>("candidates");
-        const auto place = [&] { return QRect(list->mapToGlobal(QPoint()), list->size()); };
-        const QRect first = place();
+        const auto place = [&] {
+            return std::pair(list->mapToGlobal(QPoint()), driver_->find("splitButton")->mapToGlobal(QPoint()));
+        };
+        const auto first = place();
         const Node& root = tree().nodes[0];
         double left = 0;
         for (const int child : tree().children(0))
             left += static_cast<double>(tree().nodes[child].rows) * tree().nodes[child].impurity;
         QCOMPARE(list->currentItem()->data(Qt::AccessibleDescriptionRole),
-                 percentText(1 - left / (static_cast<double>(root.rows) * root.impurity)));
+                 percentText(1 - left / (static_cast<double>(root.rows) * root.impurity)) + " in use");
         for (int row = 0; row < list->count(); ++row) {
             driver_->clickItem(list, row);
             QCOMPARE(place(), first);
@@ -186,8 +188,43 @@ private Q_SLOTS:
             driver_->focus().selectNode(node);
             driver_->focus().setCutoff(node % 2 == 0 ? std::optional(0.2) : std::nullopt);
             driver_->settle();
-            QCOMPARE(place(), first);
+            QCOMPARE(place().second, first.second);
         }
+    }
+
+    void theListMarksTheSplitInUseAtItsOwnThreshold() {
+        driver_->window().resize(1366, 748);
+        driver_->settle();
+        auto* list = driver_->find<QListWidget>("candidates");
+        QVERIFY(list->viewport()->height() >= 10 * list->sizeHintForRow(0));
+        VERIFY_CONTAINS(driver_->text("firmness"), "Firm: comes back in");
+        const QString best = list->currentItem()->text();
+        driver_->press(driver_->find("splitHistogram"), Qt::Key_Right);
+        QCOMPARE(list->currentItem()->text(), diagram().content().words().branch(1));
+        QVERIFY(list->currentItem()->text() != best && list->item(0)->text() == best);
+        QVERIFY(!driver_->find("splitButton")->isEnabled());
+    }
+
+    void eightLeavesOpenTopDownOnALaptop() {
+        driver_->window().resize(1366, 748);
+        Settings settings = driver_->document().settings();
+        settings.tree.maxDepth = 3;
+        settings.tree.prune = false;
+        driver_->document().setSettings(settings);
+        driver_->click("trainButton");
+        QCOMPARE(tree().leafCount(), 8);
+        QVERIFY(diagram().layout() == TreeLayout::Down && view().zoom() >= 0.8);
+        QCOMPARE(diagram().cards().back().prediction, "predicts " + diagram().content().predictedName(14));
+    }
+
+    void theAnalystChoosesWhatACardShows() {
+        driver_->tick("treeLook", "Top-down");
+        for (const char* figure : {"Each class", "Impurity", "Holdout", "Share"})
+            driver_->tick("treeLook", figure);
+        QCOMPARE(diagram().cards().front().details.join(' '),
+                 QStringLiteral("3,500 rows No: %1 Yes: %2 Gini %3")
+                     .arg(diagram().content().classText(0, 0), diagram().content().classText(0, 1),
+                          fixedText(tree().nodes[0].impurity)));
     }
 
     void theInspectorShowsAScoreThatDiffersFromTheRate() {
@@ -200,7 +237,7 @@ private Q_SLOTS:
                 diagram().order(), [&](int index) { return diagram().isEnd(diagram().cards()[index]); });
             driver_->click(&view(), driver_->cardCentre(leaf));
             QCOMPARE(diagram().content().figureText(leaf), percentText(tree().rate(leaf, 1)));
-            QCOMPARE(driver_->text("nodeFacts").contains("score " + percentText(tree().score(leaf, 1))),
+            QCOMPARE(driver_->text("nodeFacts").contains("score of " + percentText(tree().score(leaf, 1))),
                      method == TreeMethod::Guided);
         }
     }

@@ -67,11 +67,12 @@ class TreePictureTest : public QObject {
     }
     static QString overflowOf(const TreeDiagram& diagram, const Card& card, const QString& family) {
         const bool small = diagram.hasLines();
-        QFont font = small ? drawingFont(treeTextPixels) : drawingFont(card::headingPixels, QFont::Medium);
+        const CardMeasures& measures = CardMeasures::of(diagram.isTight());
+        QFont font = small ? drawingFont(treeTextPixels) : drawingFont(measures.headingPixels, QFont::Medium);
         font.setFamily(family);
         for (const QString& line : card.heading)
             if (QFontMetricsF(font).horizontalAdvance(line) >
-                card.box.width() - (small ? chip::padding : card::padding))
+                card.box.width() - (small ? chip::padding : measures.padding))
                 return "is too narrow in " + family + " for " + line;
         const auto lines =
             static_cast<double>(card.heading.size() + card.remarks.size() + (card.figure.isEmpty() ? 0 : 1));
@@ -163,8 +164,10 @@ private Q_SLOTS:
         const TreeDiagram stump = whole(grown("x,y\n1,a\n2,b\n"), TreeLayout::Auto, slideRoom);
         QCOMPARE(stump.layout(), TreeLayout::Down);
         QVERIFY(stump.scale() > 1.4);
-        QCOMPARE(whole(analysed(loans(), settingsFor("Defaulted")), TreeLayout::Auto, slideRoom).layout(),
-                 TreeLayout::Right);
+        Settings sixteen = settingsFor("Defaulted");
+        sixteen.tree.maxDepth = 4;
+        sixteen.tree.prune = false;
+        QCOMPARE(whole(analysed(loans(), sixteen), TreeLayout::Auto, slideRoom).layout(), TreeLayout::Right);
         const TablePtr chain = chainTable(25);
         QCOMPARE(whole(analysed(chain, fullyGrown(*chain, "y")), TreeLayout::Auto, paperRoom).layout(),
                  TreeLayout::List);
@@ -181,6 +184,17 @@ private Q_SLOTS:
                                                [&](int child) { return diagram.content().rate(child); }));
             }
         }
+    }
+
+    void gradesKeepTheirOwnOrder() {
+        const TablePtr table = tableOf("grade,y\nC,a\nA,a\nB,b\n,b\nD,a\nD,b\n");
+        Settings settings = fullyGrown(*table, "y");
+        settings.tree.multiway = true;
+        const TreeDiagram diagram = whole(analysed(table, settings), TreeLayout::Right);
+        QStringList headings;
+        for (const int index : std::span(diagram.order()).subspan(1))
+            headings << diagram.cards()[index].heading.join(' ');
+        QCOMPARE(headings.join('|'), "grade: A|grade: B|grade: C|grade: D|grade is missing");
     }
 
     void theTableHasTheChosenColumnsAndWords() {

@@ -165,7 +165,7 @@ private Q_SLOTS:
         openCards();
         QCOMPARE(findings().filter("Green: The accuracy ratio").size(), 1);
         setLimit("accuracy_ratio_amber", "0.9");
-        QCOMPARE(findings().filter("Amber: The ranking is weak").size(), 1);
+        QCOMPARE(findings().filter("Amber: The accuracy ratio").size(), 1);
         setLimit("accuracy_ratio_red", "7");
         QCOMPARE(driver_->text("limitProblem"), "Type a number from 0 to 1.");
         QCOMPARE(driver_->text("accuracy_ratio_red"), "< 0.1");
@@ -173,7 +173,7 @@ private Q_SLOTS:
         QVERIFY(driver_->document().isModified());
         saveAndReopen();
         QCOMPARE(driver_->text("accuracy_ratio_amber"), "< 0.95");
-        QCOMPARE(findings().filter("Red: The ranking is weak").size(), 1);
+        QCOMPARE(findings().filter("Red: The accuracy ratio").size(), 1);
         setLimit("leastRows", "5000");
         QCOMPARE(driver_->text("findingsHeadline"), "There is too little to judge");
         driver_->click("resetLimits");
@@ -261,7 +261,7 @@ private Q_SLOTS:
         driver_->click("scoreIsProbability");
         driver_->choose("scoreGrade", "Grades: Grade");
         QCOMPARE(figures(), QStringList({"Grade A", "Grade B", "Grade C", "Grade D", "Grade E"}));
-        QCOMPARE(figures(4), QStringList({"1.50%", "3.70%", "7.20%", "14.00%", "35.00%"}));
+        QCOMPARE(figures(3), QStringList({"1.50%", "3.70%", "7.20%", "14.00%", "35.00%"}));
         VERIFY_CONTAINS(driver_->text("validationCaption"), "Brier score");
 
         driver_->drop(driver_->write("worse.csv", cardPart(4, 2).replace(",C,0.072,", ",C,0.01,")));

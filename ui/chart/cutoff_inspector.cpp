@@ -2,6 +2,7 @@
 
 #include "core/analysis/wording/narrative.h"
 #include "core/metrics/edges.h"
+#include "core/metrics/verdict.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/save_rows_actions.h"
@@ -37,8 +38,7 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
                                    "(1) the model gets. The range in brackets is its 95% interval: how far it may be "
                                    "off for this fitted model, given the size of the sample. The area "
                                    "ratio is the area under its curve over that under the perfect one.")));
-    reading_->setToolTip(plainTip(tr("The curve's height at half the rows. As a rule of thumb, under 60% is very poor, "
-                                     "under 70% poor, under 80% good and under 90% very good.")));
+    reading_->setToolTip(plainTip(verdictRule()));
     sentence_->setToolTip(plainTip(tr("What you would find by acting on the rows left of the cut-off, and how many "
                                       "times more that is than as many rows picked at random.")));
     facts_->setToolTip(plainTip(tr("Precision is the share of the rows taken that are positive. Recall is the share of "
@@ -119,7 +119,7 @@ QWidget* CutoffInspector::buildProfit() {
     profit_->setToolTip(
         plainTip(tr("The gain on the positives taken, less the cost of all rows taken, in this sample.")));
     toBest_ = makeButton(tr("Move the cut-off there"), "toBestCutoff");
-    connect(toBest_, &QPushButton::clicked, this, [this] { focus_.setCutoff(bestShare_); });
+    connect(toBest_, &QPushButton::clicked, this, [this] { focus_.setCutoff(best_.share); });
     auto* box = new QWidget;
     makeColumn(box, 0, 6, {makeCaption(tr("Profit"), TextStyle::Title), profit_, toBest_})->insertLayout(1, form);
     return box;
@@ -159,7 +159,9 @@ void CutoffInspector::showModel() {
                                .arg(ratio, fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2))) +
                     '\n' + tr("Area ratio %1").arg(fixedText(figures.areaRatio)));
     setTextOrHide(reading_, readingSentences(*analysis, analysis->current()).join('\n'));
-    bestShare_ = document_.stakes().isSet() ? mostProfitableShare(*ranking, document_.stakes()) : 0;
+    best_ = document_.stakes().isSet()
+                ? profitableCutoff(analysis->current(), analysis->judgedSample(), document_.stakes())
+                : ProfitableCutoff();
     showCutoff();
 }
 
@@ -194,13 +196,15 @@ void CutoffInspector::showCutoff() {
                                       : tr("No equal scores are split"));
 
     const Stakes& stakes = document_.stakes();
-    const Cutoff best = cutoffAt(*ranking, bestShare_);
     toBest_->setVisible(stakes.isSet());
+    const QString best =
+        best_.isChosenInTraining
+            ? tr("The best cut-off of the training rows takes the top %1 here, and earns %2.")
+            : tr("Profit peaks at the top %1. Some of a peak is luck: expect %2 of as many fresh rows.");
     profit_->setText(!stakes.isSet()
                          ? tr("Enter both to find where profit peaks.")
-                         : tr("At this cut-off: %1\nAt the peak, the top %2: %3")
-                               .arg(numberText(stakes.profit(cutoff.rows, cutoff.gain)), percentText(bestShare_),
-                                    numberText(stakes.profit(best.rows, best.gain))));
+                         : tr("At this cut-off: %1").arg(numberText(stakes.profit(cutoff.rows, cutoff.gain))) + '\n' +
+                               best.arg(percentText(best_.share), numberText(best_.profit)));
 }
 
 } // namespace coppice

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/assessment/profit.h"
 #include "ui/document/focus.h"
 #include "ui/widgets/cutoff_fields.h"
 
@@ -36,7 +37,7 @@ private:
     /// The share that was typed and the edge that it snapped to, while they differ.
     std::optional<std::pair<double, double>> snapped_;
     QPushButton* toBest_ = nullptr;
-    double bestShare_ = 0;
+    ProfitableCutoff best_;
 };
 
 } // namespace coppice

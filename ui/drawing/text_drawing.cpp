@@ -67,6 +67,8 @@ QStringList MeasuredText::lines(double room) const {
 }
 
 double TextRuler::width(QChar letter) {
+    if (letter.category() == QChar::Other_Format)
+        return 0;
     double& known = letter.unicode() < asciiWidths_.size() ? asciiWidths_[letter.unicode()] : widths_[letter.unicode()];
     if (known == 0)
         known = slack_ * (letter.isSurrogate() ? 0.55 * metrics_.height() : metrics_.horizontalAdvance(letter));
@@ -80,7 +82,7 @@ double TextRuler::width(QStringView text) {
     return sum;
 }
 
-qsizetype TextRuler::wordEnd(const QString& text, qsizetype begin, double longestWord) {
+qsizetype TextRuler::wordEnd(const QString& text, qsizetype begin, double longestWord, double comfortableWord) {
     qsizetype atGlue = 0;
     qsizetype afterSign = 0;
     qsizetype beforeLetter = 0;
@@ -97,13 +99,13 @@ qsizetype TextRuler::wordEnd(const QString& text, qsizetype begin, double longes
                 afterSign = at;
         }
         sum += width(letter);
-        if (sum > longestWord && beforeLetter > 0)
+        if ((sum > longestWord && beforeLetter > 0) || (sum > comfortableWord && atGlue + afterSign > 0))
             return atGlue > 0 ? atGlue : afterSign > 0 ? afterSign : beforeLetter;
     }
     return text.size();
 }
 
-MeasuredText TextRuler::measure(const QString& text, double longestWord) {
+MeasuredText TextRuler::measure(const QString& text, double longestWord, double comfortableWord) {
     MeasuredText measured;
     measured.text_ = text;
     double along = 0;
@@ -112,7 +114,7 @@ MeasuredText TextRuler::measure(const QString& text, double longestWord) {
             along += width(text[at++]);
             continue;
         }
-        const qsizetype end = wordEnd(text, at, longestWord);
+        const qsizetype end = wordEnd(text, at, longestWord, comfortableWord);
         const double own = width(QStringView(text).sliced(at, end - at));
         measured.words_.push_back({at, end, along, along + own});
         measured.widestWord_ = std::max(measured.widestWord_, own);
@@ -154,6 +156,7 @@ double drawLabel(QPainter& painter, const QRectF& box, const QString& text, cons
                           : alignment.testFlag(Qt::AlignHCenter) ? spare / 2
                                                                  : 0;
     painter.setFont(shaped);
+    painter.setLayoutDirection(Qt::LeftToRight); // whatever the first word, which may be the analyst's
     painter.setPen(colour);
     painter.drawText(QPointF(box.left() + indent, box.center().y() + 0.36 * font.pixelSize()), shown);
     return width;

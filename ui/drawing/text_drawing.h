@@ -5,6 +5,7 @@
 #include <QPainter>
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 namespace coppice {
@@ -45,14 +46,15 @@ public:
 
     double width(QStringView text);
     /// A word wider than `longestWord` is cut at no-break spaces, then after signs such as _ and -, and then anywhere.
-    MeasuredText measure(const QString& text, double longestWord);
+    /// One that is only wider than `comfortableWord` is cut in the first two ways.
+    MeasuredText measure(const QString& text, double longestWord, double comfortableWord = HUGE_VAL);
     /// Past `mostLines`, the middle gives way, so that a condition keeps its end.
     QStringList wrap(const QString& text, double room, int mostLines);
 
 private:
     double width(QChar letter);
     /// Where the word that starts at `begin` ends.
-    qsizetype wordEnd(const QString& text, qsizetype begin, double longestWord);
+    qsizetype wordEnd(const QString& text, qsizetype begin, double longestWord, double comfortableWord);
 
     QFontMetricsF metrics_;
     double slack_;

@@ -29,9 +29,8 @@ StyleEditor::StyleEditor(const Analysis& analysis, Focus& focus)
         makeFieldRow(tr("Row word"), {buildWord(tr("One row"), "styleRow", tr("row"), &Style::rowWord),
                                       buildWord(tr("Several rows"), "styleRows", tr("rows"), &Style::rowsWord)});
     words->setToolTip(plainTip(tr("What one row is called, and several: such as customer and customers.")));
-    QWidget* parts = makeFieldRow(
-        tr("Show"), {buildTicks(tr("Parts"), "styleParts", pictureParts(), &Style::hiddenParts),
-                     buildTicks(tr("Leaf table"), "styleLeafTable", leafColumns(), &Style::hiddenLeafColumns)});
+    QWidget* parts = makeFieldRow(tr("Show"), {buildTicks(tr("Parts"), "styleParts", pictureParts()),
+                                               buildTicks(tr("Tree’s figures"), "styleLeafTable", leafColumns())});
     form_->setSpacing(8);
     for (QWidget* field :
          QList<QWidget*>{buildPalette(), colours, buildFont(), HouseStyleButton::forTemplate(focus, "styleTemplate"),
@@ -115,20 +114,14 @@ QLineEdit* StyleEditor::buildWord(const QString& name, const char* id, const QSt
 }
 
 template <class Value>
-QPushButton* StyleEditor::buildTicks(const QString& text, const char* id, const Keys<Value>& keys,
-                                     std::set<Value> Style::* hidden) {
+QPushButton* StyleEditor::buildTicks(const QString& text, const char* id, const Keys<Value>& keys) {
     QPushButton* button = makeButton(text, id);
     button->setMenu(new QMenu(button));
     for (const auto& entry : keys) {
         const Value value = entry.value;
         QAction* action = button->menu()->addAction(keys.title(value));
         action->setCheckable(true);
-        connect(action, &QAction::triggered, this, [=, this] {
-            change([&](Style& style) {
-                if ((style.*hidden).erase(value) == 0)
-                    (style.*hidden).insert(value);
-            });
-        });
+        connect(action, &QAction::triggered, this, [=, this] { change([&](Style& style) { style.toggle(value); }); });
         showers_.emplace_back([=](const Style& style) { action->setChecked(style.shows(value)); });
     }
     return button;

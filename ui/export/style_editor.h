@@ -38,8 +38,7 @@ private:
     QLineEdit* buildWord(const QString& name, const char* id, const QString& usual,
                          const std::function<QString&(Style&)>& place);
     template <class Value>
-    QPushButton* buildTicks(const QString& text, const char* id, const Keys<Value>& keys,
-                            std::set<Value> Style::* hidden);
+    QPushButton* buildTicks(const QString& text, const char* id, const Keys<Value>& keys);
     QWidget* buildNames(const Analysis& analysis);
     QWidget* buildFiles();
     void refresh();

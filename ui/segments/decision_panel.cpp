@@ -1,11 +1,14 @@
 #include "ui/segments/decision_panel.h"
 
+#include "core/analysis/assessment/steadiness.h"
 #include "core/formats/grids/segment_grids.h"
+#include "core/metrics/verdict.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/tree/decision_tags.h"
 #include "ui/segments/decision_dot.h"
 #include "ui/segments/segment_edits.h"
+#include "ui/segments/segment_facts.h"
 #include "ui/widgets/amount_choice.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/prompts.h"
@@ -55,7 +58,8 @@ DecisionPanel::DecisionPanel(Document& document, Focus& focus, QAction* decideBy
     QHBoxLayout* amount =
         makeRow({makeCaption(tr("Amount"), TextStyle::Body), makeAmountChoice(document, "segmentAmount")}, 10);
     amount->setStretch(1, 1);
-    layout->insertLayout(1, amount);
+    layout->insertLayout(0, amount);
+    layout->insertWidget(0, new SegmentFacts(document, focus));
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, &DecisionPanel::refresh);
@@ -78,7 +82,13 @@ void DecisionPanel::refresh() {
         cards_->layout()->addWidget(widget);
         widget->show(); // now, so that the panel keeps its scroll
     };
-    for (int index = 0; index < std::ssize(summaries); ++index)
+    if (all->holdout)
+        for (const DecisionReversal& reversal :
+             reversedDecisions(*all->tree, rankedDecisions(*all->tree, all->experiment->positive), all->holdout->nodes,
+                               fewestJudgedRows))
+            add(makeLabel(reversalSentence(*all->experiment, reversal, tr("the holdout"), focus_.style()),
+                          TextStyle::Warning, "reversal"));
+    for (int index = 0; decided > 0 && index < std::ssize(summaries); ++index)
         if (index < mostCards || index == decided)
             add(makeCard(all, summaries[index], DecisionTags::colourAt(index, decided, Theme::light())));
     if (decided > mostCards)
@@ -86,8 +96,8 @@ void DecisionPanel::refresh() {
                              "Export the segments as xlsx to see %n more decision.", decided - mostCards),
                       TextStyle::Muted));
     if (decided == 0)
-        add(makeLabel(tr("Say what is to be done with each segment, such as approve, refer or decline: click its "
-                         "decision in the table, or decide them all by cut-off."),
+        add(makeLabel(tr("Say what is to be done with each segment, such as approve, refer or decline: select "
+                         "it and press Decide, or decide them all by cut-off."),
                       TextStyle::Muted));
 }
 
@@ -119,6 +129,9 @@ QWidget* DecisionPanel::makeCard(const SegmentationPtr& all, const DecisionSumma
     layout->setContentsMargins(10, 5, 10, 7);
     layout->addLayout(top);
     layout->addLayout(makeDecisionFigures(all, focus_.style(), summary));
+    if (all->amount && all->holdout)
+        layout->addWidget(
+            makeLabel(SegmentWords(all, focus_.style()).total(summary.sums), TextStyle::Body, "decisionTotal"));
     return card;
 }
 

@@ -7,6 +7,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/decision_words.h"
 
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
 
@@ -31,7 +32,7 @@ SegmentView::SegmentView(Document& document, Focus& focus, QList<QAction*> nodeA
     setFrameShape(QFrame::NoFrame);
     setAlternatingRowColors(false);
     setEditTriggers(NoEditTriggers);
-    wrapRows();
+    verticalHeader()->setDefaultSectionSize(28);
     // Keys without Ctrl belong to the table.
     for (QAction* action : nodeActions_)
         if (!action->shortcut().isEmpty() && action->shortcut()[0].keyboardModifiers().testFlag(Qt::ControlModifier))
@@ -47,41 +48,26 @@ SegmentView::SegmentView(Document& document, Focus& focus, QList<QAction*> nodeA
     connect(cells_, &SegmentCells::decided, this, &SegmentView::decide);
 }
 
-void SegmentView::showSegments(const SegmentationPtr& segmentation) {
+void SegmentView::showSegments(const SegmentationPtr& segmentation, Counted counted) {
     const SegmentationPtr before = std::exchange(all_, segmentation);
     offered_ = all_ ? decisionsToOffer(*all_->tree, all_->experiment->positive) : QStringList();
     cells_->setSegments(all_, offered_);
     setCopiedGrid(all_ ? segmentRecords(all_, focus_.style()) : Grid());
-    Grid grid = all_ ? segmentGrid(all_, focus_.style()) : Grid();
+    Grid grid = all_ ? segmentGrid(all_, focus_.style(), counted) : Grid();
     setEditableColumns({segmentRuleColumn, grid.columnCount() - 1});
-    if (before && all_ && grid.columnCount() == model()->columnCount() &&
+    const bool isDecided = all_ && !all_->tree->decisions().isEmpty();
+    if (std::exchange(counted_, counted) == counted && before && all_ && grid.columnCount() == model()->columnCount() &&
         std::ranges::equal(before->segments, all_->segments, [](const Segment& one, const Segment& other) {
             return one.node == other.node && one.score == other.score;
         })) {
         updateGrid(std::move(grid));
+        setColumnShown(decisionColumn(), isDecided || state() == EditingState);
         return;
     }
     setGrid(std::move(grid), segmentRuleColumn);
+    if (all_)
+        setColumnShown(decisionColumn(), isDecided);
     followSelection();
-}
-
-int SegmentView::wrappedHeight(int row) const {
-    return cells_->heightOf(model()->index(row, segmentRuleColumn));
-}
-
-void SegmentView::paintEvent(QPaintEvent* event) {
-    GridView::paintEvent(event);
-    QPainter painter(viewport());
-    for (int row = std::max(0, rowAt(event->rect().top()));
-         row < model()->rowCount() && rowViewportPosition(row) <= event->rect().bottom(); ++row)
-        cells_->paintRule(painter, model()->index(row, segmentRuleColumn));
-}
-
-QModelIndex SegmentView::cellAt(const QMouseEvent& event) const {
-    const QPoint position = event.position().toPoint();
-    const QModelIndex index = indexAt(position);
-    return index.isValid() && cells_->ruleBox(index).contains(position) ? index.siblingAtColumn(segmentRuleColumn)
-                                                                        : index;
 }
 
 void SegmentView::followSelection() {
@@ -92,10 +78,19 @@ void SegmentView::followSelection() {
 }
 
 void SegmentView::editColumn(int column, QEvent* typed) {
+    setColumnShown(column, true);
     const QModelIndex index = currentIndex().siblingAtColumn(column);
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::NoUpdate);
     if (edit(index, AllEditTriggers, nullptr) && typed)
         QCoreApplication::sendEvent(indexWidget(index), typed);
+}
+
+void SegmentView::startDeciding() {
+    setFocus();
+    if (selectedGridRows().empty())
+        selectRow(0);
+    focus_.selectNode(all_->segments[currentGridRow()].node);
+    offerDecisions();
 }
 
 void SegmentView::decide(const QString& decision) {
@@ -110,6 +105,7 @@ void SegmentView::decide(const QString& decision) {
 
 void SegmentView::offerDecisions() {
     constexpr qsizetype mostOffered = 20;
+    setColumnShown(decisionColumn(), true);
     QMenu* menu = makePassingMenu(this, "segmentDecisions");
     for (const QString& decision : offered_.mid(0, mostOffered))
         menu->addAction(withLiteralAmpersands(readableName(decision)), this, [this, decision] { decide(decision); });
@@ -139,7 +135,7 @@ void SegmentView::keyPressEvent(QKeyEvent* event) {
 }
 
 void SegmentView::mousePressEvent(QMouseEvent* event) {
-    const QModelIndex index = cellAt(*event);
+    const QModelIndex index = indexAt(event->position().toPoint());
     if (!index.isValid() || index.column() != decisionColumn() || event->button() != Qt::LeftButton ||
         event->modifiers() != Qt::NoModifier) {
         GridView::mousePressEvent(event);
@@ -156,7 +152,7 @@ void SegmentView::mousePressEvent(QMouseEvent* event) {
 }
 
 void SegmentView::mouseDoubleClickEvent(QMouseEvent* event) {
-    const QModelIndex index = cellAt(*event);
+    const QModelIndex index = indexAt(event->position().toPoint());
     if (!index.isValid() || index.row() != currentIndex().row() || index.column() == decisionColumn())
         mousePressEvent(event);
     else if (index.column() == segmentRuleColumn)

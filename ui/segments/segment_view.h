@@ -14,12 +14,11 @@ public:
     SegmentView(Document& document, Focus& focus, QList<QAction*> nodeActions);
 
     /// Null for none.
-    void showSegments(const SegmentationPtr& segmentation);
+    void showSegments(const SegmentationPtr& segmentation, Counted counted);
+    /// Shows the column of decisions, which is hidden until one is made, and offers some for the selected segments.
+    void startDeciding();
 
 protected:
-    int wrappedHeight(int row) const override;
-    int leastWideWidth() const override { return 0; }
-    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
@@ -27,8 +26,6 @@ protected:
 
 private:
     int decisionColumn() const { return model()->columnCount() - 1; }
-    /// A rule counts as its own cell wherever it runs.
-    QModelIndex cellAt(const QMouseEvent& event) const;
     void followSelection();
     /// In the current row. It keeps the selection.
     void editColumn(int column, QEvent* typed = nullptr);
@@ -40,6 +37,7 @@ private:
     QList<QAction*> nodeActions_;
     SegmentCells* cells_;
     SegmentationPtr all_;
+    Counted counted_ = Counted::All;
     QStringList offered_;
 };
 

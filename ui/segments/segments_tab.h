@@ -2,6 +2,7 @@
 
 #include "ui/segments/segment_view.h"
 
+#include <QComboBox>
 #include <QLabel>
 
 namespace coppice {
@@ -13,10 +14,6 @@ public:
     /// `nodeActions` act on the selected node.
     SegmentsTab(Document& document, Focus& focus, const QList<QAction*>& nodeActions);
 
-Q_SIGNALS:
-    /// Whether the inspector is to show the selected leaf, in place of the decisions.
-    void detailsToggled(bool shown);
-
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -26,6 +23,7 @@ private:
     Document& document_;
     Focus& focus_;
     QLabel* caption_;
+    QComboBox* counted_;
     SegmentView* view_;
     bool outOfDate_ = true;
 };

@@ -262,7 +262,7 @@ public:
                          .valueName = tr("Accuracy ratio, with its 95% interval")};
         for (const ModelResult& model : analysis_.models)
             if (const AssessmentPtr judged = model.on(sample))
-                ratios.items.push_back(ratioEstimate(model.title(), judged->figures, Light::Unjudged, style_));
+                ratios.items.push_back(ratioEstimate(model.title(), judged->figures, {}, style_));
         const Picture table = gridPicture(grid, theme_);
         return slideOf(
             isNumber ? table : chartOverTable(pictureOfSketch(ratios.sketch(theme_), {}, {}), table),
@@ -386,7 +386,7 @@ Slide segmentSlide(const Analysis& analysis, const ModelResult& tree, const Them
                               : plural("The %n segments above average hold %1 of %2 and %3 of %4",
                                        "The %n segment above average holds %1 of %2 and %3 of %4", count)
                                     .arg(share, style.rows(), percentText(own.gain / whole.gain, 0), outcome);
-    Grid grid = segmentGrid(all, style);
+    Grid grid = reportedSegmentGrid(all, style);
     QStringList subtitle = {SegmentWords(all, style).order()};
     if (all->holdout)
         subtitle << tr("The title's figures are the holdout's.");

@@ -1,6 +1,7 @@
 #include "ui/tree/candidate_list.h"
 
 #include "core/analysis/settings/settings.h"
+#include "core/base/names.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -11,9 +12,10 @@
 namespace coppice {
 namespace {
 
-constexpr int candidateHeight = 23;
+constexpr int candidateHeight = 19;
 constexpr int figureRole = Qt::UserRole;
 constexpr int barRole = Qt::UserRole + 1;
+constexpr int markRole = Qt::UserRole + 2;
 
 class CandidateDelegate : public QStyledItemDelegate {
 public:
@@ -25,7 +27,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Theme& theme = currentTheme();
         const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const QRectF box = QRectF(option.rect).adjusted(1, 1.5, -1, -1.5);
+        const QRectF box = QRectF(option.rect).adjusted(1, 1, -1, -1);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         const double used = drawLabel(*painter, box.adjusted(0, 0, -5, 0), index.data(figureRole).toString(),
@@ -34,7 +36,9 @@ public:
         fillRounded(*painter,
                     QRectF(room.topLeft(), QSizeF(room.width() * index.data(barRole).toDouble(), room.height())), 3,
                     withAlpha(theme.accent, 0.16));
-        drawLabel(*painter, room.adjusted(6, 0, 0, 0), index.data().toString(),
+        const double mark = drawLabel(*painter, room.adjusted(0, 0, -2, 0), index.data(markRole).toString(),
+                                      drawingFont(11, QFont::DemiBold), theme.accent, Qt::AlignRight);
+        drawLabel(*painter, room.adjusted(6, 0, mark > 0 ? -mark - 8 : 0, 0), index.data().toString(),
                   drawingFont(12, selected ? QFont::DemiBold : QFont::Normal), theme.text);
         if (selected) {
             painter->setPen(QPen(theme.accent, 1.2));
@@ -45,12 +49,36 @@ public:
     }
 };
 
-QString candidateText(const TreeContent& content, const Split& split, int mostCategories) {
+QString candidateText(const TreeContent& content, const Split& split, const Wording& wording) {
     const Column& column = *content.tree().features[split.feature];
     if (split.branches > 2)
         return plural("%1: %n branches", "%1: %n branch", split.branches)
-            .arg(readableName(content.style().columnName(column.name)));
-    return content.words().clause(branchClause(split, 0, column), content.wording(mostCategories));
+            .arg(readableName(wording.names.value(column.name, column.name)));
+    return content.words().clause(branchClause(split, 0, column), wording);
+}
+
+/// With long names that start alike cut down to where they differ.
+Wording listWording(const TreeContent& content) {
+    constexpr int room = 28;
+    QStringList names;
+    for (const ColumnPtr& feature : content.tree().features)
+        names << content.style().columnName(feature->name);
+    names = toldApart(names, room);
+    Wording wording{.mostCategories = 2};
+    for (qsizetype feature = 0; feature < names.size(); ++feature)
+        wording.names[content.tree().features[feature]->name] = names[feature];
+    return wording;
+}
+
+/// Puts the node's own split among the candidates, in the place of an equal one, and returns its position.
+int insertOwnSplit(std::vector<Candidate>& candidates, const Tree& tree, int node) {
+    Candidate own{tree.nodes[node].split};
+    for (const int child : tree.children(node))
+        own.impurity += tree.nodes[child].impurity * tree.nodes[child].weight / tree.nodes[node].weight;
+    std::erase_if(candidates, [&](const Candidate& other) { return other.split.sendsRowsLike(own.split); });
+    const auto place = candidates.insert(
+        std::ranges::lower_bound(candidates, own.impurity * (1 - 1e-12), {}, &Candidate::impurity), own);
+    return static_cast<int>(place - candidates.begin());
 }
 
 } // namespace
@@ -61,42 +89,37 @@ CandidateList::CandidateList() {
     setItemDelegate(new CandidateDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumHeight(heightOf(3));
 }
 
-void CandidateList::showLines(int lines) {
-    setFixedHeight(lines * candidateHeight + 6);
+int CandidateList::heightOf(int lines) {
+    return lines * candidateHeight + 6;
 }
 
 void CandidateList::show(std::vector<Candidate> candidates, const TreeContent& content, int node) {
     const QSignalBlocker quiet(this);
-    const int scrolled = verticalScrollBar()->value();
-    const bool sameOrder = std::ranges::equal(candidates, candidates_, [](const Candidate& a, const Candidate& b) {
-        return a.split.feature == b.split.feature && a.impurity == b.impurity;
-    });
     candidates_ = std::move(candidates);
-    clear();
     const Node& own = content.tree().nodes[node];
+    ownRow_ = own.isLeaf() ? -1 : insertOwnSplit(candidates_, content.tree(), node);
+    clear();
+    const Wording wording = listWording(content);
     const auto improvementOf = [&](const Candidate& candidate) {
         return own.impurity > 0 ? std::max(0.0, 1 - candidate.impurity / own.impurity) : 0;
     };
     for (const Candidate& candidate : candidates_) {
         const double greatest = improvementOf(candidates_.front());
         const QString figure = percentText(improvementOf(candidate));
-        auto* item = new QListWidgetItem(candidateText(content, candidate.split, 2), this);
+        const QString mark = count() == ownRow_ ? tr("in use") : QString();
+        auto* item = new QListWidgetItem(candidateText(content, candidate.split, wording), this);
         item->setData(figureRole, figure);
+        item->setData(markRole, mark);
         item->setData(barRole, greatest > 0 ? std::min(1.0, improvementOf(candidate) / greatest) : 0.0);
-        item->setData(Qt::AccessibleDescriptionRole, figure);
-        item->setToolTip(plainTip(candidateText(content, candidate.split, 30) + '\n' +
+        item->setData(Qt::AccessibleDescriptionRole, (figure + ' ' + mark).trimmed());
+        item->setToolTip(plainTip(candidateText(content, candidate.split, content.wording(30)) + '\n' +
                                   tr("Improvement: it leaves the node's rows %1 less mixed (%2).")
                                       .arg(figure, criteria().title(content.tree().criterion))));
-        if (candidate.split.feature == own.split.feature || (own.isLeaf() && count() == 1))
-            setCurrentItem(item);
     }
-    // An edit of the node's own split leaves the list where the analyst had scrolled it.
-    if (sameOrder) {
-        doItemsLayout();
-        verticalScrollBar()->setValue(own.isLeaf() ? 0 : scrolled);
-    }
+    setCurrentRow(std::max(0, ownRow_));
 }
 
 const Candidate* CandidateList::current() const {

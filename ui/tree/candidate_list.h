@@ -13,16 +13,18 @@ class CandidateList : public QListWidget {
 public:
     CandidateList();
 
-    /// The row of the node's own feature becomes current, or else the first.
+    /// The node's own split joins them, marked as in use. Its row becomes current, or else the first.
     void show(std::vector<Candidate> candidates, const TreeContent& content, int node);
     /// Null if there is none.
     const Candidate* current() const;
 
-    /// Its height does not depend on what it holds.
-    void showLines(int lines);
+    bool isOwnCurrent() const { return currentRow() == ownRow_; }
+
+    static int heightOf(int lines);
 
 private:
     std::vector<Candidate> candidates_;
+    int ownRow_ = -1;
 };
 
 } // namespace coppice

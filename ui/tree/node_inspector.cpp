@@ -1,7 +1,6 @@
 #include "ui/tree/node_inspector.h"
 
 #include "core/analysis/wording/narrative.h"
-#include "core/tree/bands.h"
 #include "core/tree/missing_shares.h"
 #include "core/tree/router.h"
 #include "ui/drawing/text_drawing.h"
@@ -12,20 +11,26 @@
 namespace coppice {
 
 NodeInspector::NodeInspector(Document& document, Focus& focus, const NodeActions& actions)
-    : document_(document), focus_(focus), facts_(new NodeFacts), capHeading_(makeCaption({}, TextStyle::Section)),
-      ratio_(makeCaption({}, TextStyle::Section, "treeRatio")), share_(makeLabel({}, TextStyle::Muted, "branchShare")),
-      editor_(new SplitEditor(document)), candidates_(new CandidateList),
+    : document_(document), focus_(focus), facts_(new NodeFacts), capHeading_(makeLabel({}, TextStyle::Section)),
+      ratio_(makeLabel({}, TextStyle::Body, "treeRatio")), share_(makeLabel({}, TextStyle::Muted, "branchShare")),
+      firmness_(makeLabel({}, TextStyle::Muted, "firmness")), editor_(new SplitEditor(document)),
+      candidates_(new CandidateList),
       split_(makeButton(tr("Split"), "splitButton",
                         tr("Split this node as chosen in the list, or at the thresholds typed. A split on another "
                            "feature replaces the branches below."))) {
-    // Only the facts scroll, so that no control is ever out of sight.
+    // Only the facts and the list give way, so that no control is ever out of sight, and those at the foot stay put.
     auto* content = new QWidget;
-    makeColumn(content, 14, 9, {makeRowStoryLabel(document, focus), facts_, nullptr})
-        ->setContentsMargins(14, 10, 14, 0);
-    editor_->setContentsMargins(14, 4, 14, 0);
-    QScrollArea* facts = makeScrollArea(content);
-    facts->setMinimumHeight(40);
-    makeColumn(this, 0, 0, {facts, editor_, buildChoices(actions), buildChart()})->setStretch(0, 1);
+    makeColumn(content, 14, 9, {makeRowStoryLabel(document, focus), facts_, nullptr})->setContentsMargins(14, 8, 14, 0);
+    editor_->setContentsMargins(14, 2, 14, 0);
+    factsArea_ = makeScrollArea(content);
+    content->installEventFilter(this);
+    QVBoxLayout* layout =
+        makeColumn(this, 0, 0, {factsArea_, buildChoices(), editor_, buildButtons(actions), buildChart()});
+    layout->setStretch(0, 1000); // the facts have first call on the room, up to what they need
+    layout->setStretch(1, 1);
+    factsArea_->setMinimumHeight(40);
+    constexpr int editorHeight = 156; // of numbers and categories alike, so that the list above it keeps its size
+    editor_->setMinimumHeight(editorHeight);
     editor_->hide();
 
     connect(&document, &Document::analysisChanged, this, &NodeInspector::renewContent);
@@ -34,61 +39,83 @@ NodeInspector::NodeInspector(Document& document, Focus& focus, const NodeActions
     connect(&focus, &Focus::nodeChanged, this, &NodeInspector::refresh);
     connect(&focus, &Focus::cutoffChanged, this, &NodeInspector::showFacts);
     connect(candidates_, &QListWidget::currentRowChanged, this, &NodeInspector::showSplit);
-    connect(candidates_, &QListWidget::itemClicked, this, [this] { enableSplit(true); });
-    connect(candidates_, &QListWidget::itemActivated, this, [this] {
-        enableSplit(true);
-        splitAsChosen();
-    });
-    connect(editor_, &SplitEditor::typed, this, [this] { enableSplit(false); });
+    connect(candidates_, &QListWidget::itemActivated, this, &NodeInspector::splitAsChosen);
+    connect(editor_, &SplitEditor::typed, this, &NodeInspector::enableSplit);
     connect(split_, &QPushButton::clicked, this, &NodeInspector::splitAsChosen);
     connect(&jobs_, &Jobs::failed, this, [this](const QString& message) { Q_EMIT document_.failed(message); });
 }
 
-QWidget* NodeInspector::buildChoices(const NodeActions& actions) {
+QWidget* NodeInspector::buildChoices() {
+    QLabel* improvement = makeCaption(tr("Improvement"));
+    improvement->setToolTip(
+        plainTip(tr("How much less mixed the node's rows are after the split. 100% separates them fully.")));
+    QLabel* heading = makeCaption(tr("Possible splits"), TextStyle::Section);
+    heading->setToolTip(
+        plainTip(tr("The best single split on each feature. A guided tree plans ahead, so its own may differ.")));
+    firmness_->setToolTip(
+        plainTip(tr("How often this feature is chosen again when a random half of the node's rows is split "
+                    "afresh; in a guided tree, within two levels. If it is shaky, other rows might well have "
+                    "led to another feature.")));
+    firmness_->setFixedHeight(firmness_->fontMetrics().lineSpacing());
+    auto* box = new QWidget;
+    QVBoxLayout* layout = makeColumn(box, 0, 3, {candidates_, firmness_});
+    layout->insertLayout(0, makeRow({heading, nullptr, improvement}));
+    layout->setContentsMargins(14, 6, 14, 2);
+    return box;
+}
+
+QWidget* NodeInspector::buildButtons(const NodeActions& actions) {
     QHBoxLayout* buttons =
         makeRow({split_, makeButton(actions.prune(), tr("Prune")), makeButton(actions.grow(), tr("Grow")),
                  makeButton(actions.rename(), tr("Name")), makeButton(actions.rows(), tr("Rows"))},
                 4);
     for (int index = 0; index < buttons->count(); ++index)
         buttons->itemAt(index)->widget()->setProperty("narrow", true);
-    QLabel* improvement = makeCaption(tr("Improvement"));
-    improvement->setToolTip(
-        plainTip(tr("How much less mixed the node's rows are after the split. 100% separates them fully.")));
-    whyNotBest_ = makeLabel(tr("Guided trees plan ahead, so may differ."), TextStyle::Muted, "whyNotBest");
+    buttons->setContentsMargins(14, 4, 14, 0);
     auto* box = new QWidget;
-    QVBoxLayout* layout = makeColumn(box, 0, 5, {whyNotBest_, candidates_});
-    QLabel* heading = makeCaption(tr("Possible splits"), TextStyle::Section);
-    heading->setToolTip(
-        plainTip(tr("The best single split on each feature. A guided tree plans ahead, so its own may differ.")));
-    layout->insertLayout(0, makeRow({heading, nullptr, improvement}));
-    layout->addLayout(buttons);
-    layout->setContentsMargins(14, 6, 14, 4);
+    box->setLayout(buttons);
     return box;
 }
 
 QWidget* NodeInspector::buildChart() {
     auto* chart = new ChartView(document_, focus_, true);
-    chart->setToolTip(plainTip(tr("Each straight piece is a leaf. Point at one to light it in the tree, or click to "
-                                  "set a cut-off. Esc clears it.")));
+    chart->setToolTip(
+        plainTip(tr("The cumulative accuracy profile (CAP): take the rows with the highest scores first, and "
+                    "it shows how quickly they capture the outcome. Each straight piece is a leaf. Point at "
+                    "one to light it in the tree, or click to set a cut-off. Esc clears it.")));
     ratio_->setToolTip(plainTip(tr("The accuracy ratio: 0 is guessing, and 1 is a perfect ranking.")));
     share_->setAlignment(Qt::AlignTop);
     auto* frame = new QFrame;
     frame->setProperty("card", true);
-    makeColumn(frame, 3, 0, {chart});
-    auto* box = new QWidget;
-    QVBoxLayout* layout = makeColumn(box, 0, 4, {frame, share_});
-    layout->insertLayout(0, makeRow({capHeading_, nullptr, ratio_}));
-    layout->setContentsMargins(14, 6, 14, 2);
-    chart_ = chart;
-    return box;
+    makeColumn(frame, 2, 0, {chart});
+    auto* words = new QWidget;
+    makeColumn(words, 0, 2, {capHeading_, ratio_, share_, nullptr});
+    QHBoxLayout* row = makeRow({frame, words}, 8);
+    row->setStretch(0, 1);
+    row->setStretch(1, 1);
+    row->setContentsMargins(14, 8, 8, 6);
+    chart_ = new QWidget;
+    chart_->setLayout(row);
+    return chart_;
 }
 
 void NodeInspector::resizeEvent(QResizeEvent* /*event*/) {
-    constexpr int shareLines = 2;
-    whyNotBest_->setVisible(document_.tree() && document_.tree()->isGuided() && hasRoomForRemarks());
-    chart_->setFixedHeight(std::clamp((height() - 560) * 3 / 5, 84, 230));
-    candidates_->showLines(std::clamp((height() - 480) / 50, 3, 10));
-    share_->setFixedHeight(shareLines * share_->fontMetrics().lineSpacing() + 2);
+    chart_->setFixedHeight(std::clamp((height() - 420) / 2, 110, 160));
+    fitFacts();
+}
+
+bool NodeInspector::eventFilter(QObject* /*facts*/, QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest)
+        fitFacts();
+    return false;
+}
+
+void NodeInspector::fitFacts() {
+    constexpr int leastHeight = 40;
+    constexpr int otherControls = 240;
+    const int most = height() - chart_->height() - otherControls - CandidateList::heightOf(4);
+    const int needed = factsArea_->widget()->heightForWidth(width());
+    factsArea_->setMaximumHeight(std::max(leastHeight, std::min(needed, most)));
 }
 
 void NodeInspector::showEvent(QShowEvent* /*event*/) {
@@ -106,6 +133,8 @@ void NodeInspector::renewContent() {
 
 void NodeInspector::refresh() {
     jobs_.cancel();
+    resampling_.cancel();
+    firmness_->clear();
     rows_.reset();
     editor_->suspend();
     split_->setEnabled(false);
@@ -126,17 +155,19 @@ void NodeInspector::showFacts() {
     const ModelResult& result = analysis.current();
     const int id = focus_.node();
     facts_->showNode(*content_, result, id);
-    whyNotBest_->setVisible(tree->isGuided() && hasRoomForRemarks());
 
     const AssessmentPtr& judged = result.on(analysis.judgedRole());
     capHeading_->setText(tr("CAP (%1)").arg(sampleName(analysis, analysis.judgedSample())));
     const bool charted = judged && judged->ranking;
-    ratio_->setText(tr("AR %1").arg(fixedText(charted ? judged->figures.accuracyRatio : undefined)));
+    chart_->setVisible(charted);
     if (!charted)
-        share_->clear();
-    else if (focus_.chosenCutoff())
+        return;
+    ratio_->setText(tr("Accuracy ratio %1").arg(fixedText(judged->figures.accuracyRatio)));
+    if (focus_.chosenCutoff())
         share_->setText(
             cutoffSentence(*analysis.experiment, cutoffAt(*judged->ranking, focus_.cutoff()), focus_.style()));
+    else if (id == 0)
+        share_->setText(tr("0 is guessing, and 1 is a perfect ranking."));
     else
         share_->setText((tree->classCount > 0 ? tr("This node: %1 of rows, %2 of positives")
                                               : tr("This node: %1 of rows, %2 of the total"))
@@ -168,7 +199,35 @@ void NodeInspector::study() {
         rows_ = studied_.rows;
         candidates_->show(studied_.candidates, *content_, node);
         showSplit();
+        resample();
     });
+}
+
+void NodeInspector::resample() {
+    if (studied_.firmness || studied_.candidates.size() < 2)
+        return;
+    // A guided tree plans ahead, so it may take its first splits in another order than CART would.
+    const int levels = document_.tree()->isGuided() ? 2 : 1;
+    resampling_.replace(
+        [experiment = studied_.experiment, rows = rows_, levels](Progress& progress) {
+            return firmnessOf(*experiment->binned, *rows, experiment->growing, levels, progress);
+        },
+        [this](Firmness firmness) {
+            studied_.firmness = std::move(firmness);
+            showFirmness();
+        });
+}
+
+void NodeInspector::showFirmness() {
+    const Candidate* candidate = candidates_->current();
+    if (!studied_.firmness || !candidate || std::ranges::max(studied_.firmness->wins) == 0)
+        return;
+    const int all = studied_.firmness->resamples;
+    const int wins = studied_.firmness->wins[candidate->split.feature];
+    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: comes back in %1 of %2 retries")
+                            : 2 * wins >= all   ? tr("Fairly firm: comes back in %1 of %2 retries")
+                                                : tr("Shaky: comes back in %1 of %2 retries");
+    firmness_->setText(pattern.arg(countText(wins), countText(all)));
 }
 
 void NodeInspector::showSplit() {
@@ -176,23 +235,21 @@ void NodeInspector::showSplit() {
         return;
     const Split& own = document_.tree()->nodes[focus_.node()].split;
     const Candidate* candidate = candidates_->current();
-    const Split& shown = candidate && candidate->split.feature != own.feature ? candidate->split : own;
+    const Split& shown = candidate ? candidate->split : own;
+    const auto best =
+        std::ranges::find(studied_.candidates, shown.feature, [](const Candidate& each) { return each.split.feature; });
+    showFirmness();
     if (shown.branches > 0)
-        editor_->show({focus_.node(), shown, candidate ? thresholdsOf(candidate->split) : std::vector<double>(), rows_,
+        editor_->show({focus_.node(), shown, best == studied_.candidates.end() ? Split() : best->split, rows_,
                        focus_.style().columnName(content_->tree().features[shown.feature]->name)});
     else
         editor_->hide();
-    enableSplit(false);
+    enableSplit();
 }
 
-void NodeInspector::enableSplit(bool picked) {
-    if (!rows_)
-        return;
-    const Node& node = document_.tree()->nodes[focus_.node()];
-    const Candidate* candidate = candidates_->current();
-    // A threshold that the analyst has set gives way to the best one only if they pick that from the list.
-    const bool wanted = candidate && (picked || !node.edited || candidate->split.feature != node.split.feature);
-    split_->setEnabled(editor_->hasTyped() || (wanted && !candidate->split.sendsRowsLike(node.split)));
+void NodeInspector::enableSplit() {
+    if (rows_)
+        split_->setEnabled(editor_->hasTyped() || (candidates_->current() && !candidates_->isOwnCurrent()));
 }
 
 void NodeInspector::splitAsChosen() {

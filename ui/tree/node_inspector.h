@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/tree/firmness.h"
 #include "ui/tree/candidate_list.h"
 #include "ui/tree/node_actions.h"
-#include "ui/tree/node_facts.h"
 #include "ui/tree/split_editor.h"
+#include "ui/widgets/node_facts.h"
+#include <QScrollArea>
 
 namespace coppice {
 
@@ -16,10 +18,11 @@ public:
 protected:
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* facts, QEvent* event) override;
 
 private:
-    bool hasRoomForRemarks() const { return height() > 680; }
-    QWidget* buildChoices(const NodeActions& actions);
+    QWidget* buildChoices();
+    QWidget* buildButtons(const NodeActions& actions);
     QWidget* buildChart();
     /// False without a tree, and while another panel acts on a new one of which this has not yet heard.
     bool isCurrent() const { return content_ && &content_->tree() == document_.tree().get(); }
@@ -28,7 +31,10 @@ private:
     void showFacts();
     void study();
     void showSplit();
-    void enableSplit(bool picked);
+    void resample();
+    void showFirmness();
+    void fitFacts();
+    void enableSplit();
     void splitAsChosen();
 
     Document& document_;
@@ -36,10 +42,10 @@ private:
     /// Null without a tree.
     TreeContentPtr content_;
     NodeFacts* facts_;
-    QLabel *capHeading_, *ratio_, *share_;
+    QLabel *capHeading_, *ratio_, *share_, *firmness_;
     SplitEditor* editor_;
     CandidateList* candidates_;
-    QLabel* whyNotBest_ = nullptr;
+    QScrollArea* factsArea_ = nullptr;
     QPushButton* split_;
     QWidget* chart_ = nullptr;
     /// The node's training rows; null while they are being found.
@@ -49,8 +55,9 @@ private:
         ExperimentPtr experiment;
         std::shared_ptr<const Rows> rows;
         std::vector<Candidate> candidates;
+        std::optional<Firmness> firmness = {};
     } studied_;
-    Jobs jobs_;
+    Jobs jobs_, resampling_;
 };
 
 } // namespace coppice

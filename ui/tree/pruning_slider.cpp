@@ -13,7 +13,7 @@ public:
     explicit LossPlot(QSlider* slider) : slider_(slider) {
         setObjectName("lossPlot");
         setAccessibleName(PruningSlider::tr("Cross-validated loss"));
-        setFixedSize(104, 34);
+        setFixedSize(84, 30);
         connect(slider, &QSlider::valueChanged, this, qOverload<>(&QWidget::update));
     }
 
@@ -31,7 +31,7 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         fillRounded(painter, rect(), 5, theme.panel);
-        drawLabel(painter, QRectF(0, 2, width() - 6, 12), PruningSlider::tr("CV loss"), drawingFont(10), theme.muted,
+        drawLabel(painter, QRectF(0, 2, width() - 6, 12), PruningSlider::tr("error"), drawingFont(10), theme.muted,
                   Qt::AlignRight);
         const auto [least, most] = std::ranges::minmax(losses_);
         const auto pointAt = [&, low = least, range = most - least](std::size_t position) {

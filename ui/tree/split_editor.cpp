@@ -23,7 +23,8 @@ constexpr int ownBranch = -2;
 
 SplitEditor::SplitEditor(Document& document)
     : document_(document), heading_(makeLabel({}, TextStyle::Section, "splitHeading")),
-      sides_(makeLabel({}, TextStyle::Muted, "splitSides")), histogram_(new Histogram(5)), threshold_(new QLineEdit),
+      sides_(makeLabel({}, TextStyle::Muted, "splitSides")), histogram_(new Histogram(4, true)),
+      threshold_(new QLineEdit),
       bands_(makeFlatButton(tr("Bands ▾"), "bestBands", tr("The best splits into two, three and four"))),
       round_(makeFlatButton(tr("Round"), "roundThresholds", tr("Move each threshold to a round value nearby"))),
       categories_(makeButton(tr("Regroup…"), "moveCategories", tr("Choose which branch each category takes"))),
@@ -38,15 +39,14 @@ SplitEditor::SplitEditor(Document& document)
         plainTip(tr("The rate, or the mean, and the training rows of each band, from the lowest values up.")));
     missing_->setToolTip(plainTip(tr("The branch that rows with a missing value take.")));
     sides_->setAlignment(Qt::AlignTop);
-    sides_->setFixedHeight(2 * sides_->fontMetrics().lineSpacing()); // so that the fields above it stay in place
     QHBoxLayout* head = makeRow({heading_, round_, bands_}, 2);
     head->setStretch(0, 1);
     QHBoxLayout* controls = makeRow({threshold_, categories_, missing_});
     controls->setStretch(0, 4);
     controls->setStretch(2, 5);
-    QVBoxLayout* layout = makeColumn(this, 0, 5, {histogram_, sides_});
+    QVBoxLayout* layout = makeColumn(this, 0, 3, {histogram_, sides_});
     layout->insertLayout(0, head);
-    layout->insertLayout(2, controls);
+    layout->addLayout(controls);
 
     connectHistogram();
     connect(threshold_, &QLineEdit::textEdited, this, &SplitEditor::typed);
@@ -131,7 +131,7 @@ void SplitEditor::show(const Subject& subject) {
 }
 
 void SplitEditor::refresh() {
-    const bool isOwn = analysis_->tree()->nodes[subject_.node].split.feature == split_.feature;
+    const bool isOwn = analysis_->tree()->nodes[subject_.node].split.sendsRowsLike(subject_.split);
     heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(readableName(subject_.featureName)));
     bands_->setText(profile_ ? tr("Bands ▾") : tr("Groups ▾"));
     round_->setVisible(profile_ && column().type != ColumnType::Ordered);
@@ -152,8 +152,9 @@ void SplitEditor::refresh() {
 
 void SplitEditor::listMissingChoices() {
     missing_->clear();
+    missing_->setVisible(hasMissing(analysis_->experiment->features[split_.feature]));
     if (split_.missingBranch == noBranch)
-        missing_->addItem(tr("Missing: largest"), noBranch);
+        missing_->addItem(tr("Missing: with most rows"), noBranch);
     const bool apart = keepsMissingApart(split_);
     for (int branch = 0; branch < split_.branches && (!apart || split_.branches > 2); ++branch)
         if (!split_.isForMissing(branch))
@@ -230,7 +231,11 @@ void SplitEditor::moveCategories() {
 }
 
 void SplitEditor::findBands() {
-    const Split like = subject_.bestThresholds.empty() ? split_ : withThresholds(split_, subject_.bestThresholds);
+    // Starting from the split that is listed, so that no offer is worse.
+    const std::vector<double> thresholds = thresholdsOf(subject_.best);
+    Split like = thresholds.empty() ? split_ : withThresholds(split_, thresholds);
+    if (!subject_.best.categories.empty())
+        like = keepsMissingApart(split_) ? withMissingApart(subject_.best) : subject_.best;
     const auto search = [like, experiment = analysis_->experiment, rows = subject_.rows](Progress& progress) {
         GrowOptions options = experiment->growing;
         const auto find = [&] {

@@ -18,8 +18,8 @@ public:
         int node = 0;
         /// The node's own, or a candidate for it.
         Split split;
-        /// Those of the best split in two on the same feature, from which the search for more bands starts.
-        std::vector<double> bestThresholds;
+        /// The best split in two on the same feature, from which the search for more bands starts.
+        Split best;
         /// The node's training rows.
         std::shared_ptr<const Rows> rows;
         QString featureName;

@@ -2,6 +2,7 @@
 
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/tree/tree_legend.h"
+#include "ui/tree/look_button.h"
 #include "ui/tree/pruning_slider.h"
 #include "ui/widgets/controls.h"
 
@@ -60,9 +61,8 @@ private:
 } // namespace
 
 TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
-    : view_(new TreeView(document, focus)), depth_(makeSpin(tr("Depth shown"), "depth", 1, 1)), find_(new QLineEdit),
-      found_(makeCaption({}, TextStyle::Muted, "found")),
-      layout_(makeCombo(tr("Layout of the tree"), "treeLayout", treeLayouts().titles())) {
+    : view_(new TreeView(document, focus)), depth_(makeSpin(tr("Levels shown"), "depth", 1, 1)), find_(new QLineEdit),
+      found_(makeCaption({}, TextStyle::Muted, "found")) {
     depth_->setToolTip(
         plainTip(tr("How many levels are shown. This folds the picture, and leaves the tree as it is.")));
     find_->setObjectName("findFeature");
@@ -72,22 +72,16 @@ TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
     find_->setClearButtonEnabled(true);
     find_->setMinimumWidth(90);
     find_->setMaximumWidth(150);
-    layout_->setToolTip(plainTip(tr("Down draws cards. Right and List draw lines that end in a table, with the higher "
-                                    "rate first. Automatic takes the first of them that can be read.")));
-    layout_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    layout_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     QPushButton* out = makeFlatButton(QStringLiteral("−"), "zoomOut", tr("Zoom out"));
     QPushButton* in = makeFlatButton(QStringLiteral("+"), "zoomIn", tr("Zoom in"));
     QPushButton* fit = makeFlatButton(tr("Fit"), "fit", tr("Fit the tree to the view"));
-    QLabel* zoom = makeCaption(percentText(1, 0), TextStyle::Muted, "zoom");
-    zoom->setMinimumWidth(38);
-    zoom->setAlignment(Qt::AlignCenter);
 
-    QHBoxLayout* top =
-        makeRow({new PruningSlider(document), nullptr, found_, find_, makeCaption(tr("Depth")), depth_}, 8);
+    QHBoxLayout* top = makeRow({new PruningSlider(document), nullptr, found_, find_, makeCaption(tr("Levels shown")),
+                                depth_, makeLookButton(document, focus)},
+                               8);
     top->setStretch(0, 4);
-    top->setContentsMargins(14, 6, 14, 2);
-    QHBoxLayout* bottom = makeRow({new LegendStrip(*view_), layout_, out, zoom, in, fit}, 0);
+    top->setContentsMargins(14, 6, 8, 2);
+    QHBoxLayout* bottom = makeRow({new LegendStrip(*view_), out, in, fit}, 0);
     bottom->setContentsMargins(14, 2, 8, 4);
     QVBoxLayout* layout = makeColumn(this, 0, 0);
     layout->addLayout(top);
@@ -98,7 +92,6 @@ TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
     setFocusProxy(view_);
 
     connect(view_, &TreeView::diagramChanged, this, &TreeTab::refreshControls);
-    connect(view_, &TreeView::zoomChanged, this, [this, zoom] { zoom->setText(percentText(view_->zoom(), 0)); });
     connect(depth_, &QSpinBox::valueChanged, view_, &TreeView::showToDepth);
     connect(find_, &QLineEdit::textChanged, this, &TreeTab::refreshControls);
     connect(find_, &QLineEdit::returnPressed, view_, &TreeView::selectNextFound);
@@ -109,10 +102,6 @@ TreeTab::TreeTab(Document& document, Focus& focus, const NodeActions& actions)
     connect(out, &QPushButton::clicked, this, [this] { view_->zoomBy(0.8); });
     connect(in, &QPushButton::clicked, this, [this] { view_->zoomBy(1.25); });
     connect(fit, &QPushButton::clicked, view_, &TreeView::refit);
-    connect(layout_, &QComboBox::activated, &focus,
-            [&focus](int index) { focus.setTreeLayout(treeLayouts().at(index)); });
-    connect(&focus, &Focus::treeLayoutChanged, this,
-            [this, &focus] { layout_->setCurrentIndex(treeLayouts().indexOf(focus.treeLayout())); });
 }
 
 void TreeTab::startFinding() {

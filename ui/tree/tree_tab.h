@@ -3,7 +3,6 @@
 #include "ui/tree/node_actions.h"
 #include "ui/tree/tree_view.h"
 
-#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -25,7 +24,6 @@ private:
     QSpinBox* depth_;
     QLineEdit* find_;
     QLabel* found_;
-    QComboBox* layout_;
 };
 
 } // namespace coppice

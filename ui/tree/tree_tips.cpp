@@ -18,9 +18,7 @@ QStringList figureTips(const TreeContent& content, int node) {
     if (content.hasHoldout())
         lines << tr("Holdout %1: the same among rows that the tree did not learn from.").arg(content.holdoutText(node));
     lines << tr("Node %1 holds %2, which is %3 of training.")
-                 .arg(QString::number(content.tree().number(node)),
-                      content.style().rowsText(static_cast<double>(content.tree().nodes[node].rows)),
-                      percentText(content.share(node), 0));
+                 .arg(QString::number(content.tree().number(node)), content.rowsText(node), content.shareText(node));
     return lines;
 }
 
@@ -44,7 +42,7 @@ QString treeTip(const TreeDiagram& diagram, QPointF point, bool onHeadings) {
     QStringList lines = content.words().ruleLines(card->node, content.wording(30));
     lines << QString() << (column ? QStringList(columnTip(*column)) : figureTips(content, card->node));
     if (content.isUnstable(card->node))
-        lines << tr("Unstable: its holdout rate differs from its training rate beyond chance.");
+        lines << content.doubtText(card->node);
     if (diagram.tree().nodes[card->node].edited)
         lines << tr("Edited by hand.");
     return lines.join('\n');

@@ -27,7 +27,9 @@ TreeView::TreeView(Document& document, Focus& focus) : document_(document), focu
     });
     connect(&focus, &Focus::styleChanged, this, [this] {
         renewContent();
-        rebuild(focus_.node(), focus_.node());
+        // Other figures may call for another layout.
+        isFitted() ? present(makeDiagram(focus_.treeLayout()), focus_.node(), focus_.node())
+                   : rebuild(focus_.node(), focus_.node());
     });
     connect(&document, &Document::tableChanged, this, [this] { recorded_.reset(); });
     connect(this, &TreeCanvas::nodeClicked, &focus, &Focus::selectNode);

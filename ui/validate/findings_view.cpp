@@ -15,6 +15,7 @@ namespace {
 constexpr qsizetype mostNotes = 4;
 constexpr int lightRole = Qt::UserRole;
 constexpr int linkRole = Qt::UserRole + 1;
+constexpr int ruleRole = Qt::UserRole + 2;
 
 /// A light with its word, the sentence, and where it leads.
 class FindingDelegate : public QStyledItemDelegate {
@@ -23,8 +24,8 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const QRect room = sentenceBox({0, 0, list_->viewport()->width(), 10'000});
-        return {1, option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString()).height() +
-                       2 * padding};
+        return {1, heightOf(index.data().toString(), option, room) +
+                       heightOf(index.data(ruleRole).toString(), option, room) + 2 * padding};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -45,8 +46,12 @@ public:
                          option.fontMetrics.height());
         paintLight(*painter, {option.rect.left() + 17.0, line.center().y() + 1.0}, light, theme, 15);
         painter->setFont(option.font);
-        painter->setPen(isAlert(light) ? theme.text : theme.muted);
-        painter->drawText(sentenceBox(option.rect), Qt::TextWordWrap, index.data().toString());
+        painter->setPen(light == Light::Unjudged ? theme.muted : theme.text);
+        const QRect box = sentenceBox(option.rect);
+        painter->drawText(box, Qt::TextWordWrap, index.data().toString());
+        painter->setPen(theme.muted);
+        painter->drawText(box.adjusted(0, heightOf(index.data().toString(), option, box), 0, 0), Qt::TextWordWrap,
+                          index.data(ruleRole).toString());
         painter->setPen(isLit || isAlert(light) ? theme.accent : theme.muted);
         painter->drawText(line, Qt::AlignRight, index.data(linkRole).toString());
         QFont word = option.font;
@@ -60,6 +65,9 @@ public:
 private:
     static constexpr int padding = 10;
 
+    static int heightOf(const QString& text, const QStyleOptionViewItem& option, const QRect& room) {
+        return text.isEmpty() ? 0 : option.fontMetrics.boundingRect(room, Qt::TextWordWrap, text).height();
+    }
     static QRect sentenceBox(const QRect& item) { return item.adjusted(98, padding, -126, 0); }
 
     const QListWidget* list_;
@@ -136,7 +144,7 @@ void FindingsView::present(const Validation& validation, const Limits& limits, c
     setTextOrHide(notes_, notes.join('\n'));
     notes_->setToolTip(plainTip(validation.notes.mid(mostNotes).join('\n')));
     const bool same = std::ranges::equal(findings, findings_, [](const Finding& one, const Finding& other) {
-        return one.light == other.light && one.text == other.text;
+        return one.light == other.light && one.text == other.text && one.rule == other.rule;
     });
     findings_ = std::move(findings);
     if (same) // the analyst comes back to where they left the list
@@ -146,6 +154,8 @@ void FindingsView::present(const Validation& validation, const Limits& limits, c
         auto* item = new QListWidgetItem(finding.text, list_);
         item->setData(lightRole, lights().key(finding.light));
         item->setData(linkRole, linkOf(finding));
+        item->setData(ruleRole, finding.rule.isEmpty() ? QString() : tr("Rule: %1.").arg(finding.rule));
+        item->setData(Qt::AccessibleDescriptionRole, finding.rule);
         item->setData(Qt::AccessibleTextRole, tr("%1: %2").arg(lights().title(finding.light), finding.text));
     }
 }

@@ -188,7 +188,7 @@ void ValidateTab::compute() {
 bool ValidateTab::explainEmptyView() {
     const Analysis& analysis = *document_.analysis();
     const auto add = [this] { addTables_->trigger(); };
-    if (view() == ValidateView::Stability && analysis.newTables.empty())
+    if (view() == ValidateView::Stability && !hasShifts(analysis))
         showNotice(tr("Add a newer table to see whether its rows still look like those that the model knows. It needs "
                       "no outcomes."),
                    tr("Validate on newer tables…"), add);

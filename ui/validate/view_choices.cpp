@@ -99,7 +99,7 @@ void ViewChoices::refresh(ValidateView view) {
     view_ = view;
     const ValidationInput shown = focus_.validating();
     const bool grouped = view == ValidateView::Groups && !shown.choices.by.isEmpty();
-    const bool shifted = view == ValidateView::Stability && !document_.analysis()->newTables.empty();
+    const bool shifted = view == ValidateView::Stability && hasShifts(*document_.analysis());
     if (shown.made) {
         listSamples(*shown.made);
         if (shifted)

@@ -93,6 +93,8 @@ GridView::GridView(Document& document, const QString& name, const char* id)
 void GridView::setGrid(Grid grid, int wideColumn) {
     const QScopedValueRollback guard(updating_, true);
     wideColumn_ = wideColumn;
+    for (int column = 0; column < model_->grid().columnCount(); ++column)
+        showColumn(column);
     model_->setGrid(std::move(grid));
     measureColumns();
     sortRows();
@@ -100,6 +102,12 @@ void GridView::setGrid(Grid grid, int wideColumn) {
 
 void GridView::updateGrid(Grid grid) {
     model_->updateGrid(std::move(grid));
+    measureColumns();
+    shareWidth();
+}
+
+void GridView::setColumnShown(int column, bool shown) {
+    setColumnHidden(column, !shown);
     measureColumns();
     shareWidth();
 }
@@ -114,10 +122,13 @@ void GridView::measureColumns() {
     neededWidths_.clear();
     for (int column = 0; column < model_->grid().columnCount(); ++column) {
         constexpr int widest = 260;
+        constexpr int leastWide = 173;
         const int heading = QFontMetrics(bold).size(0, model_->grid().headings[column].title).width();
         neededWidths_.push_back(
-            std::max(heading + headingMargin_,
-                     column == wideColumn_ ? leastWideWidth() : std::min(widest, sizeHintForColumn(column) + 6)));
+            isColumnHidden(column)
+                ? 0
+                : std::max(heading + headingMargin_,
+                           column == wideColumn_ ? leastWide : std::min(widest, sizeHintForColumn(column) + 6)));
     }
 }
 

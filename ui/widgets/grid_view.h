@@ -21,6 +21,8 @@ public:
     void updateGrid(Grid grid);
     /// Copied in the shown grid's place. It has the same rows.
     void setCopiedGrid(Grid grid) { copied_ = std::move(grid); }
+    /// Until the next setGrid().
+    void setColumnShown(int column, bool shown);
     /// The delegate stores what is typed.
     void setEditableColumns(const QList<int>& columns);
     /// With smaller text and margins, for a table that shares its room.
@@ -43,9 +45,6 @@ Q_SIGNALS:
     void gridRowChosen(int row);
 
 protected:
-    /// Of a row as shown, with wrapRows().
-    virtual int wrappedHeight(int row) const;
-    virtual int leastWideWidth() const { return 173; }
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
@@ -56,6 +55,7 @@ private:
     void measureColumns();
     void shareWidth();
     void fitVisibleRows();
+    int wrappedHeight(int row) const;
 
     Document& document_;
     GridModel* model_;

@@ -15,13 +15,15 @@ namespace {
 
 constexpr double inset = 10;
 constexpr double categoryHeight = 21;
-constexpr int numbersHeight = 104;
+constexpr int usualHeight = 104;
+constexpr int compactHeight = 78;
 
 } // namespace
 
-Histogram::Histogram(int mostCategories) : mostCategories_(mostCategories) {
+Histogram::Histogram(int mostCategories, bool isCompact)
+    : mostCategories_(mostCategories), numbersHeight_(isCompact ? compactHeight : usualHeight) {
     setAccessibleName(tr("Histogram"));
-    setFixedHeight(numbersHeight);
+    setFixedHeight(numbersHeight_);
 }
 
 void Histogram::setDistribution(Distribution distribution, bool regression) {
@@ -55,7 +57,7 @@ void Histogram::setDistribution(Distribution distribution, bool regression) {
         highestMean_ = std::fmax(highestMean_, item.bar.rate());
     }
     setFixedHeight(showsCategories() ? static_cast<int>(inset + categoryHeight * static_cast<double>(items_.size())) + 2
-                                     : numbersHeight + (showsRates_ ? 44 : 0));
+                                     : numbersHeight_ + (showsRates_ ? 44 : 0));
     update();
 }
 

@@ -10,7 +10,7 @@ namespace coppice {
 class Histogram : public QWidget {
     Q_OBJECT
 public:
-    explicit Histogram(int mostCategories);
+    explicit Histogram(int mostCategories, bool isCompact = false);
 
     /// `regression` gains are sums, so bars are coloured by their mean.
     void setDistribution(Distribution distribution, bool regression);
@@ -59,6 +59,7 @@ private:
     void paintCategories(QPainter& painter) const;
 
     int mostCategories_;
+    int numbersHeight_;
     Distribution distribution_;
     std::vector<Item> items_;
     bool regression_ = false;

@@ -143,12 +143,6 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
             !setAsideAmong(document_.analysis()->experiment->corrections).empty())
             QTimer::singleShot(0, this, [this] { showReview(true); });
     });
-    connect(segments, &SegmentsTab::detailsToggled, this, [=, this](bool shown) {
-        std::ranges::find(pages_, Tab::Segments, &Page::tab)->inspector =
-            shown ? static_cast<QWidget*>(node) : decisions;
-        showInspector_->setChecked(true);
-        followTab();
-    });
     connect(&focus, &Focus::rowsRequested, this, [this] { showTab(Tab::Data); });
     connect(validation, &ValidateTab::capRequested, this, [this] { showTab(Tab::Chart); });
     connect(&focus, &Focus::treeRequested, this, [this] { showTab(Tab::Tree); });

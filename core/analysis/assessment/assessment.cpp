@@ -25,6 +25,7 @@ void measureRanking(const Sample& sample, Ranking ranking, Assessment& assessmen
     const bool binary = !sample.target->isRegression();
     assessment.figures.rows = static_cast<double>(sample.rows.size());
     assessment.figures.positives = sample.positives;
+    assessment.figures.wereLearnedFrom = sample.role == Role::Training;
     assessment.figures.positiveShare = binary ? sample.totalGain / sample.totalWeight : undefined;
     if (ranking.segmentCount() > 0)
         assessment.scores = std::make_shared<Ranking>(std::move(ranking));

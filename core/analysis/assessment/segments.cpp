@@ -33,6 +33,18 @@ SegmentFigures& SegmentFigures::operator+=(const SegmentFigures& other) {
     return *this;
 }
 
+const Keys<Counted>& countedRows() {
+    static const Keys<Counted> all = {{Counted::All, "all", QT_TR_NOOP("All rows")},
+                                      {Counted::Training, "training", QT_TR_NOOP("Training")},
+                                      {Counted::Holdout, "holdout", QT_TR_NOOP("Holdout")}};
+    return all;
+}
+
+SegmentFigures SegmentSums::of(Counted rows) const {
+    SegmentFigures sum = rows == Counted::Holdout ? holdout : training;
+    return rows == Counted::All ? sum += holdout : sum;
+}
+
 SegmentSums& SegmentSums::operator+=(const SegmentSums& other) {
     training += other.training;
     holdout += other.holdout;

@@ -22,11 +22,16 @@ struct SegmentFigures {
     SegmentFigures& operator+=(const SegmentFigures& other);
 };
 
+/// Whose rows a figure is of.
+enum class Counted : std::uint8_t { All, Training, Holdout };
+const Keys<Counted>& countedRows();
+
 /// The same of both samples. The holdout's are all 0 if there is none.
 struct SegmentSums {
     SegmentFigures training;
     SegmentFigures holdout;
 
+    SegmentFigures of(Counted rows) const;
     SegmentSums& operator+=(const SegmentSums& other);
 };
 

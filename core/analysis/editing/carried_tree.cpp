@@ -118,7 +118,8 @@ void renumber(Split& split, const std::vector<int>& places, int branches) {
 
 Tree recounted(const Tree& old, const Experiment& experiment, Progress& progress) {
     const Criterion criterion = experiment.growing.criterion;
-    TreeBuilder builder(experiment.features, criterion, experiment.target->classCount(), old.smoothing);
+    TreeBuilder builder(experiment.features, criterion, experiment.target->classCount(), old.smoothing,
+                        old.boundsScores && experiment.target->isRegression());
     std::vector<std::pair<int, Rows>> waiting = {{0, experiment.training->rows}};
     while (!waiting.empty()) {
         progress.check();

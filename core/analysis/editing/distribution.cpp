@@ -1,9 +1,13 @@
 #include "core/analysis/editing/distribution.h"
 
 #include "core/base/sort.h"
+#include "core/data/reshaping.h"
+#include "core/tree/column_facts.h"
 #include "core/tree/split.h"
 
 #include <algorithm>
+
+#include <numeric>
 
 namespace coppice {
 namespace {
@@ -49,11 +53,15 @@ void chooseBins(const Column& column, std::span<const Row> rows, Distribution& d
 }
 
 void sortCategories(Distribution& distribution) {
-    for (int code = 0; code < std::ssize(distribution.bars); ++code)
-        if (distribution.bars[code].rows > 0)
-            distribution.codes.push_back(code);
-    std::ranges::stable_sort(distribution.codes, std::greater(),
-                             [&](int code) { return distribution.bars[code].rows; });
+    const bool areSteps = readsAsSteps(*distribution.column);
+    distribution.codes.resize(distribution.bars.size());
+    std::iota(distribution.codes.begin(), distribution.codes.end(), 0);
+    if (areSteps)
+        distribution.codes = naturalOrder(*distribution.column);
+    std::erase_if(distribution.codes, [&](int code) { return distribution.bars[code].rows == 0; });
+    if (!areSteps)
+        std::ranges::stable_sort(distribution.codes, std::greater(),
+                                 [&](int code) { return distribution.bars[code].rows; });
     std::vector<Bar> sorted;
     sorted.reserve(distribution.codes.size());
     for (const int code : distribution.codes)

@@ -22,7 +22,7 @@ struct Bar {
 struct Distribution {
     ColumnPtr column;
     /// For numbers and dates, bins of equal width from `low` to `high`; values beyond are in the end bins.
-    /// For categories, one bar each, most frequent first.
+    /// For categories, one bar each, most frequent first unless they read as steps.
     std::vector<Bar> bars;
     double low = 0;
     double high = 0;

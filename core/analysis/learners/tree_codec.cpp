@@ -173,14 +173,14 @@ Buffer<double> readWeights(const Field& field, std::vector<Node>& nodes, std::si
     return weights;
 }
 
-TreePtr readTree(const Field& field, const Features& features, Criterion criterion, double smoothing,
+TreePtr readTree(const Field& field, const Features& features, Criterion criterion, double smoothing, bool boundsScores,
                  const Experiment& experiment) {
     const std::size_t classCount = experiment.target->classCount();
     std::vector<Node> nodes = readNodes(field);
     const Buffer<quint32> counts = field["counts"].array<quint32>(nodes.size() * classCount);
     const Buffer<double> weights =
         experiment.target->isWeighted() ? readWeights(field, nodes, classCount) : Buffer<double>();
-    TreeBuilder builder(features, criterion, static_cast<int>(classCount), smoothing);
+    TreeBuilder builder(features, criterion, static_cast<int>(classCount), smoothing, boundsScores && classCount == 0);
     for (std::size_t id = 0; id < nodes.size(); ++id) {
         Node& node = nodes[id];
         const std::span<const quint32> own = std::span(counts).subspan(id * classCount, classCount);
@@ -222,6 +222,7 @@ QCborMap writeTreeModel(const Model& stored, Encoder& /*encoder*/) {
             {"tree", model.tree() == path.grown ? QCborValue(nullptr) : writeTree(*model.tree())},
             {"step", model.step()},
             {"smoothing", model.tree()->smoothing},
+            {"bounds_scores", model.tree()->boundsScores},
             {"guided_step", path.guidedStep},
             {"ranking_step", orNull(path.rankingStep)},
             {"alpha", pack<double>(path.steps, &PruningStep::alpha)},
@@ -237,8 +238,9 @@ ModelPtr readTreeModel(const Field& field, const Features& features, const Exper
     field["criterion"].require((criterion == Criterion::SquaredError) == experiment.target->isRegression());
     const double smoothing = field.version() == 1 ? 0 : field["smoothing"].finite();
     field["smoothing"].require(smoothing >= 0);
+    const bool boundsScores = field["bounds_scores"].optional(&Field::flag).value_or(false);
     auto path = std::make_shared<PruningPath>();
-    path->grown = readTree(field["grown"], features, criterion, smoothing, experiment);
+    path->grown = readTree(field["grown"], features, criterion, smoothing, boundsScores, experiment);
     const Buffer<double> alphas = field["alpha"].array<double>();
     const Buffer<qint32> leaves = field["leaves"].array<qint32>(alphas.size());
     const Buffer<double> losses = field["cv_loss"].array<double>(alphas.size());
@@ -253,7 +255,9 @@ ModelPtr readTreeModel(const Field& field, const Features& features, const Exper
     if (field["ranking_step"].isSet())
         path->rankingStep = static_cast<int>(field["ranking_step"].integer(0, std::ssize(alphas) - 1));
     const auto step = static_cast<int>(field["step"].integer(0, std::ssize(alphas) - 1));
-    const auto read = [&](const Field& stored) { return readTree(stored, features, criterion, smoothing, experiment); };
+    const auto read = [&](const Field& stored) {
+        return readTree(stored, features, criterion, smoothing, boundsScores, experiment);
+    };
     const TreePtr tree = field["tree"].isSet() ? read(field["tree"]) : path->grown;
     return std::make_shared<TreeModel>(tree, path, step, readPruningState(field["sizes"], tree, path, step, read));
 }

@@ -16,13 +16,11 @@ int mostCartLeaves(const Experiment& experiment) {
 
 /// The step that training chooses.
 int trainedStep(const Experiment& experiment, const PruningPath& path) {
-    if (const std::optional<int> most = experiment.settings.tree.maxLeaves;
-        most && path.grown->isChaid() && !experiment.prune)
+    if (!experiment.prune) {
+        const int most = experiment.settings.tree.maxLeaves.value_or(path.steps.front().leaves);
         return static_cast<int>(
-            std::ranges::find_if(path.steps, [&](const PruningStep& step) { return step.leaves <= *most; }) -
-            path.steps.begin());
-    if (!experiment.prune)
-        return 0;
+            std::ranges::count_if(path.steps, [=](const PruningStep& step) { return step.leaves > most; }));
+    }
     return path.grown->isGuided() ? path.guidedStep
                                   : path.rankingStep.value_or(path.bestStep(mostCartLeaves(experiment)));
 }
@@ -93,7 +91,7 @@ QString describeTree(const Experiment& experiment, const ModelResult& result) {
               << (growing.multiway ? tr("one branch per category") : tr("binary branches"));
     facts << (growing.maxDepth > 0 ? tr("depth at most %1").arg(growing.maxDepth) : tr("no depth limit"))
           << plural("leaves of at least %n rows", "leaves of at least %n row", growing.minLeaf);
-    if (!experiment.prune && !(isChaid && experiment.settings.tree.maxLeaves))
+    if (!experiment.prune && !experiment.settings.tree.maxLeaves)
         facts << tr("not pruned");
     else if (model.path()->rankingStep)
         facts << tr("pruned to the size that ranked best in 5-fold cross-validation, since the size of least error "

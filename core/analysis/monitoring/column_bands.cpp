@@ -1,7 +1,9 @@
 #include "core/analysis/monitoring/column_bands.h"
 
 #include "core/base/text.h"
+#include "core/data/reshaping.h"
 #include "core/metrics/spread.h"
+#include "core/tree/column_facts.h"
 
 #include <algorithm>
 #include <numeric>
@@ -85,6 +87,10 @@ void ColumnBands::bandCategories(const WeighedRows& baseline) {
     const int own = std::min<int>(codes.size(), mostCategoryBands);
     if (!column_->isCategory())
         std::sort(codes.begin(), codes.begin() + own);
+    else if (readsAsSteps(*column_)) {
+        codes = naturalOrder(*column_);
+        std::erase_if(codes, [&](int code) { return sizes[code] == 0; });
+    }
     for (const int code : std::span(codes).first(own))
         bands_.push_back({ShiftBand::Kind::Values, column_->categories.text(code)});
     bands_.push_back({ShiftBand::Kind::Rest, {}});

@@ -3,6 +3,7 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/monitoring/column_bands.h"
 #include "core/base/parallel.h"
+#include "core/corrections/values/date_numbers.h"
 #include "core/metrics/chance.h"
 #include "core/tree/router.h"
 
@@ -12,18 +13,27 @@
 namespace coppice {
 namespace {
 
-double noiseBetween(const Sample& baseline, const NewTable& table) {
-    return 1 / WeighedRows{baseline.rows, baseline.weights}.effectiveCount() +
-           1 / WeighedRows{table.rows, table.weights}.effectiveCount();
-}
+/// The sizes of two samples that are set against each other.
+struct SampleSizes {
+    SampleSizes(const Sample& baseline, const NewTable& table)
+        : expected(static_cast<double>(baseline.rows.size())), actual(static_cast<double>(table.rows.size())),
+          noise(1 / WeighedRows{baseline.rows, baseline.weights}.effectiveCount() +
+                1 / WeighedRows{table.rows, table.weights}.effectiveCount()) {}
 
-/// Without a shift, the index is about `noise` times a chi-square.
-Shift shiftOf(const QString& column, std::vector<ShiftBand> bands, double noise) {
+    double expected;
+    double actual;
+    /// Without a shift, the index is about this times a chi-square.
+    double noise;
+};
+
+Shift shiftOf(const QString& column, std::vector<ShiftBand> bands, const SampleSizes& sizes) {
     Shift shift{column, std::move(bands), 0};
-    for (const ShiftBand& band : shift.bands)
-        shift.psi += band.psi();
+    for (ShiftBand& band : shift.bands) {
+        band.psi = stabilityTerm({band.expected, sizes.expected}, {band.actual, sizes.actual});
+        shift.psi += band.psi;
+    }
     if (shift.bands.size() > 1)
-        shift.byChance = noise * chiSquareAbove(0.001, static_cast<double>(shift.bands.size() - 1));
+        shift.byChance = sizes.noise * chiSquareAbove(0.001, static_cast<double>(shift.bands.size() - 1));
     return shift;
 }
 
@@ -98,8 +108,20 @@ QString ShiftBand::title() const {
     return kind != Kind::Values ? bandKinds().title(kind) : node >= 0 ? tr("Leaf %1").arg(key) : key;
 }
 
-double ShiftBand::psi() const {
-    return stabilityTerm(expected, actual);
+bool holdoutMayShift(const Experiment& experiment) {
+    const HoldoutSettings& holdout = experiment.settings.holdout;
+    return experiment.training && experiment.holdout &&
+           (!holdout.condition.isEmpty() || !holdout.file.isEmpty() ||
+            (!holdout.by.isEmpty() && holdsDates(*experiment.table->column(holdout.by))));
+}
+
+bool hasShifts(const Analysis& analysis) {
+    return !analysis.newTables.empty() || holdoutMayShift(*analysis.experiment);
+}
+
+NewTable holdoutAsTable(const Experiment& experiment) {
+    const SamplePtr& holdout = experiment.holdout;
+    return {{}, holdout->table, holdout->rows, holdout->weights, holdout};
 }
 
 std::vector<std::vector<Shift>> featureShifts(const Analysis& analysis, std::span<const NewTable* const> tables,
@@ -111,10 +133,10 @@ std::vector<std::vector<Shift>> featureShifts(const Analysis& analysis, std::spa
     const Features columns = analysis.allFeatures();
 
     std::vector<Features> counterparts;
-    std::vector<double> noises;
+    std::vector<SampleSizes> sizes;
     for (const NewTable* table : tables) {
         counterparts.push_back(table->table->columnsLike(columns));
-        noises.push_back(noiseBetween(baseline, *table));
+        sizes.emplace_back(baseline, *table);
     }
     std::vector<std::vector<Shift>> shifts(tables.size(), std::vector<Shift>(columns.size()));
     progress.begin(tr("Measuring stability"), std::ssize(columns));
@@ -123,7 +145,7 @@ std::vector<std::vector<Shift>> featureShifts(const Analysis& analysis, std::spa
         for (std::size_t table = 0; table < tables.size(); ++table)
             if (const ColumnPtr& other = counterparts[table][index])
                 shifts[table][index] = shiftOf(
-                    other->name, bands.against(*other, {tables[table]->rows, tables[table]->weights}), noises[table]);
+                    other->name, bands.against(*other, {tables[table]->rows, tables[table]->weights}), sizes[table]);
         progress.advance();
     });
     for (std::vector<Shift>& list : shifts) {
@@ -138,25 +160,25 @@ ModelShift modelShift(const Analysis& analysis, const ModelResult& result, const
     shift.model = result.name;
     shift.fingerprint = fingerprintOf(result);
     const AssessmentPtr judged = table.sample ? result.on(*table.sample) : nullptr;
-    if (const AssessmentPtr earlier = result.on(analysis.judgedSample()); earlier && judged)
+    if (const AssessmentPtr earlier = result.on(analysis.judgedSample()); earlier && judged && earlier != judged)
         measureFall(*earlier, *judged, shift);
     const AssessmentPtr baseline = result.baseline();
-    if (!baseline || !baseline->scores ||
+    if (!baseline || !baseline->scores || baseline == judged ||
         std::ranges::count(table.table->columnsLike(result.model->requiredFeatures()), nullptr) > 0)
         return shift;
     shift.isAgainstHoldout = baseline->sample->role == Role::Holdout;
     const int positive = analysis.experiment->positive;
-    const double noise = noiseBetween(*baseline->sample, table);
+    const SampleSizes sizes(*baseline->sample, table);
     const bool isScored = judged && table.rows.size() == table.sample->rows.size();
     Ranking scores;
     if (const TreeModel* tree = result.asTree()) {
         const std::vector<double> weights = isScored ? judged->nodes.rows : leafWeights(*tree, table);
-        shift.leaves = shiftOf({}, leafBands(*tree->tree(), positive, weights, scores), noise);
+        shift.leaves = shiftOf({}, leafBands(*tree->tree(), positive, weights, scores), sizes);
     } else if (!isScored) {
         const Buffer<double> values = result.model->predict(*table.table, table.rows, positive, progress).scores;
         scores = Ranking::fromRows(values, Buffer<double>(values.size(), 0), table.weights);
     }
-    shift.score = shiftOf({}, scoreBands(result, *baseline->scores, isScored ? *judged->scores : scores), noise);
+    shift.score = shiftOf({}, scoreBands(result, *baseline->scores, isScored ? *judged->scores : scores), sizes);
     return shift;
 }
 

@@ -12,6 +12,7 @@
 namespace coppice {
 
 struct Analysis;
+struct Experiment;
 struct ModelResult;
 struct NewTable;
 struct Sample;
@@ -27,11 +28,11 @@ struct ShiftBand {
     double actual = 0;
     /// Between leaves, the node.
     int node = -1;
+    /// Its part in the index.
+    double psi = 0;
 
     /// For reading.
     QString title() const;
-    /// Its part in the index.
-    double psi() const;
 };
 
 const Keys<ShiftBand::Kind>& bandKinds();
@@ -72,6 +73,13 @@ struct TableSummary {
     std::vector<Shift> features;
     std::vector<ModelShift> models;
 };
+
+/// The holdout was chosen by a date, a condition or a file, and not by chance, so its rows may differ from training's.
+bool holdoutMayShift(const Experiment& experiment);
+/// Whether there is such a holdout, or a new table.
+bool hasShifts(const Analysis& analysis);
+/// That holdout, for the functions below.
+NewTable holdoutAsTable(const Experiment& experiment);
 
 /// For each table, the features and score columns that it has, against training; the largest index first.
 /// The tables must still have their rows.

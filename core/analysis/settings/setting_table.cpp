@@ -364,10 +364,10 @@ std::vector<Setting> modelSettings() {
          wholeValue(ofTree(&TreeSettings::minLeaf), 1, manyRows),
          Reach::Learners,
          {"tree"},
-         {"--min-leaf", "Default: the root of the training rows, at least 5; guided, a third of the root; CHAID, 50"},
+         {"--min-leaf", "Default: the root of the training rows, at least 5; guided, two thirds of it; CHAID, 50"},
          {"minLeaf", QT_TR_NOOP("Smallest leaf"),
           QT_TR_NOOP("The fewest training rows in a leaf. Automatic is the square root of the training rows, and at "
-                     "least 5. A guided tree takes a third of the root, and CHAID 50."),
+                     "least 5. A guided tree takes two thirds of the root, and CHAID 50."),
           QT_TR_NOOP("Automatic")}},
         {"prune",
          choiceValue(ofTree(&TreeSettings::prune), prunings),

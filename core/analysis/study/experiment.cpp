@@ -3,6 +3,7 @@
 #include "core/analysis/assessment/amounts.h"
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/monitoring/new_table.h"
+#include "core/analysis/monitoring/training_overlap.h"
 #include "core/analysis/settings/setting_table.h"
 #include "core/analysis/study/sampling.h"
 #include "core/analysis/study/study_corrections.h"
@@ -82,6 +83,17 @@ Monotone monotoneOf(const Experiment& experiment) {
     return monotone;
 }
 
+/// Throws if most rows of the holdout's table are training rows.
+Notes overlapNotes(Experiment study, const Features& used, const Table& holdout) {
+    study.features = used;
+    const TrainingOverlap overlap = trainingOverlap(study, holdout);
+    if (overlap.holdsTrainingRows())
+        throw Error(tr("%1 cannot be the holdout, since the models would learn from its rows. Choose a table of other "
+                       "rows, or hold out a share of this one.")
+                        .arg(holdout.fileName()));
+    return overlap.learned > 0 ? Notes{{overlap.note(holdout.fileName())}} : Notes();
+}
+
 bool sharesSamples(const Experiment& earlier, const Experiment& now) {
     return earlier.positive == now.positive && now.settings.holdout.file.isEmpty() &&
            sameRows(earlier.settings, now.settings);
@@ -158,7 +170,7 @@ Settings Experiment::settled() const {
     all.holdout.fraction = holdout ? settings.holdout.fraction.value_or(usualHoldout) : 0;
     all.tree.minLeaf = growing.minLeaf;
     all.tree.prune = prune;
-    if (settings.tree.method == TreeMethod::Cart)
+    if (settings.tree.method == TreeMethod::Cart && prune)
         all.tree.maxLeaves = settings.tree.maxLeaves.value_or(usualMostLeaves);
     return all;
 }
@@ -213,6 +225,7 @@ std::vector<ExperimentPtr> prepareModels(const TablePtr& table, const SetUp& set
             throw std::logic_error("the holdout table was not read");
         study.holdout = sampleOf(Role::Holdout, *holdoutTable, study, used);
         std::ranges::copy(study.holdout->notes, std::back_inserter(shared));
+        std::ranges::copy(overlapNotes(study, used, *holdoutTable), std::back_inserter(shared));
     }
 
     for (const std::shared_ptr<Experiment>& experiment : fresh) {

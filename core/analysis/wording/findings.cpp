@@ -15,9 +15,8 @@ QString topSegmentSentence(const Experiment& experiment, const Tree& tree, const
             top = id;
     if (top == 0)
         return {};
-    return (experiment.target->isRegression()
-                ? tr("The mean of %1 is %2 overall, but %3 among the %4 in training where %5.")
-                : tr("The rate of %1 is %2 overall, but %3 among the %4 in training where %5."))
+    return (experiment.target->isRegression() ? tr("In training, the mean of %1 is %2, but %3 among the %4 where %5.")
+                                              : tr("In training, the rate of %1 is %2, but %3 among the %4 where %5."))
         .arg(style.outcomeText(experiment), rateText(experiment, rateOf(0)), rateText(experiment, rateOf(top)),
              style.rowsText(static_cast<double>(tree.nodes[top].rows)),
              ruleText(tree, top, {.mostCategories = 3, .names = style.columnNames}));

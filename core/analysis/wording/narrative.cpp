@@ -3,6 +3,7 @@
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/study/weighting.h"
 #include "core/corrections/values/date_numbers.h"
+#include "core/metrics/verdict.h"
 #include "core/recipe/preparation.h"
 
 #include <QSet>
@@ -151,7 +152,9 @@ QString provenanceText(const Analysis& analysis, const Style& style) {
 }
 
 QString roundPercent(double share) {
-    return percentText(share, std::abs(100 * share - std::round(100 * share)) < 0.05 ? 0 : 1);
+    const double percent = 100 * share;
+    const bool isWhole = std::abs(percent - std::round(percent)) < (percent < 0.5 ? 1e-9 : 0.05);
+    return percentText(share, isWhole ? 0 : 1);
 }
 
 QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style) {
@@ -232,21 +235,20 @@ QStringList comparisonSentences(const Analysis& analysis, const Sample& sample) 
 
 QString readingSentence(const Analysis& analysis, const Assessment& assessment) {
     const Figures& figures = assessment.figures;
-    QString text = tr("Half the rows capture %1 (%2): %3.")
-                       .arg(percentText(figures.capturedAtHalf), sampleName(analysis, *assessment.sample),
-                            verdictText(figures.capturedAtHalf));
-    if (std::string_view(verdictKey(figures.capturedAtHalf)) == "excellent")
-        text += ' ' + tr("Check for overfitting or leakage.");
-    if (const double share = figures.positiveShare; share > 0.5)
-        text += ' ' + tr("With %1 positive, even a perfect model reaches only %2.")
-                          .arg(percentText(share), percentText(0.5 / share));
+    QString text =
+        tr("Half the rows capture %1 (%2): %3.")
+            .arg(percentText(figures.capturedAtHalf), sampleName(analysis, *assessment.sample), verdictText(figures));
+    if (figures.perfectAtHalf < 1)
+        text += ' ' + tr("Even a perfect model reaches only %1.").arg(percentText(figures.perfectAtHalf));
+    if (const QString caution = verdictCaution(figures); !caution.isEmpty())
+        text += ' ' + caution;
     return text;
 }
 
 QStringList readingSentences(const Analysis& analysis, const ModelResult& result) {
     QStringList sentences;
     for (const AssessmentPtr& assessment : {result.on(Role::NewData), result.on(analysis.judgedRole())})
-        if (assessment && assessment->ranking && !analysis.experiment->target->isRegression())
+        if (assessment && assessment->ranking)
             sentences << readingSentence(analysis, *assessment);
     return sentences;
 }

@@ -35,7 +35,7 @@ QStringList pairSentences(const Analysis& analysis, const Sample& sample, const 
 QStringList comparisonSentences(const Analysis& analysis, const Sample& sample);
 /// The 50% reading with its sample and its verdict, and any caution that goes with it.
 QString readingSentence(const Analysis& analysis, const Assessment& assessment);
-/// That of the newest table with outcomes, and then that of the judged sample. None in regression.
+/// That of the newest table with outcomes, and then that of the judged sample.
 QStringList readingSentences(const Analysis& analysis, const ModelResult& result);
 
 /// What the analyst should know about one sample and the models' results on it.

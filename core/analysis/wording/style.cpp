@@ -1,8 +1,22 @@
 #include "core/analysis/wording/style.h"
 
 #include "core/analysis/study/experiment.h"
+#include "core/base/names.h"
 
 namespace coppice {
+namespace {
+
+bool isUsual(LeafColumn column) {
+    return column != LeafColumn::Classes && column != LeafColumn::Impurity;
+}
+
+template <class Value>
+void toggleIn(std::set<Value>& values, Value value) {
+    if (values.erase(value) == 0)
+        values.insert(value);
+}
+
+} // namespace
 
 const Keys<Palette>& palettes() {
     static const Keys<Palette> all = {{Palette::Colour, "colour", QT_TR_NOOP("Colour")},
@@ -12,8 +26,8 @@ const Keys<Palette>& palettes() {
 
 const Keys<TreeLayout>& treeLayouts() {
     static const Keys<TreeLayout> all = {{TreeLayout::Auto, "auto", QT_TR_NOOP("Automatic")},
-                                         {TreeLayout::Down, "down", QT_TR_NOOP("Down")},
-                                         {TreeLayout::Right, "right", QT_TR_NOOP("Right")},
+                                         {TreeLayout::Down, "down", QT_TR_NOOP("Top-down")},
+                                         {TreeLayout::Right, "right", QT_TR_NOOP("Left to right")},
                                          {TreeLayout::List, "list", QT_TR_NOOP("List")}};
     return all;
 }
@@ -30,15 +44,31 @@ const Keys<PicturePart>& pictureParts() {
 }
 
 const Keys<LeafColumn>& leafColumns() {
-    static const Keys<LeafColumn> all = {{LeafColumn::Rate, "rate", QT_TR_NOOP("Rate")},
-                                         {LeafColumn::Bar, "bar", QT_TR_NOOP("Bar")},
-                                         {LeafColumn::HoldoutRate, "holdout_rate", QT_TR_NOOP("Holdout rate")},
-                                         {LeafColumn::Size, "rows", QT_TR_NOOP("Rows")},
-                                         {LeafColumn::Share, "share", QT_TR_NOOP("Share")},
-                                         {LeafColumn::Amount, "amount", QT_TR_NOOP("Amount")},
-                                         {LeafColumn::Name, "name", QT_TR_NOOP("Name")},
-                                         {LeafColumn::Decision, "decision", QT_TR_NOOP("Decision")}};
+    static const Keys<LeafColumn> all = {
+        {LeafColumn::Prediction, "prediction", QT_TR_NOOP("Predicted class")},
+        {LeafColumn::Rate, "rate", QT_TR_NOOP("Rate or mean")},
+        {LeafColumn::Bar, "bar", QT_TR_NOOP("Bar")},
+        {LeafColumn::Size, "rows", QT_TR_NOOP("Rows")},
+        {LeafColumn::Share, "share", QT_TR_NOOP("Share of all rows")},
+        {LeafColumn::Classes, "classes", QT_TR_NOOP("Each class’s count and share")},
+        {LeafColumn::Impurity, "impurity", QT_TR_NOOP("Impurity: how mixed the rows are")},
+        {LeafColumn::HoldoutRate, "holdout_rate", QT_TR_NOOP("Holdout")},
+        {LeafColumn::Amount, "amount", QT_TR_NOOP("Amount")},
+        {LeafColumn::Name, "name", QT_TR_NOOP("Name")},
+        {LeafColumn::Decision, "decision", QT_TR_NOOP("Decision")}};
     return all;
+}
+
+bool Style::shows(LeafColumn column) const {
+    return isUsual(column) ? !hiddenLeafColumns.contains(column) : addedLeafColumns.contains(column);
+}
+
+void Style::toggle(PicturePart part) {
+    toggleIn(hiddenParts, part);
+}
+
+void Style::toggle(LeafColumn column) {
+    toggleIn(isUsual(column) ? hiddenLeafColumns : addedLeafColumns, column);
 }
 
 QString Style::rows() const {
@@ -57,12 +87,13 @@ QString Style::rowsText(double count) const {
 QString Style::outcomeText(const Experiment& experiment) const {
     const Target& target = *experiment.target;
     if (target.isRegression())
-        return columnName(target.column->name);
+        return isolated(columnName(target.column->name));
     const QString& positive = target.classes[experiment.positive];
     // A survey's label is often a whole question, which would garble a sentence.
     const QString shown = columnName(target.column->name);
-    return classNames.value(positive,
-                            (shown.endsWith('?') ? target.column->name : shown) + " = " + positive.simplified());
+    if (classNames.contains(positive))
+        return isolated(classNames.value(positive));
+    return isolated(shown.endsWith('?') ? target.column->name : shown) + " = " + isolated(positive.simplified());
 }
 
 } // namespace coppice

@@ -15,8 +15,20 @@ enum class Palette : std::uint8_t { Colour, Grey };
 enum class TreeLayout : std::uint8_t { Auto, Down, Right, List };
 /// What a picture can do without.
 enum class PicturePart : std::uint8_t { Title, Subtitle, Footer, Legend, Reading, ReferenceCurves };
-/// Of the table that ends a tree's lines.
-enum class LeafColumn : std::uint8_t { Rate, Bar, HoldoutRate, Size, Share, Amount, Name, Decision };
+/// What a tree's cards, and the table that ends its lines, can show.
+enum class LeafColumn : std::uint8_t {
+    Rate,
+    Bar,
+    HoldoutRate,
+    Size,
+    Share,
+    Amount,
+    Name,
+    Decision,
+    Prediction,
+    Classes,
+    Impurity
+};
 
 const Keys<Palette>& palettes();
 const Keys<TreeLayout>& treeLayouts();
@@ -65,14 +77,18 @@ struct Style {
     QMap<QString, QString> columnNames;
     QMap<QString, QString> classNames;
     std::set<PicturePart> hiddenParts;
+    /// The usual ones that are turned off, and the others that are turned on.
     std::set<LeafColumn> hiddenLeafColumns;
+    std::set<LeafColumn> addedLeafColumns = {};
 
     bool operator==(const Style&) const = default;
 
     bool isGrey() const { return palette == Palette::Grey; }
     bool hasOwnColours() const { return !(mainColour + highColour + lowColour).isEmpty() || !otherColours.isEmpty(); }
     bool shows(PicturePart part) const { return !hiddenParts.contains(part); }
-    bool shows(LeafColumn column) const { return !hiddenLeafColumns.contains(column); }
+    bool shows(LeafColumn column) const;
+    void toggle(PicturePart part);
+    void toggle(LeafColumn column);
     QString columnName(const QString& name) const { return columnNames.value(name, name); }
     QString className(const QString& name) const { return classNames.value(name, name.simplified()); }
     /// "customers", "Customers" and "1,234 customers".

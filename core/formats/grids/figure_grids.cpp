@@ -1,6 +1,8 @@
 #include "core/formats/grids/figure_grids.h"
 
+#include "core/analysis/monitoring/stability.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/metrics/verdict.h"
 
 #include <algorithm>
 
@@ -75,19 +77,24 @@ std::vector<ModelColumn> changeColumns(const Analysis& analysis, const Sample& s
     const auto before = [earlier](const ModelResult& result) {
         return result.on(earlier) ? result.on(earlier)->figures.accuracyRatio : undefined;
     };
-    if (role == Role::Holdout)
-        return {
-            {{tr("Training gap"),
-              tr("The accuracy ratio on training rows (out of bag for a forest) less that on the holdout. A large gap "
-                 "means that the model has learned noise.")},
-             [=](auto& result, auto& f) { return signedCell(before(result) - f.accuracyRatio); }}};
-    return {{{tr("Change"),
-              tr("The accuracy ratio on the new data less that on the holdout, or on training if there is none.")},
-             [=](auto& result, auto& f) { return signedCell(f.accuracyRatio - before(result)); }},
-            {{tr("PSI"), tr("The population stability index: how far the scores of the rows with outcomes have shifted "
-                            "since training, or for boosting, the forest and the SVM since the holdout. Under 0.1 is "
-                            "stable, and over 0.25 is a large shift.")},
-             [&sample](auto& result, auto&) { return fixedCell(result.stability(sample)); }}};
+    const ModelColumn shift = {
+        {tr("PSI"), tr("The population stability index: how far the scores of the rows with outcomes have shifted "
+                       "since training, or for boosting, the forest and the SVM since the holdout. Under 0.1 is "
+                       "stable, and over 0.25 is a large shift.")},
+        [&sample](auto& result, auto&) { return fixedCell(result.stability(sample)); }};
+    if (role != Role::Holdout)
+        return {{{tr("Change"),
+                  tr("The accuracy ratio on the new data less that on the holdout, or on training if there is none.")},
+                 [=](auto& result, auto& f) { return signedCell(f.accuracyRatio - before(result)); }},
+                shift};
+    std::vector<ModelColumn> columns = {
+        {{tr("Training gap"),
+          tr("The accuracy ratio on training rows (out of bag for a forest) less that on the holdout. A large gap "
+             "means that the model has learned noise.")},
+         [=](auto& result, auto& f) { return signedCell(before(result) - f.accuracyRatio); }}};
+    if (holdoutMayShift(*analysis.experiment))
+        columns.push_back(shift);
+    return columns;
 }
 
 } // namespace
@@ -103,12 +110,8 @@ Grid modelGrid(const Analysis& analysis, const Sample& sample, bool endsApart) {
     columns.push_back(
         {{tr("At 50%"), tr("The share of all positives found in the half of the rows that the model ranks highest.")},
          [](auto&, auto& f) { return percentCell(f.capturedAtHalf); }});
-    columns.push_back({{tr("Verdict"),
-                        tr("A rule of thumb for the 50% reading: under 60% very poor, 70% poor, 80% good, 90% very "
-                           "good. Above that is "
-                           "excellent, but check for overfitting or leakage."),
-                        true},
-                       [](auto&, auto& f) { return Grid::Cell{verdictText(f.capturedAtHalf), f.capturedAtHalf}; }});
+    columns.push_back({{tr("Verdict"), verdictRule(), true},
+                       [](auto&, auto& f) { return Grid::Cell{verdictText(f), scaledReading(f)}; }});
     std::ranges::move(changeColumns(analysis, sample), std::back_inserter(columns));
 
     std::vector<Grid::Heading> headings;

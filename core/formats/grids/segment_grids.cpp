@@ -12,28 +12,17 @@ struct SegmentColumn {
     std::function<Grid::Cell(const Segment&)> cell;
 };
 
-/// It sorts by the upper figure.
-Grid::Cell stacked(double value, const QString& upper, const QString& lower) {
-    return {lower.isEmpty() ? upper : upper + '\n' + lower, value};
-}
-
-QString intervalText(const Segmentation& all, const Segment& segment) {
-    const RateInterval interval = all.intervalOf(segment);
-    if (std::isnan(interval.low))
-        return fixedText(undefined);
-    if (all.isRegression())
-        return u'±' + numberText((interval.high - interval.low) / 2, 3);
-    const int decimals = interval.high < 0.01 ? 2 : 1;
-    return tr("%1–%2%").arg(fixedText(100 * interval.low, decimals), fixedText(100 * interval.high, decimals));
+Grid::Cell shareOf(double part, double whole) {
+    return {percentText(part / whole), part / whole};
 }
 
 std::vector<SegmentColumn> namingColumns(const SegmentationPtr& all, const Style& style) {
-    const Wording wording{.glued = true, .names = style.columnNames};
+    const Wording wording{.names = style.columnNames};
     std::vector<SegmentColumn> columns = {
         {{tr("Leaf"), tr("The leaf's number in the tree.")},
          [=](const Segment& each) {
              const int number = all->tree->number(each.node);
-             return stacked(number, QString::number(number), {});
+             return Grid::Cell{QString::number(number), static_cast<double>(number)};
          }},
         {{tr("Segment"), tr("The name that you gave it, and what a row must satisfy to be in it."), true},
          [=, rules = std::make_shared<const TreeWords>(*all->tree)](const Segment& each) {
@@ -42,88 +31,56 @@ std::vector<SegmentColumn> namingColumns(const SegmentationPtr& all, const Style
                                rules->rule(each.node, wording).replace('\n', ' ')};
          }}};
     if (all->tree->classCount > 2)
-        columns.push_back({{tr("Class,\ncorrect"),
-                            tr("The commonest class among its training rows, and that class's share of them."), true},
-                           [=](const Segment& each) {
-                               const int label = all->tree->majority(each.node);
-                               return stacked(undefined,
-                                              readableName(style.className(all->experiment->target->classes[label])),
-                                              percentText(all->tree->rate(each.node, label)));
-                           }});
-    return columns;
-}
-
-/// The lift if there is a CAP, and the score if it is not the rate.
-std::vector<SegmentColumn> liftColumns(const SegmentationPtr& all, const SegmentWords& words) {
-    const QString lift = tr("How many times the overall training rate or mean it has.");
-    const QString score = tr("The score is what its rows are ranked by: its rate or mean, drawn toward those of the "
-                             "nodes above it the more the fewer rows they have.");
-    const bool guided = all->tree->isGuided();
-    if (all->training->ranking)
-        return {{guided ? Grid::Heading{tr("Lift,\nscore"), lift + ' ' + score} : Grid::Heading{tr("Lift"), lift},
-                 [=](const Segment& each) {
-                     const double times = each.own.training.rate() / all->whole().training.rate();
-                     return stacked(times, fixedText(times, 2), guided ? words.rate(each.score) : QString());
-                 }}};
-    if (guided)
-        return {{{tr("Score"), score},
-                 [=](const Segment& each) { return stacked(each.score, words.rate(each.score), {}); }}};
-    return {};
-}
-
-std::vector<SegmentColumn> figureColumns(const SegmentationPtr& all, const SegmentWords& words, const Style& style) {
-    const bool regression = all->isRegression();
-    const QString outcome = style.outcomeText(*all->experiment);
-    const SegmentFigures whole = all->whole().training;
-    const bool captures = all->training->ranking != nullptr;
-    std::vector<SegmentColumn> columns = {
-        {{tr("%1,\nshare").arg(readableName(style.rowsHeading())),
-          tr("How many training rows are in it, and their share of all.")},
-         [=](const Segment& each) {
-             const SegmentFigures& own = each.own.training;
-             return stacked(own.rows, countText(own.rows), percentText(own.weight / whole.weight));
-         }},
-        {{tr("%1,\n95% range").arg(words.rateTitle()),
-          (regression ? tr("The mean of %1 among its training rows, and its 95% interval.")
-                      : tr("The share of its training rows with %1, and its 95% interval."))
-                  .arg(outcome) +
-              ' ' + tr("The tree chose its leaves on these rows, so the holdout is the fairer test.")},
-         [=](const Segment& each) {
-             const double rate = each.own.training.rate();
-             return stacked(rate, words.rate(rate), intervalText(*all, each));
-         }}};
-    if (all->holdout)
         columns.push_back(
-            {{(regression ? tr("Holdout\nmean, %1") : tr("Holdout\nrate, %1")).arg(readableName(style.rows())),
-              tr("The same figure for rows that the tree did not learn from, and how many they are.")},
+            {{tr("Class"), tr("The class that it predicts: the commonest among its training rows."), true},
              [=](const Segment& each) {
-                 const SegmentFigures& held = each.own.holdout;
-                 return stacked(held.rate(), words.rate(held.rate()), countText(held.rows));
+                 const int label = all->tree->majority(each.node);
+                 return Grid::Cell{readableName(style.className(all->experiment->target->classes[label]))};
              }});
-    std::ranges::move(liftColumns(all, words), std::back_inserter(columns));
-    columns.push_back(
-        {{captures ? tr("Running,\ncaptured") : tr("Running"),
-          captures ? tr("This segment and those that score higher, together: their share of all training rows, and "
-                        "the share of all %1 that they capture.")
-                         .arg(outcome)
-                   : tr("The share of all training rows in this segment and those that score higher.")},
-         [=](const Segment& each) {
-             const SegmentFigures& sum = each.running.training;
-             return stacked(sum.weight, percentText(sum.weight / whole.weight),
-                            captures ? percentText(sum.gain / whole.gain) : QString());
-         }});
-    if (all->amount)
-        columns.push_back({{regression ? words.amountTitle() : tr("%1,\npositive").arg(words.amountTitle()),
-                            (regression ? tr("The total of %1 over its training rows.").arg(words.amountTitle())
-                                        : tr("The total of %1 over its training rows, and over those with %2.")
-                                              .arg(words.amountTitle(), outcome)) +
-                                ' ' + words.amountNote()},
-                           [=](const Segment& each) {
-                               const SegmentFigures& own = each.own.training;
-                               return stacked(own.amount, words.amount(own.amount),
-                                              regression ? QString() : words.amount(own.positiveAmount));
-                           }});
     return columns;
+}
+
+void addSizeColumns(std::vector<SegmentColumn>& columns, const Segmentation& all, const Style& style, Counted counted) {
+    columns.push_back({{readableName(style.rowsHeading()), tr("How many rows are in it.")}, [=](const Segment& each) {
+                           const double rows = each.own.of(counted).rows;
+                           return Grid::Cell{countText(rows), rows};
+                       }});
+    columns.push_back({all.experiment->target->isWeighted()
+                           ? Grid::Heading{tr("Weight"), tr("Its share of the rows' weight.")}
+                           : Grid::Heading{tr("Share"), tr("Its share of the rows.")},
+                       [counted, whole = all.whole().of(counted)](const Segment& each) {
+                           return shareOf(each.own.of(counted).weight, whole.weight);
+                       }});
+}
+
+SegmentColumn rateColumn(const Grid::Heading& heading, const SegmentWords& words, Counted counted) {
+    return {heading, [=](const Segment& each) {
+                const double rate = each.own.of(counted).rate();
+                return Grid::Cell{words.rate(rate), rate};
+            }};
+}
+
+SegmentColumn amountColumn(const SegmentWords& words, Counted counted) {
+    return {
+        {words.amountTitle(), tr("The total of %1 over its rows.").arg(words.amountTitle()) + ' ' + words.amountNote()},
+        [=](const Segment& each) {
+            const double amount = each.own.of(counted).amount;
+            return Grid::Cell{words.amount(amount), amount};
+        }};
+}
+
+SegmentColumn decisionColumn(const SegmentationPtr& all) {
+    return {{tr("Decision"), tr("What is to be done with its rows, in your own words."), true},
+            [all](const Segment& each) { return Grid::Cell{all->nodeOf(each).decision}; }};
+}
+
+Grid gridOfSegments(const SegmentationPtr& all, const std::vector<SegmentColumn>& columns) {
+    Grid grid;
+    for (const SegmentColumn& column : columns)
+        grid.headings.push_back(column.heading);
+    grid.rowCount = static_cast<int>(all->segments.size());
+    grid.cell = [columns, all](int row, int column) { return columns[column].cell(all->segments[row]); };
+    return grid;
 }
 
 } // namespace
@@ -131,7 +88,8 @@ std::vector<SegmentColumn> figureColumns(const SegmentationPtr& all, const Segme
 SegmentWords::SegmentWords(SegmentationPtr segmentation, Style style)
     : all_(std::move(segmentation)), style_(std::move(style)) {
     for (const Segment& segment : all_->segments)
-        largestAmount_ += std::abs(segment.own.training.amount);
+        largestAmount_ +=
+            std::fmax(std::abs(segment.own.training.amount), std::abs(segment.own.of(Counted::All).amount));
 }
 
 QString SegmentWords::rate(double value) const {
@@ -146,8 +104,29 @@ QString SegmentWords::rateTitle() const {
     return all_->isRegression() ? tr("Mean") : tr("Rate");
 }
 
+QString SegmentWords::rateMeaning() const {
+    return (all_->isRegression() ? tr("The mean of %1 among its rows.") : tr("The share of its rows with %1."))
+        .arg(style_.outcomeText(*all_->experiment));
+}
+
+QString SegmentWords::interval(const Segment& segment) const {
+    const RateInterval range = all_->intervalOf(segment);
+    if (std::isnan(range.low))
+        return fixedText(undefined);
+    return all_->isRegression() ? u'±' + numberText((range.high - range.low) / 2, 3)
+                                : tr("%1–%2").arg(percentText(range.low).remove('%'), percentText(range.high));
+}
+
 QString SegmentWords::amountTitle() const {
     return readableName(style_.columnName(all_->amount->name));
+}
+
+QString SegmentWords::total(const SegmentSums& sums) const {
+    const SegmentFigures own = sums.of(Counted::All);
+    const QString text = tr("%1, all %2: %3").arg(amountTitle(), style_.rows(), amount(own.amount));
+    return all_->isRegression() ? text
+                                : tr("%1, of which %2 with %3")
+                                      .arg(text, amount(own.positiveAmount), style_.outcomeText(*all_->experiment));
 }
 
 QString SegmentWords::order() const {
@@ -194,21 +173,53 @@ std::vector<SegmentWords::Measure> SegmentWords::measures() const {
     return all;
 }
 
-Grid segmentGrid(const SegmentationPtr& segmentation, const Style& style) {
+Grid segmentGrid(const SegmentationPtr& segmentation, const Style& style, Counted counted) {
     const SegmentWords words(segmentation, style);
+    const SegmentFigures whole = segmentation->whole().of(counted);
     std::vector<SegmentColumn> columns = namingColumns(segmentation, style);
-    std::ranges::move(figureColumns(segmentation, words, style), std::back_inserter(columns));
-    columns.push_back(
-        {{tr("Decision"), tr("What is to be done with its rows, in your own words."), true},
-         [segmentation](const Segment& each) { return Grid::Cell{segmentation->nodeOf(each).decision}; }});
-    Grid grid;
-    for (const SegmentColumn& column : columns)
-        grid.headings.push_back(column.heading);
-    grid.rowCount = static_cast<int>(segmentation->segments.size());
-    grid.cell = [columns, segmentation](int row, int column) {
-        return columns[column].cell(segmentation->segments[row]);
-    };
-    return grid;
+    addSizeColumns(columns, *segmentation, style, counted);
+    columns.push_back(rateColumn({words.rateTitle(), words.rateMeaning()}, words, counted));
+    if (segmentation->training->ranking) {
+        columns.push_back(
+            {{tr("Lift"), segmentation->isRegression() ? tr("Its mean, as a multiple of the mean of all segments.")
+                                                       : tr("Its rate, as a multiple of the rate of all segments.")},
+             [=](const Segment& each) {
+                 const double times = each.own.of(counted).rate() / whole.rate();
+                 return Grid::Cell{fixedText(times, 2), times};
+             }});
+        columns.push_back({{tr("Captured"), tr("The share of all %1 in this segment and those that score higher.")
+                                                .arg(style.outcomeText(*segmentation->experiment))},
+                           [=](const Segment& each) { return shareOf(each.running.of(counted).gain, whole.gain); }});
+    }
+    if (segmentation->amount)
+        columns.push_back(amountColumn(words, counted));
+    columns.push_back(decisionColumn(segmentation));
+    return gridOfSegments(segmentation, columns);
+}
+
+Grid reportedSegmentGrid(const SegmentationPtr& segmentation, const Style& style) {
+    const SegmentWords words(segmentation, style);
+    const bool regression = segmentation->isRegression();
+    std::vector<SegmentColumn> columns = namingColumns(segmentation, style);
+    addSizeColumns(columns, *segmentation, style, Counted::All);
+    columns.push_back(rateColumn({regression ? tr("Training mean") : tr("Training rate"), words.rateMeaning()}, words,
+                                 Counted::Training));
+    columns.push_back({{tr("95% range"), tr("How far the training figure may be off by chance. The tree chose its "
+                                            "leaves on those rows, so a holdout is the fairer test.")},
+                       [=](const Segment& each) { return Grid::Cell{words.interval(each)}; }});
+    if (segmentation->holdout)
+        columns.push_back(rateColumn({regression ? tr("Holdout mean") : tr("Holdout rate"),
+                                      tr("The same figure among the rows that the tree did not learn from.")},
+                                     words, Counted::Holdout));
+    if (segmentation->tree->isGuided())
+        columns.push_back({{tr("Score"), tr("What its rows are ranked by. It leans from the training figure toward "
+                                            "those of the nodes above, as few rows prove little.")},
+                           [=](const Segment& each) { return Grid::Cell{words.rate(each.score), each.score}; }});
+    if (segmentation->amount)
+        columns.push_back(amountColumn(words, Counted::All));
+    if (!segmentation->tree->decisions().isEmpty())
+        columns.push_back(decisionColumn(segmentation));
+    return gridOfSegments(segmentation, columns);
 }
 
 Grid decisionGrid(const SegmentationPtr& segmentation, const Style& style) {
@@ -218,18 +229,20 @@ Grid decisionGrid(const SegmentationPtr& segmentation, const Style& style) {
         headings.push_back(measure.heading);
     const std::vector<DecisionSummary> summaries = summariseDecisions(*segmentation);
     std::vector<std::vector<Grid::Cell>> rows;
-    const auto addSample = [&](const QString& name, SegmentFigures SegmentSums::* sample) {
+    const auto addSample = [&](Counted counted) {
         for (const DecisionSummary& summary : summaries) {
             rows.push_back({{summary.decision.isEmpty() ? tr("Undecided") : summary.decision},
-                            {name},
+                            {countedRows().title(counted)},
                             {countText(summary.segments), static_cast<double>(summary.segments)}});
             for (const SegmentWords::Measure& measure : measures)
-                rows.back().push_back(measure.cell(summary.sums.*sample, segmentation->whole().*sample));
+                rows.back().push_back(measure.cell(summary.sums.of(counted), segmentation->whole().of(counted)));
         }
     };
-    addSample(tr("Training"), &SegmentSums::training);
-    if (segmentation->holdout)
-        addSample(tr("Holdout"), &SegmentSums::holdout);
+    addSample(Counted::All);
+    if (segmentation->holdout) {
+        addSample(Counted::Training);
+        addSample(Counted::Holdout);
+    }
     return Grid::of(std::move(headings), std::move(rows));
 }
 

@@ -17,7 +17,12 @@ public:
     QString amount(double value) const;
     /// "Rate", or "Mean".
     QString rateTitle() const;
+    QString rateMeaning() const;
+    /// The 95% interval of the rate or mean in training.
+    QString interval(const Segment& segment) const;
     QString amountTitle() const;
+    /// "LOAN, all rows: 84,200, of which 12,000 with BAD = 1". There must be an amount.
+    QString total(const SegmentSums& sums) const;
     /// "Highest rate of BAD = 1 first."
     QString order() const;
     /// How weights and missing values enter the amounts; empty without an amount.
@@ -40,8 +45,10 @@ private:
 /// Of segmentGrid(). The decision is its last column.
 constexpr int segmentRuleColumn = 1;
 
-/// One row per segment, for a narrow page: most cells hold a figure above a lesser one, and the rule follows the name.
-Grid segmentGrid(const SegmentationPtr& segmentation, const Style& style);
+/// One row per segment, with the figures of the chosen rows. The rule follows the name, after a line break.
+Grid segmentGrid(const SegmentationPtr& segmentation, const Style& style, Counted counted);
+/// For a page, which has no switch: sizes and totals of all rows, beside the rate or mean of each sample.
+Grid reportedSegmentGrid(const SegmentationPtr& segmentation, const Style& style);
 /// One row per decision and sample.
 Grid decisionGrid(const SegmentationPtr& segmentation, const Style& style);
 

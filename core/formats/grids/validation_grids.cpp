@@ -46,9 +46,18 @@ Grid::Cell chanceCell(double pValue) {
 Grid::Heading lightHeading() {
     return {tr("Status"), tr("Green, amber or red by the limits, unless there is too little to judge."), true};
 }
+Grid::Heading ruleHeading() {
+    return {tr("Rule"), tr("The limit that set the status."), true};
+}
 Grid::Heading psiHeading(const QString& title) {
     return {title, tr("The population stability index: how far the shares of the bands have shifted from the baseline. "
                       "0 is not at all.")};
+}
+
+template <class Item, class Rule>
+void addRulingColumns(GridOver<Item>& grid, const Rule& rule) {
+    grid.add(lightHeading(), [&](const Item& item) { return lightCell(rule(item).light); });
+    grid.add(ruleHeading(), [&](const Item& item) { return wordsCell(rule(item).rule); });
 }
 
 template <class Item>
@@ -61,7 +70,7 @@ void addRatioColumns(GridOver<Item>& grid, bool withClasses) {
         [](const Item& item) { return decimalCell(item.figures.accuracyRatio); });
     if (!withClasses)
         return;
-    grid.add({tr("95% low"), tr("The lower end of the accuracy ratio's 95% interval, by DeLong's method.")},
+    grid.add({tr("95% low"), tr("The lower end of the accuracy ratio's 95% interval.")},
              [](const Item& item) { return decimalCell(item.figures.intervalLow); });
     grid.add({tr("95% high"), tr("The upper end of that interval.")},
              [](const Item& item) { return decimalCell(item.figures.intervalHigh); });
@@ -80,6 +89,7 @@ Grid findingGrid(const Validation& validation, const std::vector<Finding>& findi
     grid.add({tr("Sample"), {}, true},
              [&](const Finding& finding) { return wordsCell(validation.reviews[finding.review].name); });
     grid.add({tr("Finding"), {}, true}, [](const Finding& finding) { return wordsCell(finding.text); });
+    grid.add(ruleHeading(), [](const Finding& finding) { return wordsCell(finding.rule); });
     return grid.finish();
 }
 
@@ -115,8 +125,6 @@ Grid gradeGrid(const Experiment& experiment, const Calibration& calibration, con
     GridOver grid(calibration.grades);
     grid.add({tr("Grade"), tr("A leaf, a value of the grade column, or a band of the score from the lowest up."), true},
              [](const Grade& grade) { return wordsCell(grade.title); });
-    if (hasPredictions)
-        grid.add(lightHeading(), [&](const Grade& grade) { return lightCell(lightOf(calibration, grade, limits)); });
     grid.add({tr("Rows"), tr("Counted, whatever they weigh.")},
              [](const Grade& grade) { return wholeCell(grade.rows); });
     if (withClasses)
@@ -128,13 +136,20 @@ Grid gradeGrid(const Experiment& experiment, const Calibration& calibration, con
     grid.add({tr("95% low"), tr("The lower end of the observed figure's 95% interval.")}, level(&Grade::low));
     grid.add({tr("95% high"), tr("The upper end of that interval.")}, level(&Grade::high));
     if (calibration.isTested) {
-        grid.add(
-            {tr("Jeffreys p"),
-             tr("The chance that the true rate is no higher than predicted. Small when the prediction is too low.")},
-            [](const Grade& grade) { return chanceCell(grade.jeffreysP); });
+        // Both ask whether the prediction is too low, so they would read 1 beside the light of one that is too high.
+        const auto ifTooLow = [](double Grade::* member) {
+            return [=](const Grade& grade) {
+                return chanceCell(grade.observed < grade.predicted ? undefined : grade.*member);
+            };
+        };
+        grid.add({tr("Jeffreys p"),
+                  tr("For a rate above its prediction, the chance that the true rate is no higher than predicted.")},
+                 ifTooLow(&Grade::jeffreysP));
         grid.add({tr("Binomial p"), tr("The chance of so many positives or more, if the prediction were right.")},
-                 [](const Grade& grade) { return chanceCell(grade.binomialP); });
+                 ifTooLow(&Grade::binomialP));
     }
+    if (hasPredictions)
+        addRulingColumns(grid, [&](const Grade& grade) { return rulingOn(calibration, grade, limits); });
     return grid.finish();
 }
 
@@ -158,7 +173,7 @@ Grid groupGrid(const Review& review, const Limits& limits) {
     grid.add({tr("Rows"), tr("Counted, whatever they weigh.")},
              [](const RankedGroup& group) { return wholeCell(group.figures.rows); });
     addRatioColumns(grid, !std::isnan(review.figures.positives));
-    grid.add(lightHeading(), [&](const RankedGroup& group) { return lightCell(lightOf(review, group, limits)); });
+    addRulingColumns(grid, [&](const RankedGroup& group) { return rulingOn(review, group, limits); });
     return grid.finish();
 }
 
@@ -166,7 +181,7 @@ Grid featureShiftGrid(const Review& review, const Limits& limits, const Style& s
     GridOver grid(review.features);
     grid.add({tr("Feature"), {}, true}, [&](const Shift& shift) { return wordsCell(style.columnName(shift.column)); });
     grid.add(psiHeading(tr("PSI")), [](const Shift& shift) { return decimalCell(shift.psi); });
-    grid.add(lightHeading(), [&](const Shift& shift) { return lightCell(lightOf(review, shift, limits)); });
+    addRulingColumns(grid, [&](const Shift& shift) { return rulingOn(review, shift, limits); });
     return grid.finish();
 }
 
@@ -178,7 +193,7 @@ Grid shiftGrid(const Shift& shift) {
     grid.add({tr("New"), tr("Its share of the new table.")},
              [](const ShiftBand& band) { return shareCell(band.actual); });
     grid.add({tr("Part of PSI"), tr("(new − baseline) × ln(new / baseline). The parts add up to the index.")},
-             [](const ShiftBand& band) { return decimalCell(band.psi(), 4); });
+             [](const ShiftBand& band) { return decimalCell(band.psi, 4); });
     return grid.finish();
 }
 

@@ -97,8 +97,10 @@ void measurePart(CountedPart& part, const Tree& tree, int positive) {
     }
     part.stability = 0;
     for (int id = 0; id < tree.size(); ++id)
-        part.stability +=
-            tree.nodes[id].isLeaf() ? stabilityTerm(tree.share(id), part.leaves[id].rows / part.total.rows) : 0;
+        part.stability += tree.nodes[id].isLeaf()
+                              ? stabilityTerm({tree.share(id), static_cast<double>(tree.nodes[0].rows)},
+                                              {part.leaves[id].rows / part.total.rows, part.total.rows})
+                              : 0;
     part.ranking = Ranking::fromGroups(groups);
     part.expectedShare = expected / part.total.outcomes;
     part.figures.rows = part.total.outcomes;

@@ -120,7 +120,8 @@ const std::vector<StoredMember<Style>>& styleMembers() {
             "captions", &Style::captions, [](const Captions& each) { return writeMembers(captions, each); },
             [](const Field& field) { return readMembers(captions, field); }),
         storedSet("hidden_parts", &Style::hiddenParts, pictureParts()),
-        storedSet("hidden_leaf_columns", &Style::hiddenLeafColumns, leafColumns())};
+        storedSet("hidden_leaf_columns", &Style::hiddenLeafColumns, leafColumns()),
+        storedSet("added_leaf_columns", &Style::addedLeafColumns, leafColumns())};
     return all;
 }
 

@@ -41,7 +41,8 @@ QCborMap writeShift(const Shift& shift) {
                               {"name", band.key},
                               {"expected", band.expected},
                               {"actual", band.actual},
-                              {"node", band.node}});
+                              {"node", band.node},
+                              {"psi", band.psi}});
     return {{"column", shift.column}, {"bands", bands}, {"by_chance", shift.byChance}};
 }
 
@@ -55,7 +56,11 @@ Shift readShift(const Field& field) {
     for (const Field& item : field["bands"].items()) {
         shift.bands.push_back({item["kind"].choice(bandKinds()), item["name"].text(), share(item["expected"]),
                                share(item["actual"]), item["node"].count(-1)});
-        shift.psi = psi += shift.bands.back().psi();
+        ShiftBand& band = shift.bands.back();
+        constexpr double assumedRows = 5000; // format 2 kept no parts, and gave an empty band 0.01%
+        band.psi = item["psi"].isSet() ? item["psi"].finite()
+                                       : stabilityTerm({band.expected, assumedRows}, {band.actual, assumedRows});
+        shift.psi = psi += band.psi;
     }
     return shift;
 }

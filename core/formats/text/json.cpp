@@ -2,12 +2,14 @@
 
 #include "core/analysis/assessment/permutation_importance.h"
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/monitoring/stability.h"
 #include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/weighting.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/corrections/guesses.h"
 #include "core/formats/grids/description.h"
 #include "core/formats/text/validation_json.h"
+#include "core/metrics/verdict.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/bands.h"
 #include "core/tree/conditions.h"
@@ -55,6 +57,7 @@ QJsonValue scoresJson(const Experiment& experiment, const ModelResult& result, c
         return {};
     constexpr int mostPoints = 2000;
     const Figures& figures = assessment->figures;
+    const char* verdict = verdictKey(verdictOf(figures));
     QJsonArray cap;
     for (const CurvePoint& point :
          assessment->ranking ? assessment->ranking->thinned(mostPoints) : std::vector<CurvePoint>())
@@ -68,7 +71,7 @@ QJsonValue scoresJson(const Experiment& experiment, const ModelResult& result, c
                        {"auc", numberJson(figures.auc)},
                        {"area_ratio", numberJson(figures.areaRatio)},
                        {"captured_at_half", numberJson(figures.capturedAtHalf)},
-                       {"verdict", assessment->ranking ? QJsonValue(verdictKey(figures.capturedAtHalf)) : QJsonValue()},
+                       {"verdict", verdict ? QJsonValue(verdict) : QJsonValue()},
                        {"ks", numberJson(figures.ks)},
                        {"rmse", numberJson(figures.rmse)},
                        {"r_squared", numberJson(figures.rSquared)},
@@ -238,6 +241,7 @@ QJsonObject trainingJson(const Analysis& analysis, Progress& progress, const Val
             {"permutation_importance",
              byFeatureJson(*result.model, permutationImportance(*result.model, analysis.judgedSample(),
                                                                 experiment.settings.seed, progress))},
+            {"psi", numberJson(holdoutMayShift(experiment) ? result.stability(*experiment.holdout) : undefined)},
             {"tree", result.asTree() ? treeJson(*result.asTree(), *result.experiment, progress) : QJsonValue()}});
     const auto size = [](const SamplePtr& sample) { return sample ? static_cast<qint64>(sample->rows.size()) : 0; };
     QJsonObject json = commonJson(analysis, &analysis.judgedSample(), allNotes(analysis), models);

@@ -29,14 +29,14 @@ const char* rateFormat(const Segmentation& all) {
 /// The figures of one sample, with `prefix` before each key.
 template <class Item>
 void addFigures(RecordFields<Item>& fields, const Segmentation& all, const QString& prefix, SegmentSums Item::* sums,
-                SegmentFigures SegmentSums::* sample) {
+                Counted counted) {
     using Part = const SegmentFigures&;
     const auto add = [&](const char* key, const char* format, const std::function<double(Part)>& of) {
-        fields.push_back({prefix + key, [=](const Item& item) { return of(item.*sums.*sample); }, format});
+        fields.push_back({prefix + key, [=](const Item& item) { return of((item.*sums).of(counted)); }, format});
     };
     const bool regression = all.isRegression();
     add("rows", asCount, &SegmentFigures::rows);
-    add("share", asShare, [whole = all.whole().*sample](Part own) { return own.weight / whole.weight; });
+    add("share", asShare, [whole = all.whole().of(counted)](Part own) { return own.weight / whole.weight; });
     add("positives", asCount, [regression](Part own) { return regression ? undefined : own.positives; });
     add("rate", rateFormat(all), &SegmentFigures::rate);
     if (!all.amount)
@@ -62,7 +62,7 @@ RecordFields<Segment> segmentFields(const SegmentationPtr& all, const Style& sty
             return all->experiment->target->classes[all->tree->majority(each.node)];
         }));
     fields.push_back({"score", &Segment::score, rateFormat(*all)});
-    addFigures(fields, *all, {}, &Segment::own, &SegmentSums::training);
+    addFigures(fields, *all, {}, &Segment::own, Counted::Training);
     fields.push_back({"rate_low", [all](const Segment& each) { return all->intervalOf(each).low; }, rateFormat(*all)});
     fields.push_back(
         {"rate_high", [all](const Segment& each) { return all->intervalOf(each).high; }, rateFormat(*all)});
@@ -71,8 +71,8 @@ RecordFields<Segment> segmentFields(const SegmentationPtr& all, const Style& sty
         fields.push_back(
             {"lift", [whole](const Segment& each) { return each.own.training.rate() / whole.rate(); }, "0.00"});
     if (all->holdout)
-        addFigures(fields, *all, "holdout_", &Segment::own, &SegmentSums::holdout);
-    addFigures(fields, *all, "running_", &Segment::running, &SegmentSums::training);
+        addFigures(fields, *all, "holdout_", &Segment::own, Counted::Holdout);
+    addFigures(fields, *all, "running_", &Segment::running, Counted::Training);
     if (all->training->ranking)
         fields.push_back(
             {"captured", [whole](const Segment& each) { return each.running.training.gain / whole.gain; }, asShare});
@@ -83,15 +83,19 @@ RecordFields<Segment> segmentFields(const SegmentationPtr& all, const Style& sty
     fields.push_back(textField("description", [all, words, names = style.columnNames](const Segment& each) {
         return words->rule(each.node, {.names = names});
     }));
+    if (all->holdout)
+        addFigures(fields, *all, "all_", &Segment::own, Counted::All);
     return fields;
 }
 
 RecordFields<DecisionSummary> decisionFields(const Segmentation& all) {
     RecordFields<DecisionSummary> fields = {{.key = "decision", .number = {}, .text = &DecisionSummary::decision},
                                             {"segments", &DecisionSummary::segments}};
-    addFigures(fields, all, {}, &DecisionSummary::sums, &SegmentSums::training);
-    if (all.holdout)
-        addFigures(fields, all, "holdout_", &DecisionSummary::sums, &SegmentSums::holdout);
+    addFigures(fields, all, {}, &DecisionSummary::sums, Counted::Training);
+    if (all.holdout) {
+        addFigures(fields, all, "holdout_", &DecisionSummary::sums, Counted::Holdout);
+        addFigures(fields, all, "all_", &DecisionSummary::sums, Counted::All);
+    }
     return fields;
 }
 

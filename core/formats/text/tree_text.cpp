@@ -30,7 +30,8 @@ QStringList amountLines(const Experiment& experiment, const ModelResult& result,
     if (!amounts)
         return {};
     const auto text = [&](double amount) { return amountText(amount, std::abs(amounts->totals[0]), HUGE_VAL); };
-    const QString& name = amounts->column->name;
+    const QString& column = amounts->column->name;
+    const QString name = experiment.holdout ? tr("%1 in training").arg(column) : column;
     return {experiment.target->isRegression()
                 ? tr("%1: %2").arg(name, text(amounts->totals[id]))
                 : tr("%1: %2, of which %3 with %4")

@@ -84,15 +84,17 @@ QJsonValue foldsJson(const ModelResult& result) {
 QJsonArray findingsJson(const std::vector<ValidationPtr>& validations, const Limits& limits) {
     QJsonArray list;
     for (const ValidationPtr& validation : validations) {
-        const auto add = [&](Light light, const QJsonValue& topic, const QString& subject, const QString& text) {
+        const auto add = [&](Light light, const QJsonValue& topic, const QString& subject, const QString& text,
+                             const QString& rule = {}) {
             list.append(QJsonObject{{"model", validation->result().name},
                                     {"status", lights().key(light)},
                                     {"topic", topic},
                                     {"subject", subject.isEmpty() ? QJsonValue() : subject},
-                                    {"text", text}});
+                                    {"text", text},
+                                    {"rule", rule.isEmpty() ? QJsonValue() : rule}});
         };
         for (const Finding& finding : newestFindings(*validation, limits))
-            add(finding.light, topics().key(finding.topic), finding.subject, finding.text);
+            add(finding.light, topics().key(finding.topic), finding.subject, finding.text, finding.rule);
         for (const QString& note : validation->notes)
             add(Light::Unjudged, {}, {}, note);
     }

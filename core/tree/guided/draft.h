@@ -45,6 +45,8 @@ struct SplitConstraints {
     int depth = 0;
     double smoothing = 0;
     Monotone monotone;
+    /// As in Tree. The search does not know the spread of real rows, so only the planting honours it.
+    bool boundsScores = false;
 };
 
 } // namespace coppice::guided

@@ -27,7 +27,8 @@ public:
     Planter(const Features& features, const Target& target, const TransferSet& transfer, const SplitConstraints& limits,
             Criterion criterion, Progress& progress)
         : features_(features), target_(target), transfer_(transfer), limits_(limits), criterion_(criterion),
-          progress_(progress), builder_(features, criterion, target.classCount(), limits.smoothing) {}
+          progress_(progress),
+          builder_(features, criterion, target.classCount(), limits.smoothing, limits.boundsScores) {}
 
     /// Makes the splits whose turn is at most `lastTurn`.
     Tree plant(const Draft& draft, std::span<const Row> rows, const Standing& start, int lastTurn) {
@@ -99,8 +100,12 @@ private:
         if (!limits_.monotone.any())
             return std::array{parent, parent};
         const auto lineageOf = [&](std::span<const Row> rows) {
+            Node child;
+            if (limits_.boundsScores)
+                measureNode(child, rows, target_, criterion_);
             return parent.lineage.child(static_cast<double>(rows.size()),
-                                        rateOf(target_, rows, limits_.monotone.positive), limits_.smoothing);
+                                        rateOf(target_, rows, limits_.monotone.positive), limits_.smoothing,
+                                        child.meanError());
         };
         const std::array lineages = {lineageOf(left), lineageOf(right)};
         const Trend trend = split.hasThreshold() ? limits_.monotone.of(split.feature) : Trend::Free;
@@ -133,10 +138,10 @@ double smoothingFor(const TransferSet& transfer, std::size_t rows) {
     return 1.5 * std::sqrt(static_cast<double>(rows) * std::max(transfer.unexplained, 0.01));
 }
 
-SplitConstraints limitsOf(const GuidedOptions& options, double smoothing) {
+SplitConstraints limitsOf(const GuidedOptions& options, double smoothing, bool boundsScores) {
     constexpr int deepest = 64;
     return {static_cast<double>(options.minLeaf), options.maxDepth > 0 ? std::min(options.maxDepth, deepest) : deepest,
-            smoothing, options.monotone};
+            smoothing, options.monotone, boundsScores};
 }
 
 /// Searches with the limits as they apply to the transfer set, whose real rows may be a sample of the branch's.
@@ -173,7 +178,7 @@ PruningPath pathOf(Tree grown, const std::vector<int>& turns, int chosenLeaves) 
 } // namespace
 
 int usualGuidedLeaf(std::size_t trainingRows) {
-    return std::max(1, static_cast<int>(std::sqrt(trainingRows) / 3));
+    return std::max(1, static_cast<int>(2 * std::sqrt(trainingRows) / 3));
 }
 
 PruningPath growGuidedTree(const Features& features, const Target& target, std::span<const Row> rows,
@@ -181,7 +186,7 @@ PruningPath growGuidedTree(const Features& features, const Target& target, std::
     constexpr int fewestOfferedLeaves = 48;
     const TransferSet transfer =
         guided::makeTransferSet(features, target, rows, options.monotone, options.seed, progress);
-    const SplitConstraints limits = limitsOf(options, smoothingFor(transfer, rows.size()));
+    const SplitConstraints limits = limitsOf(options, smoothingFor(transfer, rows.size()), target.isRegression());
     const double rate = rateOf(target, rows, guided::scoredClass(options.monotone));
     const Standing start{0, {static_cast<double>(rows.size()), rate, rate}, {}};
     const int most = options.maxLeaves > 0 ? options.maxLeaves : leavesFor(transfer);
@@ -197,7 +202,7 @@ Tree growGuidedBranch(const Tree& tree, int id, const Target& target, std::span<
     constexpr int usualLeaves = 6;
     const TransferSet transfer =
         guided::makeTransferSet(tree.features, target, rows, options.monotone, options.seed, progress);
-    const SplitConstraints limits = limitsOf(options, tree.smoothing);
+    const SplitConstraints limits = limitsOf(options, tree.smoothing, tree.boundsScores);
     const int positive = guided::scoredClass(options.monotone);
     const Standing start{
         0, {static_cast<double>(rows.size()), tree.rate(id, positive), tree.score(id, positive)}, range};

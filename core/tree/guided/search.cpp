@@ -44,8 +44,10 @@ public:
             refit(draft, all_, start_);
             rebalance(draft, size);
             if (sizes.thrifty) {
-                constexpr double leastGain = 0.1;
-                constexpr double leastShare = 0.002;
+                // Worth is in chi-square units, in which a fresh sample of this size has a noise of 1. On a large table
+                // nearly any leaf would pass that, so it must also matter beside the whole tree.
+                constexpr double leastGain = 1;
+                constexpr double leastShare = 0.004;
                 leafPrice_ = std::max(leastGain, leastShare * (draft.totalWorth() - draft.worth));
                 draft.pruneBelow(leafPrice_);
                 size = draft.leaves();

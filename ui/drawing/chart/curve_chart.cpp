@@ -1,6 +1,8 @@
 #include "ui/drawing/chart/curve_chart.h"
 
+#include "core/analysis/assessment/profit.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/metrics/verdict.h"
 #include "ui/drawing/chart/line_labels.h"
 #include "ui/drawing/text_drawing.h"
 
@@ -19,22 +21,22 @@ const Curve& leadingCurve(const ChartContent& content) {
 
 QStringList readingLines(const ChartContent& content, const Curve& leading, const Style& style) {
     const Curve& selected = content.selected();
-    // The verdict is a rule of thumb for classes. A number's curve may never rise far, however good the model.
-    const bool judged = !content.sample().target->isRegression();
-    const double half = leading.ranking->capturedAt(0.5);
+    const auto figuresOf = [&](const Curve& curve) {
+        return content.analysis().models[curve.model].on(*curve.sample)->figures;
+    };
+    const Figures figures = figuresOf(leading);
     const QString sample = sampleName(content.analysis(), *selected.sample);
-    QStringList lines = {judged ? tr("%1 at half the %2: %3").arg(percentText(half), style.rows(), verdictText(half))
-                                : tr("%1 at half the %2").arg(percentText(half), style.rows()),
-                         &leading == &selected ? selected.name + ", " + sample : leading.name};
-    if (const double before = selected.ranking->capturedAt(0.5); &leading != &selected)
-        lines << (judged ? tr("Before that (%1): %2, %3").arg(sample, percentText(before), verdictText(before))
-                         : tr("Before that (%1): %2").arg(sample, percentText(before)));
+    QStringList lines = {
+        tr("%1 at half the %2: %3").arg(percentText(figures.capturedAtHalf), style.rows(), verdictText(figures)),
+        &leading == &selected ? selected.name + ", " + sample : leading.name};
+    if (const Figures before = figuresOf(selected); &leading != &selected)
+        lines << tr("Before that (%1): %2, %3").arg(sample, percentText(before.capturedAtHalf), verdictText(before));
     if (content.options().band)
         lines << tr("With its 95% band, point by point");
-    if (judged && std::string_view(verdictKey(half)) == "excellent")
-        lines << tr("Check for overfitting or leakage");
-    if (const double most = leading.sample->perfect->capturedAt(0.5); most < 1)
-        lines << tr("A perfect model reaches only %1").arg(percentText(most));
+    if (figures.perfectAtHalf < 1)
+        lines << tr("A perfect model reaches only %1").arg(percentText(figures.perfectAtHalf));
+    if (const QString caution = verdictCaution(figures); !caution.isEmpty())
+        lines << caution;
     return lines;
 }
 
@@ -144,7 +146,9 @@ QRectF CurveChart::paintGuide(QPainter& painter) const {
 }
 
 void CurveChart::paintBestProfit(QPainter& painter) const {
-    const double share = mostProfitableShare(*content_.selected().ranking, content_.options().stakes);
+    const double share = profitableCutoff(content_.analysis().models[content_.selected().model], content_.sample(),
+                                          content_.options().stakes)
+                             .share;
     const QPointF at = positionAt(share);
     if (!inView(at))
         return;
@@ -154,7 +158,7 @@ void CurveChart::paintBestProfit(QPainter& painter) const {
     const QRectF area = plot_->area();
     const bool toLeft = at.x() > area.right() - 170;
     drawLabel(painter, QRectF(toLeft ? at.x() - 170 : at.x() + 10, std::min(at.y() + 8, area.bottom() - 20), 160, 16),
-              tr("Most profit: top %1").arg(percentText(share)), theme_.font(12, QFont::Medium), theme_.text,
+              tr("Best cut-off: top %1").arg(percentText(share)), theme_.font(12, QFont::Medium), theme_.text,
               toLeft ? Qt::AlignRight : Qt::AlignLeft);
 }
 

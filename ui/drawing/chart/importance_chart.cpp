@@ -2,6 +2,7 @@
 
 #include "core/analysis/assessment/permutation_importance.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/base/names.h"
 #include "core/base/text.h"
 #include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
@@ -105,9 +106,14 @@ std::vector<ImportanceChart> ImportanceChart::inParts(double room) const {
 
 void ImportanceChart::paint(QPainter& painter, const QRectF& box, const Theme& theme) const {
     constexpr qsizetype longestName = 200;
+    constexpr double letterWidth = 7;
     painter.setRenderHint(QPainter::Antialiasing);
     const QFont font = theme.font(12);
-    const auto shownName = [&](const QString& name) { return theme.style.columnName(name).left(longestName); };
+    QStringList names;
+    for (const QString& name : features_)
+        names << theme.style.columnName(name);
+    names = toldApart(names, static_cast<qsizetype>(0.4 * box.width() / letterWidth));
+    const auto shownName = [&](const QString& name) { return names[features_.indexOf(name)].left(longestName); };
     double nameWidth = 0;
     for (const QString& name : features_)
         nameWidth =

@@ -71,32 +71,71 @@ void shapeWhereNeeded(QTextDocument& document) {
     cursor.endEditBlock();
 }
 
-int pageOf(const QTextBlock& block) {
+/// Of one of the block's lines, down the whole document.
+double topOf(const QTextBlock& block, int line) {
     const QTextDocument& document = *block.document();
     document.pageCount(); // finishes the layout
-    const double top = document.documentLayout()->blockBoundingRect(block).top();
-    return static_cast<int>((top + (block.layout()->lineCount() > 0 ? block.layout()->lineAt(0).y() : 0) + 1) /
-                            document.pageSize().height());
+    return document.documentLayout()->blockBoundingRect(block).top() +
+           (block.layout()->lineCount() > 0 ? block.layout()->lineAt(std::max(0, line)).y() : 0);
 }
 
-/// Starts a new page with each heading that would stand on another page than the first of what it heads.
-void keepHeadingsWithTheirText(QTextDocument& document) {
+int pageOf(const QTextBlock& block) {
+    return static_cast<int>((topOf(block, 0) + 1) / block.document()->pageSize().height());
+}
+
+/// Starts a new page with the heading, if it would stand on another page than the first of what it heads.
+void keepWithItsText(const QTextBlock& heading) {
+    QTextBlock headed = heading.next();
+    if (!QTextCursor(headed).currentTable() && headed.next().isValid() && QTextCursor(headed.next()).currentTable())
+        headed = headed.next(); // past the line that introduces the table
+    constexpr int shortTable = 9;
+    if (const QTextTable* table = QTextCursor(headed).currentTable())
+        headed = table->rows() <= shortTable ? table->lastCursorPosition().block()
+                                             : table->cellAt(2, 0).firstCursorPosition().block();
+    if (pageOf(headed) == pageOf(heading))
+        return;
+    QTextBlockFormat format;
+    format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+    QTextCursor(heading).mergeBlockFormat(format);
+}
+
+/// Qt ends a page between any two lines of a row. The row above is padded to the foot of the page, which moves the
+/// whole row to the next.
+void keepRowsWhole(QTextTable& table) {
+    const double pageHeight = table.document()->pageSize().height();
+    for (int row = 1; row < table.rows(); ++row) {
+        double top = HUGE_VAL;
+        double bottom = 0;
+        for (int column = 0; column < table.columns(); ++column) {
+            const QTextTableCell cell = table.cellAt(row, column);
+            const QTextBlock last = cell.lastCursorPosition().block();
+            top = std::min(top, topOf(cell.firstCursorPosition().block(), 0));
+            bottom = std::max(bottom, topOf(last, last.layout()->lineCount() - 1));
+        }
+        const double foot = std::ceil((top + 1) / pageHeight) * pageHeight;
+        if (bottom + 1 < foot || bottom - top > pageHeight / 2)
+            continue;
+        QTextCursor batch(table.firstCursorPosition());
+        batch.beginEditBlock();
+        for (int column = 0; column < table.columns(); ++column) {
+            QTextTableCell above = table.cellAt(row - 1, column);
+            QTextTableCellFormat format = above.format().toTableCellFormat();
+            format.setBottomPadding(foot - top);
+            above.setFormat(format);
+        }
+        batch.endEditBlock();
+    }
+}
+
+/// From the top down, since each break moves all that follows.
+void mendPageBreaks(QTextDocument& document) {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        if (block.blockFormat().headingLevel() != 2 || !block.next().isValid())
-            continue;
-        QTextBlock headed = block.next();
-        if (!QTextCursor(headed).currentTable() && headed.next().isValid() && QTextCursor(headed.next()).currentTable())
-            headed = headed.next(); // past the line that introduces the table
-        // A short table stays whole, since a page can end in the middle of a line's words.
-        constexpr int shortTable = 9;
-        if (const QTextTable* table = QTextCursor(headed).currentTable())
-            headed = table->rows() <= shortTable ? table->lastCursorPosition().block()
-                                                 : table->cellAt(2, 0).firstCursorPosition().block();
-        if (pageOf(headed) == pageOf(block))
-            continue;
-        QTextBlockFormat format;
-        format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-        QTextCursor(block).mergeBlockFormat(format);
+        if (QTextTable* table = QTextCursor(block).currentTable()) {
+            keepRowsWhole(*table);
+            block = table->lastCursorPosition().block();
+        } else if (block.blockFormat().headingLevel() == 2 && block.next().isValid()) {
+            keepWithItsText(block);
+        }
     }
 }
 
@@ -263,7 +302,7 @@ void ReportDocument::layOut(QTextDocument& document) const {
 void ReportDocument::paginate(QTextDocument& document) const {
     layOut(document);
     document.setPageSize(page);
-    keepHeadingsWithTheirText(document);
+    mendPageBreaks(document);
 }
 
 QStringList ReportDocument::pageTexts() const {

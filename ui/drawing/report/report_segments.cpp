@@ -60,16 +60,17 @@ void reportSegments(ReportDocument& report, const Analysis& analysis, const Mode
     constexpr int mostSegments = 500;
     const SegmentationPtr all = segmentationOf(analysis.experiment, tree);
     const Style& style = report.theme().style;
-    Grid grid = segmentGrid(all, style);
-    if (rankedDecisions(*all->tree, analysis.experiment->positive).isEmpty())
-        grid.headings.pop_back();
+    Grid grid = reportedSegmentGrid(all, style);
     const int leaves = std::exchange(grid.rowCount, std::min(grid.rowCount, mostSegments));
     report.addGrid(grid);
     report.addParagraph(SegmentWords(all, style).order() + ' ' +
                         tr("The workbook and the rules have every threshold in full."));
-    for (const Grid::Heading& heading : grid.headings)
-        if (heading.title.contains('\n'))
-            report.addParagraph(tr("%1: %2").arg(heading.title.simplified(), heading.explanation));
+    QStringList terms;
+    if (all->holdout)
+        terms << tr("Counts, shares and totals are of training and holdout together.");
+    for (const Grid::Heading& heading : std::span(grid.headings).subspan(segmentRuleColumn + 1))
+        terms << tr("%1: %2").arg(heading.title, heading.explanation);
+    report.addParagraph(terms.join(' '));
     if (leaves > mostSegments)
         report.addParagraph(tr("The tree has %1. Export the segments to see them all.").arg(leavesText(leaves)));
 }

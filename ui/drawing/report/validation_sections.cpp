@@ -60,7 +60,7 @@ void addShifts(Reporter& to, const Review& review) {
                           {.sheet = tr("Stability"), .tags = sampleTag(review.name)});
     int charts = 0;
     for (const Shift& shift : review.features) {
-        const Light light = lightOf(review, shift, to.limits());
+        const Light light = rulingOn(review, shift, to.limits()).light;
         if (to.report.isWorkbook() || (isAlert(light) && ++charts <= mostCharts))
             addBands(to, "distribution", review, shift, to.style().columnName(shift.column));
     }
@@ -116,17 +116,19 @@ void writeGroups(Reporter& to) {
 }
 
 bool hasReportedTables(const ChartInput& input) {
-    return !input.analysis->newTables.empty();
+    return hasShifts(*input.analysis);
 }
 
 void writeStability(Reporter& to) {
-    to.report.addHeading(tr("New tables"));
-    const Grid history = historyGrid(to.validation(), to.style());
-    to.report.addGrid(history, {.isWhole = true});
-    to.report.addParagraph(termsOf(history));
-    to.addChart("history");
-    const auto isNew = [](const Review& review) { return review.table != nullptr; };
-    for (const Review* review : reviewsToShow(to, isNew, {Topic::ScoreShift, Topic::FeatureShift, Topic::LeafShift}))
+    if (!to.analysis.newTables.empty()) {
+        to.report.addHeading(tr("New tables"));
+        const Grid history = historyGrid(to.validation(), to.style());
+        to.report.addGrid(history, {.isWhole = true});
+        to.report.addParagraph(termsOf(history));
+        to.addChart("history");
+    }
+    for (const Review* review :
+         reviewsToShow(to, hasAnyShift, {Topic::ScoreShift, Topic::FeatureShift, Topic::LeafShift}))
         addShifts(to, *review);
 }
 

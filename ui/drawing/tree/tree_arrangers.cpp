@@ -3,9 +3,18 @@
 #include <algorithm>
 
 namespace coppice {
+namespace {
 
-CardHeading::CardHeading(const TreeContent& content, int node, TextRuler& ruler, bool withMissing)
-    : content_(&content), ruler_(&ruler), withMissing_(withMissing) {
+bool hasOwnOrder(const Tree& tree, int id) {
+    const Column& column = tree.featureOf(id);
+    const bool hasBands = tree.nodes[id].split.branches > 2;
+    return column.isCategory() ? hasBands && readsAsSteps(column) : hasBands || column.type == ColumnType::Ordered;
+}
+
+} // namespace
+
+CardHeading::CardHeading(const TreeContent& content, int node, TextRuler& ruler, bool withMissing, double widestWord)
+    : content_(&content), ruler_(&ruler), withMissing_(withMissing), widestWord_(widestWord) {
     constexpr std::size_t fewCategories = 4;
     constexpr qsizetype shortText = 120;
     if (node > 0)
@@ -15,7 +24,6 @@ CardHeading::CardHeading(const TreeContent& content, int node, TextRuler& ruler,
 }
 
 const MeasuredText& CardHeading::text(int categories) {
-    constexpr double longestWord = 250;
     const int all = clause_ ? static_cast<int>(clause_->categories.size()) : 0;
     const int named = isShortList_ ? all : std::min(categories, all);
     const auto [entry, isNew] = texts_.try_emplace(named);
@@ -25,7 +33,7 @@ const MeasuredText& CardHeading::text(int categories) {
         wording.glued = true;
         entry->second = ruler_->measure(clause_ ? content_->words().clause(*clause_, wording)
                                                 : content_->rootText().replace(' ', QChar::Nbsp),
-                                        longestWord);
+                                        longestWord, widestWord_);
     }
     return entry->second;
 }
@@ -51,7 +59,8 @@ std::vector<int> readingOrder(const TreeContent& content, const std::vector<Card
         order.push_back(waiting.back());
         waiting.pop_back();
         std::vector<int>& own = children[order.back()];
-        std::ranges::stable_sort(own, {}, [&](int index) { return content.rate(cards[index].node); });
+        if (!own.empty() && !hasOwnOrder(content.tree(), cards[order.back()].node))
+            std::ranges::stable_sort(own, {}, [&](int index) { return content.rate(cards[index].node); });
         waiting.insert(waiting.end(), own.begin(), own.end());
     }
     return order;

@@ -26,15 +26,23 @@ const Arranger& listArranger();
 constexpr std::size_t mostFittedCards = 400;
 
 /// The measures of a card in the layout down, in pixels at 100%.
-namespace card {
-constexpr double padding = 10;
-constexpr double lineHeight = 16;
-constexpr int headingPixels = 13;
-constexpr int figurePixels = 20;
-constexpr double decisionHeight = 22;
-/// All that lies under the heading.
-constexpr double figuresHeight = 66;
-} // namespace card
+struct CardMeasures {
+    double padding;
+    double lineHeight;
+    int headingPixels;
+    int figurePixels;
+    double figureHeight;
+    double barHeight;
+    /// Between cards, across and down.
+    double gap;
+    double rowGap;
+
+    static constexpr double decisionHeight = 22;
+    static const CardMeasures& of(bool isTight);
+
+    /// Of the card's part from its predicted class down, which stands on its foot.
+    double figuresHeight(const Card& card, const Style& style) const;
+};
 
 /// The same in the layouts with lines.
 namespace chip {
@@ -51,9 +59,11 @@ constexpr double handle = 14;
 class CardHeading {
 public:
     static constexpr int mostCategories = 10;
+    static constexpr double longestWord = 250;
 
-    /// `ruler` and `content` must outlive it.
-    CardHeading(const TreeContent& content, int node, TextRuler& ruler, bool withMissing = true);
+    /// `ruler` and `content` must outlive it. A word that is wider than `widestWord` breaks at its joints.
+    CardHeading(const TreeContent& content, int node, TextRuler& ruler, bool withMissing = true,
+                double widestWord = longestWord);
 
     /// Naming no more than so many categories.
     const MeasuredText& text(int categories = mostCategories);
@@ -68,12 +78,14 @@ private:
     /// Nothing for the root.
     std::optional<Clause> clause_;
     bool withMissing_;
+    double widestWord_;
     /// It names all its categories, whatever the room.
     bool isShortList_ = false;
     std::map<int, MeasuredText> texts_;
 };
 
-/// Positions in `cards`, depth first, and the higher rate first.
+/// Positions in `cards`, depth first. Bands and steps keep their own order, with missing values last; of other
+/// branches the higher rate comes first.
 std::vector<int> readingOrder(const TreeContent& content, const std::vector<Card>& cards);
 /// The greatest scale, up to `most`, at which `fits` holds. It must hold at every smaller scale too.
 double greatestScale(double most, const std::function<bool(double)>& fits);

@@ -1,6 +1,7 @@
 #include "ui/drawing/tree/tree_content.h"
 
 #include "core/analysis/assessment/amounts.h"
+#include "core/base/names.h"
 
 #include <algorithm>
 
@@ -31,9 +32,24 @@ TreeContent::TreeContent(ExperimentPtr experiment, const ModelResult& result, co
     : experiment_(std::move(experiment)), tree_(result.tree()), holdout_(result.on(Role::Holdout)),
       ink_(Theme::light().styled(style)), words_(*tree_), tags_(*tree_, experiment_->positive),
       decisions_(sharedDecisions(*tree_)), lowRate_(isRegression() ? rate(0) : 0), highRate_(rate(0)) {
+    constexpr int longestName = 200;
+    QStringList names;
+    for (const ColumnPtr& feature : tree_->features)
+        names << style.columnName(feature->name);
+    names = toldApart(names, longestName);
+    for (qsizetype feature = 0; feature < names.size(); ++feature)
+        names_.insert(tree_->features[feature]->name, names[feature]);
+    if (holdout_)
+        doubts_ = leafDoubts(*tree_, experiment_->positive, holdout_->nodes);
     if (const NodeAmounts* amounts = amountsOn(result, Role::Training)) {
         amounts_ = amounts->totals;
+        const NodeAmounts* held = amountsOn(result, Role::Holdout);
+        if (held)
+            std::ranges::transform(amounts_, held->totals, amounts_.begin(), std::plus());
         amountName_ = readableName(style.columnName(amounts->column->name));
+        if (holdout_)
+            amountName_ =
+                (held ? tr("%1, all %2").arg(amountName_, style.rows()) : tr("%1, training").arg(amountName_));
         largestAmount_ = std::max(std::ranges::max(amounts_), -std::ranges::min(amounts_));
     }
     for (int node = 1; node < tree_->size(); ++node) {
@@ -50,7 +66,7 @@ TreeContent::TreeContent(ExperimentPtr experiment, const ModelResult& result, co
 }
 
 Wording TreeContent::wording(int mostCategories) const {
-    return {.mostCategories = mostCategories, .names = style().columnNames};
+    return {.mostCategories = mostCategories, .names = names_};
 }
 
 QString TreeContent::rootText() const {
@@ -72,9 +88,27 @@ QString TreeContent::holdoutText(int node) const {
     return rateText(hasManyClasses() && held.rows[node] > 0 ? held.correct[node] / held.rows[node] : held.rate(node));
 }
 
-QString TreeContent::sizeText(int node) const {
-    return style().rowsText(static_cast<double>(tree_->nodes[node].rows)) + QStringLiteral(" · ") +
-           percentText(share(node), 0);
+QString TreeContent::rowsText(int node) const {
+    return style().rowsText(static_cast<double>(tree_->nodes[node].rows));
+}
+
+QString TreeContent::shareText(int node) const {
+    const QString text = percentText(share(node), 0);
+    return isWeighted() ? tr("%1 by weight").arg(text) : text;
+}
+
+QString TreeContent::classText(int node, int label) const {
+    return (isWeighted() ? tr("%1 (%2 by weight)") : tr("%1 (%2)"))
+        .arg(countText(tree_->countsOf(node)[label]), percentText(tree_->rate(node, label), 0));
+}
+
+QString TreeContent::impurityName() const {
+    return isRegression() ? tr("Variance") : criteria().title(tree_->criterion);
+}
+
+QString TreeContent::impurityText(int node) const {
+    const double impurity = tree_->nodes[node].impurity;
+    return isRegression() ? numberText(impurity) : fixedText(impurity);
 }
 
 double TreeContent::alongBar(double rate) const {
@@ -84,9 +118,13 @@ double TreeContent::alongBar(double rate) const {
     return high > low ? (rate - low) / (high - low) : 0;
 }
 
-bool TreeContent::isUnstable(int node) const {
-    return holdout_ && tree_->nodes[node].isLeaf() &&
-           coppice::isUnstable(*tree_, node, experiment_->positive, holdout_->nodes);
+QString TreeContent::doubtText(int node) const {
+    if (!isUnstable(node))
+        return {};
+    if (const int other = doubts_[node].reversedWith; other >= 0)
+        return tr("Unstable: the holdout ranks it and leaf %1 the other way round.").arg(tree_->number(other));
+    return isRegression() ? tr("Unstable: its mean moved in the holdout, unlike that of all rows.")
+                          : tr("Unstable: its rate moved in the holdout, unlike that of all rows.");
 }
 
 QString TreeContent::amountText(int node) const {
@@ -109,6 +147,11 @@ QColor TreeContent::classColour(int label) const {
         return ink_.series(place == 0 ? 0 : place + 1);
     constexpr int goldenAngle = 137;
     return QColor::fromHsl((place * goldenAngle + 105) % 360, 130, 85 + 30 * (place % 3)).toRgb();
+}
+
+ClassPatch TreeContent::classPatch(int label) const {
+    static constexpr std::array hatchings = {Qt::SolidPattern, Qt::BDiagPattern, Qt::VerPattern, Qt::FDiagPattern};
+    return {classColour(label), style().isGrey() ? hatchings[label % hatchings.size()] : Qt::SolidPattern};
 }
 
 QColor TreeContent::fill(int node) const {

@@ -52,9 +52,13 @@ TreeDiagram::TreeDiagram(TreeContentPtr content, int top, const std::function<bo
     }
     // Of layouts that are about as hard to read, the earlier is the better picture.
     constexpr double worthwhile = 1.04;
+    // A small tree is expected top-down, as in a textbook, even in somewhat smaller text. A large one is not.
+    constexpr std::size_t textbookCards = 17;
+    const double textbookScale = cards.size() > textbookCards ? 1 : room.isView ? 0.72 : 1;
     for (const Arranger* arranger : arrangers()) {
         Arrangement attempt = arranger->arrange(*content_, cards, room);
-        const bool readable = attempt.scale >= room.readableScale();
+        const bool readable =
+            attempt.scale >= (arranger->layout == TreeLayout::Down ? textbookScale : room.readableScale());
         if (layout_ == TreeLayout::Auto || readable || attempt.scale > worthwhile * placed_.scale) {
             layout_ = arranger->layout;
             placed_ = std::move(attempt);
@@ -86,11 +90,11 @@ QPolygonF TreeDiagram::connectorOf(const Card& card) const {
 }
 
 double TreeDiagram::connectorWidth(const Card& card) const {
-    return 1.2 + arrangerOf(layout_).widestConnector * content_->share(card.node);
+    return 1.2 + (isTight() ? 0.6 : 1) * arrangerOf(layout_).widestConnector * content_->share(card.node);
 }
 
 bool TreeDiagram::warnsOf(const Card& card) const {
-    return content_->isUnstable(card.node) && (!hasLines() || table().find(LeafColumn::HoldoutRate));
+    return content_->isUnstable(card.node) && content_->style().shows(LeafColumn::HoldoutRate);
 }
 
 int depthWithin(const Tree& tree, int top, int mostCards) {

@@ -25,8 +25,10 @@ struct Card {
     QStringList heading;
     /// Fainter lines under the heading, such as the node's name.
     QStringList remarks;
-    /// In the layout down: the tag under those lines.
+    /// In the layout down: the tag under those lines, the class that is predicted, and the small lines at the foot.
     QString decision;
+    QString prediction;
+    QStringList details;
     /// A card without a line in the table ends with this.
     QString figure;
     QColor fill;
@@ -52,12 +54,14 @@ struct TreeRoom {
 struct Arrangement {
     /// In the order of their nodes.
     std::vector<Card> cards;
-    /// Positions in `cards`, from top to bottom: depth first, and the higher rate first. Empty in the layout down.
+    /// Positions in `cards`, from top to bottom: see readingOrder(). Empty in the layout down.
     std::vector<int> order;
     LeafTable table;
     QSizeF size;
     /// At which it fits its room.
     double scale = 1;
+    /// In the layout down, the cards give up their air to fit.
+    bool isTight = false;
 };
 
 /// The shown part of a tree, as cards with their places and texts.
@@ -78,6 +82,7 @@ public:
     const LeafTable& table() const { return placed_.table; }
     QSizeF size() const { return placed_.size; }
     double scale() const { return placed_.scale; }
+    bool isTight() const { return placed_.isTight; }
 
     /// The node's card, or null if it is not shown.
     const Card* cardOf(int node) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace coppice {
 namespace {
@@ -12,68 +13,101 @@ namespace {
 constexpr double plainSlack = 1.05;
 constexpr double boldSlack = 1.12;
 
-/// The width of text that the figures of every card need.
-double figuresWidth(const TreeContent& content, const std::vector<Card>& cards) {
-    TextRuler large(content.ink().font(card::figurePixels, QFont::Bold), boldSlack);
-    TextRuler small(content.ink().font(treeTextPixels), plainSlack);
-    const double holdoutWord = small.width(tr("holdout %1").arg(QString()));
-    const int highest = std::max(cards.back().node, content.tree().nextNumber - 1);
-    double width = small.width(content.sizeText(cards.front().node) + QStringLiteral("  #%1").arg(highest));
-    for (const Card& card : cards) {
-        const double held = content.hasHoldout() ? 4 + holdoutWord + small.width(content.holdoutText(card.node)) : 0;
-        width = std::max(width, large.width(card.figure) + held);
-    }
-    return width;
+/// Each on a line of its own, but for the rows and their share if `room` holds both.
+QStringList detailsOf(const TreeContent& content, int node, TextRuler& ruler, double room) {
+    constexpr int mostClasses = 8;
+    const Style& style = content.style();
+    QStringList lines;
+    if (style.shows(LeafColumn::Size))
+        lines << content.rowsText(node);
+    if (style.shows(LeafColumn::Share))
+        lines << content.shareText(node);
+    if (const QString both = lines.join(QStringLiteral(" · ")); lines.size() == 2 && ruler.width(both) <= room)
+        lines = {both};
+    const int classes = style.shows(LeafColumn::Classes) ? content.tree().classCount : 0;
+    for (int label = 0; label < classes; ++label)
+        if (classes <= mostClasses || content.tree().countsOf(node)[label] > 0)
+            lines << ruler.wrap(tr("%1: %2").arg(content.className(label), content.classText(node, label)), room, 2);
+    if (style.shows(LeafColumn::Impurity))
+        lines << tr("%1 %2").arg(content.impurityName(), content.impurityText(node));
+    if (content.hasHoldout() && style.shows(LeafColumn::HoldoutRate))
+        lines << tr("holdout %1").arg(content.holdoutText(node));
+    if (!content.amountName().isEmpty() && style.shows(LeafColumn::Amount))
+        lines << ruler.wrap(tr("%1: %2").arg(content.amountName(), content.amountText(node)), room, 3);
+    return lines;
 }
 
-/// Returns the width that the cards need.
-double writeCardTexts(const TreeContent& content, std::vector<Card>& cards) {
-    constexpr double narrowest = 140;
-    constexpr double usuallyWidest = 196;
-    constexpr double widest = 280;
+/// Wraps the texts at about `wished`, and returns the width that the cards need.
+double writeCardTexts(const TreeContent& content, std::vector<Card>& cards, const CardMeasures& measures,
+                      double wished) {
+    constexpr double narrowest = 120;
     constexpr int comfortableLines = 3;
-    TextRuler ruler(content.ink().font(card::headingPixels, QFont::Medium), plainSlack);
+    const Style& style = content.style();
+    TextRuler ruler(content.ink().font(measures.headingPixels, QFont::Medium), plainSlack);
+    TextRuler large(content.ink().font(measures.figurePixels, QFont::Bold), boldSlack);
+    TextRuler small(content.ink().font(treeTextPixels), plainSlack);
     std::vector<CardHeading> headings;
     headings.reserve(cards.size());
-    double room = narrowest;
+    double room = std::min(narrowest, wished);
     for (Card& card : cards) {
-        card.figure = content.figureText(card.node);
+        card.figure = style.shows(LeafColumn::Rate) ? content.figureText(card.node) : QString();
         // Long lists wrap in any case, so they don't widen every card.
-        const MeasuredText& shortest = headings.emplace_back(content, card.node, ruler, false).text(1);
-        room = std::max({room, std::min(shortest.width(), usuallyWidest), shortest.widestWord()});
+        const MeasuredText& shortest = headings.emplace_back(content, card.node, ruler, false, wished).text(1);
+        room =
+            std::max({room, std::min(shortest.width(), wished), shortest.widestWord(), large.width(card.figure),
+                      std::min(wished, small.width(content.rowsText(card.node) + content.shareText(card.node)) + 14)});
     }
-    room = std::ceil(std::max(room, std::min(figuresWidth(content, cards), widest)));
+    for (Card& card : cards) {
+        card.details = detailsOf(content, card.node, small, room);
+        room = std::max(room, widestLine(small, card.details));
+    }
+    room = std::ceil(room);
     for (std::size_t index = 0; index < cards.size(); ++index) {
         Card& card = cards[index];
+        const Node& node = content.tree().nodes[card.node];
+        const bool isEnd = card.hidden > 0 || node.isLeaf();
         card.heading = headings[index].lines(room, comfortableLines);
         if (headings[index].omitsMissing())
             card.remarks << tr("or missing");
-        if (const QString& name = content.tree().nodes[card.node].name; !name.isEmpty())
-            card.remarks << ruler.wrap(u'“' + readableName(name) + u'”', room, comfortableLines);
-        if (!content.amountName().isEmpty() && content.style().shows(LeafColumn::Amount))
-            card.remarks << ruler.wrap(tr("%1: %2").arg(content.amountName(), content.amountText(card.node)), room, 2);
-        if (content.style().shows(LeafColumn::Decision) &&
-            (card.hidden > 0 || content.tree().nodes[card.node].isLeaf()))
+        if (!node.name.isEmpty() && style.shows(LeafColumn::Name))
+            card.remarks << ruler.wrap(u'“' + readableName(node.name) + u'”', room, comfortableLines);
+        if (style.shows(LeafColumn::Decision) && isEnd)
             card.decision = content.decision(card.node);
+        // With many classes the figure is that class's share, so every card names it.
+        if (content.hasManyClasses() && (style.shows(LeafColumn::Prediction) || !card.figure.isEmpty()))
+            card.prediction = content.predictedName(card.node);
+        else if (style.shows(LeafColumn::Prediction) && !content.isRegression() && isEnd)
+            card.prediction = tr("predicts %1").arg(content.predictedName(card.node));
     }
-    return room + 2 * card::padding;
+    return room + 2 * measures.padding;
 }
 
-Arrangement arrangeDown(const TreeContent& content, std::vector<Card> cards, const TreeRoom& room) {
+Arrangement arrangeCards(const TreeContent& content, std::vector<Card> cards, const TreeRoom& room, bool isTight,
+                         double wished) {
     constexpr double underLastRow = 14;
-    const double width = writeCardTexts(content, cards);
+    const CardMeasures& measures = CardMeasures::of(isTight);
+    const double width = writeCardTexts(content, cards, measures, wished);
     const std::vector<Node>& nodes = content.tree().nodes;
     const auto levelOf = [&](const Card& card) {
         return static_cast<std::size_t>(nodes[card.node].depth - nodes[cards.front().node].depth);
     };
+    // Beside a leaf that names its class, a card keeps a blank line, so that their figures stand level.
+    std::set<std::size_t> namingLevels;
+    for (const Card& card : cards)
+        if (!card.prediction.isEmpty())
+            namingLevels.insert(levelOf(card));
+    for (Card& card : cards)
+        if (card.prediction.isEmpty() && namingLevels.contains(levelOf(card)))
+            card.details << QString();
     std::vector<double> heights;
     std::vector<int> parents;
     for (const Card& card : cards) {
-        const auto lines = static_cast<double>(card.heading.size() + card.remarks.size() + content.hasManyClasses());
+        const auto lines = static_cast<double>(card.heading.size() + card.remarks.size());
         heights.resize(std::max(heights.size(), levelOf(card) + 1));
         heights[levelOf(card)] =
-            std::max(heights[levelOf(card)], card::padding + card::lineHeight * lines + card::figuresHeight +
-                                                 (card.decision.isEmpty() ? 0 : card::decisionHeight));
+            std::max(heights[levelOf(card)], measures.padding + measures.lineHeight * lines +
+                                                 measures.figuresHeight(card, content.style()) +
+                                                 (card.decision.isEmpty() ? 0 : CardMeasures::decisionHeight));
         parents.push_back(card.parent);
     }
     const std::vector<double> positions = tidyPositions(parents);
@@ -81,16 +115,17 @@ Arrangement arrangeDown(const TreeContent& content, std::vector<Card> cards, con
     const auto gaps = static_cast<double>(heights.size() - 1);
     const double stacked = std::accumulate(heights.begin(), heights.end(), underLastRow);
 
-    const bool fillsPage = !room.isView && !room.size.isEmpty();
-    double step = width + (fillsPage ? 12 : 16);
-    double rowGap = fillsPage ? 28 : 46;
+    const bool fills = !room.size.isEmpty() && (isTight || !room.isView);
+    double step = width + (fills ? std::min(12.0, measures.gap) : measures.gap);
+    double rowGap = fills ? std::min(28.0, measures.rowGap) : measures.rowGap;
     Arrangement placed;
+    placed.isTight = isTight;
     if (!room.size.isEmpty())
         placed.scale = std::min({room.mostScale(), room.size.width() / (across * step + width),
                                  room.size.height() / (stacked + gaps * rowGap)});
-    if (fillsPage && gaps > 0) {
-        step = std::min(1.6 * width, (room.size.width() / placed.scale - width) / across);
-        rowGap = std::min(72.0, (room.size.height() / placed.scale - stacked) / gaps);
+    if (fills && gaps > 0) {
+        step = std::min((room.isView ? 1.15 : 1.6) * width, (room.size.width() / placed.scale - width) / across);
+        rowGap = std::min(room.isView ? 46.0 : 72.0, (room.size.height() / placed.scale - stacked) / gaps);
     }
     std::vector<double> tops = {0};
     for (const double height : heights)
@@ -107,6 +142,21 @@ Arrangement arrangeDown(const TreeContent& content, std::vector<Card> cards, con
     return placed;
 }
 
+/// Cards give up their air, and then their width, only as far as that makes the text larger.
+Arrangement arrangeDown(const TreeContent& content, std::vector<Card> cards, const TreeRoom& room) {
+    constexpr double usualText = 196;
+    if (room.size.isEmpty() || cards.size() > mostFittedCards)
+        return arrangeCards(content, std::move(cards), room, false, usualText);
+    Arrangement best = arrangeCards(content, cards, room, false, usualText);
+    for (const double wished : {usualText, 150.0, 120.0, 100.0, 80.0}) {
+        if (best.scale >= 1)
+            break;
+        if (Arrangement tight = arrangeCards(content, cards, room, true, wished); tight.scale > 1.04 * best.scale)
+            best = std::move(tight);
+    }
+    return best;
+}
+
 QPolygonF downConnector(const QRectF& parent, const QRectF& child) {
     const double level = std::lerp(parent.bottom(), child.top(), 0.56);
     return QPolygonF({{parent.center().x(), parent.bottom()},
@@ -116,6 +166,31 @@ QPolygonF downConnector(const QRectF& parent, const QRectF& child) {
 }
 
 } // namespace
+
+const CardMeasures& CardMeasures::of(bool isTight) {
+    static const CardMeasures roomy{.padding = 10,
+                                    .lineHeight = 16,
+                                    .headingPixels = 13,
+                                    .figurePixels = 20,
+                                    .figureHeight = 26,
+                                    .barHeight = 12,
+                                    .gap = 16,
+                                    .rowGap = 46};
+    static const CardMeasures tight{.padding = 6,
+                                    .lineHeight = 14.5,
+                                    .headingPixels = treeTextPixels,
+                                    .figurePixels = 16,
+                                    .figureHeight = 19,
+                                    .barHeight = 9,
+                                    .gap = 5,
+                                    .rowGap = 22};
+    return isTight ? tight : roomy;
+}
+
+double CardMeasures::figuresHeight(const Card& card, const Style& style) const {
+    return lineHeight * static_cast<double>(card.details.size() + (card.prediction.isEmpty() ? 0 : 1)) +
+           (card.figure.isEmpty() ? 0 : figureHeight) + (style.shows(LeafColumn::Bar) ? barHeight : 0) + padding / 2;
+}
 
 const Arranger& downArranger() {
     static const Arranger arranger{TreeLayout::Down, arrangeDown, downConnector, 9};

@@ -27,8 +27,8 @@ void TreeLegend::explainColours(const TreeDiagram& diagram) {
             entries_.push_back({{},
                                 content.className(label),
                                 10,
-                                [colour = content.classColour(label)](QPainter& painter, const QRectF& box) {
-                                    fillRounded(painter, centredIn(box, 10, 10), 2, colour);
+                                [patch = content.classPatch(label)](QPainter& painter, const QRectF& box) {
+                                    paintClassPatch(painter, centredIn(box, 10, 10), patch);
                                 }});
         return;
     }
@@ -46,9 +46,10 @@ void TreeLegend::explainColours(const TreeDiagram& diagram) {
     entries_.push_back(
         {(content.isRegression() ? tr("Mean %1:  %2") : tr("Rate of %1:  %2")).arg(outcome, end(content.lowRate())),
          end(content.highRate()), 72, paintScale});
-    if (!diagram.hasLines() || diagram.table().find(LeafColumn::Bar))
+    if (content.style().shows(LeafColumn::Bar))
         entries_.push_back({{},
-                            tr("overall %1").arg(content.rateText(content.rate(0))),
+                            (content.hasHoldout() ? tr("all training rows %1") : tr("overall %1"))
+                                .arg(content.rateText(content.rate(0))),
                             2,
                             [ink = theme_.text](QPainter& painter, const QRectF& box) {
                                 painter.fillRect(centredIn(box, 1.2, 14), ink);
@@ -82,6 +83,8 @@ void TreeLegend::explainMarks(const TreeDiagram& diagram, const TreeMarks& marks
         entries_.push_back({{}, tr("+n: nodes folded away"), 0, {}});
     if (diagram.content().listsEachClass() && diagram.hasLines() && diagram.table().find(LeafColumn::HoldoutRate))
         entries_.push_back({{}, tr("Bold: the predicted class. Holdout: its share there"), 0, {}});
+    if (marks.handles && diagram.content().hasHoldout() && diagram.content().style().shows(LeafColumn::HoldoutRate))
+        entries_.push_back({{}, tr("Holdout: rows kept out of training, to test the tree on"), 0, {}});
     if (!marks.continuedIn.empty())
         entries_.push_back({{}, tr("→ n: continued in part n"), 0, {}});
 }

@@ -52,6 +52,29 @@ void paintEditSign(QPainter& painter, QPointF centre, const Theme& theme, double
     painter.drawPolygon(QTransform::fromScale(radius / 8, radius / 8).map(pencil).translated(centre));
 }
 
+void paintClassPatch(QPainter& painter, const QRectF& box, const ClassPatch& patch) {
+    constexpr double pitch = 3.5;
+    painter.fillRect(box, patch.colour);
+    if (patch.hatching == Qt::SolidPattern)
+        return;
+    // Line by line, since a patterned brush becomes a bitmap in a PDF, and SVG ignores clipping.
+    const double lean = patch.hatching == Qt::VerPattern ? 0 : box.height();
+    const bool rises = patch.hatching == Qt::BDiagPattern;
+    QList<QLineF> lines;
+    for (int count = 0; (count + 0.5) * pitch < box.width() + lean; ++count) {
+        const double start = box.left() - lean + (count + 0.5) * pitch;
+        const auto pointAt = [&](double along) {
+            return QPointF(start + along * lean,
+                           rises ? box.bottom() - along * box.height() : box.top() + along * box.height());
+        };
+        lines << (lean == 0 ? QLineF(pointAt(0), pointAt(1))
+                            : QLineF(pointAt(std::max(0.0, (box.left() - start) / lean)),
+                                     pointAt(std::min(1.0, (box.right() - start) / lean))));
+    }
+    painter.setPen(QPen(patch.colour.lightness() < 140 ? Qt::white : Qt::black, 0.9, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(lines);
+}
+
 void paintNodeBar(QPainter& painter, const TreeContent& content, int node, const QRectF& bar, double opacity) {
     const auto faded = [opacity](const QColor& colour) { return withAlpha(colour, opacity); };
     const Tree& tree = content.tree();
@@ -60,7 +83,7 @@ void paintNodeBar(QPainter& painter, const TreeContent& content, int node, const
         for (int label = 0; label < tree.classCount; ++label) {
             const double width = bar.width() * tree.rate(node, label);
             if (width > 0)
-                painter.fillRect(QRectF(left, bar.top(), width, bar.height()), faded(content.classColour(label)));
+                paintClassPatch(painter, QRectF(left, bar.top(), width, bar.height()), content.classPatch(label));
             left += width;
         }
         return;

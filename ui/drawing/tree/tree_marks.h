@@ -33,6 +33,7 @@ Glow glowOf(const Tree& tree, const Card& card, const TreeMarks& marks);
 void paintGlow(QPainter& painter, const QRectF& box, double radius, double width, Glow glow, const Theme& theme);
 void paintWarningSign(QPainter& painter, QPointF centre, const Theme& theme);
 void paintEditSign(QPainter& painter, QPointF centre, const Theme& theme, double radius = 7);
+void paintClassPatch(QPainter& painter, const QRectF& box, const ClassPatch& patch);
 /// From zero to the node's rate; with many classes, a piece for each.
 void paintNodeBar(QPainter& painter, const TreeContent& content, int node, const QRectF& bar, double opacity = 1);
 

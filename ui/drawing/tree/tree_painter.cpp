@@ -136,27 +136,45 @@ private:
     }
 
     void paintCardTexts(const Card& card) {
-        QRectF line(card.box.left() + card::padding, card.box.top() + card::padding - 2,
-                    card.box.width() - 2 * card::padding, card::lineHeight);
+        QRectF line(card.box.left() + measures_.padding, card.box.top() + 0.8 * measures_.padding,
+                    card.box.width() - 2 * measures_.padding, measures_.lineHeight);
         paintLines(line, card.heading, headingFont_, ink_.text);
         paintLines(line, card.remarks, plainFont_, softInk_);
         content_.tags().paint(painter_, line.translated(0, 3), card.decision, ink_);
-        line.moveTop(card.box.bottom() - 55);
-        if (content_.hasManyClasses()) {
-            const QRectF above = line.translated(0, -card::lineHeight - 3);
-            fillRounded(painter_, QRectF(above.left(), above.center().y() - 4.5, 9, 9), 2,
-                        content_.classColour(tree_.majority(card.node)));
-            drawLabel(painter_, above.adjusted(14, 0, 0, 0), content_.predictedName(card.node), boldFont_, ink_.text);
+        line.moveTop(card.box.bottom() - measures_.figuresHeight(card, ink_.style) - 0.2 * measures_.padding);
+        if (content_.hasManyClasses())
+            paintPrediction(line, card);
+        if (!card.figure.isEmpty()) {
+            paintFigure(QRectF(line.topLeft(), QSizeF(line.width(), measures_.figureHeight)), card);
+            line.translate(0, measures_.figureHeight);
         }
-        const double used = drawLabel(painter_, line, card.figure, figureFont_, ink_.text);
-        if (content_.hasHoldout())
-            drawLabel(painter_, line.adjusted(used + 4, 3, 0, 3), tr("holdout %1").arg(content_.holdoutText(card.node)),
-                      plainFont_, softInk_, Qt::AlignRight);
-        paintCardBar(card.node, QRectF(line.left(), card.box.bottom() - 33, line.width(), 6));
-        line.moveTop(card.box.bottom() - 22);
-        const double number = drawLabel(painter_, line, QStringLiteral("#%1").arg(content_.tree().number(card.node)),
-                                        plainFont_, faintInk_, Qt::AlignRight);
-        drawLabel(painter_, line.adjusted(0, 0, -number - 2, 0), content_.sizeText(card.node), plainFont_, softInk_);
+        if (ink_.style.shows(LeafColumn::Bar)) {
+            paintCardBar(card.node, QRectF(line.left(), line.top() + 1, line.width(), measures_.barHeight / 2));
+            line.translate(0, measures_.barHeight);
+        }
+        paintLines(line, card.details, plainFont_, softInk_);
+        if (!content_.hasManyClasses())
+            paintPrediction(line, card);
+    }
+
+    /// Moves `line` down past it, if the card has one.
+    void paintPrediction(QRectF& line, const Card& card) {
+        if (card.prediction.isEmpty())
+            return;
+        const double swatch = content_.hasManyClasses() ? 14 : 0;
+        if (swatch > 0)
+            paintClassPatch(painter_, QRectF(line.left(), line.center().y() - 4.5, 9, 9),
+                            content_.classPatch(tree_.majority(card.node)));
+        drawLabel(painter_, line.adjusted(swatch, 0, 0, 0), card.prediction, boldFont_, ink_.text);
+        line.translate(0, line.height());
+    }
+
+    /// With the node's number, where there is room for it.
+    void paintFigure(const QRectF& box, const Card& card) {
+        const double used = drawLabel(painter_, box, card.figure, figureFont_, ink_.text);
+        const QString number = QStringLiteral("#%1").arg(tree_.number(card.node));
+        if (used + QFontMetricsF(plainFont_).horizontalAdvance(number) + 3 <= box.width())
+            drawLabel(painter_, box, number, plainFont_, faintInk_, Qt::AlignRight);
     }
 
     void paintCardBar(int node, const QRectF& bar) {
@@ -201,8 +219,9 @@ private:
     QColor faintInk_ = ink_.style.isGrey() ? ink_.text : QColor(0x566270);
     QRectF visible_;
     const TreeMarks& marks_;
-    QFont headingFont_ = ink_.font(card::headingPixels, QFont::Medium);
-    QFont figureFont_ = ink_.font(card::figurePixels, QFont::Bold);
+    const CardMeasures& measures_ = CardMeasures::of(diagram_.isTight());
+    QFont headingFont_ = ink_.font(measures_.headingPixels, QFont::Medium);
+    QFont figureFont_ = ink_.font(measures_.figurePixels, QFont::Bold);
     QFont distantFont_ = ink_.font(40, QFont::DemiBold);
     QFont plainFont_ = ink_.font(treeTextPixels);
     QFont boldFont_ = ink_.font(treeTextPixels, QFont::DemiBold);

@@ -14,6 +14,11 @@ constexpr double shortestBar = 44;
 constexpr double usualBar = 110;
 constexpr double longestBar = 190;
 
+LeafTable::Column predictionColumn() {
+    return {LeafColumn::Prediction,      tr("Class"),   tr("The class that it predicts: the commonest in training."),
+            &TreeContent::predictedName, Qt::AlignLeft, true};
+}
+
 std::vector<LeafTable::Column> classColumns(const TreeContent& content) {
     std::vector<LeafTable::Column> columns;
     if (content.listsEachClass())
@@ -24,8 +29,7 @@ std::vector<LeafTable::Column> classColumns(const TreeContent& content) {
                  [label](const TreeContent& of, int node) { return percentText(of.tree().rate(node, label), 0); },
                  Qt::AlignRight, true, label});
     else
-        columns = {{LeafColumn::Rate, tr("Class"), tr("The class that it predicts: the commonest in training."),
-                    &TreeContent::predictedName, Qt::AlignLeft, true},
+        columns = {predictionColumn(),
                    {LeafColumn::Rate, tr("Correct"),
                     tr("The share of its training rows that are of the predicted class."), &TreeContent::figureText}};
     columns.push_back({LeafColumn::Bar, {}, tr("How its training rows divide among the classes."), nullptr});
@@ -48,20 +52,34 @@ std::vector<LeafTable::Column> rateColumns(const TreeContent& content) {
 }
 
 std::vector<LeafTable::Column> allLeafColumns(const TreeContent& content) {
+    constexpr int mostClasses = 8;
+    const int classes = content.tree().classCount;
     std::vector<LeafTable::Column> columns = rateColumns(content);
-    if (content.hasHoldout())
-        columns.push_back({LeafColumn::HoldoutRate, tr("Holdout"),
-                           content.listsEachClass()
-                               ? tr("The predicted class's share of the rows that the tree did not learn from.")
-                               : tr("The same figure among the rows that the tree did not learn from."),
-                           &TreeContent::holdoutText});
     columns.push_back(
         {LeafColumn::Size, readableName(content.style().rowsHeading()), tr("How many training rows reach it."),
          [](const TreeContent& of, int node) { return countText(static_cast<double>(of.tree().nodes[node].rows)); }});
-    columns.push_back({LeafColumn::Share, tr("Share"), tr("Its share of all training rows."),
+    columns.push_back({LeafColumn::Share, content.isWeighted() ? tr("Weight") : tr("Share"),
+                       content.isWeighted() ? tr("Its share of the weight of all training rows.")
+                                            : tr("Its share of all training rows."),
                        [](const TreeContent& of, int node) { return percentText(of.share(node), 0); }});
-    columns.push_back({LeafColumn::Amount, content.amountName(),
-                       tr("The total of %1 over its training rows.").arg(content.amountName()),
+    for (int label = 0; label < std::min(classes, mostClasses); ++label)
+        columns.push_back({LeafColumn::Classes, content.className(label),
+                           tr("Its training rows of this class, and their share."),
+                           [label](const TreeContent& of, int node) { return of.classText(node, label); }});
+    columns.push_back({LeafColumn::Impurity, content.impurityName(),
+                       tr("How mixed its training rows are. It is 0 if they are all alike."),
+                       &TreeContent::impurityText});
+    if (classes == 2)
+        columns.emplace_back(predictionColumn()).alignment = Qt::AlignHCenter;
+    // After all that is of the training rows, or those would seem to be the holdout's.
+    if (content.hasHoldout())
+        columns.push_back({LeafColumn::HoldoutRate, tr("Holdout"),
+                           content.hasManyClasses()
+                               ? tr("The predicted class's share of the rows that the tree did not learn from.")
+                           : content.isRegression() ? tr("The mean among the rows that the tree did not learn from.")
+                                                    : tr("The rate among the rows that the tree did not learn from."),
+                           &TreeContent::holdoutText});
+    columns.push_back({LeafColumn::Amount, content.amountName(), tr("The total over the rows that reach it."),
                        &TreeContent::amountText});
     columns.push_back({LeafColumn::Name, tr("Name"), tr("The name that you gave it."),
                        [](const TreeContent& of, int node) { return readableName(of.tree().nodes[node].name); },

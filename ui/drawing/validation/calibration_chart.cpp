@@ -69,7 +69,7 @@ Picture calibrationPicture(const ChartInput& input, const Theme& theme) {
     const auto ruleLine = shown.ruleLines(style);
     chart.rows = slotsThatFit(calibration.grades.size(), [&](int row) {
         const Grade& grade = calibration.grades[row];
-        return grade.share + (isAlert(lightOf(calibration, grade, shown.limits)) ? 1 : 0);
+        return grade.share + (isAlert(rulingOn(calibration, grade, shown.limits).light) ? 1 : 0);
     });
     if (chart.rows.size() < calibration.grades.size())
         chart.axes.across =
@@ -77,10 +77,10 @@ Picture calibrationPicture(const ChartInput& input, const Theme& theme) {
                 .arg(chart.axes.across, countText(chart.rows.size()), countText(calibration.grades.size()));
     for (const int row : chart.rows) {
         const Grade& grade = calibration.grades[row];
-        const Light light = lightOf(calibration, grade, shown.limits);
+        const Ruling ruling = rulingOn(calibration, grade, shown.limits);
         chart.items.push_back(
-            {grade.key, grade.title + ruleLine(grade.node) + '\n' + gradeTip(grade, isRate, style) + lightLine(light),
-             grade.observed, grade.low, grade.high, grade.predicted, light});
+            {grade.key, grade.title + ruleLine(grade.node) + '\n' + gradeTip(grade, isRate, style) + lightLine(ruling),
+             grade.observed, grade.low, grade.high, grade.predicted, ruling.light});
     }
     QStringList reading = {shown.lead(style), calibrationReading(calibration, isRate)};
     if (!std::isnan(calibration.concentration))

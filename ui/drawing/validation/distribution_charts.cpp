@@ -32,7 +32,7 @@ const Shift& featureShiftIn(const Review& review, const ValidationInput& input) 
 }
 
 ShownShift shownShift(Shifted what, const ChartInput& input) {
-    const auto why = [&](const QString& text) { return hasNewTables(*input.analysis) ? text : noNewTablesText(); };
+    const auto why = [&](const QString& text) { return hasShifts(*input.analysis) ? text : noNewTablesText(); };
     switch (what) {
     case Shifted::Score: {
         const Reviewed sample(input, hasScoreShift,
@@ -105,22 +105,19 @@ Picture shiftPicture(const ChartInput& input, const Theme& theme) {
     const auto [sample, shift] = shownShift(What, input);
     const Review& review = *sample.review;
     const Style& style = theme.style;
-    PairedBars chart{.axes = {.key = "distribution",
-                              .across = style.columnName(shift->column),
-                              .up = tr("Share of the %1").arg(style.rows()),
-                              .labels = {},
-                              .isShare = true,
-                              .high = 0,
-                              .roomAbove = 18},
-                     .bands = shift->bands,
-                     .rows = slotsThatFit(shift->bands.size(),
-                                          [&bands = shift->bands](int row) {
-                                              return std::abs(bands[row].actual - bands[row].expected);
-                                          }),
-                     .tips = {},
-                     .before =
-                         baselineName(sample.analysis(), What == Shifted::Score && review.shift->isAgainstHoldout),
-                     .after = review.name};
+    PairedBars chart{
+        .axes = {.key = "distribution",
+                 .across = style.columnName(shift->column),
+                 .up = tr("Share of the %1").arg(style.rows()),
+                 .labels = {},
+                 .isShare = true,
+                 .high = 0,
+                 .roomAbove = 18},
+        .bands = shift->bands,
+        .rows = slotsThatFit(shift->bands.size(), [&bands = shift->bands](int row) { return bands[row].psi; }),
+        .tips = {},
+        .before = baselineName(sample.analysis(), What == Shifted::Score && review.shift->isAgainstHoldout),
+        .after = review.name};
     QString title = tr("%1 in %2, against %3").arg(chart.axes.across, chart.after, chart.before);
     if constexpr (What == Shifted::Score) {
         chart.axes.key = "score-shift";
@@ -134,7 +131,7 @@ Picture shiftPicture(const ChartInput& input, const Theme& theme) {
     const TreePtr tree = sample.validation->result().tree();
     const auto ruleLine = sample.ruleLines(style);
     if (chart.rows.size() < chart.bands.size())
-        chart.axes.across = tr("%1 (the %2 of %3 that have changed most)")
+        chart.axes.across = tr("%1 (the %2 of %3 that add most to the PSI)")
                                 .arg(chart.axes.across, countText(chart.rows.size()), countText(chart.bands.size()));
     for (const int row : chart.rows) {
         const ShiftBand& band = chart.bands[row];
@@ -147,9 +144,9 @@ Picture shiftPicture(const ChartInput& input, const Theme& theme) {
         chart.tips << band.title() + ruleLine(band.node) + '\n' +
                           tr("%1 in %2, %3 in %4\nIt adds %5 to the PSI")
                               .arg(percentText(band.expected), chart.before, percentText(band.actual), chart.after,
-                                   fixedText(band.psi()));
+                                   fixedText(band.psi));
     }
-    const Light light = lightOf(review, *shift, sample.limits);
+    const Light light = rulingOn(review, *shift, sample.limits).light;
     return pictureOfSketch(
         [chart, theme](QPainter& painter, QSizeF size) { return paintPairedBars(painter, size, chart, theme); }, title,
         QStringList{sample.lead(style), tr("PSI %1 (%2).").arg(fixedText(shift->psi), lights().title(light)),
@@ -169,7 +166,7 @@ Grid shiftPoints(const ChartInput& input) {
                         {band.key},
                         exactCell(band.expected),
                         exactCell(band.actual),
-                        exactCell(band.psi())});
+                        exactCell(band.psi)});
     return Grid::of({{"sample"}, {"name"}, {"kind"}, {"band"}, {"expected"}, {"actual"}, {"psi"}}, std::move(rows));
 }
 
@@ -183,7 +180,7 @@ Chart chartOfShift(const char* key, const char* title, const char* explanation,
                    bool (*suits)(const ChartInput&) = nullptr) {
     return {.key = key,
             .exportTitle = title,
-            .applies = hasNewTables,
+            .applies = hasShifts,
             .draw = shiftPicture<What>,
             .points = shiftPoints<What>,
             .table = captionedGrid<shiftPicture<What>, shiftFigures<What>>,

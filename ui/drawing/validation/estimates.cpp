@@ -144,13 +144,14 @@ Sketch Estimates::sketch(const Theme& theme) const {
     };
 }
 
-QString lightLine(Light light) {
-    return light == Light::Unjudged ? QString()
-           : light == Light::TooFew ? '\n' + tr("Too few to judge")
-                                    : '\n' + lights().title(light);
+QString lightLine(const Ruling& ruling) {
+    if (ruling.light == Light::Unjudged)
+        return {};
+    return '\n' + (ruling.rule.isEmpty() ? lights().title(ruling.light)
+                                         : tr("%1: %2").arg(lights().title(ruling.light), ruling.rule));
 }
 
-Estimate ratioEstimate(const QString& label, const Figures& figures, Light light, const Style& style) {
+Estimate ratioEstimate(const QString& label, const Figures& figures, const Ruling& ruling, const Style& style) {
     const QString rows = style.rowsText(figures.rows);
     const QString size =
         std::isnan(figures.positives) ? rows : tr("%1, %2 of them positive").arg(rows, countText(figures.positives));
@@ -161,11 +162,11 @@ Estimate ratioEstimate(const QString& label, const Figures& figures, Light light
                                     .arg(fixedText(figures.accuracyRatio), fixedText(figures.intervalLow, 2),
                                          fixedText(figures.intervalHigh, 2));
     return {.label = label,
-            .tip = QStringList{label, size, ratio}.join('\n') + lightLine(light),
+            .tip = QStringList{label, size, ratio}.join('\n') + lightLine(ruling),
             .value = figures.accuracyRatio,
             .low = figures.intervalLow,
             .high = figures.intervalHigh,
-            .light = light};
+            .light = ruling.light};
 }
 
 } // namespace coppice

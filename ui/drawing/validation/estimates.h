@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/metrics/figures.h"
+#include "core/validation/traffic_lights.h"
 #include "ui/drawing/validation/sketch.h"
 #include "ui/drawing/validation/slot_plot.h"
 
@@ -41,8 +42,8 @@ struct Estimates {
 };
 
 /// The accuracy ratio, with a tip that says what it rests on.
-Estimate ratioEstimate(const QString& label, const Figures& figures, Light light, const Style& style);
-/// A line of a tip that names the light; empty if nothing was judged.
-QString lightLine(Light light);
+Estimate ratioEstimate(const QString& label, const Figures& figures, const Ruling& ruling, const Style& style);
+/// A line of a tip that names the light and its rule; empty if nothing was judged.
+QString lightLine(const Ruling& ruling);
 
 } // namespace coppice

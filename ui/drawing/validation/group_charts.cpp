@@ -25,7 +25,7 @@ Reviewed groupedSample(const ChartInput& input) {
 }
 
 Estimate estimateOf(const Reviewed& shown, const RankedGroup& group, const Style& style) {
-    return ratioEstimate(group.title, group.figures, lightOf(*shown.review, group, shown.limits), style);
+    return ratioEstimate(group.title, group.figures, rulingOn(*shown.review, group, shown.limits), style);
 }
 
 struct GroupCurve {
@@ -125,16 +125,16 @@ Picture groupCurvesPicture(const ChartInput& input, const Theme& theme) {
         throw Error(tr("No group of %1 has a CAP curve: each needs outcomes that differ.").arg(quoted(column)));
     const auto more = std::ssize(groups.groups) - std::ssize(curves);
     const QString leftOut = more > 0 ? plural("%n more are not drawn", "%n more is not drawn", more) : QString();
-    Picture picture = pictureOfSketch(
-        [curves, leftOut, theme, outcome = theme.style.outcomeText(shown.experiment())](QPainter& painter,
-                                                                                        QSizeF size) {
-            return paintGroupCurves(painter, size, curves, outcome, leftOut, theme);
-        },
-        tr("CAP by %1").arg(column),
-        shown.lead(theme.style) + ' ' +
-            tr("Each curve ranks one group's %1 among themselves. Green means not clearly weaker than the whole.")
-                .arg(theme.style.rows()),
-        {820, 520});
+    Picture picture =
+        pictureOfSketch([curves, leftOut, theme, outcome = theme.style.outcomeText(shown.experiment())](
+                            QPainter& painter,
+                            QSizeF size) { return paintGroupCurves(painter, size, curves, outcome, leftOut, theme); },
+                        tr("CAP by %1").arg(column),
+                        shown.lead(theme.style) + ' ' +
+                            tr("Each curve ranks one group's %1 among themselves. Green means within the limit, and "
+                               "not clearly weaker than the whole.")
+                                .arg(theme.style.rows()),
+                        {820, 520});
     picture.needsGuiThread = true;
     return picture;
 }
@@ -175,7 +175,7 @@ Picture groupRatiosPicture(const ChartInput& input, const Theme& theme) {
                     .reference = whole.figures.accuracyRatio,
                     .areJoined = groups.arePeriods};
     for (const ListedGroup& each : ratioGroups(shown, input)) {
-        chart.items.push_back(ratioEstimate(each.label, each.group().figures, each.light, theme.style));
+        chart.items.push_back(ratioEstimate(each.label, each.group().figures, each.ruling, theme.style));
         if (isTimeline)
             chart.items.back().tip += '\n' + each.review->name;
     }

@@ -32,8 +32,8 @@ std::vector<PsiLine> psiLinesOf(const Validation& validation, const Limits& limi
     for (std::size_t index = 0; index < validation.reviews.size(); ++index) {
         const Review& review = validation.reviews[index];
         const auto enter = [&](PsiLine& line, const Shift& shift) {
-            const Light light = lightOf(review, shift, limits);
-            line.cells[index] = {shift.psi, light, psiTip(review.name + '\n' + line.name, shift, light)};
+            const Ruling ruling = rulingOn(review, shift, limits);
+            line.cells[index] = {shift.psi, ruling.light, psiTip(review.name + '\n' + line.name, shift, ruling)};
             line.most = std::fmax(line.most, shift.psi);
         };
         if (hasScoreShift(review))
@@ -64,10 +64,11 @@ Estimates ratiosOverTime(const Validation& validation, const Limits& limits, con
         const auto worst = std::ranges::find_if(findings, [index](const Finding& finding) {
             return finding.review == index && (finding.topic == Topic::Ranking || finding.topic == Topic::History);
         });
-        chart.items.push_back(review.hasOutcomes()
-                                  ? ratioEstimate(review.name, review.figures,
-                                                  worst == findings.end() ? Light::Unjudged : worst->light, style)
-                                  : Estimate{review.name, review.name + '\n' + tr("No outcomes yet")});
+        chart.items.push_back(
+            review.hasOutcomes()
+                ? ratioEstimate(review.name, review.figures,
+                                worst == findings.end() ? Ruling() : Ruling{worst->light, worst->rule}, style)
+                : Estimate{review.name, review.name + '\n' + tr("No outcomes yet")});
         chart.items.back().label = names[index];
     }
     return chart;

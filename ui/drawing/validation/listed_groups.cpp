@@ -22,7 +22,7 @@ bool hasTimeline(const Validation& validation) {
 std::vector<ListedGroup> groupsListed(const Review& review, const Limits& limits) {
     std::vector<ListedGroup> listed;
     for (const RankedGroup& group : review.groups->groups)
-        listed.push_back({&review, static_cast<int>(listed.size()), group.title, lightOf(review, group, limits)});
+        listed.push_back({&review, static_cast<int>(listed.size()), group.title, rulingOn(review, group, limits)});
     return listed;
 }
 
@@ -35,11 +35,11 @@ std::vector<ListedGroup> timelineOf(const Validation& validation, const Limits& 
         if (!hasPeriods(review))
             continue;
         // A period is judged within its sample, which would hide a fall of the whole sample.
-        const bool hasFallen = review.table && isAlert(lightOfFall(judged, review.figures, limits));
+        const bool hasFallen = review.table && isAlert(rulingOnFall(judged, review.figures, limits).light);
         for (ListedGroup& period : groupsListed(review, limits)) {
-            if (const Light fall = lightOfFall(judged, period.group().figures, limits);
-                hasFallen && isAlert(fall) && period.light != Light::TooFew)
-                period.light = std::ranges::min(period.light, fall, {}, mildness);
+            if (const Ruling fall = rulingOnFall(judged, period.group().figures, limits);
+                hasFallen && isAlert(fall.light) && period.ruling.light != Light::TooFew)
+                period.ruling = worseOf(period.ruling, fall);
             ++uses[period.label];
             all.push_back(std::move(period));
         }
@@ -60,9 +60,10 @@ Grid timelineGrid(const std::vector<ListedGroup>& periods, const Limits& limits)
             grids[period.review] = groupGrid(*period.review, limits);
         const Grid& own = grids[period.review];
         std::vector<Grid::Cell>& cells = rows.emplace_back();
-        for (int column = 0; column < own.columnCount() - 1; ++column)
+        for (int column = 0; column < own.columnCount() - 2; ++column)
             cells.push_back(own.cell(period.row, column));
-        cells.push_back(lightCell(period.light));
+        cells.push_back(lightCell(period.ruling.light));
+        cells.push_back({period.ruling.rule});
         cells.push_back({period.review->name});
     }
     std::vector<Grid::Heading> headings = grids[periods.front().review].headings;

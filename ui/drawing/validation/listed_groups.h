@@ -10,7 +10,7 @@ struct ListedGroup {
     int row;
     /// With its sample's name, if another sample has the same period.
     QString label;
-    Light light;
+    Ruling ruling;
 
     const RankedGroup& group() const { return review->groups->groups[row]; }
 };

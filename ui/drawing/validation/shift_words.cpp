@@ -18,8 +18,8 @@ QString baselineName(const Analysis& analysis, bool isHoldout) {
     return sampleName(analysis, training && !isHoldout ? *training : analysis.judgedSample());
 }
 
-QString psiTip(const QString& name, const Shift& shift, Light light) {
-    return name + '\n' + tr("PSI %1").arg(fixedText(shift.psi)) + lightLine(light);
+QString psiTip(const QString& name, const Shift& shift, const Ruling& ruling) {
+    return name + '\n' + tr("PSI %1").arg(fixedText(shift.psi)) + lightLine(ruling);
 }
 
 QString psiLimitsText(const Limits& limits) {

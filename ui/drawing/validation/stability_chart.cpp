@@ -1,5 +1,6 @@
 #include "ui/drawing/validation/validation_charts.h"
 
+#include "core/base/names.h"
 #include "core/formats/grids/validation_grids.h"
 #include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
@@ -107,13 +108,20 @@ Picture stabilityPicture(const ChartInput& input, const Theme& theme) {
     const Review& review = *shown.review;
     std::vector<PsiBar> bars;
     const auto add = [&](const QString& name, const Shift& shift, int row) {
-        const Light light = lightOf(review, shift, shown.limits);
-        bars.push_back({name, psiTip(name, shift, light), shift.psi, light, row});
+        const Ruling ruling = rulingOn(review, shift, shown.limits);
+        bars.push_back({name, psiTip(name, shift, ruling), shift.psi, ruling.light, row});
     };
     if (hasScoreShift(review))
         add(tr("The score"), review.shift->score, scoreSpot);
-    for (int row = 0; row < std::ssize(review.features); ++row)
-        add(theme.style.columnName(review.features[row].column), review.features[row], row);
+    constexpr int nameRoom = 36;
+    QStringList names;
+    for (const Shift& shift : review.features)
+        names << theme.style.columnName(shift.column);
+    const QStringList labels = toldApart(names, nameRoom);
+    for (int row = 0; row < names.size(); ++row) {
+        add(names[row], review.features[row], row);
+        bars.back().name = labels[row];
+    }
     return pictureOfSketch(
         [bars, limit = shown.limits.psi, theme](QPainter& painter, QSizeF size) {
             return paintPsiBars(painter, size, bars, limit, theme);
@@ -128,8 +136,11 @@ Grid stabilityPoints(const ChartInput& input) {
     const Review& review = *shown.review;
     std::vector<std::vector<Grid::Cell>> rows;
     const auto add = [&](const char* kind, const QString& name, const Shift& shift) {
-        rows.push_back(
-            {{review.key}, {kind}, {name}, exactCell(shift.psi), {lights().key(lightOf(review, shift, shown.limits))}});
+        rows.push_back({{review.key},
+                        {kind},
+                        {name},
+                        exactCell(shift.psi),
+                        {lights().key(rulingOn(review, shift, shown.limits).light)}});
     };
     if (hasScoreShift(review))
         add("score", shown.validation->result().fileTitle(), review.shift->score);
@@ -148,7 +159,7 @@ Grid stabilityFigures(const ChartInput& input) {
 Chart stabilityChart() {
     return {.key = "stability",
             .exportTitle = QT_TR_NOOP("Stability of each feature"),
-            .applies = hasNewTables,
+            .applies = hasShifts,
             .draw = stabilityPicture,
             .points = stabilityPoints,
             .table = captionedGrid<stabilityPicture, stabilityFigures>,

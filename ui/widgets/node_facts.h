@@ -13,7 +13,7 @@ public:
     NodeFacts();
 
     /// `result` is the tree of `content`.
-    void showNode(const TreeContent& content, const ModelResult& result, int id);
+    void showNode(const TreeContent& content, const ModelResult& result, int id, int mostCategories = 8);
 
 private:
     QLabel *title_, *rule_, *facts_, *caution_;
