@@ -81,8 +81,9 @@ QString targetByPlace(const Table& table, const std::vector<QStringList>& classe
         const bool endsARun = last > 1 && classes[next] == classes[place];
         const bool isOnlyLabel = column.hasLabels() && labelled == 1 && !classes[place].isEmpty();
         // A survey's last question often has two answers, and many gaps.
-        if (((classes[place].size() == 2 && !endsARun) || isOnlyLabel) && !namesAPersonalFact(column.name) &&
-            20 * summarise(column, 1).missing <= column.size())
+        if (((classes[place].size() == 2 && !endsARun && (column.hasLabels() || classes[place].contains("1"))) ||
+             isOnlyLabel) &&
+            !namesAPersonalFact(column.name) && 20 * summarise(column, 1).missing <= column.size())
             return column.name;
     }
     return {};

@@ -228,6 +228,17 @@ private Q_SLOTS:
         }
     }
 
+    void anAmountThatTheTableIsSortedByIsNoIdentifier() {
+        QCOMPARE(foundIn("loan,income,y",
+                         [](int row, Random& random) {
+                             return QStringLiteral("%1,%2,%3")
+                                 .arg(1000 + row / 8 * 100)
+                                 .arg(random.below(90'000))
+                                 .arg(row % 3 % 2);
+                         }),
+                 "");
+    }
+
     void groupsCanBeTakenBackOrChosenAndAreSaved() {
         const TablePtr table = correctedTable(customerMonths("customer_id"));
         Settings settings = settingsFor("y");

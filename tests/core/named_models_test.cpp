@@ -8,6 +8,7 @@
 #include "core/formats/text/command_line.h"
 #include "core/workflow/model_file.h"
 #include "core/workflow/named_models.h"
+#include "core/workflow/reviewing.h"
 #include "core/workflow/setting_up.h"
 #include "core/workflow/training.h"
 #include "tests/support/suites.h"
@@ -98,8 +99,11 @@ private Q_SLOTS:
         const Project project = readyToEdit(withCopy(oneTree(), "tree", unwatched()));
         Settings settings = project.settings();
         settings.target = "Housing";
-        for (const NamedModel& model : withSettings(project.setUp, settings, table).models)
-            QVERIFY(!model.settings.features->contains("Housing") && model.settings.features->contains("Defaulted"));
+        const SetUp changed = withSettings(project.setUp, settings, table);
+        for (int model = 0; model < std::ssize(changed.models); ++model) {
+            const QStringList features = tickedFeatures(changed.settingsOf(model), table, {});
+            QVERIFY(!features.contains("Housing") && features.contains("Defaulted"));
+        }
     }
 
     void aTypedRuleRanksAsItsColumnWould() {

@@ -152,6 +152,20 @@ void record(Corrections findings, const Features& features, const Experiment& ex
     }
 }
 
+/// The dates of a leak that was set aside are of no further use.
+void askForOrigins(const Features& columns, const Settings& settings, Corrections& corrections) {
+    QSet<QString> leaks;
+    for (const Correction& each : corrections)
+        if (each.isOn && kindOf(each).effect == CorrectionKind::Effect::Leak)
+            leaks.insert(each.column);
+    for (const ColumnPtr& column : columns)
+        if (std::optional<Correction> question =
+                leaks.contains(column->name) ? std::nullopt : askForDateOrigin(*column)) {
+            question->isOn = !settings.confirmed.contains(column->name, Qt::CaseInsensitive);
+            corrections.push_back(std::move(*question));
+        }
+}
+
 } // namespace
 
 TargetPtr correctedTarget(const Table& table, const Settings& settings, Corrections& corrections) {
@@ -226,11 +240,8 @@ Features chooseFeatures(Experiment& experiment, Progress& progress) {
     if (!leftOut.isEmpty())
         experiment.notes.push_back({leftOut});
     record(findings, features, experiment, experiment.corrections);
-    for (const ColumnPtr& column : table.isCorrected ? candidates : Features())
-        if (std::optional<Correction> question = askForDateOrigin(*column)) {
-            question->isOn = !settings.confirmed.contains(column->name, Qt::CaseInsensitive);
-            experiment.corrections.push_back(std::move(*question));
-        }
+    if (table.isCorrected)
+        askForOrigins(candidates, settings, experiment.corrections);
 
     for (const ColumnPtr& feature : Features(features))
         if (const ColumnPtr codes = codeColumnOf(table, *feature); codes && !unwanted.contains(codes))

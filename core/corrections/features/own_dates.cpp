@@ -4,7 +4,6 @@
 #include "core/corrections/values/date_numbers.h"
 #include "core/data/column_names.h"
 #include "core/data/dates.h"
-#include "core/data/shown_values.h"
 
 namespace coppice {
 namespace {
@@ -27,12 +26,21 @@ bool namesAnEvent(const QString& name) {
     return speaksOf(name, words);
 }
 
+/// Such as ApprovalFY. A year alone may be a model's or a building's, which new rows share.
+bool isYearOfEvent(const Column& column) {
+    static const QRegularExpression words = anyWord("year|yr|fy|jahr|annee|ano|anno");
+    if (column.type != ColumnType::Number || !speaksOf(column.name, words) || !namesAnEvent(column.name))
+        return false;
+    const Extent extent = extentOf(column.numbers);
+    return extent.low >= 1950 && extent.high <= 2100;
+}
+
 } // namespace
 
 Corrections findOwnDates(const Screening& screening) {
     return screening.inEach([&](const Column& column) -> std::optional<Correction> {
         const bool isDate = column.type == ColumnType::Date;
-        if ((!isDate && possibleOrigins(column).empty()) || isNamedLikeABirthDate(column.name) ||
+        if ((!holdsDates(column) && !isYearOfEvent(column)) || isNamedLikeABirthDate(column.name) ||
             (isDate && !namesAnEvent(column.name) && spansALifetime(column, screening.rows)))
             return std::nullopt;
         const Extent extent = extentOf(column.numbers);
@@ -40,7 +48,7 @@ Corrections findOwnDates(const Screening& screening) {
             {},
             column.name,
             tr("%1 dates the row, and every future row will lie beyond its last date.").arg(quoted(column.name)),
-            {tr("It runs from %1 to %2.").arg(shownValue(column, extent.low), shownValue(column, extent.high)),
+            {tr("It runs from %1 to %2.").arg(column.valueText(extent.low), column.valueText(extent.high)),
              tr("A model that splits on it would score everyone as it scores the latest rows.")}};
     });
 }

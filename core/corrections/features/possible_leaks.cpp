@@ -47,9 +47,9 @@ std::optional<Correction> doubtAbout(const Screening& screening, const Column& c
 } // namespace
 
 Corrections findPossibleLeaks(const Screening& screening) {
-    // A leak is one column or a few. Where many part the classes so cleanly, the classes are simply distinct, and
+    // A leak is one column or two. Where many part the classes so cleanly, the classes are simply distinct, and
     // only the most telling column is worth a question.
-    constexpr std::size_t mostAsked = 3;
+    constexpr std::size_t mostAsked = 2;
     Corrections found = screening.inEach([&](const Column& column) { return doubtAbout(screening, column); });
     if (found.size() <= mostAsked)
         return found;

@@ -68,10 +68,11 @@ bool fixesOtherColumns(const ColumnPtr& identifier, const Features& columns, con
     return varying > 0 && fixedQuantities > 0 && 2 * fixed >= varying && (identifier->isCategory() || fixed >= 2);
 }
 
-/// Without a telling name, numbers identify only if they count up, as the rows of one owner lie together.
+/// Without a word such as "id", numbers identify only if they count up, as the rows of one owner lie together.
 bool countsOwners(const Column& column) {
-    return column.type == ColumnType::Number && std::ranges::is_sorted(column.numbers) &&
-           summarise(column, 1).wholeNumbers;
+    const auto skips = [](double before, double after) { return after != before && after != before + 1; };
+    return column.type == ColumnType::Number &&
+           std::ranges::adjacent_find(column.numbers, skips) == column.numbers.end();
 }
 
 } // namespace
