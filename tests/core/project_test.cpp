@@ -1,4 +1,5 @@
 #include "core/analysis/assessment/cross_validation.h"
+#include "core/analysis/learners/learner.h"
 #include "core/analysis/revisions.h"
 #include "core/base/files.h"
 #include "core/formats/project/project.h"
