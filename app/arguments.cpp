@@ -74,7 +74,8 @@ void addScoring(CLI::App& command, Arguments& arguments) {
         "--control", "P%", [&](const QString& word) { choices.layout.controlShare = parsePercentage(word); },
         "Mark this share of the rows, drawn at random, as a control group");
     flags.toggle("--explain", choices.layout.withRules, "Add the rule of each row's leaf");
-    flags.toggle("--reasons", choices.layout.withReasons, "Add each row's reason, in plain words with its own values");
+    flags.toggle("--reasons", choices.layout.withReasons,
+                 "Add each row's reason in plain words, or a scorecard's four reason codes");
 }
 
 void addSettings(CLI::App& command, Arguments& arguments, bool withoutTraining) {

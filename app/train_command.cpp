@@ -227,8 +227,8 @@ Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progres
     saveExport(project, "tree", arguments, arguments.treeImage, progress);
     saveExport(project, "cap", arguments, arguments.capImage, progress);
     const std::vector<ValidationPtr> validations = validateAll(analysis, choices, progress);
-    const bool withGrades =
-        !arguments.grade.isEmpty() || std::ranges::any_of(arguments.scores, &ScoreChoice::isProbability);
+    const bool withGrades = !arguments.grade.isEmpty() || !arguments.settings.masterScale.isEmpty() ||
+                            std::ranges::any_of(arguments.scores, &ScoreChoice::isProbability);
     if (!arguments.json)
         printSummary(arguments, summaryOf(*suitedTo(exportOf("tree"), analysis)) +
                                     validationText(validations, choices.limits, withGrades));

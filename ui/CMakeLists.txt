@@ -9,7 +9,7 @@ coppice_layer(coppice_output FOLDERS output USES coppice_slides HEADERS_FROM cop
 set(CMAKE_AUTOMOC ON)
 coppice_layer(coppice_document FOLDERS document USES coppice_output HEADERS_FROM coppice_drawing)
 coppice_layer(coppice_widgets FOLDERS widgets USES coppice_document HEADERS_FROM coppice_drawing)
-coppice_layer(coppice_panels FOLDERS data review setup tree chart profile segments strategy validate export USES coppice_widgets HEADERS_FROM coppice_drawing)
+coppice_layer(coppice_panels FOLDERS data review setup tree scorecard chart profile segments strategy validate export USES coppice_widgets HEADERS_FROM coppice_drawing)
 coppice_layer(coppice_window FOLDERS window USES coppice_panels HEADERS_FROM coppice_drawing)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -27,6 +27,11 @@ void requireWeightsTaken(const Experiment& experiment) {
                         .arg(tr(learner.nameInSentence)));
 }
 
+bool hasSameOutcome(const Experiment& a, const Experiment& b) {
+    return a.target->column->name == b.target->column->name && a.target->classes == b.target->classes &&
+           a.positive == b.positive;
+}
+
 ModelResult obtainModel(const QString& name, const ExperimentPtr& experiment, const Inheritance& inheritance,
                         Notes& notes, Progress& progress) {
     const ModelResult* earlier = inheritance.earlier ? inheritance.earlier->find(name) : nullptr;
@@ -45,7 +50,11 @@ ModelResult obtainModel(const QString& name, const ExperimentPtr& experiment, co
         }
     }
     const Learner& learner = learnerOf(experiment->settings.kind);
-    return {name, &learner, learner.train(*experiment, progress), experiment};
+    ModelResult made{name, &learner, learner.train(*experiment, progress), experiment};
+    if (earlier && learner.keepsCutoffs && earlier->learner == &learner &&
+        hasSameOutcome(*earlier->experiment, *experiment))
+        made.decisions = earlier->decisions;
+    return made;
 }
 
 } // namespace

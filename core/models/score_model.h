@@ -18,6 +18,15 @@ public:
     bool predictsOutcome() const override { return false; }
     bool ranksAscending() const override { return ascending_; }
 
+    /// The values of a column with labels, from rank 1 up; empty for numbers.
+    QStringList grades() const {
+        const Column& column = *features().front();
+        QStringList names(column.hasLabels() ? column.categories.size() : 0);
+        for (int code = 0; code < names.size(); ++code)
+            names[column.isCategory() ? static_cast<int>(ranks_[code]) - 1 : code] = column.categories.text(code);
+        return names;
+    }
+
     Predictions predict(const Table& table, Rows rows, int /*positive*/, Progress& /*progress*/) const override {
         const Column& column = *featuresIn(table).front();
         Buffer<double> scores(rows.size());

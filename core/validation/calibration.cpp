@@ -19,6 +19,7 @@ struct Graded {
     std::vector<Grade> grades;
     std::vector<GradeTally> tallies = {};
     GradeTally whole = {};
+    QStringList unscaled = {};
 
     void addGroup(std::size_t grade, const ScoreGroup& group, const GroupMakeup& makeup) {
         tallies.resize(grades.size());
@@ -79,14 +80,42 @@ Graded byLeaves(const TreeModel& model, const Assessment& assessment, Progress& 
     return graded;
 }
 
-Graded byColumn(const Column& column, const Model& model, const Assessment& assessment, Progress& progress) {
-    const Predictions scored = scoredRows(model, assessment, progress);
+/// With a master scale, its probabilities stand in for the scores.
+Graded byColumn(const Column& column, const MasterScale& scale, const Model& model, const Assessment& assessment,
+                Progress& progress) {
+    Predictions scored = scoredRows(model, assessment, progress);
     const Partition partition = partitionBy(column, scored.rows, {});
     Graded graded{Grading::Column, {}};
     for (const Partition::Part& part : partition.parts)
         graded.grades.push_back(
             {part.key, part.key.isEmpty() ? tr("The missing grade") : tr("Grade %1").arg(part.title)});
+    if (!scale.isEmpty()) {
+        std::vector<double> probabilities;
+        for (const Partition::Part& part : partition.parts) {
+            const MasterScale::Grade* own = scale.find(part.key);
+            probabilities.push_back(own ? own->probability : undefined);
+            if (!own)
+                graded.unscaled << quoted(part.title);
+        }
+        std::ranges::transform(partition.partOf, scored.scores.begin(), [&](int part) { return probabilities[part]; });
+    }
     graded.addRows(scored, *assessment.sample, [&](std::size_t index) { return partition.partOf[index]; });
+    return graded;
+}
+
+Graded byMasterScale(const MasterScale& scale, bool areProbabilities, const Ranking& scores) {
+    const std::vector<double> limits = gradeLimits(scale, areProbabilities);
+    Graded graded{Grading::Column, {}};
+    for (const MasterScale::Grade& grade : scale.grades)
+        graded.grades.push_back({grade.name, tr("Grade %1").arg(grade.name)});
+    for (int end = 1; end <= scores.segmentCount(); ++end) {
+        const ScoreGroup& from = scores.corners()[end - 1];
+        const ScoreGroup& to = scores.corners()[end];
+        const std::size_t grade = std::ranges::upper_bound(limits, to.score) - limits.begin();
+        if (!std::isinf(to.score))
+            graded.addGroup(grade, {scale.grades[grade].probability, to.rows - from.rows, to.gain - from.gain},
+                            scores.makeupOf(end));
+    }
     return graded;
 }
 
@@ -144,6 +173,22 @@ QString gradeColumnOf(const ModelResult& result) {
     return score->grade.isEmpty() && own.hasLabels() ? own.name : score->grade;
 }
 
+std::vector<double> gradeLimits(const MasterScale& scale, bool areProbabilities) {
+    std::vector<double> limits;
+    for (std::size_t place = 1; place < scale.grades.size(); ++place) {
+        const MasterScale::Grade& grade = scale.grades[place];
+        if (!grade.from && !areProbabilities)
+            throw Error(tr("The score is no probability, so the master scale must say where grade %1 starts.")
+                            .arg(quoted(grade.name)));
+        limits.push_back(grade.from.value_or(std::sqrt(scale.grades[place - 1].probability * grade.probability)));
+        if (place > 1 && limits.back() <= limits[place - 2])
+            throw Error(tr("In the master scale, grade %1 starts before the grade above it does. List them from the "
+                           "lowest probability up.")
+                            .arg(quoted(grade.name)));
+    }
+    return limits;
+}
+
 Calibration calibrationOf(const Experiment& experiment, const ModelResult& result, const Assessment& assessment,
                           Progress& progress) {
     Calibration calibration;
@@ -151,15 +196,19 @@ Calibration calibrationOf(const Experiment& experiment, const ModelResult& resul
     if (!assessment.scores)
         return calibration;
     const bool isRegression = experiment.target->isRegression();
-    const bool isTested = givesProbabilities(experiment, result);
-    if (isTested && !result.model->predictsOutcome())
+    const MasterScale scale = isRegression ? MasterScale() : result.experiment->settings.masterScale;
+    const bool areProbabilities = givesProbabilities(experiment, result);
+    const bool isTested = areProbabilities || !scale.isEmpty();
+    if (areProbabilities && !result.model->predictsOutcome())
         requireInRange(result, assessment);
     const QString gradeName = gradeColumnOf(result);
     const ColumnPtr column = gradeName.isEmpty() ? nullptr : assessment.sample->columnToGroupBy(gradeName);
-    Graded graded = result.asTree() ? byLeaves(*result.asTree(), assessment, progress)
-                    : column        ? byColumn(*column, *result.model, assessment, progress)
-                                    : byTenths(*result.model, assessment, progress);
+    Graded graded = column             ? byColumn(*column, scale, *result.model, assessment, progress)
+                    : !scale.isEmpty() ? byMasterScale(scale, areProbabilities, *assessment.scores)
+                    : result.asTree()  ? byLeaves(*result.asTree(), assessment, progress)
+                                       : byTenths(*result.model, assessment, progress);
     calibration.grading = graded.grading;
+    calibration.unscaled = graded.unscaled;
     if (graded.whole.weight == 0)
         return calibration;
 

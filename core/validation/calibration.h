@@ -50,12 +50,17 @@ struct Calibration {
     double concentration = undefined;
     /// Rows that are left out, because their score is missing.
     std::int64_t unscored = 0;
+    /// The grades that are left out, because the master scale lacks them.
+    QStringList unscaled = {};
 };
 
 /// Whether the model's scores are probabilities of the positive class.
 bool givesProbabilities(const Experiment& experiment, const ModelResult& result);
 /// The column that the analyst has named for the grades of a score from elsewhere; empty if there is none.
 QString gradeColumnOf(const ModelResult& result);
+/// The least score of each band but the first. Where the scale gives none and the scores `areProbabilities`, it is the
+/// geometric mean of the two grades' probabilities. Throws unless they rise.
+std::vector<double> gradeLimits(const MasterScale& scale, bool areProbabilities);
 /// Without grades if no row has a score. Throws if a score that was declared a probability is none.
 Calibration calibrationOf(const Experiment& experiment, const ModelResult& result, const Assessment& assessment,
                           Progress& progress);

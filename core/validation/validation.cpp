@@ -29,12 +29,20 @@ public:
           result_(validation.result()), choices_(choices), progress_(progress) {}
 
     void addJudgedSample(const ShiftsByTable& features) {
+        if (const SamplePtr all = allRowsOfGrade()) {
+            Review& review = validation_.reviews.emplace_back();
+            review.key = "all rows";
+            review.name = tr("all rows");
+            review.rows = std::ssize(all->rows);
+            measureOutcomes(all, assess(*result_.model, all, progress_), review);
+            return;
+        }
         const Sample& sample = analysis_.judgedSample();
         Review& review = validation_.reviews.emplace_back();
         review.name = sampleName(analysis_, sample);
         review.key = sampleKey(analysis_, sample);
         review.rows = std::ssize(sample.rows);
-        measureOutcomes(analysis_.sample(sample.role), review);
+        measureOutcomes(analysis_.sample(sample.role), result_.on(sample), review);
         if (holdoutMayShift(experiment_)) {
             review.features = features.front();
             review.shift = modelShift(analysis_, result_, holdoutAsTable(experiment_), progress_);
@@ -56,7 +64,7 @@ public:
             review.misfits = UnknownValues(experiment_, *result_.model, *table->table).misfits(table->rows);
             review.shift = modelShift(analysis_, result_, *table, progress_);
             if (table->sample)
-                measureOutcomes(table->sample, review);
+                measureOutcomes(table->sample, result_.on(*table->sample), review);
         }
     }
 
@@ -67,9 +75,11 @@ public:
             notes << tr("%1 is a number, so grades compare means. The tests of probabilities and the intervals of the "
                         "accuracy ratio do not apply.")
                          .arg(quoted(target.column->name));
+        else if (!result_.experiment->settings.masterScale.isEmpty())
+            notes << tr("Calibration is tested against the probabilities of the master scale.");
         else if (!givesProbabilities(experiment_, result_))
             notes << tr("The scores of %1 are not probabilities, so grades show their rates, and calibration is not "
-                        "tested.")
+                        "tested. A master scale would give each grade one.")
                          .arg(result_.title());
         if (target.classCount() > 2)
             notes << tr("Every figure is of %1 against all other classes.").arg(outcomeText(experiment_));
@@ -103,8 +113,20 @@ private:
         }
     }
 
-    void measureOutcomes(const SamplePtr& sample, Review& review) {
-        const AssessmentPtr assessment = result_.on(*sample);
+    /// A grade from elsewhere has learned nothing here, so the training rows test it as fairly as the holdout does.
+    /// Null for any other model.
+    SamplePtr allRowsOfGrade() const {
+        const SamplePtr& training = experiment_.training;
+        const SamplePtr& holdout = experiment_.holdout;
+        if (gradeColumnOf(result_).isEmpty() || result_.experiment->settings.masterScale.isFromTraining || !training ||
+            !holdout || holdout->table != training->table)
+            return nullptr;
+        Rows rows;
+        std::ranges::merge(training->rows, holdout->rows, std::back_inserter(rows));
+        return std::make_shared<Sample>(Role::Holdout, training->table, training->target, rows, training->positive);
+    }
+
+    void measureOutcomes(const SamplePtr& sample, const AssessmentPtr& assessment, Review& review) {
         if (!assessment)
             return;
         review.sample = sample;
@@ -113,6 +135,9 @@ private:
             if (Calibration made = calibrationOf(experiment_, result_, *assessment, progress_); !made.grades.empty())
                 review.calibration = std::move(made);
         });
+        if (review.calibration && !review.calibration->unscaled.isEmpty())
+            validation_.notes << tr("The master scale has no probability for %1, so calibration leaves those rows out.")
+                                     .arg(listText(review.calibration->unscaled));
         if (const QString grade = gradeColumnOf(result_); !grade.isEmpty() && !sample->columnToGroupBy(grade))
             validation_.notes << tr("%1 has no column named %2, so its grades are tenths of the score.")
                                      .arg(sample->table->fileName(), quoted(grade));

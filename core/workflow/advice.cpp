@@ -6,7 +6,7 @@
 #include "core/analysis/study/weighting.h"
 #include "core/base/parallel.h"
 #include "core/corrections/guesses.h"
-#include "core/models/evidence.h"
+#include "core/models/scorecard/best_bins.h"
 
 #include <QSet>
 

@@ -73,6 +73,7 @@ SetUp withSettings(SetUp setUp, const Settings& settings, const AdvisedTable& ta
     setUp.models[setUp.current].settings = settings.model();
     if (settings.target != before.target)
         setUp.changeEach([&](Settings& each) {
+            each.scorecard.goodClass.clear();
             relistFeatures(each, table, [&](int index) { return table.table->columns[index]->name == before.target; });
         });
     if (settings.weights.column != before.weights.column)

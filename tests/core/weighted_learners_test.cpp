@@ -1,5 +1,5 @@
 #include "core/models/boosting_model.h"
-#include "core/models/scorecard.h"
+#include "core/models/scorecard/training.h"
 #include "core/models/tree_model.h"
 #include "core/tree/boosting/boost.h"
 #include "core/tree/guided/guided.h"
@@ -48,7 +48,7 @@ private Q_SLOTS:
                     boosting::boost(features, target, rows, {}, boosting::Purpose::Benchmark, 0, unwatched()).ensemble,
                     6000)};
             if (classes == 2)
-                models.push_back(Scorecard::train(features, target, rows, positive, unwatched()));
+                models.push_back(trainScorecard({features, target, rows, positive}, unwatched()));
             for (const ModelPtr& model : models) {
                 const Predictions predictions = model->predict(*table, allRows(20), positive, unwatched());
                 for (const Row row : predictions.rows)

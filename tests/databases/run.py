@@ -55,7 +55,7 @@ def trials_of(case: Case, folder: Path) -> list[Trial]:
         if model.shaped:
             subprocess.run([Path(sys.argv[1]).with_name("coppice_shape_tree"), project], check=True)
         coppice("predict", project, scored, "--anyway", "--output", output,
-                *(["--model", "logistic"] if model.subject != "sql" else []))
+                *(["--model", "logistic", "--reasons"] if model.subject != "sql" else []))
         names, *rows = (row[len(case.columns()):] for row in csv_rows(output.read_text(encoding="utf-8")))
         expected = [dict(zip(map(usual_name, names), row)) for row in rows]
         for row in expected:  # SQL names only a row's first unknown value

@@ -70,8 +70,6 @@ private Q_SLOTS:
         QCOMPARE(driver_->text("comparisonSentences").split('\n').size(), 3);
         driver_->click("allPairs");
         QCOMPARE(driver_->text("comparisonSentences").split('\n').size(), 6);
-        VERIFY_CONTAINS(driver_->text("scorecardFinding"), "600");
-        QVERIFY(driver_->find<QTableView>("scorecard")->model()->rowCount() > 10);
     }
 
     void permutationImportanceComesWhenAskedFor() {

@@ -3,7 +3,6 @@
 #include "core/analysis/learners/tree_learner.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/figure_grids.h"
-#include "core/formats/text/scorecard_text.h"
 #include "ui/chart/tree_pair.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -32,10 +31,6 @@ CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyMode
     layout->addWidget(growth_);
     layout->addLayout(makeRow({makeButton(scoreTable, tr("Score new data…")), nullptr, allPairs_, copy}, 8));
     layout->addSpacing(8);
-    points_ = addSection(layout, "scorecard");
-    points_.heading->setText(tr("Logistic scorecard"));
-    points_.grid->setAccessibleName(points_.heading->text());
-    points_.sentences->hide();
     layout->addStretch(1);
     layout->setContentsMargins(18, 4, 18, 18);
     auto* importance = new QWidget;
@@ -93,17 +88,6 @@ void CompareTab::refresh() {
     fill(fresh_, analysis->sample(Role::NewData));
     views_->setTabVisible(1, std::ranges::any_of(analysis->models, &ModelResult::asTree));
     views_->setTabVisible(3, analysis->experiment->training != nullptr);
-    showScorecard();
-}
-
-void CompareTab::showScorecard() {
-    const Scorecard* scorecard = nullptr;
-    for (const ModelResult& result : document_.analysis()->models)
-        scorecard = scorecard ? scorecard : dynamic_cast<const Scorecard*>(result.model.get());
-    points_.heading->setVisible(scorecard != nullptr);
-    points_.grid->setVisible(scorecard != nullptr);
-    setTextOrHide(points_.finding, scorecard ? scorecardScaleText(*scorecard) : QString());
-    points_.grid->setGrid(scorecard ? scorecardGrid(*scorecard) : Grid());
 }
 
 void CompareTab::fill(const Section& section, const SamplePtr& sample) const {

@@ -29,7 +29,6 @@ private:
 
     Section addSection(QLayout* layout, const char* id);
     void refresh();
-    void showScorecard();
     void fill(const Section& section, const SamplePtr& sample) const;
 
     Document& document_;
@@ -38,8 +37,6 @@ private:
     QLabel* growth_;
     QPushButton* allPairs_;
     ImportanceView* importance_;
-    /// Of the scorecard.
-    Section points_{};
 };
 
 } // namespace coppice

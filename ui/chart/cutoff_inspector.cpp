@@ -174,10 +174,7 @@ void CutoffInspector::showCutoff() {
     const bool regression = experiment.target->isRegression();
     const Cutoff cutoff = cutoffAt(*ranking, focus_.cutoff());
     sentence_->setText(cutoffSentence(experiment, cutoff, focus_.style()));
-    const QString threshold = std::isinf(cutoff.threshold)
-                                  ? tr("any score, or none")
-                                  : (result.model->ranksAscending() ? tr("score ≤ %1") : tr("score ≥ %1"))
-                                        .arg(exactText(result.shownScore(shortThreshold(*ranking, cutoff.share))));
+    const QString threshold = ScoreWords(result).cutoff(*ranking, cutoff.share);
     const QString sample = sampleName(*document_.analysis(), document_.analysis()->judgedSample());
     facts_->setText(
         tr("%1, %2 (%3)").arg(focus_.style().rowsText(std::round(cutoff.rows)), threshold, sample) + '\n' +
@@ -187,7 +184,7 @@ void CutoffInspector::showCutoff() {
     for (std::size_t cell = 0; !regression && cell < cells_.size(); ++cell)
         cells_[cell]->setText(countText(wholeCells(cutoff, *ranking)[cell]));
     tie_->setVisible(cutoff.splitsTie);
-    fields_->showCutoff(ranking, cutoff.share, result.model->ranksAscending());
+    fields_->showCutoff(ranking, cutoff.share, ScoreWords(result));
     if (snapped_ && snapped_->second != cutoff.share)
         snapped_.reset();
     snap_->setEnabled(snapped_ || cutoff.splitsTie);

@@ -1,5 +1,6 @@
 #include "ui/data/row_bar.h"
 
+#include "core/formats/scoring/row_story.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/row_story_label.h"
 
@@ -11,7 +12,8 @@ namespace coppice {
 RowBar::RowBar(Document& document, Focus& focus, TableView& view)
     : document_(document), focus_(focus), view_(view), finder_(new RowFinder(view)),
       showInTree_(makeFlatButton(tr("Show in the tree"), "showRowInTree", tr("Light this row's way through the tree"))),
-      story_(makeScrollArea(makeRowStoryLabel(document, focus, tr("Select a row to read its way through the tree.")))) {
+      story_(
+          makeScrollArea(makeRowStoryLabel(document, focus, tr("Select a row to read how it comes by its score.")))) {
     constexpr int storyLines = 3;
     setObjectName("rowBar");
     setFrameShape(QFrame::StyledPanel);
@@ -38,7 +40,8 @@ RowBar::RowBar(Document& document, Focus& focus, TableView& view)
 }
 
 bool RowBar::hasStories() const {
-    return document_.tree() && document_.analysis()->experiment->table == view_.tableModel().table();
+    return document_.analysis() && hasRowStories(*document_.analysis()) &&
+           document_.analysis()->experiment->table == view_.tableModel().table();
 }
 
 std::optional<Row> RowBar::selectedRow() const {
@@ -58,12 +61,13 @@ void RowBar::followGrid() {
 
 void RowBar::refresh() {
     story_->setVisible(hasStories());
+    showInTree_->setText(document_.tree() ? tr("Show in the tree") : tr("Show its points"));
     showInTree_->setVisible(focus_.row().has_value());
 }
 
 void RowBar::hideEvent(QHideEvent* event) {
     // Only now, or stepping through the grid would unfold branch after branch.
-    if (!event->spontaneous() && focus_.row())
+    if (!event->spontaneous() && focus_.row() && document_.tree())
         focus_.selectNode(focus_.rowPath().back());
 }
 

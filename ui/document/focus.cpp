@@ -1,5 +1,6 @@
 #include "ui/document/focus.h"
 
+#include "core/formats/scoring/row_story.h"
 #include "core/tree/router.h"
 namespace coppice {
 
@@ -50,7 +51,7 @@ void Focus::followAnalysis(const AnalysisPtr& before) {
     const TreePtr tree = document_.tree();
     node_ = tree && before && before->tree() ? matchingNode(*before->tree(), node_, *tree) : 0;
     pointed_.clear();
-    if (!tree || !before || before->experiment->table != analysis->experiment->table)
+    if (!analysis || !hasRowStories(*analysis) || !before || before->experiment->table != analysis->experiment->table)
         row_.reset();
     validation_.reset();
     chart_.band.reset();
@@ -91,7 +92,7 @@ void Focus::selectColumn(int column) {
 void Focus::selectNode(int node) {
     if (std::exchange(node_, node) == node)
         return;
-    if (row_ && !document_.tree()->contains(node, rowPath().back()))
+    if (row_ && document_.tree() && !document_.tree()->contains(node, rowPath().back()))
         selectRow({});
     Q_EMIT nodeChanged();
 }

@@ -6,9 +6,9 @@
 #include "core/tree/best_bands.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
-#include "ui/tree/category_dialog.h"
-#include "ui/tree/typed_thresholds.h"
+#include "ui/widgets/category_dialog.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/typed_thresholds.h"
 
 #include <QAbstractItemView>
 #include <QMenu>

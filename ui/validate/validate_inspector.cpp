@@ -5,6 +5,7 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/reviewed.h"
 #include "ui/validate/limits_form.h"
+#include "ui/validate/master_scale_dialog.h"
 #include "ui/widgets/controls.h"
 
 #include <QAction>
@@ -27,6 +28,8 @@ bool tableHasOutcomes(const NewTable& table) {
 ValidateInspector::ValidateInspector(Document& document, Focus& focus, QAction* train, QAction* addTables)
     : document_(document), focus_(focus), train_(train), model_(makeLabel({}, TextStyle::Title, "validatedModel")),
       grade_(makeCombo(tr("Grades"), "scoreGrade")), probability_(new QCheckBox(tr("Its values are probabilities"))),
+      masterScale_(
+          makeButton({}, "masterScaleButton", tr("Give each grade a probability, such as a PD, to test it against"))),
       tables_(new QTreeWidget),
       noTables_(makeLabel(tr("None yet. Add each month's file, with or without outcomes."), TextStyle::Muted)),
       remove_(makeFlatButton(tr("Remove"), "removeTable", tr("Take the selected tables out of the history"))) {
@@ -35,11 +38,11 @@ ValidateInspector::ValidateInspector(Document& document, Focus& focus, QAction* 
                                          "probability of default. Its calibration is then tested.")));
     grade_->setToolTip(plainTip(tr("The column that holds each row's grade or rating class.")));
     auto* content = new QWidget;
-    QVBoxLayout* layout =
-        makeColumn(content, 14, 6,
-                   {model_, probability_, grade_, buildTables(addTables), new LimitsForm(document, focus), nullptr});
+    QVBoxLayout* layout = makeColumn(
+        content, 14, 6,
+        {model_, probability_, grade_, masterScale_, buildTables(addTables), new LimitsForm(document, focus), nullptr});
+    layout->insertSpacing(5, 8);
     layout->insertSpacing(4, 8);
-    layout->insertSpacing(3, 8);
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, [this] {
@@ -50,6 +53,15 @@ ValidateInspector::ValidateInspector(Document& document, Focus& focus, QAction* 
     connect(&focus, &Focus::styleChanged, this, &ValidateInspector::showModel);
     connect(probability_, &QCheckBox::clicked, this, &ValidateInspector::storeScore);
     connect(grade_, &QComboBox::activated, this, &ValidateInspector::storeScore);
+    connect(masterScale_, &QPushButton::clicked, this, [this] {
+        try {
+            auto* dialog = new MasterScaleDialog(document_, window());
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->open();
+        } catch (const Error& error) {
+            Q_EMIT document_.failed(error.message());
+        }
+    });
 }
 
 QWidget* ValidateInspector::buildTables(QAction* addTables) {
@@ -87,6 +99,10 @@ void ValidateInspector::showModel() {
         return;
     const ModelResult& result = analysis->current();
     model_->setText(modelTitle(result, focus_.style()));
+    const std::size_t grades = result.experiment->settings.masterScale.grades.size();
+    masterScale_->setText(grades == 0 ? tr("Master scale…")
+                                      : plural("Master scale of %n grades…", "Master scale of %n grade…", grades));
+    masterScale_->setVisible(!analysis->experiment->target->isRegression());
     const ColumnPtr own = result.learner == &scoreLearner() ? result.model->features().front() : nullptr;
     probability_->setVisible(own && own->type == ColumnType::Number && !analysis->experiment->target->isRegression());
     grade_->setVisible(own != nullptr);
@@ -111,7 +127,8 @@ void ValidateInspector::storeScore() {
     ScoreChoice& score = settings.score;
     score.isProbability = probability_->isChecked();
     score.ascending = score.ascending && !score.isProbability;
-    score.grade = grade_->currentData().toString();
+    if (const QString grade = grade_->currentData().toString(); std::exchange(score.grade, grade) != grade)
+        settings.masterScale = {}; // it was of other grades
     document_.setSettings(settings);
     if (document_.isStale())
         train_->trigger();

@@ -29,6 +29,7 @@ private:
     QLabel* model_;
     QComboBox* grade_;
     QCheckBox* probability_;
+    QPushButton* masterScale_;
     QTreeWidget* tables_;
     QLabel* noTables_;
     QPushButton* remove_;

@@ -65,7 +65,7 @@ const CurveChart* ChartView::chart() {
     curves_.setDevicePixelRatio(devicePixelRatio());
     curves_.fill(theme_->background);
     const AnalysisPtr& analysis = document_.analysis();
-    if (!analysis || (compact_ && !analysis->tree()))
+    if (!analysis)
         return nullptr;
     ChartOptions options = compact_ ? ChartOptions() : focus_.chart();
     options.compact = compact_;

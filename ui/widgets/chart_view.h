@@ -11,7 +11,7 @@ namespace coppice {
 class ChartView : public QWidget {
     Q_OBJECT
 public:
-    /// A `compact` view shows the tree's CAP alone.
+    /// A `compact` view shows the current model's CAP alone.
     ChartView(Document& document, Focus& focus, bool compact);
 
     /// Null if there is nothing to chart.

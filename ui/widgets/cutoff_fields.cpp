@@ -11,19 +11,22 @@
 namespace coppice {
 
 CutoffFields::CutoffFields(Document& document, const QString& id, bool titlesAbove)
-    : document_(document),
+    : document_(document), scoreTitle_(makeCaption(tr("Score"))),
       share_(addField(id + "Share", tr("Cut-off as a share"), tr("Type a share from 0% to 100%, such as 15%."),
                       [](double number, bool) { return number <= 100 ? number / 100 : undefined; })),
       rows_(addField(
           id + "Rows", tr("Cut-off as a number of rows"), tr("Type a number of rows, such as 500."),
           [this](double number, bool percent) { return std::min(1.0, number / (percent ? 100 : ranking_->rows())); })),
-      score_(addField(id + "Score", tr("Cut-off as a score"), tr("Type the last score to take, such as 0.3 or 30%."),
+      score_(addField(id + "Score", tr("Cut-off as a score"),
+                      tr("Type the last score to take, such as 0.3 or 30%, or the last points or grade."),
                       [this](double number, bool percent) {
-                          return shareScoring(*ranking_, sign_ * (percent ? roundToDigits(number / 100, 15) : number));
+                          return shareScoring(*ranking_, percent && words_.arePoints()
+                                                             ? number / 100
+                                                             : words_.scoreOfNumber(
+                                                                   percent ? roundToDigits(number / 100, 15) : number));
                       })) {
     if (!titlesAbove) {
-        setLayout(makeRow(
-            {makeCaption(tr("Top")), share_, makeCaption(tr("Rows")), rows_, makeCaption(tr("Score")), score_}));
+        setLayout(makeRow({makeCaption(tr("Top")), share_, makeCaption(tr("Rows")), rows_, scoreTitle_, score_}));
         return;
     }
     auto* grid = new QGridLayout(this);
@@ -31,8 +34,9 @@ CutoffFields::CutoffFields(Document& document, const QString& id, bool titlesAbo
     grid->setHorizontalSpacing(6);
     grid->setVerticalSpacing(2);
     int column = 0;
-    for (const auto& [title, field] : {std::pair(tr("Share"), share_), {tr("Rows"), rows_}, {tr("Score"), score_}}) {
-        grid->addWidget(makeCaption(title), 0, column);
+    for (const auto& [title, field] :
+         {std::pair(makeCaption(tr("Share")), share_), {makeCaption(tr("Rows")), rows_}, {scoreTitle_, score_}}) {
+        grid->addWidget(title, 0, column);
         grid->addWidget(field, 1, column);
         grid->setColumnStretch(column++, 1);
     }
@@ -52,7 +56,12 @@ QLineEdit* CutoffFields::addField(const QString& id, const QString& name, const 
             return;
         field->setModified(false);
         const std::optional<double> number = typedNumber(field->text().remove('%'), document_.table()->dialect);
-        if (const double share = number ? read(*number, field->text().contains('%')) : undefined; share >= 0)
+        if (field == score_ && words_.areGrades()) {
+            if (const std::optional<double> score = words_.scoreOfGrade(field->text()))
+                Q_EMIT typed(shareScoring(*ranking_, *score));
+            else
+                Q_EMIT document_.announced(tr("Type the last grade to take."));
+        } else if (const double share = number ? read(*number, field->text().contains('%')) : undefined; share >= 0)
             Q_EMIT typed(share);
         else
             Q_EMIT document_.announced(advice);
@@ -61,19 +70,23 @@ QLineEdit* CutoffFields::addField(const QString& id, const QString& name, const 
     return field;
 }
 
-void CutoffFields::showCutoff(std::shared_ptr<const Ranking> ranking, double share, bool ascending) {
+void CutoffFields::showCutoff(std::shared_ptr<const Ranking> ranking, double share, ScoreWords words) {
     ranking_ = std::move(ranking);
     shown_ = share;
-    sign_ = ascending ? -1 : 1;
+    words_ = std::move(words);
+    scoreTitle_->setText(words_.title());
     refresh();
 }
 
 void CutoffFields::refresh() {
     const Dialect& dialect = document_.table()->dialect;
-    const double threshold = shortThreshold(*ranking_, shown_);
+    const double threshold =
+        words_.isPlain() ? shortThreshold(*ranking_, shown_) : cutoffAt(*ranking_, shown_).threshold;
     share_->setText(textToType(std::round(1000 * shown_) / 10, dialect) + '%');
     rows_->setText(QString::number(std::llround(shown_ * ranking_->rows())));
-    score_->setText(shown_ > 0 && std::isfinite(threshold) ? textToType(sign_ * threshold + 0.0, dialect) : QString());
+    score_->setText(shown_ <= 0 || !std::isfinite(threshold) ? QString()
+                    : words_.areGrades()                     ? words_.text(threshold)
+                                                             : textToType(words_.number(threshold) + 0.0, dialect));
     score_->setCursorPosition(0);
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/analysis/wording/score_words.h"
 #include "ui/document/document.h"
 
+#include <QLabel>
 #include <QLineEdit>
 
 namespace coppice {
@@ -14,8 +16,7 @@ public:
     /// `id` starts the fields' object names. Their titles stand above them, or else between them.
     CutoffFields(Document& document, const QString& id, bool titlesAbove);
 
-    /// `ascending` if the analyst's scores are the ranking's with the sign turned.
-    void showCutoff(std::shared_ptr<const Ranking> ranking, double share, bool ascending = false);
+    void showCutoff(std::shared_ptr<const Ranking> ranking, double share, ScoreWords words = {});
 
 Q_SIGNALS:
     /// The share as it was asked for, which may split equal scores.
@@ -33,7 +34,8 @@ private:
     Document& document_;
     std::shared_ptr<const Ranking> ranking_;
     double shown_ = 0;
-    double sign_ = 1;
+    ScoreWords words_;
+    QLabel* scoreTitle_;
     QLineEdit *share_, *rows_, *score_;
 };
 

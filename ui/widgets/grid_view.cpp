@@ -122,7 +122,7 @@ void GridView::measureColumns() {
     neededWidths_.clear();
     for (int column = 0; column < model_->grid().columnCount(); ++column) {
         constexpr int widest = 260;
-        constexpr int leastWide = 173;
+        const int leastWide = property("compact").toBool() ? 120 : 173;
         const int heading = QFontMetrics(bold).size(0, model_->grid().headings[column].title).width();
         neededWidths_.push_back(
             isColumnHidden(column)

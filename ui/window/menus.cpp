@@ -152,8 +152,8 @@ void MainWindow::buildModelMenu(QMenu* menu) {
     addCommand(menu, tr("Holdout’s import &options…"), "holdoutOptions", {}, Needs::HoldoutFile,
                [this] { holdoutFile_.changeOptions(); });
     menu->addSeparator();
-    addCommand(menu, tr("Decide by &cut-off…"), "decideByCutoff", {}, Needs::Tree, [this] {
-        decideByCutoff(document_, focus_, this);
+    addCommand(menu, tr("Decide by &cut-off…"), "decideByCutoff", {}, Needs::Segments, [this] {
+        document_.tree() ? decideByCutoff(document_, focus_, this) : workspace_->showTab(Workspace::Tab::Segments);
     })->setStatusTip(tr("Give every segment a decision, such as approve, refer or decline, by its score"));
     addCommand(menu, tr("&Score new data…"), "scoreTable", Qt::CTRL | Qt::Key_N, Needs::Analysis, [this] {
         models_.scoreTable();

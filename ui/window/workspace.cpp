@@ -7,6 +7,10 @@
 #include "ui/data/column_inspector.h"
 #include "ui/data/data_tab.h"
 #include "ui/review/review_panel.h"
+#include "ui/scorecard/card_inspector.h"
+#include "ui/scorecard/cutoff_panel.h"
+#include "ui/scorecard/score_bands_tab.h"
+#include "ui/scorecard/scorecard_tab.h"
 #include "ui/segments/decision_panel.h"
 #include "ui/segments/segments_tab.h"
 #include "ui/setup/setup_panel.h"
@@ -48,6 +52,8 @@ QToolButton* makePanelButton(QAction* action) {
 bool isMet(Needs needs, const Document& document) {
     return needs == Needs::Nothing || (needs == Needs::Table && document.table()) ||
            (needs == Needs::Analysis && document.analysis()) || (needs == Needs::Tree && document.tree()) ||
+           (needs == Needs::Segments && document.analysis() &&
+            (document.tree() || scorecardOf(document.analysis()->current()))) ||
            (needs == Needs::HoldoutFile && !document.settings().holdout.file.isEmpty());
 }
 
@@ -83,7 +89,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
         {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree or model"), Needs::Analysis, tree_, node, always("tree")},
         {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart, cutoff,
          [chart] { return chart->subjectInView(); }},
-        {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Tree, segments, decisions,
+        {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Segments, segments, decisions,
          always("segments")},
         {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
          new CompareTab(document, focus, actions.copyModel, actions.scoreTable, strategy), nullptr,
@@ -97,6 +103,7 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
         inspectors_->add(page.inspector);
     }
 
+    addScorecardPages();
     for (const ModelPage& page : modelPages_) {
         views_->addWidget(page.view);
         inspectors_->add(page.inspector);
@@ -154,6 +161,27 @@ Workspace::~Workspace() {
         QSettings().setValue("panels", saveState());
 }
 
+void Workspace::addScorecardPages() {
+    auto* card = new CardFocus(document_, focus_, this);
+    modelPages_.insert(modelPages_.begin(),
+                       {[](const ModelResult& result) { return scorecardOf(result) != nullptr; },
+                        QT_TR_NOOP("Scorecard"), new ScorecardTab(*card), new CardInspector(*card), "scorecard"});
+    Page bands = *std::ranges::find(pages_, Tab::Segments, &Page::tab);
+    bands.view = new ScoreBandsTab(*card);
+    bands.inspector = new CutoffPanel(*card);
+    bands.subject = [] { return QStringLiteral("scorecard"); };
+    views_->addWidget(bands.view);
+    inspectors_->add(bands.inspector);
+    connect(card, &CardFocus::cardChanged, this, [this, card, view = bands.view, other = bands]() mutable {
+        Page& page = *std::ranges::find(pages_, Tab::Segments, &Page::tab);
+        if (card->words().has_value() == (page.view == view))
+            return;
+        std::swap(page, other);
+        if (tab() == Tab::Segments)
+            followTab();
+    });
+}
+
 void Workspace::followModel() {
     if (const AnalysisPtr& analysis = document_.analysis()) {
         const ModelPage& own = *std::ranges::find_if(
@@ -178,9 +206,9 @@ void Workspace::enableTabs() {
         const Needs needs = pages_[index].needs;
         const bool enabled = needs == Needs::Table || isMet(needs, document_);
         tabs_->setTabEnabled(index, enabled);
-        tabs_->setTabToolTip(index, enabled                ? QString()
-                                    : needs == Needs::Tree ? tr("For a trained decision tree")
-                                                           : tr("Train first"));
+        tabs_->setTabToolTip(index, enabled                    ? QString()
+                                    : needs == Needs::Segments ? tr("For a trained decision tree or scorecard")
+                                                               : tr("Train first"));
     }
 }
 

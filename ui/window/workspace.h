@@ -15,7 +15,7 @@ class ReviewPanel;
 class SidePanel;
 
 /// What an action or a tab needs before it can be used.
-enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree, HoldoutFile };
+enum class Needs : std::uint8_t { Nothing, Table, Analysis, Tree, Segments, HoldoutFile };
 
 bool isMet(Needs needs, const Document& document);
 
@@ -87,6 +87,8 @@ private:
         const char* subject;
     };
 
+    /// Gives a scorecard its own second tab, and score bands as its segments.
+    void addScorecardPages();
     void followModel();
     const Page& current() const { return pages_[tabs_->currentIndex()]; }
     void enableTabs();

@@ -2,9 +2,9 @@
 
 #include "core/analysis/learners/boosting_learner.h"
 #include "core/analysis/learners/forest_learner.h"
-#include "core/analysis/learners/logistic_learner.h"
 #include "core/analysis/learners/svm_learner.h"
 #include "core/analysis/learners/tree_learner.h"
+#include "core/analysis/scorecard/logistic_learner.h"
 
 namespace coppice {
 

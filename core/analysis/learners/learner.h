@@ -29,6 +29,8 @@ struct Learner {
     bool givesProbabilities = false;
     /// It scores its training rows as it would new ones, so they can be the baseline of stability.
     bool scoresTrainingAlike = false;
+    /// Its cut-offs are set on a scale that outlasts the model, so they stay when it is trained again.
+    bool keepsCutoffs = false;
     /// Some of its training rows are part of the model, so it cannot be handed on without them.
     bool embedsRows = false;
 

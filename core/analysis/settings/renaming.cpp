@@ -1,6 +1,7 @@
 #include "core/analysis/settings/renaming.h"
 
 #include "core/analysis/study/targets.h"
+#include "core/models/scorecard/best_bins.h"
 #include "core/recipe/formula.h"
 #include "core/recipe/tokens.h"
 
@@ -22,6 +23,7 @@ void changeListedNames(Settings& settings, const std::function<void(QString&)>& 
     change(settings.weights.column);
     change(settings.amount);
     change(settings.holdout.by);
+    settings.scorecard.changeColumnNames(change);
     QMap<QString, Trend> monotone;
     for (const auto& [column, trend] : settings.monotone.asKeyValueRange()) {
         QString name = column;
@@ -61,6 +63,8 @@ void dropWhatIsGone(Settings& settings, const Table& table) {
     const QSet<QString> names(list.begin(), list.end());
     changeListedNames(settings, [&](QString& name) { name = names.contains(name) ? name : QString(); });
     settings.monotone.removeIf([&](const auto& entry) { return table.column(entry.key())->isCategory(); });
+    settings.scorecard.bins.removeIf(
+        [&](const auto& entry) { return !suitsColumn(entry.value(), *table.column(entry.key())); });
     if (!settings.amount.isEmpty() && table.column(settings.amount)->type != ColumnType::Number)
         settings.amount.clear();
     dropUnfitCondition(settings, table);
@@ -69,9 +73,9 @@ void dropWhatIsGone(Settings& settings, const Table& table) {
     const ColumnPtr& target = table.column(settings.target);
     if (settings.task == Task::Regress && target->type != ColumnType::Number)
         settings.task.reset();
-    if (!settings.positive.isEmpty() &&
-        !succeeds([&] { choosePositive(*makeTarget(target, settings.task), settings.positive); }))
-        settings.positive.clear();
+    for (QString* name : {&settings.positive, &settings.scorecard.goodClass})
+        if (!name->isEmpty() && !succeeds([&] { choosePositive(*makeTarget(target, settings.task), *name); }))
+            name->clear();
 }
 
 } // namespace coppice

@@ -2,6 +2,7 @@
 
 #include "core/analysis/assessment/cross_validation.h"
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/scorecard/card_settings.h"
 #include "core/analysis/settings/setting_values.h"
 #include "core/codec/table_codec.h"
 #include "core/corrections/kinds.h"
@@ -333,7 +334,7 @@ std::vector<Setting> modelSettings() {
         {.key = "monotone",
          .value = monotoneValue(),
          .reach = Reach::Learners,
-         .learners = {"tree", "boosting"},
+         .learners = {"tree", "boosting", "logistic"},
          .flag = {"--monotone", "Raising COLUMN never lowers (up) or raises (down) a score. Repeatable"},
          .sinceVersion = 2},
         {"criterion",
@@ -415,6 +416,8 @@ const std::vector<Setting>& settingTable() {
         std::vector<Setting> all = setUpSettings();
         std::ranges::move(weightSettings(), std::back_inserter(all));
         std::ranges::move(modelSettings(), std::back_inserter(all));
+        std::ranges::move(scorecardSettingTable(), std::back_inserter(all));
+        all.push_back(masterScaleSetting());
         return all;
     }();
     return table;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/analysis/settings/master_scale.h"
 #include "core/models/model.h"
+#include "core/models/scorecard/settings.h"
 #include "core/tree/monotone.h"
 #include "core/tree/tree.h"
 
@@ -121,9 +123,11 @@ struct ModelSettings {
     QMap<QString, Trend> monotone = {};
     TreeSettings tree = {};
     ForestSettings forest = {};
+    ScorecardSettings scorecard = {};
     ScoreChoice score = {};
     /// The formula of a typed rule.
     QString rule = {};
+    MasterScale masterScale = {};
     bool operator==(const ModelSettings&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/monitoring/stability.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/analysis/wording/score_words.h"
 #include "core/metrics/verdict.h"
 
 #include <algorithm>
@@ -97,6 +98,12 @@ std::vector<ModelColumn> changeColumns(const Analysis& analysis, const Sample& s
     return columns;
 }
 
+Grid::Cell lastScoreCell(const ModelResult& result, double threshold) {
+    const ScoreWords words(result);
+    const double last = std::isinf(threshold) ? undefined : words.number(threshold);
+    return {words.areGrades() && !std::isnan(last) ? words.text(threshold) : numberText(last), last};
+}
+
 } // namespace
 
 Grid modelGrid(const Analysis& analysis, const Sample& sample, bool endsApart) {
@@ -136,12 +143,10 @@ Grid decileGrid(const Experiment& experiment, const ModelResult& result, const R
         return countCell(std::round(total) - std::exchange(before, std::round(total)));
     };
     for (const Decile& decile : decilesOf(ranking)) {
-        const double last =
-            std::isinf(decile.cumulative.threshold) ? undefined : result.shownScore(decile.cumulative.threshold);
         const double rate = decile.gain / decile.rows;
         rows.push_back(
             {countCell(static_cast<double>(rows.size()) + 1),
-             {numberText(last), last},
+             lastScoreCell(result, decile.cumulative.threshold),
              whole(decile.cumulative.rows, rowsSoFar),
              regression ? Grid::Cell{numberText(decile.gain), decile.gain} : whole(decile.cumulative.gain, gainSoFar),
              {rateText(experiment, rate), rate},
@@ -167,11 +172,10 @@ Grid cutoffGrid(const Analysis& analysis, const ModelResult& result, double shar
     std::vector<std::vector<Grid::Cell>> rows;
     if (const AssessmentPtr judged = result.on(analysis.judgedSample()); judged && judged->ranking) {
         const Cutoff cutoff = cutoffAt(*judged->ranking, share);
-        const double last = std::isinf(cutoff.threshold) ? undefined : result.shownScore(cutoff.threshold);
         rows.push_back({{sampleName(analysis, analysis.judgedSample())},
                         percentCell(cutoff.share),
                         countCell(cutoff.rows),
-                        {numberText(last), last},
+                        lastScoreCell(result, cutoff.threshold),
                         {rateText(experiment, cutoff.precision), cutoff.precision},
                         percentCell(cutoff.captured),
                         fixedCell(cutoff.lift, 2)});

@@ -1,12 +1,19 @@
 #include "core/formats/scoring/row_story.h"
 
+#include "core/formats/scorecard/card_grids.h"
 #include "core/formats/scoring/reasons.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/router.h"
 
 namespace coppice {
 
+bool hasRowStories(const Analysis& analysis) {
+    return analysis.tree() || scorecardOf(analysis.current());
+}
+
 QString rowStory(const Analysis& analysis, Row row, const Style& style) {
+    if (scorecardOf(analysis.current()))
+        return applicantSentence(CardWords(analysis.current(), style), row);
     const Experiment& experiment = *analysis.experiment;
     const Tree& tree = *analysis.tree();
     const int id = static_cast<int>(leavesOf(tree, tree.features, std::span(&row, 1)).front());

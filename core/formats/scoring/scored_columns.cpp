@@ -1,5 +1,6 @@
 #include "core/formats/scoring/scored_columns.h"
 
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "core/formats/scoring/list_order.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/conditions.h"
@@ -31,6 +32,8 @@ ScoredColumns::ScoredColumns(const ScoredRows& scored, const Rows* listed, const
     }
     if (scored.tree())
         describeLeaves(listed, layout);
+    else if (const Scorecard* card = scorecardOf(scored.result()); card && !layout.withRules)
+        trailing_ << points_.emplace(*card, scored.codedFeatures(), layout.withReasons, layout.names).names();
     else if (layout.withRules || layout.withReasons)
         throw Error(
             tr("%1 is not a tree, so it has no rules to explain its scores with. Choose a tree as the model, or "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/scorecard/scored_points.h"
 #include "core/formats/scoring/reasons.h"
 #include "core/formats/scoring/scored_layout.h"
 #include "core/formats/scoring/scored_rows.h"
@@ -46,6 +47,8 @@ public:
     bool hasPrediction() const { return hasPrediction_; }
     bool hasReasons() const { return reasons_.has_value(); }
     std::string reason(Row row) const;
+    /// Only a scorecard has them.
+    const std::optional<ScoredPoints>& points() const { return points_; }
 
 private:
     void describeLeaves(const Rows* listed, const ScoredLayout& layout);
@@ -63,6 +66,7 @@ private:
     Buffer<std::uint32_t> ranks_;
     std::vector<std::optional<Leaf>> leaves_;
     std::optional<Reasons> reasons_;
+    std::optional<ScoredPoints> points_;
 };
 
 } // namespace coppice

@@ -26,7 +26,7 @@ struct ScoredLayout {
     /// A ranked list for people. It has each row's number in its table, and no prediction, which would say "no" of
     /// most who are worth a call.
     bool isWorkList = false;
-    /// These two need a tree.
+    /// Reasons need a tree or a scorecard, and rules a tree.
     bool withReasons = false;
     bool withRules = false;
     /// Display names for the reasons, by the columns' real ones.

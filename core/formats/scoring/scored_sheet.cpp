@@ -75,6 +75,12 @@ void writeScoredRow(SheetWriter& sheet, const ScoredColumns& columns, Row row,
         for (const std::string& text : columns.textsOf(row))
             sheet.text(text);
     }
+    if (columns.points()) {
+        const ScoredPoints::Cells own = columns.points()->cellsOf(row);
+        sheet.number(own.points);
+        for (const std::string_view cell : own.texts)
+            sheet.text(cell);
+    }
     if (columns.hasReasons())
         sheet.text(columns.reason(row));
     if (columns.hasBandDecisions())

@@ -54,6 +54,12 @@ public:
             appendLeaf(text, row, columns_.textsOf(row));
         else
             text += ofLeaf_[scored_.leaf(row)];
+        if (columns_.points()) {
+            const ScoredPoints::Cells own = columns_.points()->cellsOf(row);
+            text += ',' + std::to_string(own.points);
+            for (const std::string_view cell : own.texts)
+                appendText(text += ',', cell);
+        }
         if (columns_.hasReasons())
             appendCell(text += ',', columns_.reason(row), ',');
         if (columns_.hasBandDecisions())

@@ -81,6 +81,18 @@ QString SqlSource::condition(const QString& formula, const Table& training) cons
     });
 }
 
+QStringList SqlSource::addStep(const std::vector<std::pair<QString, QString>>& columns) {
+    QStringList names;
+    QString added;
+    for (const auto& [wanted, value] : columns) {
+        const QString name = words_.identifier(takeName(wanted));
+        added += ",\n    " + value + " AS " + name;
+        names << "t." + name;
+    }
+    from_ = "(\n  SELECT\n    t.*" + added + "\n  FROM " + from_ + " t\n)";
+    return names;
+}
+
 void SqlSource::addResult(const QString& name, const QString& value) {
     values_.insert(name, value);
     const QString given = takeName(name);

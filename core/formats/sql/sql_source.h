@@ -33,6 +33,8 @@ public:
     /// A condition of the recipe's language on the used columns of `training`.
     QString condition(const QString& formula, const Table& training) const;
 
+    /// Gives the table further columns, each a name and a value, which results can then read. Returns how to read them.
+    QStringList addStep(const std::vector<std::pair<QString, QString>>& columns);
     /// Selects it after the table's own columns. If one of them has the name, it gets another, with a note.
     void addResult(const QString& name, const QString& value);
     /// The value that was added under that name; empty if none was.

@@ -45,11 +45,4 @@ void SqlUnknowns::addCheck() {
         source_.addResult("check", "CASE\n" + whens({}) + "  END");
 }
 
-void addSqlCheck(SqlSource& source, const Experiment& experiment, const Features& used) {
-    SqlUnknowns unknowns(experiment, source);
-    for (const ColumnPtr& column : used)
-        unknowns.add(*column);
-    unknowns.addCheck();
-}
-
 } // namespace coppice

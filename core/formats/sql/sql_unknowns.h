@@ -34,7 +34,4 @@ private:
     std::vector<Doubt> doubts_;
 };
 
-/// Adds the result `check` for a model that reads all of `used` in every row.
-void addSqlCheck(SqlSource& source, const Experiment& experiment, const Features& used);
-
 } // namespace coppice

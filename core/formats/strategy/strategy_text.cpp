@@ -1,6 +1,7 @@
 #include "core/formats/strategy/strategy_text.h"
 
 #include "core/analysis/wording/narrative.h"
+#include "core/formats/scorecard/card_words.h"
 #include "core/tree/conditions.h"
 #include "core/validation/calibration.h"
 
@@ -83,6 +84,13 @@ QString bandTitle(const ModelResult& result, int band) {
     const std::vector<double>& cuts = decisionsOf(result).cuts;
     if (cuts.empty())
         return tr("All scores");
+    if (const Scorecard* card = scorecardOf(result)) {
+        const PointDecisions points = pointDecisionsOf(result);
+        const bool scoreFalls = card->parts().badClass == result.experiment->positive;
+        if (points.cutoffs.size() == cuts.size())
+            return tr("Points: %1")
+                .arg(bandText(points.band(scoreFalls ? static_cast<int>(cuts.size()) - band : band)));
+    }
     const auto text = [&](int cut) { return numberText(result.shownScore(cuts[cut]), 6); };
     if (band > 0 && band < std::ssize(cuts))
         return tr("Scores between %1 and %2").arg(text(band - 1), text(band));

@@ -38,7 +38,8 @@ QJsonValue intervalJson(const Figures& figures) {
 }
 
 QJsonValue calibrationJson(const Experiment& experiment, const ModelResult& result, const Assessment& assessment) {
-    if (!givesProbabilities(experiment, result) && gradeColumnOf(result).isEmpty())
+    if (!givesProbabilities(experiment, result) && gradeColumnOf(result).isEmpty() &&
+        result.experiment->settings.masterScale.isEmpty())
         return {};
     return measuredOrNull([&](Progress& progress) -> QJsonValue {
         const Calibration calibration = calibrationOf(experiment, result, assessment, progress);

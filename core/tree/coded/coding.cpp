@@ -10,23 +10,6 @@
 namespace coppice::coded {
 namespace {
 
-/// The number with the fewest digits from `low` up to, but not including, `high`.
-double roundestIn(double low, double high) {
-    if (low <= 0 && high > 0)
-        return 0;
-    const int magnitude = static_cast<int>(std::floor(std::log10(std::max(std::abs(low), std::abs(high))))) + 1;
-    for (int power = magnitude; power > magnitude - 15 && std::abs(power) <= 22; --power) {
-        // Whole powers of ten are exact, so the result is the double nearest to a short decimal.
-        const double ten = std::pow(10.0, std::abs(power));
-        for (const double step : {5.0, 1.0}) {
-            const double digits = std::ceil((power < 0 ? low * ten : low / ten) / step) * step;
-            if (const double value = power < 0 ? digits / ten : digits * ten; value >= low && value < high)
-                return value;
-        }
-    }
-    return thresholdBetween(low, high);
-}
-
 std::vector<double> edgesOf(const Column& column, std::span<const Row> rows) {
     constexpr std::size_t sampleSize = 30'000;
     std::vector<Keyed> sorted;
@@ -77,6 +60,22 @@ std::vector<int> commonCategories(const Column& column, std::span<const Row> row
 }
 
 } // namespace
+
+double roundestIn(double low, double high) {
+    if (low <= 0 && high > 0)
+        return 0;
+    const int magnitude = static_cast<int>(std::floor(std::log10(std::max(std::abs(low), std::abs(high))))) + 1;
+    for (int power = magnitude; power > magnitude - 15 && std::abs(power) <= 22; --power) {
+        // Whole powers of ten are exact, so the result is the double nearest to a short decimal.
+        const double ten = std::pow(10.0, std::abs(power));
+        for (const double step : {5.0, 1.0}) {
+            const double digits = std::ceil((power < 0 ? low * ten : low / ten) / step) * step;
+            if (const double value = power < 0 ? digits / ten : digits * ten; value >= low && value < high)
+                return value;
+        }
+    }
+    return thresholdBetween(low, high);
+}
 
 Scale::Scale(const Column& column, std::span<const Row> rows) : isCategory(column.isCategory()) {
     if (isCategory)

@@ -48,6 +48,9 @@ struct CodedRows {
 std::vector<Scale> scalesOf(const Features& features, std::span<const int> used, std::span<const Row> rows,
                             Progress& progress);
 
+/// The number with the fewest digits from `low` up to, but not including, `high`.
+double roundestIn(double low, double high);
+
 /// All of `rows`, or if they are more than `most`, so many drawn at random, in their order.
 Rows atMost(std::span<const Row> rows, std::size_t most, std::uint64_t seed);
 

@@ -1,7 +1,6 @@
 #include "core/analysis/learners/tree_learner.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/grids/figure_grids.h"
-#include "core/formats/text/scorecard_text.h"
 #include "core/formats/text/segment_files.h"
 #include "ui/drawing/chart/pruning_chart.h"
 #include "ui/drawing/report/report_segments.h"
@@ -9,10 +8,6 @@
 
 namespace coppice {
 namespace {
-
-const Scorecard* scorecardIn(const ModelResult& result) {
-    return dynamic_cast<const Scorecard*>(result.model.get());
-}
 
 bool hasDecisions(const ModelResult* tree) {
     return tree && !tree->tree()->decisions().isEmpty();
@@ -92,20 +87,6 @@ void writePolicy(Reporter& to) {
         to.report.addSheet(segmentSheets(segmentationOf(to.analysis.experiment, *to.tree)).back());
     else
         reportDecisions(to.report, to.analysis, *to.tree);
-}
-
-bool hasAnyScorecard(const ChartInput& input) {
-    return std::ranges::any_of(input.analysis->models, scorecardIn);
-}
-
-void writeScorecards(Reporter& to) {
-    for (const ModelResult& result : to.analysis.models) {
-        if (const Scorecard* scorecard = scorecardIn(result)) {
-            to.report.addHeading(result.title());
-            to.report.addParagraph(scorecardScaleText(*scorecard));
-            to.report.addGrid(scorecardGrid(*scorecard));
-        }
-    }
 }
 
 bool hasReportedImportance(const ChartInput& input) {

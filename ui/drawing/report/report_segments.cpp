@@ -1,6 +1,7 @@
 #include "ui/drawing/report/report_segments.h"
 
 #include "core/analysis/wording/narrative.h"
+#include "core/analysis/wording/score_words.h"
 #include "core/formats/grids/segment_grids.h"
 
 namespace coppice {
@@ -13,7 +14,10 @@ void reportCutoff(ReportDocument& report, const Analysis& analysis, const ModelR
     const Experiment& experiment = *analysis.experiment;
     const Cutoff cutoff = cutoffAt(*judged->ranking, share);
     QStringList sentences = {cutoffSentence(experiment, cutoff, style)};
-    if (share > 0 && std::isfinite(cutoff.threshold))
+    if (const ScoreWords words(result); share > 0 && !words.isPlain())
+        sentences << tr("That is %1: %2.")
+                         .arg(style.rowsText(std::round(cutoff.rows)), words.cutoff(*judged->ranking, share));
+    else if (share > 0 && std::isfinite(cutoff.threshold))
         sentences << (result.model->ranksAscending() ? tr("That is %1, with a score of %2 or less.")
                                                      : tr("That is %1, with a score of %2 or more."))
                          .arg(style.rowsText(std::round(cutoff.rows)),

@@ -24,6 +24,7 @@ public:
     bool showsWholeTree = false;
 
     const Style& style() const { return report.theme().style; }
+    Progress& progress() const { return progress_; }
     bool includes(const char* section) const { return !choices_.leftOut.contains(section); }
     const Limits& limits() const { return input.validating.choices.limits; }
     /// These two are made when they are first needed.

@@ -1,5 +1,6 @@
 #include "ui/window/scoring/row_groups.h"
 
+#include "core/strategy/strategy.h"
 #include "core/tree/conditions.h"
 #include "ui/widgets/prompts.h"
 
@@ -45,9 +46,11 @@ RowGroups rowGroupsFor(const Analysis& analysis, const Focus& focus, RowScope sc
     }
     if (analysis.tree() && (focus.node() > 0 || scope == RowScope::Node))
         add(groupOfNode(analysis, focus.node(), focus.style()), scope == RowScope::Node);
-    if (analysis.tree())
-        for (const QString& name : analysis.tree()->decisions())
-            add(groupOfDecision(analysis, name), scope == RowScope::Decision && name == decision);
+    QStringList decisions = analysis.tree() ? analysis.tree()->decisions() : decisionsOf(analysis.current()).bands;
+    decisions.removeDuplicates();
+    decisions.removeAll(QString());
+    for (const QString& name : std::as_const(decisions))
+        add(groupOfDecision(analysis, name), scope == RowScope::Decision && name == decision);
     add({tr("All, ranked"), "ranked", charted, [](const ScoredRows&, Row) { return true; }}, false);
     return groups;
 }

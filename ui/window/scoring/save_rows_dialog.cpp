@@ -1,5 +1,6 @@
 #include "ui/window/scoring/save_rows_dialog.h"
 
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "core/base/language.h"
 #include "core/formats/grids/workbook.h"
 #include "core/formats/project/project.h"
@@ -291,7 +292,9 @@ void SaveRowsDialog::describe() {
         lines
             << (scored.tree()
                     ? tr("Each has its reason. The first reads: %1.").arg(firstReason(scored, listed_.front(), style_))
-                    : tr("Only a tree can give reasons, so the list has none."));
+                : scorecardOf(scored.result())
+                    ? tr("Each has its points and up to four reason codes.")
+                    : tr("Only a tree or a scorecard can give reasons, so the list has none."));
     }
     if (std::ssize(listed_) > mostSheetRows)
         lines << tr("That is more than a sheet in Excel holds, so it can only be saved as CSV.");
@@ -308,8 +311,13 @@ void SaveRowsDialog::describe() {
 
 void SaveRowsDialog::save(const QString& path, ScoredFormat format) {
     const bool explains = ranked_->scored.tree() != nullptr;
-    const ScoredLayout layout{
-        format, true, explains, explains, style_.columnNames, form_->columns(), form_->choices().controlShare};
+    const ScoredLayout layout{format,
+                              true,
+                              explains || scorecardOf(ranked_->scored.result()) != nullptr,
+                              explains,
+                              style_.columnNames,
+                              form_->columns(),
+                              form_->choices().controlShare};
     ListChoices used = form_->choices();
     if (!group().holds) {
         used.amount = amount_->text();

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/analysis/learners/learner.h"
-
-namespace coppice {
-
-const Learner& logisticLearner();
-
-} // namespace coppice

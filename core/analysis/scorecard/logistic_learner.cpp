@@ -1,0 +1,76 @@
+#include "core/analysis/scorecard/logistic_learner.h"
+
+#include "core/analysis/scorecard/card_codec.h"
+#include "core/base/text.h"
+#include "core/recipe/preparation.h"
+
+namespace coppice {
+namespace {
+
+ModelPtr trainCard(const Experiment& experiment, Progress& progress) {
+    return trainScorecard(scorecardInputsOf(experiment), progress);
+}
+
+QString describeCard(const Experiment& experiment, const ModelResult& result) {
+    const Scorecard::Parts& parts = scorecardOf(result)->parts();
+    const ScorecardSettings& settings = experiment.settings.scorecard;
+    QStringList facts = {plural("%n characteristics binned by weight of evidence",
+                                "%n characteristic binned by weight of evidence", parts.characteristics.size())};
+    if (settings.characteristics)
+        facts << tr("chosen by hand");
+    if (!settings.bins.isEmpty())
+        facts << tr("bins set by hand for %1").arg(listText(settings.bins.keys(), 15));
+    facts << tr("%1 points are odds of %2 to 1 on %3, doubling every %4")
+                 .arg(QString::number(parts.scale.basePoints), QString::number(parts.scale.baseOdds),
+                      quoted(experiment.target->classes[1 - parts.badClass]), QString::number(parts.scale.doubleOdds));
+    return (facts + trendFacts(experiment)).join(", ");
+}
+
+Notes cardNotes(const Experiment& /*experiment*/, const ModelResult& result) {
+    if (std::ranges::any_of(scorecardOf(result)->parts().characteristics, &Characteristic::earnsPoints))
+        return {};
+    return {{tr("No feature earns points on the scorecard, so it gives every row the same score.")}};
+}
+
+} // namespace
+
+ScorecardInputs scorecardInputsOf(const Experiment& experiment) {
+    ScorecardSettings settings = experiment.settings.scorecard;
+    settings.changeColumnNames([&](QString& name) { name = experiment.table->column(name)->name; });
+    const Target& target = *experiment.target;
+    if (!settings.goodClass.isEmpty() && target.classCount() == 2 && matchName(target.classes, settings.goodClass) < 0)
+        throw Error(tr("More points cannot stand for %1, since the classes of %2 are %3 and %4.")
+                        .arg(quoted(settings.goodClass), quoted(target.column->name), quoted(target.classes[0]),
+                             quoted(target.classes[1])));
+    const Features& features = experiment.features;
+    ScorecardInputs inputs{
+        features, target, experiment.training->rows, experiment.positive, experiment.growing.monotone, settings};
+    for (int feature = 0; feature < std::ssize(features); ++feature)
+        if (const ColumnPtr codes = codeColumnOf(*experiment.table, *features[feature]))
+            if (const auto place = std::ranges::find(features, codes); place != features.end())
+                inputs.codeFeatures.insert(feature, static_cast<int>(place - features.begin()));
+    return inputs;
+}
+
+const Learner& logisticLearner() {
+    static const Learner learner{
+        .key = "logistic",
+        .title = QT_TR_NOOP("Logistic scorecard"),
+        .nameInSentence = QT_TR_NOOP("the scorecard"),
+        .listTitle = QT_TR_NOOP("Scorecard"),
+        .tip = QT_TR_NOOP(
+            "A logistic scorecard: points for each feature's bins, which add up to a score. It needs two classes."),
+        .takesWeights = true,
+        .givesProbabilities = true,
+        .scoresTrainingAlike = true,
+        .keepsCutoffs = true,
+        .train = trainCard,
+        .servesAnyPositive = [](const Experiment&) { return false; },
+        .describe = describeCard,
+        .notes = cardNotes,
+        .write = writeScorecard,
+        .read = readScorecard};
+    return learner;
+}
+
+} // namespace coppice
