@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "tests/support/card_book.h"
+#include "tests/support/packed_files.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
@@ -129,4 +130,3 @@ const Register<PictureFlagsTest> pictureFlagsTest(__FILE__);
 } // namespace coppice::test
 
 #include "picture_flags_test.moc"
-#include "tests/support/packed_files.h"
