@@ -19,7 +19,8 @@
 namespace coppice {
 namespace {
 
-constexpr int leastStandIns = 200;
+/// Enough for shares to a tenth of a percent, and for each column to be stored compressed.
+constexpr int leastStandIns = 1100;
 
 /// Each category that the rows have, about as often.
 void fillCategories(Column& standIn, const Column& column, const Rows& rows) {

@@ -3,7 +3,9 @@
 #include "core/analysis/editing/carried_tree.h"
 #include "core/analysis/revisions.h"
 #include "core/analysis/study/sampling.h"
+#include "core/data/summary.h"
 #include "core/formats/scoring/scored_csv.h"
+#include "core/formats/scoring/scored_rows.h"
 #include "core/formats/sql/sql.h"
 #include "core/formats/text/command_line.h"
 #include "core/workflow/model_file.h"
@@ -110,6 +112,10 @@ private Q_SLOTS:
         Project project = caughtUp(withModel(oneTree(), {.kind = "rule", .rule = "-2 * Age"}));
         project = savedAndOpened(caughtUp(withModel(project, {.kind = "score", .score = {"Age", true}})));
         QCOMPARE(ratioOf(project.analysis->model("rule")), ratioOf(project.analysis->model("Age")));
+        const AnalysisPtr policy = caughtUp(withModel(project, {.kind = "rule", .rule = "Housing <> 'Own'"})).analysis;
+        const TablePtr fresh = newData(*policy, "id,Housing\n1,Own\n2,Houseboat\n3,\n");
+        const ScoredRows scored(*policy, policy->current(), *fresh, unwatched());
+        QVERIFY(scored.score(0) == 0 && scored.score(1) == 1 && scored.score(2) == 0);
         const auto errorFor = [&](const char* rule) {
             return errorOf([&] { caughtUp(withModel(project, {.kind = "rule", .rule = rule})); });
         };
@@ -203,7 +209,8 @@ private Q_SLOTS:
                 const Project file = savedAndOpened(modelFileOf(own, {}));
                 QCOMPARE(scored(*file.analysis), scored(*own));
                 for (const TablePtr& held : {file.table, sourceOf(file.table)})
-                    QVERIFY(!flattened(*held).contains("Customer") && held->rowCount() < 300);
+                    QVERIFY(!flattened(*held).contains("Customer") &&
+                            summarise(*held->column("income"), 1).distinct <= 21);
                 QCOMPARE(recipeOf(*file.table).size(), 2U);
                 VERIFY_CONTAINS(errorOf([&] { requireRows(file, "m.coppice"); }), "without its rows");
                 if (own->tree())

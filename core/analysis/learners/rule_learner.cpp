@@ -6,6 +6,21 @@
 namespace coppice {
 namespace {
 
+/// A category that training never saw is not missing: it differs from every one that a formula can name.
+Table withUnseenCategories(Features columns) {
+    for (ColumnPtr& column : columns) {
+        if (std::ranges::find(column->codes, unseenCode) == column->codes.end())
+            continue;
+        auto widened = std::make_shared<Column>(*column);
+        std::ranges::replace(widened->codes, unseenCode, widened->categories.size());
+        widened->categories.append("\U0010FFFF"); // it sorts after all others
+        column = widened;
+    }
+    Table table;
+    table.columns = std::move(columns);
+    return table;
+}
+
 /// Ranks rows by a formula, highest first. A condition scores 1 where it is true, and 0 even where it is unknown.
 class RuleModel : public Model {
 public:
@@ -13,7 +28,7 @@ public:
 
     bool predictsOutcome() const override { return false; }
     Predictions predict(const Table& table, Rows rows, int /*positive*/, Progress& progress) const override {
-        const Formula formula = parseValue(formula_, table);
+        const Formula formula = parseValue(formula_, withUnseenCategories(featuresIn(table)));
         const bool isCondition = formula.terms.back().operation == Operation::AsNumber;
         const ColumnPtr values = computeColumn(formula, {}, progress);
         Buffer<double> scores(rows.size());
