@@ -112,8 +112,9 @@ private Q_SLOTS:
         Project project = caughtUp(withModel(oneTree(), {.kind = "rule", .rule = "-2 * Age"}));
         project = savedAndOpened(caughtUp(withModel(project, {.kind = "score", .score = {"Age", true}})));
         QCOMPARE(ratioOf(project.analysis->model("rule")), ratioOf(project.analysis->model("Age")));
-        const AnalysisPtr policy = caughtUp(withModel(project, {.kind = "rule", .rule = "Housing <> 'Own'"})).analysis;
-        const TablePtr fresh = newData(*policy, "id,Housing\n1,Own\n2,Houseboat\n3,\n");
+        const AnalysisPtr policy =
+            caughtUp(withModel(project, {.kind = "rule", .rule = "Housing <> 'Tenant'"})).analysis;
+        const TablePtr fresh = newData(*policy, "id,Housing\n1,Tenant\n2,Houseboat\n3,\n");
         const ScoredRows scored(*policy, policy->current(), *fresh, unwatched());
         QVERIFY(scored.score(0) == 0 && scored.score(1) == 1 && scored.score(2) == 0);
         const auto errorFor = [&](const char* rule) {
