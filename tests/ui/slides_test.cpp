@@ -1,6 +1,8 @@
 #include "core/analysis/wording/narrative.h"
 #include "core/base/files.h"
 #include "core/formats/project/style_file.h"
+#include "core/formats/strategy/strategy_text.h"
+#include "core/strategy/best_decisions.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/card_book.h"
 #include "tests/support/packed_files.h"
@@ -113,7 +115,6 @@ private Q_SLOTS:
         logo.fill(0xff00ff);
         QVERIFY(logo.save(folder_.filePath("logo.png")));
     }
-    void cleanup() { QSettings().remove("house"); }
 
     void connectorsEndOnTheCardsToWhichTheyAreAttached() {
         for (const TreeLayout layout : {TreeLayout::Down, TreeLayout::Right, TreeLayout::List}) {
@@ -217,6 +218,21 @@ private Q_SLOTS:
         QVERIFY(exported(request).titles().filter(title).isEmpty());
     }
 
+    void theDeckSetsTheDecisionsAgainstTheChampion() {
+        Strategy strategy;
+        strategy.values = {{"Approve", "if(Defaulted = \"Yes\", -9000, 1000)"}, {"Decline", "0"}};
+        strategy.champion = championFormula({"Decline", "Age < 30"}, "Approve");
+        const AnalysisPtr decided = withBestDecisions(withStrategy(*loans_, strategy), unwatched());
+        const AppraisalPtr appraisal = appraise(decided, unwatched());
+        const ReadDeck deck = exported(requestOf(decided, "report"));
+        QVERIFY(deck.titles().contains(strategyFinding(*appraisal).chopped(1)));
+        QCOMPARE(deck.titles().filter("together are worth " + moneyText(appraisal->judged().all.value)).size(), 1);
+        // The axis is labelled in thousands, but the numbers are whole.
+        const XmlNode chart = exported(requestOf(decided, "value-curve")).root("ppt/charts/chart1.xml");
+        QCOMPARE(ReadDeck::all(chart["chart/plotArea/scatterChart/ser/yVal"], "v").back().text().toDouble(),
+                 valueCurve(*appraisal, appraisal->judged()).back().value);
+    }
+
     void aTemplateGivesItsDesignAndNoneOfItsSlides() {
         const ReadDeck deck = exported(requestOf(loans_, "cap", dark_));
         QCOMPARE(deck.root(SlideTemplate::mainPart)["sldSz"].attribute("cx"), "9144000");
@@ -277,6 +293,7 @@ private Q_SLOTS:
     }
 
     void theWindowTicksSlidesAndRemembersTheTemplateAndLogo() {
+        QVariantMap settings;
         {
             const WindowDriver driver;
             driver.openLoans();
@@ -300,8 +317,13 @@ private Q_SLOTS:
             const ReadDeck deck(readFile(driver.path("deck.pptx")));
             QCOMPARE(std::ssize(deck.slides), previewed);
             QVERIFY(deck.parts.contains("ppt/layout.xml") && deck.titles().filter("across the tree").isEmpty());
+            for (const QString& key : QSettings().allKeys())
+                settings[key] = QSettings().value(key);
         }
+        // A driver starts without any settings.
         const WindowDriver next;
+        for (const auto& [key, value] : settings.asKeyValueRange())
+            QSettings().setValue(key, value);
         next.drop(next.write("book.csv", sampleText("synthetic-loans")));
         const Style& style = next.focus().style();
         QCOMPARE(style.slideTemplate, dark_.slideTemplate);

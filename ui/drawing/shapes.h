@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 /// What a painter can say about its strokes, so that a slide has cards, charts and tables in their place. It changes
 /// nothing on screen or in an image, and whatever is not described still reaches a slide, as plain shapes and text.
@@ -42,6 +43,8 @@ struct SeriesShape {
     double markSize = 0;
     /// Of the points that differ from the rest.
     std::map<int, QColor> ownFills = {};
+    /// The points to which no line comes from the one before.
+    std::set<int> unjoined = {};
     /// The ends of each point's interval, if there are any.
     std::vector<double> lows = {};
     std::vector<double> highs = {};
@@ -58,6 +61,8 @@ struct AxisShape {
     bool isShare = false;
     QString title = {};
     bool isLabelled = true;
+    /// Excel's, for its labels; empty for as many decimals as its steps have.
+    QString format = {};
 };
 
 /// Places are in the painter's pixels.
@@ -69,6 +74,8 @@ struct ChartShape {
     AxisShape up = {};
     /// If there are any, they stand across in place of numbers.
     QStringList categories = {};
+    /// If not 0, only every so many of them are labelled, and none is slanted.
+    int labelEvery = 0;
     /// The categories run down, and their bars to the right.
     bool isSideways = false;
     /// How much of a category's room its bars take.

@@ -93,7 +93,7 @@ struct Export {
     /// What the preview shows, if not the document itself.
     Picture (*cover)(const ExportRequest&) = nullptr;
     /// Its slides, if they are more than its picture.
-    std::vector<Slide> (*slides)(const ExportRequest&, const SlideDesign&, Progress&) = nullptr;
+    std::function<std::vector<Slide>(const ExportRequest&, const SlideDesign&, Progress&)> slides = {};
     /// What Copy takes of a format that is no picture; null to take its text.
     std::function<Grid(const ExportRequest&)> cells = {};
     /// Ends the name that the dialog suggests for the file; the key if empty.

@@ -3,6 +3,8 @@
 #include "core/formats/grids/workbook.h"
 #include "ui/drawing/strategy/strategy_pictures.h"
 #include "ui/drawing/strategy/strategy_section.h"
+#include "ui/slides/grid_picture.h"
+#include "ui/slides/strategy_slides.h"
 
 namespace coppice {
 namespace {
@@ -48,7 +50,33 @@ Export strategyTableExport(const char* key, const char* title, StrategyGrid grid
         picture.subtitle = subtitleOf(*appraisal);
         return picture;
     };
-    return strategyExport(key, title, gridOf, pictureOf, needs);
+    Export made = strategyExport(key, title, gridOf, pictureOf, needs);
+    made.slides = [=](const ExportRequest& request, const SlideDesign& design, Progress&) {
+        const AppraisalPtr appraisal = requestedAppraisal(request);
+        const Grid grid = gridOf(*appraisal, request.style);
+        Slide slide = slideOf(gridPicture(grid, design.theme()), tr(title), subtitleOf(*appraisal), termsOfGrid(grid));
+        slide.picture = request.captioned(slide.picture);
+        return std::vector{slide};
+    };
+    return made;
+}
+
+Export decisionsExport() {
+    Export made = strategyExport("decisions", QT_TR_NOOP("Decisions in money"), decisionValueGrid,
+                                 [](const AppraisalPtr& appraisal, const ExportRequest& request) {
+                                     return strategyPicture(appraisal, request.cutoff, request.theme());
+                                 });
+    made.slides = [](const ExportRequest& request, const SlideDesign& design, Progress&) {
+        const AppraisalPtr appraisal = requestedAppraisal(request);
+        std::vector slides = {valueSlide(appraisal, request.cutoff, design.theme())};
+        slides.front().picture = request.captioned(slides.front().picture);
+        if (appraisal->hasChampion) {
+            slides.push_back(championSlide(*appraisal, design.theme()));
+            slides.back().picture.footer = slides.front().picture.footer;
+        }
+        return slides;
+    };
+    return made;
 }
 
 Grid requiredSwaps(const Appraisal& appraisal, const Style& style) {
@@ -61,10 +89,7 @@ Grid requiredSwaps(const Appraisal& appraisal, const Style& style) {
 
 std::vector<Export> strategyExports() {
     return {
-        strategyExport("decisions", QT_TR_NOOP("Decisions in money"), decisionValueGrid,
-                       [](const AppraisalPtr& appraisal, const ExportRequest& request) {
-                           return strategyPicture(appraisal, request.cutoff, request.theme());
-                       }),
+        decisionsExport(),
         strategyExport(
             "value-curve", QT_TR_NOOP("Value by share"),
             [](const Appraisal& appraisal, const Style&) { return valueChartPoints(appraisal); },

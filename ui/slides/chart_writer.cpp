@@ -83,8 +83,9 @@ private:
     std::vector<SheetColumn> columns_;
 };
 
-/// With as many decimals as its steps have.
 QString axisFormat(const AxisShape& axis) {
+    if (!axis.format.isEmpty())
+        return axis.format;
     const int decimals =
         std::max(0, -static_cast<int>(std::floor(std::log10(axis.step * (axis.isShare ? 100 : 1)) + 1e-9)));
     if (decimals > 8 || std::max(std::abs(axis.low), std::abs(axis.high)) >= 1e12)
@@ -227,10 +228,15 @@ private:
                 {Xml::value("c:idx", index), Xml::value("c:order", index), Xml("c:tx", {}, {sheet_.lastHeading()}),
                  Xml("c:spPr", {}, {series.fill.isValid() ? inks_.fill(series.fill) : Xml(), outline(series.pen)}),
                  isBars ? Xml::value("c:invertIfNegative", 0) : marker(series, series.fill)});
-        for (const auto& [point, fill] : series.ownFills)
-            all << Xml("c:dPt", {},
-                       {Xml::value("c:idx", point), isBars ? Xml::value("c:invertIfNegative", 0) : marker(series, fill),
-                        Xml("c:spPr", {}, {inks_.fill(fill), outline(series.pen)})});
+        std::map<int, QColor> unusual = series.ownFills;
+        for (const int point : series.unjoined)
+            unusual.emplace(point, series.fill);
+        for (const auto& [point, fill] : unusual)
+            all << Xml(
+                "c:dPt", {},
+                {Xml::value("c:idx", point), isBars ? Xml::value("c:invertIfNegative", 0) : marker(series, fill),
+                 Xml("c:spPr", {},
+                     {inks_.fill(fill), outline(series.unjoined.contains(point) ? QPen(Qt::NoPen) : series.pen)})});
         all << figures(series) << intervals(series, format) << Xml(hasCategories() ? "c:cat" : "c:xVal", {}, {xs})
             << Xml(hasCategories() ? "c:val" : "c:yVal", {}, {ys}) << (isBars ? Xml() : Xml::value("c:smooth", 0));
         return all;
@@ -286,11 +292,14 @@ private:
                  Xml("c:numFmt", {{"formatCode", isCategories ? "General" : axisFormat(shape)}, {"sourceLinked", 0}}),
                  Xml::value("c:majorTickMark", "none"), Xml::value("c:minorTickMark", "none"),
                  Xml::value("c:tickLblPos", shape.isLabelled ? "low" : "none"), Xml("c:spPr", {}, {outline(line)}),
-                 lettering(12, chart_.isSideways ? theme_.text : theme_.muted),
+                 lettering(12, chart_.isSideways ? theme_.text : theme_.muted,
+                           chart_.labelEvery > 0 ? Xml("a:bodyPr", {{"rot", 0}, {"vert", "horz"}}) : Xml("a:bodyPr")),
                  Xml::value("c:crossAx", isAcross ? upId : acrossId),
                  Xml::value("c:crosses", hasCategories() ? "autoZero" : "min")});
         if (isCategories)
-            return all << Xml::value("c:auto", 0) << Xml::value("c:noMultiLvlLbl", 1);
+            return all << Xml::value("c:auto", 0)
+                       << (chart_.labelEvery > 0 ? Xml::value("c:tickLblSkip", chart_.labelEvery) : Xml())
+                       << Xml::value("c:noMultiLvlLbl", 1);
         return all << Xml::value("c:crossBetween", hasCategories() ? "between" : "midCat")
                    << (shape.isLabelled ? exactValue("c:majorUnit", shape.step) : Xml());
     }

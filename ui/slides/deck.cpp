@@ -2,6 +2,7 @@
 
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/learners/tree_learner.h"
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "core/analysis/study/study_corrections.h"
 #include "core/analysis/wording/findings.h"
 #include "core/analysis/wording/narrative.h"
@@ -13,57 +14,19 @@
 #include "core/tree/conditions.h"
 #include "core/validation/traffic_lights.h"
 #include "ui/drawing/report/sections.h"
+#include "ui/drawing/scorecard/card_picture.h"
+#include "ui/drawing/strategy/strategy_section.h"
 #include "ui/drawing/tree/tree_picture.h"
 #include "ui/drawing/validation/estimates.h"
 #include "ui/drawing/validation/light_mark.h"
 #include "ui/slides/grid_picture.h"
+#include "ui/slides/strategy_slides.h"
 
 #include <QCoreApplication>
 #include <QDate>
 
 namespace coppice {
 namespace {
-
-/// What its columns mean.
-QStringList termsOfGrid(const Grid& grid) {
-    QStringList terms;
-    for (const Grid::Heading& heading : grid.headings)
-        if (!heading.explanation.isEmpty())
-            terms << tr("%1: %2").arg(heading.title.simplified(), heading.explanation);
-    return terms;
-}
-
-Slide slideOf(Picture picture, const QString& title, const QString& subtitle, QStringList notes) {
-    picture.title = title;
-    picture.subtitle = subtitle;
-    notes.removeAll(QString());
-    return {picture, notes.join('\n')};
-}
-
-/// The chart over the table, where the room leaves it enough.
-Picture chartOverTable(const Picture& chart, Picture table) {
-    table.fittedTo = [chart, fit = table.fittedTo](QSizeF room) {
-        constexpr double leastChart = 230;
-        constexpr double chartZoom = 1.1;
-        const Picture below = fit({room.width(), 0.4 * room.height()});
-        const double height = room.height() - below.size.height() - 8;
-        if (height < leastChart || below.size.width() > room.width())
-            return fit(room);
-        const auto paint = [=](QPainter& painter, const QRectF& box) {
-            painter.save();
-            below.paint(painter, box.adjusted(0, box.height() - below.size.height(), 0, 0));
-            painter.restore();
-            painter.translate(box.topLeft());
-            painter.scale(chartZoom, chartZoom);
-            chart.paint(painter, {QPointF(), QSizeF(box.width(), height) / chartZoom});
-        };
-        return Picture{.size = room,
-                       .paint = paint,
-                       .smallestText = std::min(below.smallestText, chartZoom * chart.smallestText),
-                       .mostZoom = 1};
-    };
-    return table;
-}
 
 /// Those of the holdout, or of training if there is none.
 const SegmentFigures& judgedPart(const Segmentation& all, const SegmentSums& sums) {
@@ -75,9 +38,14 @@ bool isRanked(const ChartInput& input) {
     return judged && judged->ranking;
 }
 
-bool hasDecidedLeaves(const ChartInput& input) {
-    const ModelResult* tree = reportedTree(input);
-    return tree && !rankedDecisions(*tree->tree(), input.analysis->experiment->positive).isEmpty();
+bool hasDecisionsToShow(const ChartInput& input) {
+    return makesDecisions(input.analysis->current()) && (hasStrategy(input) || hasReportedTree(input));
+}
+
+bool facesChampion(const ChartInput& input) {
+    const QString& champion = strategyOf(*input.analysis).champion;
+    const ModelResult& challenger = input.analysis->current();
+    return hasStrategy(input) && makesDecisions(challenger) && !champion.isEmpty() && champion != challenger.name;
 }
 
 } // namespace
@@ -223,7 +191,29 @@ public:
         return segmentSlide(analysis_, *tree_, theme_, most);
     }
 
+    Slide scorecard() const {
+        const CardWords words(result_, style_);
+        const std::vector<Characteristic>& all = words.card().parts().characteristics;
+        const auto spanOf = [](const Characteristic& each) {
+            return each.pointRange().second - each.pointRange().first;
+        };
+        const auto widest = std::ranges::max_element(all, {}, spanOf);
+        const Picture picture = cardPicture(words, theme_);
+        return slideOf(picture,
+                       widest == all.end() ? tr("No column earns points on the scorecard")
+                                           : plural("%1 moves the score most, by up to %n points",
+                                                    "%1 moves the score most, by up to %n point", spanOf(*widest))
+                                                 .arg(readableName(words.name(widest->feature))),
+                       picture.subtitle,
+                       {tr("A row's score is the starting points, and the points of one line in each block."),
+                        result_.learner->describe(experiment_, result_)});
+    }
+
+    Slide champion() const { return championSlide(*appraisal(), theme_); }
+
     Slide decisions() const {
+        if (hasStrategy(input_))
+            return valueSlide(appraisal(), input_.cutoff, theme_);
         const SegmentationPtr all = segmentationOf(analysis_.experiment, *tree_);
         const DecisionSummary first = summariseDecisions(*all).front();
         const SegmentFigures& own = judgedPart(*all, first.sums);
@@ -320,6 +310,11 @@ public:
     }
 
 private:
+    const AppraisalPtr& appraisal() const {
+        return appraisal_ ? appraisal_ : appraisal_ = appraise(input_.analysis, progress_);
+    }
+
+    mutable AppraisalPtr appraisal_;
     const ChartInput& input_;
     const SlideDesign& design_;
     Progress& progress_;
@@ -339,9 +334,12 @@ const std::vector<DeckSection>& deckSections() {
         {"corrections", QT_TR_NOOP("Corrections"), &DeckMaker::corrections,
          [](const ChartInput& input) { return !correctionsOf(*input.analysis->experiment).empty(); }},
         {"tree", QT_TR_NOOP("Tree"), &DeckMaker::tree, hasReportedTree},
+        {"scorecard", QT_TR_NOOP("Scorecard"), &DeckMaker::scorecard,
+         [](const ChartInput& input) { return scorecardOf(input.analysis->current()) != nullptr; }},
         {"cap", QT_TR_NOOP("CAP"), &DeckMaker::cap, isRanked},
         {"segments", QT_TR_NOOP("Segments"), &DeckMaker::segments, hasReportedTree},
-        {"decisions", QT_TR_NOOP("Decisions"), &DeckMaker::decisions, hasDecidedLeaves},
+        {"decisions", QT_TR_NOOP("Decisions"), &DeckMaker::decisions, hasDecisionsToShow},
+        {"champion", QT_TR_NOOP("Champion"), &DeckMaker::champion, facesChampion},
         {"comparison", QT_TR_NOOP("Comparison"), &DeckMaker::comparison,
          [](const ChartInput& input) { return input.analysis->models.size() > 1; }},
         {"findings", QT_TR_NOOP("Findings"), &DeckMaker::findings, always}};

@@ -178,4 +178,37 @@ Picture gridPicture(const Grid& grid, const Theme& theme, const std::vector<QCol
     return picture;
 }
 
+Picture chartOverTable(const Picture& chart, Picture table) {
+    table.needsGuiThread = chart.needsGuiThread;
+    table.fittedTo = [chart, fit = table.fittedTo](QSizeF room) {
+        constexpr double leastChart = 230;
+        constexpr double chartZoom = 1.1;
+        const Picture below = fit({room.width(), 0.3 * room.height()});
+        const double height = room.height() - below.size.height() - 8;
+        if (height < leastChart || below.size.width() > room.width())
+            return fit(room);
+        const auto paint = [=](QPainter& painter, const QRectF& box) {
+            painter.save();
+            below.paint(painter, box.adjusted(0, box.height() - below.size.height(), 0, 0));
+            painter.restore();
+            painter.translate(box.topLeft());
+            painter.scale(chartZoom, chartZoom);
+            chart.paint(painter, {QPointF(), QSizeF(box.width(), height) / chartZoom});
+        };
+        return Picture{.size = room,
+                       .paint = paint,
+                       .smallestText = std::min(below.smallestText, chartZoom * chart.smallestText),
+                       .mostZoom = 1};
+    };
+    return table;
+}
+
+QStringList termsOfGrid(const Grid& grid) {
+    QStringList terms;
+    for (const Grid::Heading& heading : grid.headings)
+        if (!heading.explanation.isEmpty())
+            terms << tr("%1: %2").arg(heading.title.simplified(), heading.explanation);
+    return terms;
+}
+
 } // namespace coppice

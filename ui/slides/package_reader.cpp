@@ -60,8 +60,6 @@ PackagePart PackageReader::part(const QString& name) const {
         const QString key = decodedPartName(name).toLower();
         part.bytes = bytesOf(name);
         part.contentType = contentTypes_.value('/' + key, contentTypes_.value(key.section('.', -1)));
-        if (part.contentType.isEmpty())
-            throw Damaged(tr("it does not say what its part %1 holds").arg(quoted(name)));
         if (part.contentType.startsWith("application/") && part.contentType.endsWith("xml"))
             requireSoundXml(part.bytes, name);
     }

@@ -31,6 +31,13 @@ QString measuringFont(const QString& family) {
 
 } // namespace
 
+Slide slideOf(Picture picture, const QString& title, const QString& subtitle, QStringList notes) {
+    picture.title = title;
+    picture.subtitle = subtitle;
+    notes.removeAll(QString());
+    return {picture, notes.join('\n')};
+}
+
 SlideDesign::SlideDesign(const Style& style) : theme_(Theme::light().styled(style)), logo_(logoOf(style)) {
     if (style.slideTemplate.isEmpty()) {
         house_ = std::make_shared<const SlideTemplate>(plainTemplate(theme_));
@@ -155,6 +162,8 @@ Picture SlideDesign::preview(const Slide& slide) const {
                                                                                    const QRectF& box) {
         const auto write = [&](const SlidePlan::Text& text, QFont::Weight weight, const QColor& colour,
                                Qt::Alignment side) {
+            if (text.words.isEmpty())
+                return;
             painter.setFont(shapedFor(theme.font(static_cast<int>(text.pixels), weight), text.words));
             painter.setPen(colour);
             painter.drawText(text.box, static_cast<int>(side) | Qt::TextWordWrap | Qt::TextDontClip, text.words);

@@ -14,6 +14,9 @@ struct Slide {
     bool isCover() const { return !picture.paint; }
 };
 
+/// Each of the notes is a paragraph.
+Slide slideOf(Picture picture, const QString& title, const QString& subtitle, QStringList notes);
+
 /// Where things stand on one slide, in pixels, and what fits there.
 struct SlidePlan {
     struct Text {

@@ -67,7 +67,10 @@ private:
                 throw Damaged(tr("one of its layouts is made of something that is no part of a layout"));
             if (made_.package.parts.contains(name))
                 continue;
-            for (PackagePart::Link& next : (made_.package.parts[name] = file_.part(name)).links)
+            PackagePart& part = made_.package.parts[name] = file_.part(name);
+            if (part.contentType.isEmpty())
+                throw Damaged(tr("it does not say what its part %1 holds").arg(quoted(name)));
+            for (PackagePart::Link& next : part.links)
                 if (next.kind() == "slide" && !next.isExternal)
                     next.target = SlideTemplate::firstSlide;
                 else if (!next.isExternal)

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/data/shown_values.h"
 #include "core/tree/conditions.h"
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 
 #include <QPainter>
@@ -47,6 +48,20 @@ public:
     int columns() const { return effects_.size() > 4 ? 3 : effects_.size() > 1 ? 2 : 1; }
     int rows() const { return (static_cast<int>(effects_.size()) + columns() - 1) / columns(); }
 
+    /// As many cards on each as the room holds, all on the same scale.
+    std::vector<Picture> inPages(QSizeF room) const {
+        std::vector<Picture> pages;
+        const int across = std::clamp(static_cast<int>(room.width() / 300), 1, 2);
+        const int each = across * std::clamp(static_cast<int>(room.height() / 160), 1, across);
+        for (auto first = effects_.begin(); first != effects_.end();) {
+            const auto last = first + std::min<std::ptrdiff_t>(each, effects_.end() - first);
+            EffectCards part = *this;
+            part.effects_.assign(std::exchange(first, last), last);
+            pages.push_back({room, [part](QPainter& painter, const QRectF& box) { part.paint(painter, box); }});
+        }
+        return pages;
+    }
+
     void paint(QPainter& painter, const QRectF& box) const {
         constexpr double gap = 12;
         painter.setRenderHint(QPainter::Antialiasing);
@@ -79,7 +94,7 @@ private:
 
     void paintHeading(QPainter& painter, QRectF line, const Effect& effect) const {
         constexpr double longestBar = 56;
-        if (const double most = effects_.front().importance; most > 0 && !std::isnan(effect.importance)) {
+        if (const double most = mostImportance_; most > 0 && !std::isnan(effect.importance)) {
             drawLabel(painter, line, fixedText(effect.importance), theme_.font(11), theme_.muted, Qt::AlignRight);
             QRectF bar(line.right() - 42 - longestBar, line.center().y() - 3, longestBar, 6);
             fillRounded(painter, bar, 3, theme_.grid);
@@ -92,6 +107,7 @@ private:
     }
 
     void paintCategories(QPainter& painter, const QRectF& body, const Effect& effect) const {
+        const auto cells = ShapeScope::table(painter);
         const double pitch = std::min(24.0, body.height() / static_cast<double>(effect.points.size()));
         QRectF name(body.left(), body.top() - 2, 0.4 * body.width(), pitch);
         const double left = name.right() + 10;
@@ -109,6 +125,22 @@ private:
 
     void paintLine(QPainter& painter, const QRectF& body, const Effect& effect) const {
         const QRectF plot = body.adjusted(50, 2, 0, -20);
+        const auto native = ShapeScope::chart(painter, [&](ChartShape& shape) {
+            shape = {.box = body.adjusted(0, -6, 6, 4), .area = plot, .up = {low_, high_, step_, isShare_}};
+            SeriesShape series{.name = theme_.style.columnName(effect.feature->name),
+                               .pen = QPen(theme_.series(0), 2),
+                               .fill = theme_.series(0),
+                               .markSize = 6};
+            for (const Effect::Point& point : effect.points) {
+                if (std::isnan(point.value))
+                    series.unjoined.insert(static_cast<int>(series.ys.size()));
+                shape.categories << pointText(*effect.feature, point.value);
+                series.ys.push_back(point.height);
+            }
+            shape.series = {series};
+            shape.labelEvery = static_cast<int>(std::ceil((effect.feature->isDateOrTime() ? 76 : 46) *
+                                                          static_cast<double>(series.ys.size()) / plot.width()));
+        });
         for (int tick = 0; tick <= std::lround((high_ - low_) / step_); ++tick) {
             const double y = plot.bottom() - along(low_ + tick * step_) * plot.height();
             painter.setPen(QPen(theme_.grid, 1));
@@ -139,6 +171,7 @@ private:
     }
 
     std::vector<Effect> effects_;
+    double mostImportance_ = effects_.front().importance;
     bool isShare_;
     Theme theme_;
     double low_ = undefined;
@@ -162,7 +195,8 @@ Picture effectsPicture(const ChartInput& input, const Theme& theme) {
             .paint = [cards](QPainter& painter, const QRectF& box) { cards.paint(painter, box); },
             .title = (learns ? tr("What moves the score for %1") : tr("%1 along the score"))
                          .arg(theme.style.outcomeText(*analysis.experiment)),
-            .subtitle = judgedOnText(analysis, result, theme.style) + ' ' + meaning};
+            .subtitle = judgedOnText(analysis, result, theme.style) + ' ' + meaning,
+            .inPages = [cards](QSizeF room) { return cards.inPages(room); }};
 }
 
 Grid effectPoints(const ChartInput& input) {

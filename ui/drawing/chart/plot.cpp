@@ -68,7 +68,7 @@ QPointF clampedTo(QPointF point, const QRectF& box) {
 Plot::Plot(QSizeF size, const QRectF& area, const QRectF& view, const Axis& x, const Axis& y, const Theme& theme,
            int labelPixels)
     : scene_(std::make_unique<QGraphicsScene>(QRectF(QPointF(), size))), chart_(new QChart), area_(area), view_(view),
-      units_(x.unit, y.unit) {
+      units_(x.unit, y.unit), suffixes_{x.suffix, y.suffix} {
     scene_->addItem(chart_);
     chart_->legend()->hide();
     chart_->setBackgroundVisible(false);
@@ -82,10 +82,7 @@ Plot::Plot(QSizeF size, const QRectF& area, const QRectF& view, const Axis& x, c
     chart_->addAxis(
         makeAxis(view.top(), view.bottom(), std::clamp(area.height() / 42, 2.0, 10.0), y, theme, labelPixels),
         Qt::AlignLeft);
-    described_ = {.box = {QPointF(), size},
-                  .area = area,
-                  .across = {.isShare = x.suffix == "%"},
-                  .up = {.isShare = y.suffix == "%"}};
+    described_ = {.box = {QPointF(), size}, .area = area};
     chart_->resize(size);
     chart_->setPlotArea(area);
 }
@@ -150,15 +147,20 @@ QList<QPointF> Plot::inUnits(const QPolygonF& points) const {
 
 void Plot::describe(ChartShape& shape) const {
     shape = described_;
-    const auto fit = [this](AxisShape& described, Qt::Orientation way, double unit) {
+    const auto fit = [this](AxisShape& described, Qt::Orientation way, double unit, const QString& suffix) {
         auto* axis = qobject_cast<QValueAxis*>(chart_->axes(way).front());
-        axis->setMin(std::floor(axis->min() / axis->tickInterval() + 1e-9) * axis->tickInterval());
-        const double shown = described.isShare ? 100 : 1;
-        described = {axis->min() / shown, axis->max() / shown, axis->tickInterval() / shown, described.isShare};
+        const double step = axis->tickInterval();
+        axis->setMin(std::floor(axis->min() / step + 1e-9) * step);
+        // A suffix only changes how the numbers are shown. In Excel's formats, each comma divides by a thousand.
+        const double shown = suffix.isEmpty() ? 1 : unit;
+        described = {axis->min() / shown, axis->max() / shown, step / shown, suffix == "%"};
+        if (shown < 1)
+            described.format = numberFormat(-static_cast<int>(std::floor(std::log10(step) + 1e-9))) +
+                               QString(qRound(-std::log10(shown) / 3), ',') + '"' + suffix + '"';
         return std::pair(axis->min() / unit, unit / shown);
     };
-    const auto [left, across] = fit(shape.across, Qt::Horizontal, units_.x());
-    const auto [bottom, up] = fit(shape.up, Qt::Vertical, units_.y());
+    const auto [left, across] = fit(shape.across, Qt::Horizontal, units_.x(), suffixes_[0]);
+    const auto [bottom, up] = fit(shape.up, Qt::Vertical, units_.y(), suffixes_[1]);
     view_.setTopLeft({left, bottom});
     for (SeriesShape& series : shape.series) {
         for (double& x : series.xs)

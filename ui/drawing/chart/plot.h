@@ -54,6 +54,7 @@ private:
     /// A slide's axes count their steps from their low ends, so painting one rounds those down.
     mutable QRectF view_;
     QPointF units_;
+    std::array<QString, 2> suffixes_;
     /// What a slide's chart is given, in the coordinates of the view.
     ChartShape described_;
 };

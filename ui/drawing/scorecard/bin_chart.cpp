@@ -1,5 +1,6 @@
 #include "ui/drawing/scorecard/bin_chart.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/validation/slot_plot.h"
 
@@ -60,6 +61,21 @@ std::vector<LegendKey> BinChart::keys() const {
 }
 
 void BinChart::paintRates(QPainter& painter, const SlotPlot& plot) const {
+    const auto native = ShapeScope::chartPart(painter, [this](ChartShape& shape) {
+        shape.series = {{.name = tr("Overall"), .ys = std::vector(bins.size(), overall), .pen = overallPen()}};
+        for (int sample = samples - 1; sample >= 0; --sample) {
+            SeriesShape rates{.name = sample == 0 ? tr("Training") : tr("Holdout"),
+                              .pen = penOf(sample),
+                              .fill = colourOf(sample),
+                              .markSize = 7};
+            for (const BinSlot& bin : bins) {
+                if (!bin.isJoined)
+                    rates.unjoined.insert(static_cast<int>(rates.ys.size()));
+                rates.ys.push_back(bin.rates[sample]);
+            }
+            shape.series.push_back(rates);
+        }
+    });
     painter.setPen(overallPen());
     painter.drawLine(QLineF(plot.area().left(), plot.y(overall), plot.area().right(), plot.y(overall)));
     for (int sample = samples - 1; sample >= 0; --sample) {

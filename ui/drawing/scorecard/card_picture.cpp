@@ -1,5 +1,6 @@
 #include "ui/drawing/scorecard/card_picture.h"
 
+#include "ui/drawing/shapes.h"
 #include "ui/drawing/text_drawing.h"
 
 namespace coppice {
@@ -81,6 +82,7 @@ std::vector<CardColumn> evenColumns(const std::vector<CardBlock>& blocks, int mo
 
 void paintBlock(QPainter& painter, const CardBlock& block, const QRectF& box, double pixelsPerPoint,
                 const Theme& theme) {
+    const auto cells = ShapeScope::table(painter);
     const QRectF head(box.topLeft(), QSizeF(box.width(), cardHeadline - 2));
     fillRounded(painter, head, 3, theme.panel);
     const bool isTotal = block.place < 0;

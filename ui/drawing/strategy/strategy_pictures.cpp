@@ -57,7 +57,7 @@ void paintValueChart(QPainter& painter, QSizeF size, const Appraisal& appraisal,
                                               : Plot::Axis{};
     const QRectF area = valueChartArea(size);
     Plot plot(size, area, {QPointF(0, low - padding), QPointF(1, high + padding)}, {100, "%"}, money, theme, 12);
-    plot.addLine(line, QPen(theme.series(0), 2));
+    plot.addLine(line, QPen(theme.series(0), 2), tr("Value"));
     plot.paint(painter);
     paintAxisTitles(painter, area, "value-curve", tr("Share that gets %1").arg(appraisal.decisions[0]), tr("Value"),
                     theme);

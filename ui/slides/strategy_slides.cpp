@@ -1,0 +1,50 @@
+#include "ui/slides/strategy_slides.h"
+
+#include "core/analysis/wording/narrative.h"
+#include "core/formats/strategy/strategy_text.h"
+#include "ui/drawing/chart/charts.h"
+#include "ui/drawing/strategy/strategy_pictures.h"
+#include "ui/slides/grid_picture.h"
+
+namespace coppice {
+namespace {
+
+QString findingAsTitle(const Appraisal& appraisal) {
+    const QString sentence = strategyFinding(appraisal);
+    return sentence.endsWith('.') ? sentence.chopped(1) : sentence;
+}
+
+} // namespace
+
+Slide valueSlide(const AppraisalPtr& appraisal, std::optional<double> cutoff, const Theme& theme) {
+    const Analysis& analysis = *appraisal->analysis;
+    const SampleAppraisal& on = appraisal->judged();
+    QString title = findingAsTitle(*appraisal);
+    if (makesDecisions(analysis.current()) && !appraisal->decisions.value(0).isEmpty()) {
+        title = tr("%1 goes to %2 of %3")
+                    .arg(quoted(appraisal->decisions[0]), percentText(on.byDecision[0].weight / on.all.weight),
+                         theme.style.rows());
+        if (appraisal->valuedCount > 0)
+            title = tr("%1, and all decisions together are worth %2").arg(title, moneyText(on.all.value));
+    }
+    const Grid grid = decisionValueGrid(*appraisal, theme.style);
+    const Picture table = gridPicture(grid, theme);
+    QStringList notes = strategyRemarks(*appraisal);
+    for (const DecisionFormula& value : appraisal->strategy().values)
+        notes << tr("For one row, %1 is worth %2.").arg(quoted(value.decision), value.formula);
+    return slideOf(
+        appraisal->valuedCount > 1 ? chartOverTable(valueChart(appraisal, cutoff, theme), table) : table, title,
+        judgedOnText(analysis, analysis.current(), theme.style) + ' ' + overrulingText(appraisal->strategy()),
+        notes << termsOfGrid(grid));
+}
+
+Slide championSlide(const Appraisal& appraisal, const Theme& theme) {
+    const Grid grid = swapGrid(appraisal, theme.style);
+    const QString method =
+        tr("Each row is valued under the champion's decision and under the model's. The gain is the sum "
+           "of the differences, and its interval comes from how they vary.");
+    return slideOf(gridPicture(grid, theme), findingAsTitle(appraisal), strategyRemarks(appraisal).join(' '),
+                   QStringList(method) << strategyRemarks(appraisal) << termsOfGrid(grid));
+}
+
+} // namespace coppice
