@@ -31,7 +31,7 @@ private Q_SLOTS:
         QCOMPARE(driver.document().table()->columnCount(), 3);
         driver.click("applyStep");
         QCOMPARE(cells(driver, "debt"), "0.25|0.75||0.5");
-        QVERIFY(driver.document().settings().features->contains("debt"));
+        QVERIFY(driver.document().features().contains("debt"));
         driver.showTab("Data");
         QCOMPARE(driver.text("editStep"), "Columns from bureau.csv");
         driver.click("removeStep");
@@ -59,7 +59,7 @@ private Q_SLOTS:
         driver.click("applyStep");
         QCOMPARE(cells(driver, "age"), "30|40|50|60|70");
         QVERIFY(cells(driver, "Source file").endsWith("customers.csv|later.csv"));
-        QVERIFY(!driver.document().settings().features->contains("Source file"));
+        QVERIFY(!driver.document().features().contains("Source file"));
     }
 };
 
