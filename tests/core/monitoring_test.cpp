@@ -64,6 +64,29 @@ class MonitoringTest : public QObject {
     static const Shift& shiftOf(const Validation& validation, const QString& column) {
         return *std::ranges::find(validation.reviews.back().features, column, &Shift::column);
     }
+    /// The index as a textbook has it, of values with their weights.
+    static double indexOverTenths(std::vector<std::pair<double, double>> expected,
+                                  const std::vector<std::pair<double, double>>& actual) {
+        const auto shareFrom = [](const auto& values, double least) {
+            double reached = 0, all = 0;
+            for (const auto& [value, weight] : values) {
+                reached += value >= least ? weight : 0;
+                all += weight;
+            }
+            return reached / all;
+        };
+        std::ranges::sort(expected, std::greater());
+        double index = 0, above = HUGE_VAL;
+        for (int tenth = 1; tenth <= 10; ++tenth) {
+            const auto isShort = [&](const auto& value) { return shareFrom(expected, value.first) < tenth / 10.0; };
+            const double edge = tenth == 10 ? -HUGE_VAL : std::ranges::partition_point(expected, isShort)->first;
+            const double before = shareFrom(expected, edge) - shareFrom(expected, above);
+            const double now = shareFrom(actual, edge) - shareFrom(actual, above);
+            index += (now - before) * std::log(now / before);
+            above = edge;
+        }
+        return index;
+    }
     /// All that a reader is shown.
     static QString wordsOf(const AnalysisPtr& analysis) {
         const ValidationPtr validation = validated(analysis);
@@ -113,7 +136,17 @@ private Q_SLOTS:
             const AnalysisPtr analysis = adding(analysed(tableOf(textOf({})), setUpOf(settings, {"tree"}, {{"usage"}})),
                                                 "may.csv", textOf({.seed = 2, .drift = 0.5}));
             const double psi = analysis->model("usage").stability(*analysis->samples.back());
-            VERIFY_NEAR(psi, 0.25, 0.1); // about the square of the drift
+            const auto weighed = [&](const Table& table, const Rows& rows) {
+                std::vector<std::pair<double, double>> values;
+                for (const Row row : rows)
+                    values.emplace_back(table.column("usage")->numbers[row],
+                                        *weight ? table.column("w")->numbers[row] : 1);
+                return values;
+            };
+            VERIFY_NEAR(psi,
+                        indexOverTenths(weighed(*tableOf(textOf({})), analysis->experiment->training->rows),
+                                        weighed(*tableOf(textOf({.seed = 2, .drift = 0.5})), allRows(2000))),
+                        1e-9);
             VERIFY_NEAR(shiftOf(*validated(analysis), "usage").psi, psi, 1e-12);
             VERIFY_NEAR(validated(analysis, 1)->reviews.back().shift->score.psi, psi, 1e-12);
         }

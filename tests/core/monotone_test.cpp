@@ -91,13 +91,20 @@ private Q_SLOTS:
             const int classes = std::array{0, 2, 3, 2}[seed];
             Settings settings = restrained(classes);
             settings.kind = "boosting";
-            settings.positive = seed == 3 ? "0" : settings.positive;
+            if (seed == 3) { // the other class is positive, so its score runs the other way
+                settings.positive = "0";
+                settings.monotone = {{"up", Trend::Falling}, {"down", Trend::Rising}};
+            }
             const TablePtr table = wavyTable(classes, seed);
             const AnalysisPtr analysis = analysed(table, settings);
-            QVERIFY(keepsTrends(*analysis));
-            QVERIFY(seed == 3 || stepsOf(*analysis->models[0].model, *analysis).second > 0.01);
+            const auto stepsAlong = [&](const Analysis& of) {
+                const auto [least, greatest] = stepsOf(*of.models[0].model, of);
+                return seed == 3 ? std::pair(-greatest, -least) : std::pair(least, greatest);
+            };
+            QVERIFY(stepsAlong(*analysis).first >= -1e-12);
+            QVERIFY(stepsAlong(*analysis).second > 0.01);
             settings.monotone.clear();
-            QVERIFY(!keepsTrends(*analysed(table, settings)));
+            QVERIFY(stepsAlong(*analysed(table, settings)).first < -1e-12);
         }
     }
 

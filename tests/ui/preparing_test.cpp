@@ -113,8 +113,21 @@ private Q_SLOTS:
         QCOMPARE(analysis.experiment->featureNames(), QStringList({"term", "loan", "income", "loan / income"}));
         QCOMPARE(std::ranges::count(analysis.model("tree").model->requiredFeatures(), "loan / income", &Column::name),
                  1);
-        for (const char* name : {"tree", "grade"})
-            QVERIFY2(analysis.model(name).on(Role::Holdout)->figures.accuracyRatio > 0.1, name);
+        const Sample& holdout = *analysis.experiment->holdout;
+        for (const char* name : {"tree", "grade"}) {
+            const ModelResult& result = analysis.model(name);
+            const Buffer<double> scores =
+                result.model->predict(*holdout.table, holdout.rows, holdout.positive, unwatched()).scores;
+            double lead = 0; // the pairs of a bad and a good loan that are ranked rightly, less those ranked wrongly
+            for (std::size_t bad = 0; bad < scores.size(); ++bad)
+                for (std::size_t good = 0; good < scores.size(); ++good)
+                    if (holdout.gains[bad] > holdout.gains[good] && scores[bad] != scores[good])
+                        lead += scores[bad] > scores[good] ? 1 : -1;
+            VERIFY_NEAR(result.on(Role::Holdout)->figures.accuracyRatio, lead / lateBad / (rows[1] - lateBad), 1e-12);
+        }
+        QCOMPARE(analysis.model("tree").tree()->featureOf(0).name, "loan / income");
+        QVERIFY(analysis.model("tree").on(Role::Holdout)->figures.accuracyRatio >
+                analysis.model("grade").on(Role::Holdout)->figures.accuracyRatio);
         driver.showTab("Data");
         QVERIFY(driver.find("recipeBar")->isVisible() && driver.find("recipeBar")->height() < 80);
         QCOMPARE(driver.text("rowsKept"), countText(rows[0] + rows[1]) + " of 3,000 rows");

@@ -150,7 +150,7 @@ private Q_SLOTS:
                                               {"tree", "95% range"},
                                               {"edits", "the decision “Refer”"},
                                               {"scorecard", "Base points"},
-                                              {"importance", ""},
+                                              {"importance", "the sheet Importance"},
                                               {"calibration", "Calibration (holdout)"},
                                               {"groups", "By issued (holdout)"},
                                               {"stability", "Stability (june.csv)"},
@@ -160,13 +160,16 @@ private Q_SLOTS:
                                               {"settings", "coppice train book.csv"}};
         for (const ReportSection& section : reportSections()) {
             QVERIFY2(section.isOffered(full_) && marks.contains(section.key), section.key);
-            const QString text = composed(full_, ReportFormat::Pdf, only(section.key)).pageTexts().join(QString());
+            QString text = composed(full_, ReportFormat::Pdf, only(section.key)).pageTexts().join(QString());
+            // Importance is a picture alone on the pages, and has words only in the workbook.
+            QVERIFY(QString(section.key) != "importance" || text.count(QChar::ObjectReplacementCharacter) == 1);
+            for (const Sheet& sheet : composed(full_, ReportFormat::Xlsx, only(section.key)).sheets())
+                text += "the sheet " + sheet.name + '\n';
             const QString leftOut = text.section("Sections left out: ", 1).section('\n', 0, 0);
             QCOMPARE(leftOut.count(';'), marks.size() - 2);
             QVERIFY(!leftOut.contains(section.title));
             for (const auto& [key, mark] : marks.asKeyValueRange())
-                QVERIFY2(mark.isEmpty() || text.contains(mark) == (key == section.key),
-                         qPrintable(key + " in " + section.key));
+                QVERIFY2(text.contains(mark) == (key == section.key), qPrintable(key + " in " + section.key));
         }
     }
 

@@ -53,12 +53,11 @@ class TranslationTest : public QObject {
                                                R"(\w+\.csv|[0-9a-f]{64}|coppice train[^<]*|[^>]*&[lg]t;[^<]*)",
                                                QRegularExpression::DotMatchesEverythingOption);
         static const QRegularExpression word(R"((?<!\pL)[A-Za-z][a-z]{2,}(?!\pL))");
-        // Exact rules, which hold < or >, are passed over. So are encodings, a formula's functions, and names or
-        // reasons that go into files.
-        static const QString known =
-            QString::fromUtf8(sampleText("synthetic-cards").left(5000)) +
-            " Coppice Inter windows macintosh Shift Big abs round least greatest coalesce year "
-            "month hour days between data Derived Tree leaves more new";
+        // Exact rules, which hold < or >, are passed over. So are encodings and a formula's functions.
+        static const QStringList known = (QString::fromUtf8(sampleText("synthetic-cards").left(5000)) +
+                                          " Coppice Inter windows macintosh Shift Big abs round least greatest "
+                                          "coalesce year month hour days between")
+                                             .split(QRegularExpression(R"(\PL+)"));
         for (const QRegularExpressionMatch& match : word.globalMatch(text.replace(markup, " ")))
             if (!known.contains(match.captured()))
                 faults << match.captured() + " in " +
@@ -143,9 +142,11 @@ private Q_SLOTS:
     }
 
     void nothingInThePicturesOrTheReportIsLeftOut() {
+        const QStringList inEnglish = exported(cardsWithEverything(), {"svg", "html"}).keys();
         const Translations translations(QLocale("de_DE"));
         const QMap<QString, QString> texts = exported(cardsWithEverything(), {"svg", "html"});
-        QVERIFY(texts.size() > 10);
+        QCOMPARE(texts.keys(), inEnglish);
+        QVERIFY(texts.contains("report.html") && texts.contains("tree.svg") && texts.contains("cap.svg"));
         QStringList faults;
         for (const QString& text : texts)
             findEnglish(text, faults);
