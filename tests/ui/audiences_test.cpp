@@ -60,6 +60,25 @@ private Q_SLOTS:
         train("CHAID");
         QCOMPARE(tree().size(), 3);
         VERIFY_CONTAINS(driver_->text("nodeFacts"), "χ² = 137.80, df = 1, adjusted p < 0.001");
+        const Card& root = *driver_->treeView().diagram()->cardOf(0);
+        VERIFY_CONTAINS(root.details.join(' ').simplified(), "χ² = 137.80, df = 1 adjusted p < 0.001");
+        QCOMPARE(driver_->find<QComboBox>("splitKind")->currentText(), "CHAID’s groups");
+        QCOMPARE(driver_->find<QListWidget>("candidates")->item(0)->data(Qt::UserRole).toString(), "p < 0.001");
+    }
+
+    void anyTreeCanTakeChaidsGrouping() {
+        QByteArray text = "grade,y\n";
+        for (int row = 0; row < 1200; ++row)
+            text += QByteArray(1, "abcd"[row % 4]) + (row / 4 % 10 < std::array{1, 5, 5, 9}[row % 4] ? ",1\n" : ",0\n");
+        driver_->drop(driver_->write("grades.csv", text));
+        driver_->choose("target", "y");
+        driver_->choose("method", "Classic");
+        driver_->click("trainButton");
+        driver_->click("pruneButton");
+        driver_->choose("splitKind", "CHAID");
+        driver_->click("splitButton");
+        QCOMPARE(tree().nodes[0].split.categories, (std::vector<CategoryRoute>{{0, 0}, {1, 1}, {2, 1}, {3, 2}}));
+        QVERIFY(!tree().nodes[0].split.test);
     }
 
     void aSegmentIsProfiledNamedCopiedAndExported() {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/settings/settings.h"
 #include "core/base/names.h"
+#include "core/tree/chaid/test_text.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -71,13 +72,19 @@ Wording listWording(const TreeContent& content) {
 }
 
 /// Puts the node's own split among the candidates, in the place of an equal one, and returns its position.
-int insertOwnSplit(std::vector<Candidate>& candidates, const Tree& tree, int node) {
+int insertOwnSplit(std::vector<Candidate>& candidates, const Tree& tree, int node, bool byTest) {
     Candidate own{tree.nodes[node].split};
     for (const int child : tree.children(node))
         own.impurity += tree.nodes[child].impurity * tree.nodes[child].weight / tree.nodes[node].weight;
-    std::erase_if(candidates, [&](const Candidate& other) { return other.split.sendsRowsLike(own.split); });
+    const auto isSame = [&](const Candidate& other) { return other.split.sendsRowsLike(own.split); };
+    if (const auto same = std::ranges::find_if(candidates, isSame); byTest && same != candidates.end())
+        return static_cast<int>(same - candidates.begin());
+    std::erase_if(candidates, isSame);
+    const auto logP = [](const Candidate& each) { return each.split.test ? each.split.test->logP : -HUGE_VAL; };
     const auto place = candidates.insert(
-        std::ranges::lower_bound(candidates, own.impurity * (1 - 1e-12), {}, &Candidate::impurity), own);
+        byTest ? std::ranges::lower_bound(candidates, logP(own), {}, logP)
+               : std::ranges::lower_bound(candidates, own.impurity * (1 - 1e-12), {}, &Candidate::impurity),
+        own);
     return static_cast<int>(place - candidates.begin());
 }
 
@@ -85,7 +92,7 @@ int insertOwnSplit(std::vector<Candidate>& candidates, const Tree& tree, int nod
 
 CandidateList::CandidateList() {
     setObjectName("candidates");
-    setAccessibleName(tr("Possible splits, by improvement"));
+    setAccessibleName(tr("Possible splits, the best first"));
     setItemDelegate(new CandidateDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -100,15 +107,20 @@ void CandidateList::show(std::vector<Candidate> candidates, const TreeContent& c
     const QSignalBlocker quiet(this);
     candidates_ = std::move(candidates);
     const Node& own = content.tree().nodes[node];
-    ownRow_ = own.isLeaf() ? -1 : insertOwnSplit(candidates_, content.tree(), node);
+    const bool byTest = !candidates_.empty() && candidates_.front().split.test;
+    ownRow_ = own.isLeaf() ? -1 : insertOwnSplit(candidates_, content.tree(), node, byTest);
     clear();
     const Wording wording = listWording(content);
     const auto improvementOf = [&](const Candidate& candidate) {
         return own.impurity > 0 ? std::max(0.0, 1 - candidate.impurity / own.impurity) : 0;
     };
+    double greatest = 0;
+    for (const Candidate& candidate : candidates_)
+        greatest = std::max(greatest, improvementOf(candidate));
     for (const Candidate& candidate : candidates_) {
-        const double greatest = improvementOf(candidates_.front());
-        const QString figure = percentText(improvementOf(candidate));
+        const SplitTest* test = byTest ? candidate.split.test.get() : nullptr;
+        const QString improvement = percentText(improvementOf(candidate));
+        const QString figure = test ? pText(*test) : byTest ? QString() : improvement;
         const QString mark = count() == ownRow_ ? tr("in use") : QString();
         auto* item = new QListWidgetItem(candidateText(content, candidate.split, wording), this);
         item->setData(figureRole, figure);
@@ -117,7 +129,8 @@ void CandidateList::show(std::vector<Candidate> candidates, const TreeContent& c
         item->setData(Qt::AccessibleDescriptionRole, (figure + ' ' + mark).trimmed());
         item->setToolTip(plainTip(candidateText(content, candidate.split, content.wording(30)) + '\n' +
                                   tr("Improvement: it leaves the node's rows %1 less mixed (%2).")
-                                      .arg(figure, criteria().title(content.tree().criterion))));
+                                      .arg(improvement, criteria().title(content.tree().criterion)) +
+                                  (test ? '\n' + splitTestText(*test) : QString())));
     }
     setCurrentRow(std::max(0, ownRow_));
 }

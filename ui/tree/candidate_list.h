@@ -8,6 +8,7 @@
 namespace coppice {
 
 /// Every feature's best split of a node, ranked, each with its improvement: the share of the impurity that it removes.
+/// CHAID's groupings are ranked by their adjusted p-values instead.
 class CandidateList : public QListWidget {
     Q_OBJECT
 public:

@@ -16,6 +16,8 @@ bool appliesTo(const Analysis& analysis, LeafColumn column) {
         return tree.classCount > 0;
     case LeafColumn::HoldoutRate:
         return analysis.experiment->holdout != nullptr;
+    case LeafColumn::Test:
+        return tree.isChaid();
     case LeafColumn::Amount:
         return !analysis.experiment->settings.amount.isEmpty();
     case LeafColumn::Name:

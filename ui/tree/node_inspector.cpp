@@ -1,6 +1,7 @@
 #include "ui/tree/node_inspector.h"
 
 #include "core/analysis/wording/narrative.h"
+#include "core/tree/chaid/chaid.h"
 #include "core/tree/missing_shares.h"
 #include "core/tree/router.h"
 #include "ui/drawing/text_drawing.h"
@@ -46,9 +47,13 @@ NodeInspector::NodeInspector(Document& document, Focus& focus, const NodeActions
 }
 
 QWidget* NodeInspector::buildChoices() {
-    QLabel* improvement = makeCaption(tr("Improvement"));
-    improvement->setToolTip(
-        plainTip(tr("How much less mixed the node's rows are after the split. 100% separates them fully.")));
+    splitKind_ = makeCombo(tr("Kind of split"), "splitKind", {tr("Improvement"), tr("CHAID’s groups")});
+    splitKind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    splitKind_->setToolTip(
+        plainTip(tr("Improvement: each feature's best cut, and how much less mixed it leaves the node's rows. 100% "
+                    "separates them fully.\nCHAID’s groups: each feature with the values merged that do not differ, "
+                    "and its adjusted p-value.")));
+    connect(splitKind_, &QComboBox::activated, this, &NodeInspector::refresh);
     QLabel* heading = makeCaption(tr("Possible splits"), TextStyle::Section);
     heading->setToolTip(
         plainTip(tr("The best single split on each feature. A guided tree plans ahead, so its own may differ.")));
@@ -59,7 +64,7 @@ QWidget* NodeInspector::buildChoices() {
     firmness_->setFixedHeight(firmness_->fontMetrics().lineSpacing());
     auto* box = new QWidget;
     QVBoxLayout* layout = makeColumn(box, 0, 3, {candidates_, firmness_});
-    layout->insertLayout(0, makeRow({heading, nullptr, improvement}));
+    layout->insertLayout(0, makeRow({heading, nullptr, splitKind_}));
     layout->setContentsMargins(14, 6, 14, 2);
     return box;
 }
@@ -125,6 +130,8 @@ void NodeInspector::showEvent(QShowEvent* /*event*/) {
 
 void NodeInspector::renewContent() {
     const AnalysisPtr& analysis = document_.analysis();
+    if (const TreePtr tree = document_.tree(); tree && (!content_ || content_->tree().isChaid() != tree->isChaid()))
+        splitKind_->setCurrentIndex(tree->isChaid() ? 1 : 0);
     content_ = document_.tree()
                    ? std::make_shared<const TreeContent>(analysis->experiment, analysis->current(), focus_.style())
                    : nullptr;
@@ -179,17 +186,25 @@ void NodeInspector::showFacts() {
 void NodeInspector::study() {
     const TreePtr tree = document_.tree();
     const int node = focus_.node();
-    const auto find = [tree, node, experiment = document_.analysis()->experiment, last = studied_](Progress& progress) {
+    const auto find = [tree, node, experiment = document_.analysis()->experiment, last = studied_,
+                       byChaid = splitKind_->currentIndex() == 1](Progress& progress) {
         Study study{experiment,
                     std::make_shared<const Rows>(rowsOfNode(*tree, node, tree->features, experiment->training->rows)),
-                    {}};
-        if (last.experiment == experiment && *last.rows == *study.rows)
+                    {},
+                    byChaid};
+        if (last.experiment == experiment && last.byChaid == byChaid && *last.rows == *study.rows)
             return last;
         GrowOptions options = experiment->growing;
-        study.candidates = bestSplits(*experiment->binned, *study.rows, options, progress);
+        options.alpha = experiment->settings.tree.alpha;
+        const auto search = [&] {
+            return byChaid ? Chaid(tree->features, *experiment->target, experiment->training->rows, progress)
+                                 .candidates(*study.rows, options, progress)
+                           : bestSplits(*experiment->binned, *study.rows, options, progress);
+        };
+        study.candidates = search();
         // A node too small to split automatically can still be split by hand.
         if (study.candidates.empty() && std::exchange(options.minLeaf, 1) > 1)
-            study.candidates = bestSplits(*experiment->binned, *study.rows, options, progress);
+            study.candidates = search();
         for (Candidate& candidate : study.candidates)
             measureMissing(candidate.split, *tree->features[candidate.split.feature], *study.rows);
         return study;

@@ -4,7 +4,9 @@
 #include "ui/tree/candidate_list.h"
 #include "ui/tree/node_actions.h"
 #include "ui/tree/split_editor.h"
+
 #include "ui/widgets/node_facts.h"
+#include <QComboBox>
 #include <QScrollArea>
 
 namespace coppice {
@@ -45,6 +47,8 @@ private:
     QLabel *capHeading_, *ratio_, *share_, *firmness_;
     SplitEditor* editor_;
     CandidateList* candidates_;
+    /// Whether the list has each feature's best cut, or CHAID's grouping of it.
+    QComboBox* splitKind_ = nullptr;
     QScrollArea* factsArea_ = nullptr;
     QPushButton* split_;
     QWidget* chart_ = nullptr;
@@ -55,6 +59,7 @@ private:
         ExperimentPtr experiment;
         std::shared_ptr<const Rows> rows;
         std::vector<Candidate> candidates;
+        bool byChaid = false;
         std::optional<Firmness> firmness = {};
     } studied_;
     Jobs jobs_, resampling_;

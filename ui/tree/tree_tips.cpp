@@ -1,6 +1,7 @@
 #include "ui/tree/tree_tips.h"
 
 #include "core/base/text.h"
+#include "core/tree/chaid/test_text.h"
 
 namespace coppice {
 namespace {
@@ -41,6 +42,8 @@ QString treeTip(const TreeDiagram& diagram, QPointF point, bool onHeadings) {
     const TreeContent& content = diagram.content();
     QStringList lines = content.words().ruleLines(card->node, content.wording(30));
     lines << QString() << (column ? QStringList(columnTip(*column)) : figureTips(content, card->node));
+    if (const auto& test = diagram.tree().nodes[card->node].split.test)
+        lines << splitTestText(*test);
     if (content.isUnstable(card->node))
         lines << content.doubtText(card->node);
     if (diagram.tree().nodes[card->node].edited)

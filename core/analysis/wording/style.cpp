@@ -52,6 +52,7 @@ const Keys<LeafColumn>& leafColumns() {
         {LeafColumn::Share, "share", QT_TR_NOOP("Share of all rows")},
         {LeafColumn::Classes, "classes", QT_TR_NOOP("Each class’s count and share")},
         {LeafColumn::Impurity, "impurity", QT_TR_NOOP("Impurity: how mixed the rows are")},
+        {LeafColumn::Test, "test", QT_TR_NOOP("CHAID’s test of the split")},
         {LeafColumn::HoldoutRate, "holdout_rate", QT_TR_NOOP("Holdout")},
         {LeafColumn::Amount, "amount", QT_TR_NOOP("Amount")},
         {LeafColumn::Name, "name", QT_TR_NOOP("Name")},

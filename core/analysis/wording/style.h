@@ -27,7 +27,8 @@ enum class LeafColumn : std::uint8_t {
     Decision,
     Prediction,
     Classes,
-    Impurity
+    Impurity,
+    Test
 };
 
 const Keys<Palette>& palettes();

@@ -21,8 +21,12 @@ QString statisticText(const SplitTest& test) {
         .arg(value, QString::number(test.degrees), localNumber(QString::number(test.errorDegrees, 'f', decimals)));
 }
 
+QString pText(const SplitTest& test) {
+    return (test.pValue() < leastShownP ? tr("p %1") : tr("p = %1")).arg(pValueText(test.pValue()));
+}
+
 QString adjustedPText(const SplitTest& test) {
-    return (test.pValue() < leastShownP ? tr("adjusted p %1") : tr("adjusted p = %1")).arg(pValueText(test.pValue()));
+    return tr("adjusted %1").arg(pText(test));
 }
 
 QString splitTestText(const SplitTest& test) {

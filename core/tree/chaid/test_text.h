@@ -6,7 +6,8 @@ namespace coppice {
 
 /// "χ² = 263.05, df = 1", or "F = 12.30, df = 2, 888".
 QString statisticText(const SplitTest& test);
-/// "adjusted p = 0.004"
+/// "p = 0.004", and the same called "adjusted p".
+QString pText(const SplitTest& test);
 QString adjustedPText(const SplitTest& test);
 /// Both, as a journal reports them.
 QString splitTestText(const SplitTest& test);

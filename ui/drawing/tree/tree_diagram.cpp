@@ -56,6 +56,8 @@ TreeDiagram::TreeDiagram(TreeContentPtr content, int top, const std::function<bo
     constexpr std::size_t textbookCards = 17;
     const double textbookScale = cards.size() > textbookCards ? 1 : room.isView ? 0.72 : 1;
     for (const Arranger* arranger : arrangers()) {
+        if (arranger->layout == TreeLayout::Right && tree().isChaid() && content_->style().shows(LeafColumn::Test))
+            continue; // it has no room for the tests
         Arrangement attempt = arranger->arrange(*content_, cards, room);
         const bool readable =
             attempt.scale >= (arranger->layout == TreeLayout::Down ? textbookScale : room.readableScale());

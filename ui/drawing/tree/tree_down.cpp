@@ -1,5 +1,6 @@
 #include "ui/drawing/tree/tree_arrangers.h"
 
+#include "core/tree/chaid/test_text.h"
 #include "ui/drawing/tree/tree_layout.h"
 
 #include <algorithm>
@@ -34,6 +35,8 @@ QStringList detailsOf(const TreeContent& content, int node, TextRuler& ruler, do
         lines << tr("holdout %1").arg(content.holdoutText(node));
     if (!content.amountName().isEmpty() && style.shows(LeafColumn::Amount))
         lines << ruler.wrap(tr("%1: %2").arg(content.amountName(), content.amountText(node)), room, 3);
+    if (const auto& test = content.tree().nodes[node].split.test; test && style.shows(LeafColumn::Test))
+        lines << ruler.wrap(statisticText(*test).replace(" = ", u"\u00a0=\u00a0"_qs), room, 2) << adjustedPText(*test);
     return lines;
 }
 

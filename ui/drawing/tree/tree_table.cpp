@@ -1,5 +1,6 @@
 #include "ui/drawing/tree/tree_table.h"
 
+#include "core/tree/chaid/test_text.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/tree/tree_diagram.h"
 
@@ -69,6 +70,19 @@ std::vector<LeafTable::Column> allLeafColumns(const TreeContent& content) {
     columns.push_back({LeafColumn::Impurity, content.impurityName(),
                        tr("How mixed its training rows are. It is 0 if they are all alike."),
                        &TreeContent::impurityText});
+    const auto ofTest = [](const std::function<QString(const SplitTest&)>& text) {
+        return [text](const TreeContent& of, int node) {
+            const auto& test = of.tree().nodes[node].split.test;
+            return test ? text(*test) : QString();
+        };
+    };
+    columns.push_back({LeafColumn::Test, tr("Test of its split"),
+                       tr("How far the outcomes differ between its branches, and the degrees of freedom."),
+                       ofTest(statisticText)});
+    columns.push_back({LeafColumn::Test, tr("Adjusted p"),
+                       tr("The chance of so large a difference if there were none, allowing for the ways in which the "
+                          "categories could be grouped."),
+                       ofTest([](const SplitTest& test) { return pValueText(test.pValue()); })});
     if (classes == 2)
         columns.emplace_back(predictionColumn()).alignment = Qt::AlignHCenter;
     // After all that is of the training rows, or those would seem to be the holdout's.
