@@ -198,6 +198,7 @@ private Q_SLOTS:
             "Filter", [](const Table&) { return Recipe{{Step::Kind::Filter, {}, "state = 'here'"}}; });
         driver_->settle();
         driver_->press(Qt::Key_L, Qt::ControlModifier);
+        keepPositives();
         driver_->type(driver_->find("rowAmount"), "50%");
         QCOMPARE(cellsOf(*tableOf(save("calls.csv")), "row"), QStringList({"118", "119", "120"}));
     }

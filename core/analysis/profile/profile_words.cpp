@@ -16,7 +16,8 @@ QString briefName(const Column& column, const Style& style) {
 
 /// "Retired" does, but not "3", "Other", or an "Agree" that several questions share.
 bool explainsItself(const ProfileLine& line, const Profile& profile) {
-    static const QStringList vague = {"other", "unknown", "none", "high", "medium", "good", "poor"};
+    static const QStringList vague = {"other", "unknown", "none",    "high",   "medium",
+                                      "good",  "poor",    "success", "failure"};
     const std::string_view category = line.column->categories[line.code];
     const QString text = fromUtf8(category);
     const auto isShared = [&](const ProfileLine& other) {

@@ -126,6 +126,7 @@ void SaveRowsDialog::layOut() {
     QVBoxLayout* layout = makeColumn(this, 16, 8);
     layout->addLayout(makeRow({left, form_->columnPicker()}, 18), 1);
     layout->addLayout(makeRow({nullptr, cancel, save_}, 8));
+    resize(sizeHint() + QSize(0, 40)); // with room for the row that a table with outcomes adds
 }
 
 void SaveRowsDialog::chooseTable(int index) {
