@@ -33,7 +33,7 @@ void timeTabs(const QString& path) {
                    [](const TreeEditor& editor, int node, Progress&) { return editor.rename(node, "Last"); });
                driver.settle();
            }));
-    report("untick the features", processorSecondsFor([&] { driver.click("tickNone"); }));
+    report("untick the features", processorSecondsFor([&] { driver.click("tickAll"); }));
 }
 
 void measureUndo(const QString& path) {

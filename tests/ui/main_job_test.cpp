@@ -160,10 +160,12 @@ private Q_SLOTS:
             driver.drop(path);
             VERIFY_CONTAINS(driver.banner(), cause);
         }
-        driver.click("tickNone");
+        while (!driver.document().features().isEmpty())
+            driver.click("tickAll");
         VERIFY_CONTAINS(driver.banner(), "no features");
         QVERIFY(driver.find("stale")->isVisible());
         driver.press(Qt::Key_E, Qt::ControlModifier);
+        driver.answer("Use them as they are");
         driver.type(driver.find("exportPath"), driver.path("no/folder.png"));
         driver.click("exportSave");
         VERIFY_CONTAINS(driver.banner(), "cannot be written");
@@ -192,6 +194,40 @@ private Q_SLOTS:
         QCOMPARE(driver.document().tree()->nodes[0].split.branches, 3);
         driver.click("trainButton");
         QCOMPARE(driver.document().tree()->nodes[0].split.branches, 2);
+    }
+
+    void staleResultsAreDimmedAndNotHandedOnUnasked() {
+        const WindowDriver driver;
+        driver.document().setQuickLimit(0);
+        driver.openLoans();
+        QVERIFY(!driver.find("veil")->isVisible());
+        driver.choose("holdout", "20%");
+        QVERIFY(driver.find("veil")->isVisible() && driver.find("trainStale")->isVisible());
+        for (const Qt::Key key : {Qt::Key_L, Qt::Key_N, Qt::Key_E}) {
+            driver.press(key, Qt::ControlModifier);
+            VERIFY_CONTAINS(QApplication::activeModalWidget()->property("text").toString(), "out of date");
+            driver.answer(key == Qt::Key_E ? "Train first" : "Cancel");
+        }
+        QVERIFY(driver.find("exportSave")->isVisible() && !driver.find("veil")->isVisible());
+        QCOMPARE(driver.document().analysis()->experiment->holdout->rows.size(), 1000U);
+    }
+
+    void aLaptopShowsTwelveFeaturesBesideCartsOwnSettings() {
+        const WindowDriver driver({1366, 748});
+        driver.openLoans();
+        const auto* features = driver.find<QTreeWidget>("features");
+        QVERIFY(features->viewport()->height() >= 12 * features->sizeHintForRow(0));
+        driver.type(driver.find("maxDepth"), "3");
+        driver.press(Qt::Key_Return);
+        driver.choose("criterion", "Entropy");
+        driver.choose("pruning", "None");
+        driver.click("trainButton");
+        QVERIFY(driver.document().tree()->leafCount() == 8 &&
+                driver.document().tree()->criterion == Criterion::Entropy);
+        driver.choose("method", "Guided");
+        QVERIFY(!driver.find("criterion")->isVisible());
+        driver.choose("target", "Income");
+        QVERIFY(!driver.find("positive")->isVisible());
     }
 
     void aSamplesUntickedFeatureCanBeTicked() {

@@ -46,7 +46,7 @@ private Q_SLOTS:
     void aWeightChangesRatesAndACountChangesSizesToo() {
         openSurvey();
         QCOMPARE(tree().rate(0, 1), 0.5);
-        QVERIFY(!driver_->find("weightKind")->isEnabled());
+        QVERIFY(!driver_->find("weightKind")->isVisible());
         driver_->choose("weight", "stands for");
         QVERIFY(tree().isGuided());
         QCOMPARE(driver_->document().features(), QStringList{"age"});

@@ -1,6 +1,7 @@
 #include "ui/setup/advanced_settings.h"
 
 #include "ui/drawing/text_drawing.h"
+#include "ui/setup/setting_field.h"
 #include "ui/setup/weight_controls.h"
 #include "ui/widgets/amount_choice.h"
 #include "ui/widgets/controls.h"
@@ -19,28 +20,27 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
         form->addRow(label, field);
         connect(&document_, &Document::settingsChanged, field, [=, this, &setting] {
             const Settings& settings = document_.settings();
-            form->setRowVisible(field, setting.appliesTo(settings.kind) &&
+            form->setRowVisible(field, setting.appliesTo(settings.kind) && !standsBesideMethod(setting, settings) &&
                                            (!setting.control.suits || setting.control.suits(settings)));
         });
     };
-    addRow(settingOf("monotone"), makeCaption(tr("Monotone"), TextStyle::Body), makeTrendButton());
+    addRow(settingOf("monotone"), makeCaption(tr("One-way features"), TextStyle::Body), makeTrendButton());
     new WeightControls(document, form);
     form->addRow(makeCaption(tr("Amount"), TextStyle::Body), makeAmountChoice(document, "amount"));
     for (const Setting& setting : settingTable()) {
         if (!setting.control.id)
             continue;
         QLabel* label = makeCaption(coppice::tr(setting.control.title), TextStyle::Body);
-        QWidget* field = setting.value.titles ? makeChoice(setting) : makeNumber(setting);
-        for (QWidget* part : QList<QWidget*>{label, field})
-            part->setToolTip(plainTip(coppice::tr(setting.control.tip)));
+        QWidget* field = makeSettingField(document, setting);
+        label->setToolTip(field->toolTip());
         addRow(setting, label, field);
     }
 }
 
 QWidget* AdvancedSettings::makeTrendButton() {
-    QPushButton* button =
-        makeButton({}, "monotone", tr("Features that may only raise, or only lower, this model's prediction."));
-    button->setAccessibleName(tr("Monotone features"));
+    QPushButton* button = makeButton(
+        {}, "monotone", tr("Monotone features: those that may only raise, or only lower, this model's prediction."));
+    button->setAccessibleName(tr("One-way features"));
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
@@ -64,33 +64,6 @@ QWidget* AdvancedSettings::makeTrendButton() {
         button->setText(count == 0 ? tr("None") : plural("%n features", "%n feature", count));
     });
     return button;
-}
-
-QWidget* AdvancedSettings::makeChoice(const Setting& setting) {
-    QComboBox* combo = makeCombo(coppice::tr(setting.control.title), setting.control.id, setting.value.titles());
-    connect(combo, &QComboBox::activated, this, [this, &setting](int index) { store(setting, index); });
-    connect(&document_, &Document::settingsChanged, combo,
-            [this, combo, &setting] { combo->setCurrentIndex(setting.value.number(document_.settings())); });
-    return combo;
-}
-
-QWidget* AdvancedSettings::makeNumber(const Setting& setting) {
-    QSpinBox* spin = makeSpin(coppice::tr(setting.control.title), setting.control.id, setting.value.least, 9'999'999,
-                              coppice::tr(setting.control.leastText));
-    connect(spin, &QSpinBox::valueChanged, this, [this, &setting](int value) { store(setting, value); });
-    connect(&document_, &Document::settingsChanged, spin, [this, spin, &setting] {
-        const QSignalBlocker quiet(spin);
-        const int value = setting.value.number(document_.settings());
-        spin->setMaximum(std::max(spin->maximum(), value));
-        spin->setValue(value);
-    });
-    return spin;
-}
-
-void AdvancedSettings::store(const Setting& setting, int value) {
-    Settings settings = document_.settings();
-    setting.value.setNumber(value, settings);
-    document_.setSettings(settings);
 }
 
 } // namespace coppice

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/analysis/settings/setting_table.h"
 #include "ui/document/document.h"
 
 #include <QWidget>
@@ -14,10 +13,7 @@ public:
     explicit AdvancedSettings(Document& document);
 
 private:
-    QWidget* makeChoice(const Setting& setting);
-    QWidget* makeNumber(const Setting& setting);
     QWidget* makeTrendButton();
-    void store(const Setting& setting, int value);
 
     Document& document_;
 };

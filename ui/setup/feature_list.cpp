@@ -1,5 +1,6 @@
 #include "ui/setup/feature_list.h"
 
+#include "core/base/names.h"
 #include "core/corrections/kinds.h"
 #include "core/workflow/reviewing.h"
 #include "ui/drawing/text_drawing.h"
@@ -11,6 +12,9 @@
 namespace coppice {
 namespace {
 
+constexpr int featureHeight = 21;
+/// A list with no more than so many needs no search.
+constexpr int fewFeatures = 12;
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 constexpr int warningRole = Qt::UserRole;
 constexpr int columnRole = Qt::UserRole + 1;
@@ -20,6 +24,9 @@ class FeatureDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
+        return {1, featureHeight};
+    }
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QStyledItemDelegate::paint(painter, option, index);
         painter->save();
@@ -61,8 +68,8 @@ QString detailOf(const Column& column, const ColumnAdvice& advice, const Setting
 
 FeatureList::FeatureList(Document& document, const Focus& focus)
     : document_(document), focus_(focus), count_(makeCaption({}, TextStyle::Muted, "featureCount")),
-      search_(new QLineEdit),
-      rank_(makeFlatButton(tr("Rank"), "rankFeatures",
+      all_(new QCheckBox), search_(new QLineEdit),
+      rank_(makeFlatButton(tr("Best first"), "rankFeatures",
                            tr("Put the features with the highest information value (IV) first: those that, each alone, "
                               "tell the positive class from the rest most clearly."))),
       list_(new QTreeWidget) {
@@ -79,11 +86,15 @@ FeatureList::FeatureList(Document& document, const Focus& focus)
     list_->setUniformRowHeights(true);
     list_->setMinimumHeight(104);
     list_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    QPushButton* all = makeFlatButton(tr("All"), "tickAll", tr("Tick every feature in the list"));
-    QPushButton* none = makeFlatButton(tr("None"), "tickNone", tr("Untick every feature in the list"));
-    QVBoxLayout* layout = makeColumn(this, 0, 4, {list_});
-    layout->insertLayout(0, makeRow({search_, rank_}, 4));
-    layout->insertLayout(0, makeRow({makeCaption(tr("Features"), TextStyle::Section), count_, nullptr, all, none}, 4));
+    all_->setObjectName("tickAll");
+    all_->setAccessibleName(tr("All features"));
+    all_->setToolTip(
+        plainTip(tr("Tick or untick every feature in the list. Features are the columns to predict from.")));
+    QLabel* heading = makeCaption(tr("Features"), TextStyle::Section);
+    heading->setToolTip(plainTip(tr("The columns to predict from.")));
+    QHBoxLayout* top = makeRow({all_, heading, count_, nullptr, rank_}, 4);
+    top->setContentsMargins(5, 0, 0, 0); // above the list's own boxes
+    makeColumn(this, 0, 2, {search_, list_})->insertLayout(0, top);
 
     connect(&document, &Document::tableChanged, this, &FeatureList::fill);
     connect(&document, &Document::settingsChanged, this, &FeatureList::refresh);
@@ -94,8 +105,7 @@ FeatureList::FeatureList(Document& document, const Focus& focus)
     });
     connect(rank_, &QPushButton::toggled, this, &FeatureList::arrange);
     connect(search_, &QLineEdit::textChanged, this, &FeatureList::refresh);
-    connect(all, &QPushButton::clicked, this, [this] { tickShown(true); });
-    connect(none, &QPushButton::clicked, this, [this] { tickShown(false); });
+    connect(all_, &QCheckBox::clicked, this, &FeatureList::tickShown);
     connect(list_, &QTreeWidget::itemChanged, this, &FeatureList::store);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item)
@@ -153,7 +163,13 @@ void FeatureList::refresh() {
         if (kindOf(correction).setsAside() ||
             (correction.isOn && (correction.kind == possibleLeakKind || correction.kind == repeatedIdentifierKind)))
             reasons.insert(correction.column, &correction);
+    constexpr int nameRoom = 26;
+    QStringList shownNames;
+    for (const ColumnPtr& column : document_.table()->columns)
+        shownNames << focus_.style().columnName(column->name).simplified();
+    shownNames = toldApart(shownNames, nameRoom);
     int tickable = 0;
+    bool allAreTicked = true;
     for (int index = 0; index < items_.size(); ++index) {
         const Column& column = *document_.table()->columns[index];
         const double value = advice.informationValues.empty() ? missingNumber : advice.informationValues[index];
@@ -167,7 +183,7 @@ void FeatureList::refresh() {
         if (rank_->isChecked() && !std::isnan(value))
             detail = tr("IV %1").arg(fixedText(value, 2));
         QTreeWidgetItem* item = items_[index];
-        item->setText(0, shownName.simplified());
+        item->setText(0, shownNames[index]);
         const bool isWeight = column.name == settings.weights.column;
         item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, !isWeight));
         item->setCheckState(0, ticked.contains(column.name) && !isWeight ? Qt::Checked : Qt::Unchecked);
@@ -177,9 +193,12 @@ void FeatureList::refresh() {
         const bool isListed = column.name != settings.target && !document_.columnAdvice()[index].tellsCodesApart;
         tickable += isListed ? 1 : 0;
         const bool hidden = !isListed || !names.contains(search_->text(), Qt::CaseInsensitive);
+        allAreTicked &= hidden || isWeight || ticked.contains(column.name);
         if (hidden != item->isHidden())
             item->setHidden(hidden);
     }
+    all_->setChecked(allAreTicked);
+    search_->setVisible(tickable > fewFeatures || !search_->text().isEmpty());
     count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(tickable)));
 }
 

@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/focus.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -29,6 +30,7 @@ private:
     Document& document_;
     const Focus& focus_;
     QLabel* count_;
+    QCheckBox* all_;
     QLineEdit* search_;
     QPushButton* rank_;
     QTreeWidget* list_;

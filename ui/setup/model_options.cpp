@@ -2,22 +2,34 @@
 
 #include "core/analysis/learners/learner.h"
 #include "ui/drawing/text_drawing.h"
+#include "ui/setup/labelled_row.h"
+#include "ui/setup/setting_field.h"
 
 namespace coppice {
 
 ModelOptions::ModelOptions(Document& document, QAction* changeRule)
     : document_(document), heading_(makeLabel({}, TextStyle::Section)),
+      meaning_(makeLabel({}, TextStyle::Muted, "methodMeaning")), cart_(new QWidget),
       method_(makeCombo(tr("Tree method"), "method", treeMethods().titles())),
       direction_(
           makeCombo(tr("Direction of the score"), "scoreDirection", {tr("High values first"), tr("Low values first")})),
       rule_(makeLabel({}, TextStyle::Body, "ruleText")), changeRule_(makeButton(changeRule, tr("Change the rule…"))) {
-    makeColumn(this, 0, 4, {heading_, method_, direction_, rule_, changeRule_});
     method_->setToolTip(
         plainTip(tr("Guided grows a small tree that ranks nearly as well as boosting, with nothing to tune. "
                     "Classic CART is the textbook method, which other programs can repeat. "
                     "CHAID merges categories that do not differ, and gives each split a test of significance.")));
     direction_->setToolTip(plainTip(tr("Which end of the score points to the positive class.")));
 
+    methodRow_ = makeLabelledRow(tr("Method"), {method_});
+    QWidget* depth = makeSettingField(document, settingOf("max_depth"));
+    depth->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    criterion_ = makeSettingField(document, settingOf("criterion"));
+    makeColumn(cart_, 0, 4,
+               {makeLabelledRow(tr("Depth"), {depth, criterion_}, TextStyle::Body),
+                makeLabelledRow(tr("Pruning"), {makeSettingField(document, settingOf("prune"))}, TextStyle::Body)});
+    makeColumn(this, 0, 3, {heading_, methodRow_, meaning_, cart_, direction_, rule_, changeRule_});
+
+    connect(&document, &Document::targetAdviceChanged, this, &ModelOptions::refresh);
     connect(&document, &Document::settingsChanged, this, &ModelOptions::refresh);
     connect(method_, &QComboBox::activated, this, [this](int index) {
         Settings settings = document_.settings();
@@ -36,11 +48,18 @@ void ModelOptions::refresh() {
     const bool isTree = settings.kind == "tree";
     const bool isScore = settings.kind == scoreLearner().key;
     const bool isRule = settings.kind == ruleLearner().key;
-    setTextOrHide(heading_, isTree    ? tr("Method")
-                            : isScore ? tr("Existing score: %1").arg(settings.score.column)
-                            : isRule  ? tr("Rule")
-                                      : QString());
-    method_->setVisible(isTree);
+    setTextOrHide(heading_, isScore  ? tr("Existing score: %1").arg(settings.score.column)
+                            : isRule ? tr("Rule")
+                                     : QString());
+    const TreeMethod method = settings.tree.method;
+    const TargetPtr& target = document_.targetAdvice().target;
+    methodRow_->setVisible(isTree);
+    setTextOrHide(meaning_, !isTree                        ? QString()
+                            : method == TreeMethod::Guided ? tr("A small tree that plans ahead.")
+                            : method == TreeMethod::Cart   ? tr("The textbook tree: best split first.")
+                                                           : tr("Splits where a test finds a difference."));
+    cart_->setVisible(standsBesideMethod(settingOf("prune"), settings));
+    criterion_->setVisible(!target || !target->isRegression());
     method_->setCurrentIndex(treeMethods().indexOf(settings.tree.method));
     direction_->setVisible(isScore);
     direction_->setCurrentIndex(settings.score.ascending ? 1 : 0);

@@ -16,7 +16,11 @@ private:
     void refresh();
 
     Document& document_;
-    QLabel* heading_;
+    QLabel *heading_, *meaning_;
+    /// Classic CART's own settings.
+    QWidget* cart_;
+    QWidget* criterion_ = nullptr;
+    QWidget* methodRow_ = nullptr;
     QComboBox *method_, *direction_;
     QLabel* rule_;
     QPushButton* changeRule_;

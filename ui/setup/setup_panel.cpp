@@ -7,6 +7,7 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/setup/advanced_settings.h"
 #include "ui/setup/feature_list.h"
+#include "ui/setup/labelled_row.h"
 #include "ui/setup/model_options.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
@@ -20,12 +21,11 @@ namespace coppice {
 
 SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     : document_(document), focus_(focus), actions_(actions), target_(makeCombo(tr("Target"), "target")),
-      positive_(makeCombo(tr("Positive class"), "positive")), holdout_(makeCombo(tr("Holdout"), "holdout")),
-      positiveHeading_(makeCaption(tr("Positive class"), TextStyle::Section)),
-      stale_(makeCaption(tr("Results are stale: train again."), TextStyle::Warning, "stale")) {
+      positive_(makeCombo(tr("Positive class"), "positive")), holdout_(makeCombo(tr("Holdout"), "holdout")) {
     target_->setToolTip(plainTip(tr("The column to predict.")));
-    target_->setPlaceholderText(tr("Choose the column to predict"));
-    positive_->setToolTip(plainTip(tr("The class that cards and charts show the rate of.")));
+    target_->setPlaceholderText(tr("Choose a column"));
+    positive_->setToolTip(
+        plainTip(tr("The positive class: the value of the target whose rate the cards and charts show.")));
     holdout_->setToolTip(plainTip(tr("Rows kept out of training, on which the models are judged fairly.")));
     auto* features = new FeatureList(document, focus);
     auto* advanced = new AdvancedSettings(document);
@@ -33,29 +33,26 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     unfold->setCheckable(true);
     auto* content = new QWidget;
     QVBoxLayout* layout = makeColumn(content, 14, 4);
-    const auto addGroup = [&](std::initializer_list<QWidget*> widgets) {
-        for (QWidget* widget : widgets)
-            layout->addWidget(widget, widget == features ? 1 : 0);
-        layout->addSpacing(6);
-    };
-    addGroup({makeCaption(tr("Target"), TextStyle::Section), target_});
-    addGroup({positiveHeading_, positive_});
-    addGroup({features});
-    addGroup({new ModelOptions(document, actions.changeRule)});
-    addGroup({makeCaption(tr("Holdout"), TextStyle::Section), holdout_});
+    positiveRow_ = makeLabelledRow(tr("Look for"), {positive_});
+    holdoutRows_ = new QWidget;
+    holdoutMeaning_ = makeLabel({}, TextStyle::Muted, "holdoutMeaning");
+    makeColumn(holdoutRows_, 0, 3, {makeLabelledRow(tr("Holdout"), {holdout_}), holdoutMeaning_});
+    layout->addWidget(makeLabelledRow(tr("Target"), {target_}));
+    layout->addWidget(positiveRow_);
+    layout->addWidget(features, 1);
+    layout->addSpacing(2);
+    layout->addWidget(new ModelOptions(document, actions.changeRule));
+    layout->addWidget(holdoutRows_);
     layout->addLayout(makeRow({unfold, nullptr}));
     layout->addWidget(advanced);
     layout->addStretch();
-    layout->setContentsMargins(14, 12, 14, 2);
+    layout->setContentsMargins(14, 10, 14, 0);
     advanced->hide();
 
     QPushButton* trainButton = makeButton(actions.train, tr("Train"));
     trainButton->setProperty("primary", true);
-    QSizePolicy keepsRoom = stale_->sizePolicy(); // so that nothing moves under the mouse when it appears
-    keepsRoom.setRetainSizeWhenHidden(true);
-    stale_->setSizePolicy(keepsRoom);
     auto* foot = new QWidget;
-    makeColumn(foot, 0, 3, {stale_, trainButton})->setContentsMargins(14, 0, 14, 12);
+    makeColumn(foot, 0, 3, {trainButton})->setContentsMargins(14, 2, 14, 10);
     QScrollArea* scroll = makeScrollArea(content);
     setMinimumWidth(236);
     makeColumn(this, 0, 0, {scroll, foot});
@@ -72,10 +69,6 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     connect(&document, &Document::settingsChanged, features,
             [this, features] { features->setVisible(learnerOf(document_.settings().kind).learns()); });
     connect(&document, &Document::analysisChanged, this, &SetupPanel::refresh);
-    connect(&document.actions(), &ActionQueue::changed, this, [this] {
-        if (document_.actions().isIdle())
-            stale_->setVisible(document_.isStale() && !document_.isAboutToTrain());
-    });
     connect(features, &FeatureList::columnChosen, &focus, &Focus::selectColumn);
     connect(target_, &QComboBox::activated, this, &SetupPanel::chooseTarget);
     connect(holdout_, &QComboBox::activated, this, &SetupPanel::chooseHoldout);
@@ -105,16 +98,15 @@ void SetupPanel::fillClasses() {
     for (int label = 0; label < std::ssize(advice.classSizes); ++label) {
         const QString& name = advice.target->classes[label];
         positive_->addItem(
-            tr("%1   (%2 of rows)")
+            tr("%1 (%2 of rows)")
                 .arg(name.simplified(), percentText(static_cast<double>(advice.classSizes[label]) / rows)),
             name);
     }
-    if (regression)
-        positive_->addItem(tr("None: a number is predicted"));
-    else if (advice.classSizes.size() > 2 ||
-             findStep(recipeOf(*document_.table()), Step::Kind::Group, document_.settings().target))
+    if (advice.classSizes.size() > 2 ||
+        findStep(recipeOf(*document_.table()), Step::Kind::Group, document_.settings().target))
         positive_->addItem(tr("Group or leave out values…"));
-    positive_->setEnabled(advice.target && !regression);
+    positive_->setEnabled(advice.target != nullptr);
+    positiveRow_->setVisible(!regression);
     positive_->setCurrentIndex(document_.positiveClass());
 }
 
@@ -129,7 +121,7 @@ void SetupPanel::fillHoldouts() {
         fractions.insert(std::ranges::upper_bound(fractions, chosen), chosen);
     holdout_->clear();
     for (const double fraction : fractions) {
-        const QString pattern = holdout.sampling == Sampling::Stratified ? tr("%1%, stratified") : tr("%1%, shuffled");
+        const QString pattern = holdout.sampling == Sampling::Stratified ? tr("%1% of the rows") : tr("%1%, shuffled");
         holdout_->addItem(fraction == 0 ? tr("None") : pattern.arg(numberText(100 * fraction)), fraction);
     }
     holdout_->setCurrentIndex(holdout_->findData(chosen));
@@ -150,14 +142,15 @@ void SetupPanel::fillHoldouts() {
         addWay(actions_.holdoutByDate, tr("By date…"), byDate ? holdout.condition : QString());
     addWay(actions_.holdoutByCondition, tr("By flag or condition…"), byDate ? QString() : holdout.condition);
     addWay(actions_.holdoutFile, tr("Another table…"), QFileInfo(holdout.file).fileName());
-    holdout_->setEnabled(document_.settings().dividesRows);
+    holdoutRows_->setVisible(document_.settings().dividesRows);
+    holdoutMeaning_->setText(holdout_->currentIndex() == 0 ? tr("No rows are kept back to test on.")
+                                                           : tr("Kept out of training, to test on."));
 }
 
 void SetupPanel::refresh() {
     target_->setCurrentIndex(matchName(document_.table()->names(), document_.settings().target));
     positive_->setCurrentIndex(document_.positiveClass());
     fillHoldouts();
-    stale_->setVisible(document_.isStale() && !document_.isAboutToTrain());
 }
 
 void SetupPanel::chooseTarget(int column) {

@@ -7,7 +7,7 @@
 
 namespace coppice {
 
-/// The target, features, models and holdout, and the Train button.
+/// The target, features, method and holdout, and the Train button.
 class SetupPanel : public QWidget {
     Q_OBJECT
 public:
@@ -29,7 +29,9 @@ private:
     Focus& focus_;
     Actions actions_;
     QComboBox *target_, *positive_, *holdout_;
-    QLabel *positiveHeading_, *stale_;
+    QWidget* positiveRow_ = nullptr;
+    QWidget* holdoutRows_ = nullptr;
+    QLabel* holdoutMeaning_ = nullptr;
 };
 
 } // namespace coppice

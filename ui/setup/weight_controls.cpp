@@ -27,6 +27,10 @@ WeightControls::WeightControls(Document& document, QFormLayout* form)
 
     connect(&document, &Document::tableChanged, this, &WeightControls::fill);
     connect(&document, &Document::settingsChanged, this, &WeightControls::refresh);
+    connect(&document, &Document::targetAdviceChanged, this, [this] {
+        if (!rate_->isModified())
+            refresh();
+    });
     connect(column_, &QComboBox::activated, this,
             [this] { document_.setSettings(weightedBy(document_.settings(), column_->currentData().toString())); });
     connect(kind_, &QComboBox::activated, this, [this](int index) {
@@ -50,7 +54,10 @@ void WeightControls::refresh() {
     const WeightSettings& weights = document_.settings().weights;
     column_->setCurrentIndex(weights.column.isEmpty() ? 0 : column_->findData(weights.column));
     kind_->setCurrentIndex(weightKinds().indexOf(weights.kind));
-    kind_->setEnabled(!weights.column.isEmpty());
+    auto& form = dynamic_cast<QFormLayout&>(*parent());
+    const TargetPtr& target = document_.targetAdvice().target;
+    form.setRowVisible(kind_, !weights.column.isEmpty());
+    form.setRowVisible(rate_, !target || !target->isRegression() || weights.populationRate);
     rate_->setText(weights.populationRate
                        ? textToType(roundToDigits(100 * *weights.populationRate, 12), document_.table()->dialect) + '%'
                        : QString());

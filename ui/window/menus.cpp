@@ -38,7 +38,8 @@ QString MainWindow::pictureInView() const {
 }
 
 void MainWindow::buildFileMenu(QMenu* menu) {
-    connect(&focus_, &Focus::exportRequested, this, &MainWindow::openExport);
+    const auto exportOne = [this](const QString& subject) { models_.withResults([=, this] { openExport(subject); }); };
+    connect(&focus_, &Focus::exportRequested, this, exportOne);
     addCommand(menu, tr("&Open…"), "open", QKeySequence::Open, Needs::Nothing, [this] { files_.chooseAndOpen(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -67,8 +68,8 @@ void MainWindow::buildFileMenu(QMenu* menu) {
     })->setIconText(tr("Save"));
     addCommand(menu, tr("Save project &as…"), "saveAs", Qt::CTRL | Qt::SHIFT | Qt::Key_S, Needs::Table,
                [this] { files_.save(true); });
-    addCommand(menu, tr("&Export…"), "export", Qt::CTRL | Qt::Key_E, Needs::Analysis, [this] {
-        openExport(workspace_->subjectInView());
+    addCommand(menu, tr("&Export…"), "export", Qt::CTRL | Qt::Key_E, Needs::Analysis, [this, exportOne] {
+        exportOne(workspace_->subjectInView());
     })->setIconText(tr("Export…"));
     addCommand(menu, tr("Save rows as a &list…"), "saveRows", Qt::CTRL | Qt::Key_L, Needs::Analysis, [this] {
         models_.saveRows(RowScope::Top);
@@ -101,8 +102,10 @@ void MainWindow::buildEditMenu(QMenu* menu) {
     follow();
     menu->addSeparator();
     addCommand(menu, tr("&Copy picture"), "copyPicture", Qt::CTRL | Qt::SHIFT | Qt::Key_C, Needs::Analysis, [this] {
-        copyRequest(document_.output(), requestFor(document_, focus_, pictureInView()),
-                    [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
+        models_.withResults([this] {
+            copyRequest(document_.output(), requestFor(document_, focus_, pictureInView()),
+                        [this] { Q_EMIT document_.announced(tr("Copied the picture.")); });
+        });
     });
     addCommand(menu, tr("&Find"), "find", QKeySequence::Find, Needs::Table, [this] {
         workspace_->startFinding();
@@ -128,7 +131,8 @@ void MainWindow::buildViewMenu(QMenu* menu) {
     menu->setObjectName("viewMenu");
     menu->addSeparator();
     addCommand(menu, tr("&Review"), "showReview", {}, Needs::Table, [this] { workspace_->showReview(true); });
-    addCommand(menu, tr("St&yle…"), "style", {}, Needs::Analysis, [this] { openExport(pictureInView())->showStyle(); });
+    addCommand(menu, tr("St&yle…"), "style", {}, Needs::Analysis,
+               [this] { models_.withResults([this] { openExport(pictureInView())->showStyle(); }); });
     QMenu* appearances = menu->addMenu(tr("&Appearance"));
     auto* group = new QActionGroup(this);
     for (const auto& [appearance, key, title] : coppice::appearances()) {

@@ -26,10 +26,15 @@ ModelActions::ModelActions(Document& document, Focus& focus, Banner& banner, QWi
     connect(&focus, &Focus::saveRowsRequested, this, &ModelActions::saveRows);
 }
 
-void ModelActions::train() {
+void ModelActions::train(const std::function<void()>& then) {
     // With nothing changed, Train means "start the tree afresh"; otherwise an unaffected tree keeps its edits.
     const Training training = document_.isStale() ? Training::CatchUp : Training::Afresh;
-    const auto start = [this, training] { document_.train(training, [this] { Q_EMIT trained(); }); };
+    const auto done = [this, then] {
+        Q_EMIT trained();
+        if (then)
+            then();
+    };
+    const auto start = [this, training, done] { document_.train(training, done); };
     const QString risk = document_.workAtRisk(training);
     if (risk.isEmpty()) {
         start();
@@ -37,17 +42,34 @@ void ModelActions::train() {
     }
     std::vector<Answer> answers = {{tr("Train"), start}};
     if (document_.couldKeepTree())
-        answers.push_back(
-            {tr("Keep my tree"), [this] { document_.train(Training::KeepsTrees, [this] { Q_EMIT trained(); }); }});
+        answers.push_back({tr("Keep my tree"), [this, done] { document_.train(Training::KeepsTrees, done); }});
     ask(window_, tr("Train again?"), risk, answers);
 }
 
+void ModelActions::withResults(const std::function<void()>& act) {
+    if (!document_.isStale())
+        act();
+    else if (document_.isAboutToTrain())
+        document_.train(Training::CatchUp, act);
+    else
+        ask(window_, tr("The results are out of date."),
+            tr("They are from before the last change to the table or the set-up."),
+            {{tr("Train first"), [this, act] { train(act); }},
+             {tr("Use them as they are"), act, QMessageBox::ActionRole}});
+}
+
 void ModelActions::scoreTable() {
-    chooseFileToOpen(window_, tr("Choose the table to score"), tableFilter(),
-                     [this](const QString& path) { readNewData(path, {}); });
+    withResults([this] {
+        chooseFileToOpen(window_, tr("Choose the table to score"), tableFilter(),
+                         [this](const QString& path) { readNewData(path, {}); });
+    });
 }
 
 void ModelActions::saveRows(RowScope scope, const QString& decision) {
+    withResults([=, this] { openList(scope, decision); });
+}
+
+void ModelActions::openList(RowScope scope, const QString& decision) {
     const auto announce = [this](const QString& text) { banner_.showAlert({text}, false); };
     document_.afterChanges(tr("Save rows"), [=, this] {
         if (!document_.analysis())

@@ -20,6 +20,7 @@
 #include "ui/validate/validate_tab.h"
 #include "ui/widgets/controls.h"
 #include "ui/window/side_panel.h"
+#include "ui/window/stale_notice.h"
 
 #include <QAction>
 #include <QSettings>
@@ -110,9 +111,17 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
     }
 
     inspectors_->add(review_);
+    auto* stale = new StaleNotice(document, actions.train);
+    const auto dimAll = [stale](const auto& pages) {
+        for (const auto& page : pages)
+            for (QWidget* panel : {page.view, page.inspector})
+                stale->dim(panel);
+    };
+    dimAll(std::span(pages_).subspan(1)); // the Data tab shows no results
+    dimAll(modelPages_);
     auto* strip = new QFrame;
     strip->setObjectName("tabStrip");
-    strip->setLayout(makeRow({tabs_, nullptr, makePanelButton(showSetup_), makePanelButton(showInspector_)}, 2));
+    strip->setLayout(makeRow({tabs_, nullptr, stale, makePanelButton(showSetup_), makePanelButton(showInspector_)}, 2));
     strip->setFrameShape(QFrame::StyledPanel);
     auto* centre = new QFrame;
     centre->setObjectName("centre");

@@ -175,8 +175,8 @@ std::vector<Setting> setUpSettings() {
          {},
          {"--split", "shuffle picks scikit-learn's rows", false, drawsHoldout},
          {"sampling", QT_TR_NOOP("Sampling"),
-          QT_TR_NOOP(
-              "Stratified keeps the classes' shares in the holdout. Shuffled picks the same rows as scikit-learn.")}},
+          QT_TR_NOOP("Same mix (stratified) keeps the classes' shares in the holdout. Shuffled picks the same rows as "
+                     "scikit-learn.")}},
         {"seed",
          wholeValue(Member(&Settings::seed), 0, std::numeric_limits<std::uint32_t>::max()),
          Reach::Samples,
@@ -273,8 +273,9 @@ bool isChaid(const Settings& all) {
     return all.kind == "tree" && all.tree.method == TreeMethod::Chaid;
 }
 
-bool isNotChaid(const Settings& all) {
-    return !isChaid(all);
+/// The other methods of a tree choose their splits in their own ways.
+bool splitsAsCart(const Settings& all) {
+    return all.kind != "tree" || all.tree.method == TreeMethod::Cart;
 }
 
 Setting::Value alphaValue() {
@@ -343,8 +344,9 @@ std::vector<Setting> modelSettings() {
          {"tree", "forest"},
          {"--criterion", "Default gini", false,
           [](const Settings& all) { return all.tree.criterion != Criterion::Gini; }},
-         {"criterion", QT_TR_NOOP("Criterion"), QT_TR_NOOP("How the mix of classes in a node is measured."), "",
-          isNotChaid}},
+         {"criterion", QT_TR_NOOP("Criterion"),
+          QT_TR_NOOP("How the mix of classes in a node is measured. Each split is the one that leaves the least mix."),
+          "", splitsAsCart}},
         {"multiway",
          choiceValue(ofTree(&TreeSettings::multiway), branchings),
          Reach::Learners,
@@ -353,7 +355,7 @@ std::vector<Setting> modelSettings() {
          {"branches", QT_TR_NOOP("Branches"),
           QT_TR_NOOP(
               "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch."),
-          "", isNotChaid}},
+          "", splitsAsCart}},
         {"max_depth",
          depthValue(),
          Reach::Learners,

@@ -17,7 +17,7 @@ const Keys<Trend>& trends() {
 }
 
 const Keys<Sampling>& samplings() {
-    static const Keys<Sampling> keys = {{Sampling::Stratified, "stratified", QT_TR_NOOP("Stratified")},
+    static const Keys<Sampling> keys = {{Sampling::Stratified, "stratified", QT_TR_NOOP("Same mix")},
                                         {Sampling::Shuffle, "shuffle", QT_TR_NOOP("Shuffled")}};
     return keys;
 }

@@ -118,7 +118,7 @@ QString holdoutText(const Experiment& experiment) {
         return (holdout.by.isEmpty()
                     ? tr("%1 holdout, related rows together").arg(roundPercent(holdout.fraction.value_or(usualHoldout)))
                     : tr("%1 holdout, by %2").arg(roundPercent(holdout.fraction.value_or(usualHoldout)), holdout.by));
-    return (holdout.sampling == Sampling::Stratified ? tr("%1 holdout, stratified") : tr("%1 holdout, shuffled"))
+    return (holdout.sampling == Sampling::Stratified ? tr("%1 holdout") : tr("%1 holdout, shuffled"))
         .arg(roundPercent(holdout.fraction.value_or(usualHoldout)));
 }
 

@@ -15,7 +15,7 @@ QString rateText(const Experiment& experiment, double rate);
 QString sampleName(const Analysis& analysis, const Sample& sample);
 /// The same in English, for files.
 QString sampleKey(const Analysis& analysis, const Sample& sample);
-/// "30% holdout, stratified"
+/// "30% holdout"
 QString holdoutText(const Experiment& experiment);
 /// Names the data, the sample and the seed.
 QString provenanceText(const Analysis& analysis, const Style& style = {});

@@ -121,14 +121,20 @@ Grid modelGrid(const Analysis& analysis, const Sample& sample, bool endsApart) {
                        [](auto&, auto& f) { return Grid::Cell{verdictText(f), scaledReading(f)}; }});
     std::ranges::move(changeColumns(analysis, sample), std::back_inserter(columns));
 
+    const auto cellOf = [&](const ModelColumn& column, const ModelResult& result) {
+        return column.cell(result, result.on(sample) ? result.on(sample)->figures : Figures());
+    };
+    std::erase_if(columns, [&](const ModelColumn& column) {
+        return std::ranges::all_of(analysis.models, [&](const ModelResult& result) {
+            return cellOf(column, result).text == fixedText(undefined);
+        });
+    });
     std::vector<Grid::Heading> headings;
     std::vector<std::vector<Grid::Cell>> rows(analysis.models.size());
     for (const ModelColumn& column : columns) {
         headings.push_back(column.heading);
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            const ModelResult& result = analysis.models[row];
-            rows[row].push_back(column.cell(result, result.on(sample) ? result.on(sample)->figures : Figures()));
-        }
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row].push_back(cellOf(column, analysis.models[row]));
     }
     return Grid::of(std::move(headings), std::move(rows));
 }

@@ -83,8 +83,6 @@ void TreeLegend::explainMarks(const TreeDiagram& diagram, const TreeMarks& marks
         entries_.push_back({{}, tr("+n: nodes folded away"), 0, {}});
     if (diagram.content().listsEachClass() && diagram.hasLines() && diagram.table().find(LeafColumn::HoldoutRate))
         entries_.push_back({{}, tr("Bold: the predicted class. Holdout: its share there"), 0, {}});
-    if (marks.handles && diagram.content().hasHoldout() && diagram.content().style().shows(LeafColumn::HoldoutRate))
-        entries_.push_back({{}, tr("Holdout: rows kept out of training, to test the tree on"), 0, {}});
     if (!marks.continuedIn.empty())
         entries_.push_back({{}, tr("→ n: continued in part n"), 0, {}});
 }
