@@ -2,6 +2,7 @@
 
 #include "core/recipe/evaluation.h"
 #include "core/recipe/preparation.h"
+#include "core/strategy/value_schemes.h"
 
 #include <map>
 
@@ -279,6 +280,9 @@ std::vector<int> Appraisal::rankedUnits(const SampleAppraisal& on) const {
 }
 
 AppraisalPtr appraise(const AnalysisPtr& analysis, Progress& progress, const Appraisal* earlier) {
+    if (!followsItsTerms(strategyOf(*analysis), *analysis->experiment))
+        throw Error(
+            tr("The values were given for another target or positive class. Check their terms, and enter one again."));
     auto appraisal = std::make_shared<Appraisal>();
     appraisal->analysis = analysis;
     appraisal->placement = placementOf(analysis->current(), earlier ? earlier->placement : nullptr, progress);

@@ -115,13 +115,27 @@ AnalysisPtr withMatchedRate(const AnalysisPtr& analysis, Progress& progress) {
         else if (pinned == 0)
             wanted -= on.units[unit].tally.weight;
     }
-    Assignment assignment;
-    bool isFull = false;
+    if (free.empty())
+        return analysis;
+    // A leaf can be too large to stop at, so a tree takes the best set of leaves that comes close.
+    Allocation problem;
     for (const int unit : free) {
         const double weight = on.units[unit].tally.weight;
+        problem.options.push_back({{on.units[unit].values[0], {weight, -weight}}, {on.units[unit].values[1], {0, 0}}});
+    }
+    std::optional<std::vector<int>> choices;
+    for (int step = 0; analysis->tree() && !choices; ++step) {
+        const double tolerance = std::ldexp(0.0025 * on.all.weight, step);
+        problem.budgets = {wanted + tolerance, tolerance - wanted};
+        choices = bestAllocation(problem, progress);
+    }
+    Assignment assignment;
+    bool isFull = false;
+    for (std::size_t index = 0; index < free.size(); ++index) {
+        const double weight = on.units[free[index]].tally.weight;
         isFull |= weight > 2 * wanted;
         wanted -= weight;
-        assignment.emplace_back(unit, isFull ? 1 : 0);
+        assignment.emplace_back(free[index], choices ? (*choices)[index] : isFull ? 1 : 0);
     }
     return withAssignment(*appraisal, std::move(assignment), progress);
 }

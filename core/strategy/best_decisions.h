@@ -10,8 +10,8 @@ namespace coppice {
 /// for each decision. Throws if the limits cannot be met.
 AnalysisPtr withBestDecisions(const AnalysisPtr& analysis, Progress& progress);
 
-/// The first decision goes to as nearly the champion's share of the rows as the model's ranking allows, and the second
-/// to the rest.
+/// The first decision goes to the champion's share of the rows, and the second to the rest. A tree comes within a
+/// quarter of a point of that share if its leaves allow, with the highest value. Any other model goes by its ranking.
 AnalysisPtr withMatchedRate(const AnalysisPtr& analysis, Progress& progress);
 
 } // namespace coppice

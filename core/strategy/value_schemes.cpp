@@ -63,7 +63,7 @@ const std::vector<ValueScheme>& valueSchemes() {
         {"lending",
          QT_TR_NOOP("Lending"),
          {{QT_TR_NOOP("Amount lent"), "1000"},
-          {QT_TR_NOOP("Margin on a good loan"), "10%", true},
+          {QT_TR_NOOP("Margin if repaid"), "10%", true},
           {QT_TR_NOOP("Share lost if %1"), "60%", true}},
          writeLending},
         {"campaign",
@@ -96,6 +96,15 @@ Strategy valuedBy(Strategy strategy, const ValueScheme& scheme, const QStringLis
                      formulaValue(target, experiment.target->classes[experiment.positive]),
                  experiment);
     return strategy;
+}
+
+bool followsItsTerms(const Strategy& strategy, const Experiment& experiment) {
+    const auto scheme =
+        std::ranges::find_if(valueSchemes(), [&](const ValueScheme& each) { return strategy.scheme == each.key; });
+    if (scheme == valueSchemes().end() || strategy.values.empty())
+        return true;
+    return !experiment.target->isRegression() &&
+           valuedBy(strategy, *scheme, strategy.terms, experiment).values == strategy.values;
 }
 
 } // namespace coppice

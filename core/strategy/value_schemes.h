@@ -26,5 +26,7 @@ const std::vector<ValueScheme>& valueSchemes();
 /// The strategy with the values that follow from the terms, each of which is a number, a percentage, a column or a
 /// formula. It has no values until all are given. The target must have classes.
 Strategy valuedBy(Strategy strategy, const ValueScheme& scheme, const QStringList& terms, const Experiment& experiment);
+/// False if a scheme wrote the values, and would now write others, since the target or its positive class has changed.
+bool followsItsTerms(const Strategy& strategy, const Experiment& experiment);
 
 } // namespace coppice

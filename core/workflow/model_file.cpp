@@ -123,6 +123,12 @@ private:
         if (isDescribed) {
             standIn->categories = column->categories;
             standIn->aliases = column->aliases;
+            if (column->unread)
+                standIn->unread = std::make_shared<Column>(Column{{},
+                                                                  ColumnType::Category,
+                                                                  {},
+                                                                  Buffer<std::int32_t>(size_, missingCode),
+                                                                  column->unread->categories});
         }
         if (column->isCategory())
             standIn->codes.assign(size_, missingCode);

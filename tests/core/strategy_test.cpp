@@ -204,6 +204,23 @@ private Q_SLOTS:
                  qPrintable(who));
     }
 
+    void aTreeMatchesTheRateThoughItsLeavesAreLarge() {
+        const AnalysisPtr analysis = lending("tree", [](Strategy& strategy) { strategy.champion = byGrade; });
+        const AppraisalPtr appraisal = appraise(withMatchedRate(analysis, unwatched()), unwatched());
+        const SampleAppraisal& training = appraisal->samples.front();
+        VERIFY_NEAR(training.byDecision[0].rows, training.byChampion[0].rows, 0.0025 * training.all.rows);
+        QVERIFY(training.gain() > 0);
+    }
+
+    void valuesForAnotherPositiveClassAreRefused() {
+        const AnalysisPtr analysis = lending("tree");
+        Settings settings = analysis->experiment->settings;
+        settings.positive = "0";
+        VERIFY_CONTAINS(
+            errorOf([&] { appraise(analysed(analysis->experiment->table, settings, analysis), unwatched()); }),
+            "another target or positive class");
+    }
+
     void aChallengerThatIsNoBetterIsCalledSo() {
         const auto findingAgainst = [](const char* champion) {
             return strategyFinding(

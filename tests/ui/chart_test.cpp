@@ -67,6 +67,8 @@ private Q_SLOTS:
     }
 
     void marksTheMostProfitableCutoff() {
+        QVERIFY(!driver_->find("gain")->isVisible());
+        driver_->document().setStakes({5, 1}); // as a project of an earlier release has them
         driver_->type(driver_->find("gain"), "1,000");
         driver_->type(driver_->find("cost"), "300");
         driver_->click("toBestCutoff");

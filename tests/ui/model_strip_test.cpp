@@ -111,7 +111,7 @@ private Q_SLOTS:
         driver.focus().setStyle(grey);
         record();
         driver.showTab("CAP");
-        driver.type(driver.find("gain"), "900");
+        driver.document().setStakes({900, 0});
         record();
         driver.press(driver.find("chart"), Qt::Key_Right);
         record();

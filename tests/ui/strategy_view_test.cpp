@@ -41,7 +41,7 @@ private Q_SLOTS:
         driver_->click("matchRate");
         const AppraisalPtr made = appraisal();
         VERIFY_NEAR(made->samples[0].byDecision[0].rows, made->samples[0].byChampion[0].rows,
-                    0.1 * made->samples[0].all.rows);
+                    0.01 * made->samples[0].all.rows);
         VERIFY_CONTAINS(driver_->text("strategyFinding"), "95% interval");
         VERIFY_CONTAINS(driver_->text("strategyRemarks"), "only for those who were accepted");
         VERIFY_CONTAINS(driver_->text("swapText"), "Bureau score");

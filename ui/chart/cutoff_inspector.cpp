@@ -120,7 +120,12 @@ QWidget* CutoffInspector::buildProfit() {
         plainTip(tr("The gain on the positives taken, less the cost of all rows taken, in this sample.")));
     toBest_ = makeButton(tr("Move the cut-off there"), "toBestCutoff");
     connect(toBest_, &QPushButton::clicked, this, [this] { focus_.setCutoff(best_.share); });
+    // Values are given in Compare › Decisions. A project that has a gain and a cost keeps them here.
     auto* box = new QWidget;
+    box->hide();
+    connect(&document_, &Document::opened, box, [this, box] { box->setVisible(document_.stakes().isSet()); });
+    connect(&document_, &Document::stakesChanged, box,
+            [this, box] { box->setVisible(!box->isHidden() || document_.stakes().isSet()); });
     makeColumn(box, 0, 6, {makeCaption(tr("Profit"), TextStyle::Title), profit_, toBest_})->insertLayout(1, form);
     return box;
 }

@@ -121,7 +121,7 @@ Picture withStrategyCaption(Picture picture, const ExportRequest& request) {
         lines << tr("The decisions could not be valued."); // the tree itself is still worth drawing
     }
     lines.removeAll(QString());
-    picture.subtitle = lines.join(' ');
+    picture.subtitle = lines.join(QStringLiteral(" · "));
     return picture;
 }
 

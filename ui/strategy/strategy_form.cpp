@@ -64,9 +64,8 @@ StrategyForm::StrategyForm(Document& document)
                           "firstRule", true)),
       best_(makeButton(tr("Choose the best decisions"), "bestDecisions",
                        tr("Gives each segment the decision of highest value on the training rows, within the limits"))),
-      match_(makeButton(
-          tr("Match its rate"), "matchRate",
-          tr("Decides by the model’s ranking, for as nearly the champion’s share of the rows as it allows"))),
+      match_(makeButton(tr("Match its rate"), "matchRate",
+                        tr("Makes the model’s best decisions for the same share of the rows as the champion’s"))),
       champion_(makeCombo(tr("The decisions in force"), "champion")),
       championDecision_(makeCombo(tr("Decision of the rule in force"), "championDecision")),
       fallback_(makeTypedCombo(tr("Decision for a row with an unknown value"), "fallback", this, [this] {
@@ -83,8 +82,8 @@ StrategyForm::StrategyForm(Document& document)
         terms_.push_back(
             makeTypedCombo(tr("Term"), "valueTerm" + QString::number(index + 1), this, [this] { commitValues(); }));
         terms_.back()->setToolTip(plainTip(tr("A number, a percentage, a column or a formula")));
-        terms_.back()->setFixedWidth(130);
-        termsForm_->addRow(makeLabel(), terms_.back());
+        terms_.back()->setFixedWidth(150);
+        termTitles_.push_back(makeLabel());
     }
     layOut();
 
@@ -126,19 +125,22 @@ void StrategyForm::layOut() {
     championLine_->setLayout(makeRow({championDecision_, championRule_}, 4));
     fallback_->lineEdit()->setPlaceholderText(tr("No decision"));
     fallback_->setToolTip(plainTip(tr("For a row whose way depends on a value that training never had")));
-    fallback_->setFixedWidth(130);
-    termsForm_->setSpacing(4);
+    fallback_->setFixedWidth(150);
     QVBoxLayout* layout = makeColumn(this, 0, 6);
     layout->setContentsMargins(12, 4, 14, 12);
     const auto addSection = [&](const QString& title, std::initializer_list<QWidget*> widgets) {
         if (layout->count() > 0)
-            layout->addSpacing(8);
+            layout->addSpacing(6);
         layout->addWidget(makeLabel(title, TextStyle::Section));
         for (QWidget* widget : widgets)
             layout->addWidget(widget);
     };
     addSection(tr("What a decision is worth"), {scheme_, formulas_});
-    layout->addLayout(termsForm_);
+    for (int index = 0; index < mostSchemeTerms; ++index) {
+        QHBoxLayout* line = makeRow({termTitles_[index], terms_[index]});
+        line->setStretch(0, 1);
+        layout->addLayout(line);
+    }
     addSection(tr("Best decisions"), {limits_, best_});
     addSection(tr("Champion: the decisions in force"), {champion_, championLine_, match_});
     addSection(tr("Rules that come first"), {rules_});
@@ -203,7 +205,8 @@ void StrategyForm::showValues(const Strategy& strategy, const Experiment& experi
     for (int index = 0; index < mostSchemeTerms; ++index) {
         QComboBox* field = terms_[index];
         const bool isAsked = scheme() && index < std::ssize(scheme()->terms);
-        termsForm_->setRowVisible(index, isAsked);
+        field->setVisible(isAsked);
+        termTitles_[index]->setVisible(isAsked);
         offerChoices(field, numbers);
         if (!shown_ || shown_->terms.value(index) != strategy.terms.value(index))
             field->setCurrentText(strategy.terms.value(index));
@@ -211,7 +214,7 @@ void StrategyForm::showValues(const Strategy& strategy, const Experiment& experi
             continue;
         const ValueScheme::Term& term = scheme()->terms[index];
         const QString title = coppice::tr(term.title).replace("%1", outcomeText(experiment));
-        qobject_cast<QLabel*>(termsForm_->labelForField(field))->setText(title);
+        termTitles_[index]->setText(title);
         field->setAccessibleName(title);
         field->lineEdit()->setPlaceholderText(tr("such as %1").arg(term.example));
     }
@@ -261,8 +264,8 @@ void StrategyForm::commitValues() {
                            return valuedBy(std::move(strategy), *chosen, terms, experiment);
                        strategy.scheme = "formulas";
                        strategy.terms.clear();
-                       if (std::exchange(strategy.values, formulas).empty())
-                           strategy.amount = strategy.loss = QString();
+                       strategy.values = formulas;
+                       strategy.amount = strategy.loss = QString();
                        return strategy;
                    });
 }

@@ -4,7 +4,6 @@
 #include "ui/document/document.h"
 #include "ui/strategy/pair_list.h"
 
-#include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
 
@@ -33,7 +32,7 @@ private:
 
     Document& document_;
     QComboBox* scheme_;
-    QFormLayout* termsForm_ = new QFormLayout;
+    std::vector<QLabel*> termTitles_;
     std::vector<QComboBox*> terms_;
     PairList *formulas_, *limits_, *rules_;
     QPushButton *best_, *match_;

@@ -14,7 +14,7 @@
 namespace coppice {
 namespace {
 
-constexpr int overviewPage = 0, segmentsPage = 1, groupsPage = 2;
+constexpr int overviewPage = 0, chartPage = 1, segmentsPage = 2, groupsPage = 3;
 
 Grid gridOfRows(const TablePtr& table, const Rows& rows, const Style& style) {
     std::vector<Grid::Heading> headings = {{tr("Row")}};
@@ -37,7 +37,7 @@ StrategyView::StrategyView(Document& document, Focus& focus)
       swapText_(makeLabel({}, TextStyle::Body, "swapText")),
       groupsText_(makeLabel({}, TextStyle::Body, "decisionGroupsText")),
       view_(makeCombo(tr("View of the decisions"), "strategyView",
-                      {tr("Overview"), tr("By segment"), tr("By group or month")})),
+                      {tr("Overview"), tr("Value by share"), tr("By segment"), tr("By group or month")})),
       groupColumn_(makeCombo(tr("Column to group the decisions by"), "decisionsBy")),
       showRows_(makeFlatButton(tr("Show these rows"), "showSwapRows")),
       pin_(makeButton(tr("Pin its decision"), "pinSegment",
@@ -51,6 +51,7 @@ StrategyView::StrategyView(Document& document, Focus& focus)
     for (QWidget* page : QList<QWidget*>{makeOverview(), segments_, byGroup})
         pages_->addWidget(page);
     segments_->makeCompact();
+    segments_->wrapRows();
     groups_->makeCompact();
     view_->setMinimumWidth(170);
     groupColumn_->setMinimumWidth(200);
@@ -104,7 +105,7 @@ QWidget* StrategyView::makeOverview() {
 }
 
 QString StrategyView::subjectInView() const {
-    return QStringList{"decisions", "segment-values", "decisions-by"}.at(view_->currentIndex());
+    return QStringList{"decisions", "value-curve", "segment-values", "decisions-by"}.at(view_->currentIndex());
 }
 
 void StrategyView::showEvent(QShowEvent* event) {
@@ -160,7 +161,7 @@ void StrategyView::fill() {
     const int page = view_->currentIndex();
     const bool decides = appraisal_ && makesDecisions(appraisal_->analysis->current());
     const bool hasFigures = decides || (appraisal_ && appraisal_->valuedCount > 0);
-    pages_->setCurrentIndex(page);
+    pages_->setCurrentIndex(std::max(0, page - chartPage)); // the overview holds the chart
     pages_->setVisible(hasFigures);
     view_->setVisible(hasFigures);
     groupColumn_->setVisible(hasFigures && page == groupsPage);
@@ -177,11 +178,12 @@ void StrategyView::fill() {
         remarks << tr("Choose the best decisions, or name a champion and match its rate.");
     setTextOrHide(remarks_, remarks.join(' '));
     const Style& style = focus_.style();
-    if (page == overviewPage) {
+    if (page <= chartPage) {
+        const bool hasTables = decides && (page == overviewPage || appraisal_->valuedCount < 2);
         decisions_->setGrid(decisionValueGrid(*appraisal_, style));
-        decisions_->setVisible(decides);
+        decisions_->setVisible(hasTables);
         swaps_->setGrid(swapGrid(*appraisal_, style));
-        swaps_->setVisible(decides && appraisal_->hasChampion);
+        swaps_->setVisible(hasTables && appraisal_->hasChampion);
         swaps_->selectGridRow(swaps_->isHidden() ? -1 : 0);
         describeSwap();
         drawChart();
@@ -197,7 +199,7 @@ void StrategyView::fill() {
 }
 
 void StrategyView::drawChart() {
-    chart_->setVisible(appraisal_ && appraisal_->valuedCount > 1);
+    chart_->setVisible(appraisal_ && appraisal_->valuedCount > 1 && swaps_->isHidden());
     if (!chart_->isHidden())
         chart_->setPicture([appraisal = appraisal_, cutoff = focus_.chosenCutoff()](
                                const Theme& theme) { return valueChart(appraisal, cutoff, theme); },
@@ -255,7 +257,8 @@ void StrategyView::showGroups() {
     groupColumn_->setCurrentIndex(std::max(0, groupColumn_->findData(name)));
     detailing_.replace([appraisal = appraisal_, name](Progress&) { return decisionsBy(*appraisal, name); },
                        [this, appraisal = appraisal_](const DecisionGroups& groups) {
-                           groupsText_->setText(groupsFinding(*appraisal, groups));
+                           groupsText_->setText(groupsFinding(*appraisal, groups) + ' ' +
+                                                tr("Training rows count here too."));
                            groups_->setGrid(decisionGroupGrid(*appraisal, groups, focus_.style()));
                        },
                        [this](const Error& error) {

@@ -143,6 +143,12 @@ QStringList strategyRemarks(const Appraisal& appraisal) {
     QStringList remarks;
     if (appraisal.hasChampion)
         remarks << tr("The champion is: %1.").arg(championText(appraisal));
+    const SampleAppraisal& on = appraisal.judged();
+    if (appraisal.hasChampion && appraisal.valuedCount > 0 && makesDecisions(appraisal.analysis->current()) &&
+        std::abs(on.byDecision[0].weight - on.byChampion[0].weight) > 0.015 * on.all.weight)
+        remarks << tr("Part of the difference comes from giving %1 to %2 of the rows, against the champion’s %3.")
+                       .arg(appraisal.decisions[0], percentText(on.byDecision[0].weight / on.all.weight),
+                            percentText(on.byChampion[0].weight / on.all.weight));
     if (const QString overruling = overrulingText(appraisal.strategy()); !overruling.isEmpty())
         remarks << overruling;
     if (makesDecisions(appraisal.analysis->current()))
@@ -229,14 +235,20 @@ Grid segmentValueGrid(const Appraisal& appraisal, const Style& style) {
     const TallyColumns common(appraisal, style);
     std::vector<Grid::Heading> headings = {{tr("Segment"), {}, true}, {tr("Decision"), {}, true}};
     common.addHeadings(headings, true);
-    for (const QString& decision : appraisal.decisions.first(appraisal.valuedCount))
-        headings.push_back(
-            {tr("If %1").arg(decision), tr("The value of the segment if all its rows got that decision.")});
+    std::vector<int> valued;
+    for (int decision = 0; decision < appraisal.valuedCount; ++decision) {
+        if (appraisal.strategy().values[decision].formula == "0")
+            continue;
+        valued.push_back(decision);
+        headings.push_back({tr("If %1").arg(appraisal.decisions[decision]),
+                            tr("The value of the segment if all its rows got that decision.")});
+    }
     std::vector<Cells> rows;
     const auto add = [&](const QString& title, const QString& decision, const SampleAppraisal::Unit& unit) {
         Cells& cells = rows.emplace_back(Cells{{title}, {decision}});
         common.addCells(cells, unit.tally, true);
-        std::ranges::transform(unit.values, std::back_inserter(cells), moneyCell);
+        for (const int each : valued)
+            cells.push_back(moneyCell(unit.values[each]));
     };
     const ModelDecisions& own = decisionsOf(result);
     if (const TreePtr tree = result.tree()) {
