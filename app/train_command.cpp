@@ -61,13 +61,15 @@ std::vector<ScoreChoice> scoresOf(const Arguments& arguments, const Table& table
     return scores;
 }
 
-/// The flags of classic CART alone ask for it.
+/// The flags of classic CART or of CHAID alone ask for that method.
 TreeMethod methodOf(const Arguments& arguments, const Table& table) {
     QStringList given;
     for (const auto& [setting, word] : arguments.givenSettings)
         given << setting->key;
     if (given.contains("method"))
         return arguments.settings.tree.method;
+    if (given.contains("alpha"))
+        return TreeMethod::Chaid;
     return given.contains("criterion") || given.contains("multiway") || given.contains("prune") ? TreeMethod::Cart
                                                                                                 : usualMethod(table);
 }
@@ -200,6 +202,28 @@ void noteUnusedFlags(const Arguments& arguments, const QStringList& kinds) {
     printNotes({text});
 }
 
+/// Of flags that some model could use, what the trained ones have passed over.
+void notePassedOver(const Arguments& arguments, const Analysis& analysis) {
+    QStringList notes;
+    for (const ModelResult& result : analysis.models) {
+        const Settings& own = result.experiment->settings;
+        if (!result.learner->learns() || (!arguments.name.isEmpty() && result.name != arguments.name))
+            continue;
+        for (const auto& [setting, word] : arguments.givenSettings)
+            if (setting->appliesTo(own.kind) && setting->control.suits && !setting->control.suits(own) &&
+                setting->value.write(own) != setting->value.write(Settings()))
+                notes << tr("%1 makes no difference to the splits of --method %2.")
+                             .arg(setting->flag.name, treeMethods().key(own.tree.method));
+        for (const QString& name : arguments.settings.monotone.keys())
+            if (!settingOf("monotone").appliesTo(own.kind))
+                notes << tr("%1 cannot keep to --monotone, so its scores may go either way.").arg(result.title());
+            else if (matchName(result.experiment->featureNames(), name) < 0)
+                notes << tr("%1 is not a feature, so --monotone makes no difference to it.").arg(quoted(name));
+    }
+    notes.removeDuplicates();
+    printNotes(notes);
+}
+
 /// Reads, analyses, and writes all but the JSON.
 Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progress& progress) {
     QElapsedTimer timer;
@@ -213,6 +237,7 @@ Run analyseAndSave(const Arguments& arguments, const QStringList& kinds, Progres
     project =
         adds ? withRequestedModels(project, arguments, kinds, progress) : trained(project, Training::Afresh, progress);
     const AnalysisPtr analysis = project.analysis;
+    notePassedOver(arguments, *analysis);
     for (const Note& note : notesOf(*analysis))
         printNotes({note.text});
     printLines(correctionLines(correctionsOf(*analysis->experiment)));

@@ -163,6 +163,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run("coppice train --help").output, "Example:");
     }
 
+    void noFlagIsPassedOverInSilence() {
+        const auto notesOf = [this](const QString& flags) {
+            return run("coppice train loans.csv --target Defaulted --features Income,Age --trees 3 --model forest " +
+                       flags + " 2>&1")
+                .output;
+        };
+        VERIFY_CONTAINS(notesOf("--model tree --monotone Income=down"), "Random forest cannot keep to --monotone");
+        VERIFY_CONTAINS(notesOf("--model tree --monotone Amount=up"), "“Amount” is not a feature");
+        VERIFY_CONTAINS(notesOf("--model tree --method cart --alpha 0.01"), "--alpha makes no difference");
+    }
+
     void aTestFileIsTheHoldout() {
         const QJsonDocument json = run("head -n 501 loans.csv >part.csv && sed 2,501d loans.csv >rest.csv && coppice "
                                        "train rest.csv --target Defaulted "

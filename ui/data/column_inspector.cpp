@@ -145,7 +145,9 @@ void ColumnInspector::refresh() {
         histogram_->showShares(!target);
         histogram_->setDistribution(std::move(result.second), target && target->isRegression());
         key_->setText(keyOf(*column, target.get(), positive) +
-                      (target && target->isWeighted() ? ' ' + tr("Rates are weighted.") : QString()));
+                      (target && target->isWeighted()
+                           ? ' ' + (target->isRegression() ? tr("Means are weighted.") : tr("Rates are weighted."))
+                           : QString()));
     });
 }
 

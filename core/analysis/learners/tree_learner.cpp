@@ -186,12 +186,12 @@ QString growthSentence(const Tree& tree) {
                    : tr("CHAID: each node merged the categories that do not differ, and split on the feature with the "
                         "lowest Bonferroni-adjusted p-value.");
     if (tree.isReshaped())
-        return tree.isGuided() ? tr("Grown as a guided tree, and then edited by hand. All its counts and rates are "
+        return tree.isGuided() ? tr("Grown as a guided tree, and then edited by hand. All its figures are "
                                     "those of the real rows.")
                                : tr("Grown as classic CART, and then edited by hand.");
     return tree.isGuided() ? tr("Guided: its splits were chosen to rank the training rows as a boosted model of them "
                                 "does, and all its "
-                                "counts and rates are those of the real rows.")
+                                "figures are those of the real rows.")
                            : tr("Classic CART: each node took the one split that best separates its training rows.");
 }
 

@@ -167,7 +167,8 @@ Grid decileGrid(const Experiment& experiment, const ModelResult& result, const R
          {regression ? tr("Total") : tr("Positives"), tr("What this tenth holds. Rows with equal scores are shared "
                                                          "evenly between tenths, and counts are then rounded.")},
          {regression ? tr("Mean") : tr("Rate"), tr("The share of positives, or the mean, in this tenth.")},
-         {tr("Lift"), tr("How many times the overall rate this tenth has.")},
+         {tr("Lift"), regression ? tr("How many times the overall mean this tenth has.")
+                                 : tr("How many times the overall rate this tenth has.")},
          {tr("Captured"), tr("The share of all positives in this tenth and those above it.")},
          {tr("Cumulative lift"), tr("How many times better than chance this tenth and those above it do together.")}},
         std::move(rows));
