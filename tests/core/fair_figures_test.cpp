@@ -212,7 +212,8 @@ private Q_SLOTS:
     void theTrainingRowsAreNoHoldout() {
         Settings settings = settingsFor("Defaulted");
         settings.holdout.file = "copy.csv";
-        VERIFY_CONTAINS(errorOf([&] { prepare(loans(), settings, unwatched(), loans()); }), "cannot be the holdout");
+        VERIFY_CONTAINS(errorOf([&] { analyse(loans(), settings, unwatched(), {nullptr, {}, loans()}); }),
+                        "cannot be the holdout");
     }
 
     void rareRatesAreToldApart() {
