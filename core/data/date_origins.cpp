@@ -26,9 +26,9 @@ double secondsFrom(double number, DateOrigin origin) {
 } // namespace
 
 const Keys<DateOrigin>& dateOrigins() {
-    static const Keys<DateOrigin> origins = {{DateOrigin::Excel, "excel", QT_TR_NOOP("Excel's days")},
-                                             {DateOrigin::Sas, "sas", QT_TR_NOOP("SAS and Stata's days")},
-                                             {DateOrigin::Unix, "unix", QT_TR_NOOP("Unix time")},
+    static const Keys<DateOrigin> origins = {{DateOrigin::Excel, "excel", QT_TR_NOOP("Excel")},
+                                             {DateOrigin::Sas, "sas", QT_TR_NOOP("SAS or Stata")},
+                                             {DateOrigin::Unix, "unix", QT_TR_NOOP("Unix")},
                                              {DateOrigin::Digits, "yyyymmdd", QT_TR_NOOP("YYYYMMDD")}};
     return origins;
 }

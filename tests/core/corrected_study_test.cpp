@@ -197,6 +197,22 @@ private Q_SLOTS:
         QVERIFY(std::ranges::all_of(held, [](Row row) { return row % 10 >= 7; }));
     }
 
+    void soIsTheYearOfTheEventAndADateInDisguise() {
+        QCOMPARE(foundIn("ApprovalDate,ApprovalFY,built_year,term,xx,y",
+                         [](int row, Random& random) {
+                             const std::array values = {15'000 + random.below(3000), 1950 + random.below(60),
+                                                        30 * random.below(200)};
+                             return QStringLiteral("%1,%2,%3,%4,%5,%6")
+                                 .arg(values[0])
+                                 .arg(1960 + values[0] / 365)
+                                 .arg(values[1])
+                                 .arg(values[2])
+                                 .arg(values[0] + values[2])
+                                 .arg(row % 2);
+                         }),
+                 "own_date=ApprovalDate own_date=ApprovalFY own_date=xx date_origin=ApprovalDate");
+    }
+
     void copiesOfAFeatureAreSetAside() {
         QCOMPARE(foundIn("term,grade,days,letter,near,y",
                          [](int row, Random& random) {

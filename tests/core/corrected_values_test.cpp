@@ -74,6 +74,7 @@ private Q_SLOTS:
         QCOMPARE(codesAmong([](int row) { return row % 31 - 6; }), "");
         QCOMPARE(codesAmong([](int row) { return row % 4 * 5 - 5; }), "");
         QCOMPARE(codesAmong([](int row) { return row % 100; }), "");
+        QCOMPARE(codesAmong([](int row) { return std::array{1, 2, 8, 9}[row % 4]; }), "");
         QCOMPARE(codesAmong([](int row) { return row % 5 == 0 ? 99 : row % 90; }), "");
         QCOMPARE(codesAmong([](int row) { return 100 * (row % 11) - 300; }), "");
         QCOMPARE(codesAmong([](int row) { return row % 10 < 8 ? -1 : row % 2; }), "");
@@ -247,9 +248,9 @@ private Q_SLOTS:
             const std::optional<Correction> question = askForDateOrigin(*table->columns[0]);
             return question ? question->evidence.front() : QString();
         };
-        QCOMPARE(asked("ApprovalDate", 15'074, 100), "SAS and Stata's days: 2001-04-09 to 2006-06-22");
-        QCOMPARE(asked("Datum", 45'292, 1), "Excel's days: 2024-01-01 to 2024-01-20");
-        QCOMPARE(asked("created", 1'704'067'200, 86'400), "Unix time: 2024-01-01 to 2024-01-20");
+        QCOMPARE(asked("ApprovalDate", 15'074, 100), "SAS or Stata: 2001-04-09 to 2006-06-22");
+        QCOMPARE(asked("Datum", 45'292, 1), "Excel: 2024-01-01 to 2024-01-20");
+        QCOMPARE(asked("created", 1'704'067'200, 86'400), "Unix: 2024-01-01 to 2024-01-20");
         QCOMPARE(asked("x", 20'240'101, 1), "YYYYMMDD: 2024-01-01 to 2024-01-20");
         QCOMPARE(asked("salary", 45'292, 100), "");
         QCOMPARE(asked("days_since_date", 15'074, 100), "");

@@ -3,8 +3,6 @@
 #include "tests/support/synthetic_text.h"
 #include "tests/support/tables.h"
 
-#include <QCheckBox>
-
 namespace coppice::test {
 
 class ReviewTest : public QObject {
@@ -25,9 +23,9 @@ class ReviewTest : public QObject {
     }
     static void clickCorrection(const WindowDriver& driver, const QString& key) {
         driver.review();
-        for (QCheckBox* box : driver.find("review")->findChildren<QCheckBox*>())
-            if (box->isVisible() && box->accessibleDescription() == key) {
-                driver.click(box, {7, box->height() / 2});
+        for (QPushButton* link : driver.find("review")->findChildren<QPushButton*>("correction"))
+            if (link->isVisible() && link->accessibleDescription() == key) {
+                driver.click(link);
                 return;
             }
         QFAIL(qPrintable("no correction " + key));
@@ -73,7 +71,7 @@ private Q_SLOTS:
         driver.drop(driver.write("loans.csv", rawLoans()));
         driver.followInReview("Why?");
         VERIFY_CONTAINS(driver.review(), "of that class");
-        driver.followInReview("SAS and Stata's days: 2012-01-08 to 2013-08-29");
+        driver.followInReview("SAS or Stata:\n2012-01-08 to 2013-08-29");
         QCOMPARE(driver.document().table()->column("issue_date")->text(0), "2012-01-08");
         driver.followInReview("Yes: keep it");
         QVERIFY(!driver.text("openReview").contains("question"));

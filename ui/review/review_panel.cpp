@@ -3,18 +3,17 @@
 #include "core/analysis/study/study_corrections.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/corrections/kinds.h"
+#include "core/corrections/values/date_numbers.h"
 #include "core/workflow/reviewing.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
-#include <QCheckBox>
 #include <QScrollBar>
 
 namespace coppice {
 namespace {
 
-constexpr int markWidth = 22;
 /// Of each part of the list. The report has all.
 constexpr int mostEntries = 100;
 
@@ -22,8 +21,6 @@ QPushButton* makeLink(const QString& text, const char* id) {
     QPushButton* link = makeFlatButton(withLiteralAmpersands(text), id);
     link->setProperty("link", true);
     link->setCursor(Qt::PointingHandCursor);
-    link->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    link->setToolTip(plainTip(text));
     return link;
 }
 
@@ -88,7 +85,7 @@ void ReviewPanel::rebuild() {
         return;
 
     auto* content = new QWidget;
-    QVBoxLayout* list = makeColumn(content, 14, 10);
+    QVBoxLayout* list = makeColumn(content, 14, 6);
     list->setContentsMargins(14, 4, 12, 14);
     const auto addPart = [&](const QString& heading, const auto& items, const auto& belongs, const auto& add) {
         int count = 0;
@@ -105,7 +102,7 @@ void ReviewPanel::rebuild() {
                           TextStyle::Muted));
     };
     if (!document_.table()->isCorrected)
-        addEntry(list, nullptr, tr("This table was taken as it is."),
+        addEntry(list, TextStyle::Muted, tr("This table was taken as it is."),
                  {{tr("Look for corrections"), [this] { document_.lookForCorrections(); }}});
     const auto setsAside = [](const Correction& each) { return kindOf(each).setsAside(); };
     addPart(
@@ -133,35 +130,35 @@ void ReviewPanel::rebuild() {
     content->setAutoFillBackground(false);
     content->resize(area_->viewport()->width(), list->totalHeightForWidth(area_->viewport()->width()));
     area_->verticalScrollBar()->setValue(scrolled);
-    for (QCheckBox* box : content->findChildren<QCheckBox*>())
-        if (!focusedName.isEmpty() && box->accessibleDescription() == focusedName)
-            box->setFocus();
+    for (QPushButton* link : content->findChildren<QPushButton*>("correction"))
+        if (!focusedName.isEmpty() && link->accessibleDescription() == focusedName)
+            link->setFocus();
 }
 
-QVBoxLayout* ReviewPanel::addEntry(QVBoxLayout* list, QWidget* mark, const QString& text,
+QVBoxLayout* ReviewPanel::addEntry(QVBoxLayout* list, TextStyle style, const QString& text,
                                    const std::vector<Offer>& offers) {
     auto* entry = new QVBoxLayout;
     entry->setSpacing(2);
-    entry->addWidget(makeLabel(text, mark ? TextStyle::Body : TextStyle::Muted, "reviewText"));
+    entry->addWidget(makeLabel(text, style, "reviewText"));
     for (const Offer& offer : offers) {
         QPushButton* link = makeLink(offer.text, "remedy");
+        link->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // a long name must not widen the panel
+        link->setToolTip(plainTip(offer.text));
         entry->addWidget(link);
         connect(link, &QPushButton::clicked, this, offer.act, Qt::QueuedConnection);
     }
-    QHBoxLayout* row = makeRow({}, 0);
-    if (mark) {
-        mark->setFixedWidth(markWidth);
-        row->addWidget(mark, 0, Qt::AlignTop);
-    }
-    row->addLayout(entry, 1);
-    list->addLayout(row);
+    auto* card = new QFrame;
+    card->setProperty("card", style == TextStyle::Body);
+    card->setLayout(entry);
+    entry->setContentsMargins(style == TextStyle::Body ? QMargins(9, 7, 7, 5) : QMargins());
+    list->addWidget(card);
     return entry;
 }
 
-void ReviewPanel::addEvidence(QVBoxLayout* entry, const Correction& correction) {
+void ReviewPanel::addEvidence(QVBoxLayout* entry, const Correction& correction, QPushButton* beside) {
     QPushButton* why = makeLink(tr("Why?"), "evidence");
     QLabel* evidence = makeLabel(correction.evidence.join('\n'), TextStyle::Muted, "evidenceText");
-    entry->addWidget(why);
+    entry->addLayout(beside ? makeRow({why, beside, nullptr}, 14) : makeRow({why, nullptr}));
     entry->addWidget(evidence);
     evidence->setHidden(!unfolded_.contains(correction.key()));
     connect(why, &QPushButton::clicked, this, [this, evidence, correction] {
@@ -180,56 +177,50 @@ void ReviewPanel::addQuestion(QVBoxLayout* list, const Correction& question) {
     if (!question.isOn) {
         const QString answer =
             question.kind == dateOriginKind ? tr("%1 holds no dates.") : tr("%1 is known before the outcome.");
-        addEntry(list, nullptr, answer.arg(quoted(column)),
+        addEntry(list, TextStyle::Muted, answer.arg(quoted(column)),
                  {{tr("Ask again"), [=, this] { document_.switchCorrection(question, true); }}});
         return;
     }
     std::vector<Offer> answers;
     for (int index = 0; index < question.values.size(); ++index)
-        answers.push_back(
-            {question.evidence[index], [this, column, origin = dateOrigins().parse(question.values[index])] {
-                 document_.changeRecipe(
-                     tr("Make dates"), [=](const Table& table) { return withOrigin(recipeOf(table), column, origin); });
-             }});
+        answers.push_back({QString(question.evidence[index]).replace(": ", ":\n"),
+                           [this, column, origin = dateOrigins().parse(question.values[index])] {
+                               document_.changeRecipe(tr("Make dates"), [=](const Table& table) {
+                                   return withOrigin(recipeOf(table), column, origin);
+                               });
+                           }});
     answers.push_back({question.kind == dateOriginKind ? tr("They are no dates") : tr("Yes: keep it"),
                        [=, this] { document_.switchCorrection(question, false); }});
     if (question.kind == possibleLeakKind)
         answers.push_back({tr("No: leave it out"), [=, this] { untick(column); }});
-    QVBoxLayout* entry =
-        addEntry(list, makeCaption(QStringLiteral("?"), TextStyle::Warning, "questionMark"), question.text, answers);
+    QVBoxLayout* entry = addEntry(list, TextStyle::Body, question.text, answers);
     if (question.kind == possibleLeakKind)
-        addEvidence(entry, question);
+        addEvidence(entry, question, nullptr);
 }
 
 void ReviewPanel::addCorrection(QVBoxLayout* list, const Correction& correction) {
     const bool setsAside = kindOf(correction).setsAside();
-    auto* box = new QCheckBox;
-    box->setObjectName("correction");
-    box->setAccessibleName(correction.text);
-    box->setAccessibleDescription(correction.key());
-    box->setToolTip(
-        plainTip(setsAside ? tr("Untick to put the column back among the features") : tr("Untick to take this back")));
-    box->setChecked(correction.isOn);
+    QPushButton* toggle = makeLink(setsAside ? (correction.isOn ? tr("Put it back") : tr("Set it aside"))
+                                             : (correction.isOn ? tr("Take back") : tr("Correct again")),
+                                   "correction");
+    toggle->setAccessibleDescription(correction.key());
     connect(
-        box, &QCheckBox::clicked, this,
-        [=, this](bool isOn) {
-            built_.clear(); // if the change is refused, the tick must still follow
-            document_.switchCorrection(correction, isOn);
-        },
+        toggle, &QPushButton::clicked, this, [=, this] { document_.switchCorrection(correction, !correction.isOn); },
         Qt::QueuedConnection);
     std::vector<Offer> offers;
     const HoldoutSettings& holdout = document_.settings().holdout;
-    if (correction.kind == ownDateKind && holdout.by.isEmpty() && holdout.condition.isEmpty() && holdout.file.isEmpty())
+    if (correction.kind == ownDateKind && holdsDates(*document_.table()->column(correction.column)) &&
+        holdout.by.isEmpty() && holdout.condition.isEmpty() && holdout.file.isEmpty())
         offers.push_back({tr("Hold out the latest rows by it"), [this, column = correction.column] {
                               Settings settings = document_.settings();
                               settings.holdout.by = column;
                               document_.setSettings(settings);
                           }});
-    QVBoxLayout* entry = addEntry(list, box, correction.text, offers);
+    QVBoxLayout* entry = addEntry(list, TextStyle::Body, correction.text, offers);
     if (!correction.isOn)
         entry->insertWidget(1, makeLabel(setsAside ? tr("It is a feature all the same.") : tr("Taken back."),
                                          TextStyle::Warning, "takenBack"));
-    addEvidence(entry, correction);
+    addEvidence(entry, correction, toggle);
 }
 
 void ReviewPanel::addNote(QVBoxLayout* list, const Note& note) {
@@ -241,7 +232,7 @@ void ReviewPanel::addNote(QVBoxLayout* list, const Note& note) {
         offers.push_back({tr("Import options…"), [this] { Q_EMIT importOptionsRequested(); }});
     if (document_.features().contains(note.feature))
         offers.push_back({tr("Untick it"), [this, feature = note.feature] { untick(feature); }});
-    addEntry(list, nullptr, note.text, offers);
+    addEntry(list, TextStyle::Muted, note.text, offers);
 }
 
 void ReviewPanel::untick(const QString& feature) {

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/focus.h"
+#include "ui/widgets/controls.h"
 
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -39,9 +40,9 @@ private:
     void addQuestion(QVBoxLayout* list, const Correction& question);
     void addCorrection(QVBoxLayout* list, const Correction& correction);
     void addNote(QVBoxLayout* list, const Note& note);
-    /// `mark` stands before the text, and the offers under it.
-    QVBoxLayout* addEntry(QVBoxLayout* list, QWidget* mark, const QString& text, const std::vector<Offer>& offers);
-    void addEvidence(QVBoxLayout* entry, const Correction& correction);
+    /// Body text stands on a card, and muted text alone. The offers come under it.
+    QVBoxLayout* addEntry(QVBoxLayout* list, TextStyle style, const QString& text, const std::vector<Offer>& offers);
+    void addEvidence(QVBoxLayout* entry, const Correction& correction, QPushButton* beside);
     void untick(const QString& feature);
 
     Document& document_;

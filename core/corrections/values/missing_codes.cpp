@@ -92,10 +92,12 @@ private:
         }
     }
 
-    /// 9, and perhaps 8, beside answers from 1 to 5 or flags of 0 and 1. A count starts at 0, and may well reach 9.
+    /// A few rows of 9, and perhaps 8, beside answers from 1 to 5 or flags of 0 and 1. A count starts at 0, and may
+    /// well reach 9.
     CodeRows codesBesideScale() const {
         constexpr int fewestCoded = 3;
-        if (high_ != 9 || low_ < 0 || low_ > 1 || hasFractions_ || nearZero_[9] < fewestCoded)
+        if (high_ != 9 || low_ < 0 || low_ > 1 || hasFractions_ || nearZero_[9] < fewestCoded ||
+            4 * (nearZero_[8] + nearZero_[9]) > ordinary_)
             return {};
         const auto* const scaleEnd = std::find(nearZero_.data() + static_cast<int>(low_), nearZero_.data() + 8, 0);
         const auto top = scaleEnd - nearZero_.data() - 1;
