@@ -1,5 +1,6 @@
 #include "core/workflow/grading.h"
 
+#include "core/analysis/wording/score_words.h"
 #include "core/metrics/cutoff.h"
 #include "core/metrics/edges.h"
 #include "core/validation/partition.h"
@@ -15,13 +16,14 @@ ExperimentPtr withScale(const Experiment& experiment, const MasterScale& scale) 
 }
 
 /// The least score of each band but the first, rising.
-std::vector<double> tenthLimits(const Ranking& scores) {
+std::vector<double> tenthLimits(const Ranking& scores, const ScoreWords& words) {
     std::vector<double> limits;
     for (const double edge : stabilityEdges(scores)) {
         if (edge <= std::numeric_limits<double>::lowest())
             continue;
         const double share = shareScoring(scores, edge);
-        limits.insert(limits.begin(), shortThreshold(scores, share));
+        limits.insert(limits.begin(),
+                      words.isPlain() ? shortThreshold(scores, share) : cutoffAt(scores, share).threshold);
     }
     return limits;
 }
@@ -57,7 +59,7 @@ MasterScale startingScale(const Analysis& analysis) {
                 scale.grades.push_back({part.key.simplified(), undefined});
     } else if (const AssessmentPtr assessment = result.on(sample); assessment && assessment->scores) {
         scale.grades.push_back({"1", undefined});
-        for (const double limit : tenthLimits(*assessment->scores))
+        for (const double limit : tenthLimits(*assessment->scores, ScoreWords(result)))
             scale.grades.push_back({QString::number(scale.grades.size() + 1), undefined, limit});
     }
     return scale;

@@ -76,6 +76,8 @@ SetUp withSettings(SetUp setUp, const Settings& settings, const AdvisedTable& ta
             each.scorecard.goodClass.clear();
             relistFeatures(each, table, [&](int index) { return table.table->columns[index]->name == before.target; });
         });
+    if (settings.target != before.target || settings.positive != before.positive)
+        setUp.changeEach([](Settings& each) { each.masterScale = {}; }); // its probabilities were of another outcome
     if (settings.weights.column != before.weights.column)
         setUp.changeEach([](Settings& each) { each = weightedBy(each, each.weights.column); });
     return setUp;

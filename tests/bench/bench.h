@@ -19,6 +19,7 @@ void timeValidation(const QString& path);
 void timeCancel(const QString& path);
 void timeWindow(const QString& path);
 void timeModels(const QString& path);
+void timeScorecard(const QString& path);
 /// The processor time of each tab on a project.
 void timeTabs(const QString& path);
 /// Reports bytes, and the time of the slowest undo.

@@ -38,6 +38,7 @@ int main(int count, char** words) {
         {"cancel", [&] { timeCancel(path); }},
         {"window", [&] { timeWindow(path); }},
         {"models", [&] { timeModels(path); }},
+        {"scorecard", [&] { timeScorecard(path); }},
         {"tabs", [&] { timeTabs(path); }},
         {"undo", [&] { measureUndo(path); }},
         {"startup", showWindow}};

@@ -1,3 +1,4 @@
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "tests/bench/bench.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/tables.h"
@@ -124,6 +125,23 @@ void timeChart(const WindowDriver& driver) {
 }
 
 } // namespace
+
+void timeScorecard(const QString& path) {
+    const WindowDriver driver;
+    driver.drop(path);
+    driver.click("trainButton");
+    driver.addModel("Scorecard");
+    driver.showTab("Scorecard");
+    const auto idle = [&] { return !driver.document().work().busy(); };
+    auto* list = driver.find<QAbstractItemView>("characteristics");
+    auto* histogram = driver.find<Histogram>("binHistogram");
+    report("characteristics on the card",
+           std::ssize(scorecardOf(driver.document().analysis()->current())->parts().characteristics));
+    timeResponse(
+        driver, "move an edge of a scorecard",
+        [&](int round) { QTest::keyClick(histogram, round % 2 == 0 ? Qt::Key_Left : Qt::Key_Right); }, idle);
+    timeResponse(driver, "tick a characteristic", [&](int) { QTest::keyClick(list, Qt::Key_Space); }, idle);
+}
 
 void timeModels(const QString& path) {
     constexpr int models = 10;

@@ -161,6 +161,16 @@ private Q_SLOTS:
         QVERIFY(!driver_->find("scoreBands")->isVisible());
     }
 
+    void scoringNewDataGivesReasonCodes() {
+        const QString input = driver_->write(
+            "new.csv", sampleText("synthetic-loans").split('\n').first(4).join('\n').replace(",202", ",203"));
+        driver_->press(&list(), Qt::Key_N, Qt::ControlModifier);
+        driver_->enter(input);
+        driver_->enter(driver_->path("scored.csv"));
+        VERIFY_CONTAINS(readFile(driver_->path("scored.csv")).left(400),
+                        "score,points,reason_1,reason_2,reason_3,reason_4");
+    }
+
     void anApplicantsPointsAddUp() {
         driver_->showTab("One applicant", "cardViews");
         enter("applicantRow", "17");

@@ -133,9 +133,11 @@ void BinEditor::showFacts(const Characteristic& each) {
     const Column& column = words.card().columnOf(each);
     const Settings& settings = words.experiment().settings;
     title_->setText(readableName(words.name(each.feature)));
-    facts_->setText(strengthAndStability(each, binsIn(words.experiment().holdout.get(), words.card(), each)));
+    facts_->setText(
+        strengthAndStability(each, binsIn(words.experiment().holdout.get(), words.card(), each)).replace(". ", ".\n"));
     const LeftOut* off = card_.leftOut(each.feature);
     setTextOrHide(remark_, off ? tr("Left out. %1").arg(words.reason(*off)) : words.caution(each));
+    histogram_->setVisible(!column.isCategory());
     typed_->setVisible(!column.isCategory());
     direction_->setVisible(!column.isCategory());
     regroup_->setVisible(column.isCategory());

@@ -53,6 +53,7 @@ BinView::BinView(CardFocus& card)
     });
     chart_->setMinimumHeight(200);
     grid_->makeCompact();
+    grid_->setWordWrap(false);
     grid_->horizontalHeader()->setSectionsClickable(false);
     QLabel* hint = makeLabel(tr("Select bins with Shift or Ctrl to merge them."), TextStyle::Muted);
     QHBoxLayout* buttons = makeRow({merge_, split_, hint});

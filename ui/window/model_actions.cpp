@@ -1,5 +1,6 @@
 #include "ui/window/model_actions.h"
 
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "core/formats/project/project.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/workflow/new_data.h"
@@ -148,7 +149,10 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
 void ModelActions::saveScores(const QString& path, const ImportOptions& options, std::int64_t rows) {
     const AnalysisPtr analysis = document_.analysis();
     const auto write = [=, this](const QString& output, ScoredFormat format) {
-        writeScores({analysis, path, options, output, {.layout = {.format = format}}});
+        const ScoredLayout layout{.format = format,
+                                  .withReasons = scorecardOf(analysis->current()) != nullptr,
+                                  .names = focus_.style().columnNames};
+        writeScores({analysis, path, options, output, {.layout = layout}});
     };
     chooseScoredFile(window_, tr("Save the scores of %1").arg(analysis->current().title()),
                      QFileInfo(path).completeBaseName() + "-scored", rows,

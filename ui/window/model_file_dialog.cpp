@@ -1,6 +1,7 @@
 #include "ui/window/model_file_dialog.h"
 
 #include "core/analysis/learners/learner.h"
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "core/analysis/wording/narrative.h"
 #include "core/base/text.h"
 #include "core/formats/scoring/score_file.h"
@@ -79,6 +80,7 @@ void ModelFileDialog::score(const QString& input) {
             [=](Progress& progress) {
                 ScoringChoices choices;
                 choices.layout.format = format;
+                choices.layout.withReasons = scorecardOf(analysis->current()) != nullptr;
                 return scoreFile(input, {}, *analysis, analysis->current(), output, progress, choices);
             },
             [this, output](const Scoring& scoring) {

@@ -186,9 +186,13 @@ void Workspace::addScorecardPages() {
         if (card->words().has_value() == (page.view == view))
             return;
         std::swap(page, other);
-        if (tab() == Tab::Segments)
+        if (card->words())
+            showReview(false);
+        else if (tab() == Tab::Segments)
             followTab();
     });
+    // A click on a characteristic asks for its own panel.
+    modelPages_.front().view->findChild<QAbstractItemView*>("characteristics")->viewport()->installEventFilter(this);
 }
 
 void Workspace::followModel() {

@@ -26,10 +26,18 @@ QString describeCard(const Experiment& experiment, const ModelResult& result) {
     return (facts + trendFacts(experiment)).join(", ");
 }
 
-Notes cardNotes(const Experiment& /*experiment*/, const ModelResult& result) {
-    if (std::ranges::any_of(scorecardOf(result)->parts().characteristics, &Characteristic::earnsPoints))
-        return {};
-    return {{tr("No feature earns points on the scorecard, so it gives every row the same score.")}};
+Notes cardNotes(const Experiment& experiment, const ModelResult& result) {
+    Notes notes;
+    if (std::ranges::none_of(scorecardOf(result)->parts().characteristics, &Characteristic::earnsPoints))
+        notes.push_back({tr("No feature earns points on the scorecard, so it gives every row the same score.")});
+    const ScorecardSettings& settings = experiment.settings.scorecard;
+    QStringList absent = settings.characteristics.value_or(settings.bins.keys());
+    absent.removeIf(
+        [features = experiment.featureNames()](const QString& name) { return matchName(features, name) >= 0; });
+    if (!absent.isEmpty())
+        notes.push_back(
+            {tr("These were chosen for the scorecard, but are not among its features: %1.").arg(listText(absent))});
+    return notes;
 }
 
 } // namespace

@@ -146,14 +146,14 @@ Grid binGrid(const CardWords& words, const Characteristic& each, const SampleBin
                                            trainingRateHeading(words)};
     if (!holdout.tallies.empty())
         headings.push_back(holdoutRateHeading());
-    headings.push_back({tr("Evidence"), evidenceHeading().title + ": " + evidenceHeading().explanation});
+    headings.push_back({tr("WoE"), evidenceHeading().title + ": " + evidenceHeading().explanation});
     if (!each.points.empty())
         headings.push_back(pointsHeading(words));
     CardRows rows;
     for (const int bin : shownBins(binning)) {
         const bool isPooled = bin == binning.missingValuesBin() && binning.missingWith != noBranch;
         const QString name =
-            isPooled ? tr("missing, with %1").arg(words.shortBin(each, binning.missingWith)) : words.bin(each, bin);
+            isPooled ? tr("missing, with %1").arg(words.shortBin(each, binning.missingWith)) : words.bin(each, bin, 6);
         std::vector<Grid::Cell>& row = rows.emplace_back();
         row = {{name, static_cast<double>(bin)},
                cardCount(static_cast<double>(binning.bins[bin].rows)),

@@ -1,5 +1,6 @@
 #include "core/formats/scorecard/card_words.h"
 
+#include "core/data/reshaping.h"
 #include "core/tree/conditions.h"
 
 namespace coppice {
@@ -25,6 +26,19 @@ QString countedRange(const ColumnPtr& column, const Binning& binning, int bin) {
     return bin == 0 && !isOrdered ? tr("%1 or less").arg(text(last)) : tr("%1 to %2").arg(text(first), text(last));
 }
 
+/// The categories that have a bin, in their natural order, if each bin is a run of them as with grades. Otherwise
+/// empty.
+std::vector<int> gradesInRuns(const Binning& binning, const Column& column) {
+    constexpr int leastGrades = 7; // fewer could be in runs by chance
+    constexpr int mostGrades = 100;
+    if (!column.isCategory() || binning.otherBin != noBranch || column.categories.size() > mostGrades)
+        return {};
+    std::vector<int> codes = naturalOrder(column);
+    std::erase_if(codes, [&](int code) { return binning.binOfCategory[code] == noBranch; });
+    const bool areRuns = std::ranges::is_sorted(codes, {}, [&](int code) { return binning.binOfCategory[code]; });
+    return areRuns && std::ssize(codes) >= leastGrades && binning.valueBins() > 2 ? codes : std::vector<int>();
+}
+
 } // namespace
 
 CardWords::CardWords(const ModelResult& result, Style style)
@@ -33,7 +47,14 @@ CardWords::CardWords(const ModelResult& result, Style style)
 
 QString CardWords::categories(const Characteristic& each, int bin, int mostNames) const {
     const ColumnPtr& column = card_->features()[each.feature];
-    std::vector<int> codes = each.binning.categoriesOf(bin);
+    std::vector<int> codes = gradesInRuns(each.binning, *column);
+    std::erase_if(codes, [&](int code) { return each.binning.binOfCategory[code] != bin; });
+    if (std::ssize(codes) > std::max(2, mostNames))
+        return tr("%1 to %2")
+            .arg(readableName(column->categories.text(codes.front())),
+                 readableName(column->categories.text(codes.back())));
+    if (codes.empty())
+        codes = each.binning.categoriesOf(bin);
     if (std::ssize(codes) > mostNames) // those that are named should be the common ones
         std::ranges::stable_sort(codes, std::greater(),
                                  [rows = categoryRowsOf(column)](int code) { return (*rows)[code]; });
@@ -79,7 +100,7 @@ QString CardWords::shortBin(const Characteristic& each, int bin) const {
     if (edges.empty() || bin > std::ssize(edges) || !countedRange(column, each.binning, bin).isEmpty())
         return this->bin(each, bin, 2);
     const bool isLast = bin == std::ssize(edges);
-    return (isLast ? QStringLiteral(">") : QStringLiteral("≤")) + QChar::Nbsp +
+    return (isLast ? QStringLiteral(">") : QStringLiteral("≤")) + ' ' +
            thresholdText(edges[isLast ? bin - 1 : bin], *column);
 }
 

@@ -43,8 +43,8 @@ std::vector<BinTally> cellsByCategory(const Column& column, const Outcomes& outc
 
 /// Returns the number of bins.
 int cutNumber(Binning& binning, const Column& column, const Outcomes& outcomes, const BinRequest& request) {
-    const double clearlyBetter = tune("TURN", 10);
-    const double clearlyBetterShare = tune("TURNSHARE", 0.1);
+    constexpr double clearlyBetter = 10;
+    constexpr double clearlyBetterShare = 0.1;
     const std::vector<double> edges = candidateEdges(column, outcomes.rows);
     const Partitioner partitioner(cellsBetween(edges, column, outcomes), outcomes);
     const auto bestOf = [&](bool turns) {
@@ -59,7 +59,7 @@ int cutNumber(Binning& binning, const Column& column, const Outcomes& outcomes, 
     }
     for (const int start : best.starts)
         binning.edges.push_back(edges[start - 1]);
-    binning.luck = best.starts.empty() ? 0 : tune("NUMLUCK", 1) * std::log(static_cast<double>(edges.size()));
+    binning.luck = best.starts.empty() ? 0 : std::log(static_cast<double>(edges.size()));
     return static_cast<int>(best.starts.size()) + 1;
 }
 

@@ -7,8 +7,8 @@ namespace coppice {
 Partitioner::Partitioner(std::span<const BinTally> cells, const Outcomes& outcomes)
     : size_(static_cast<int>(cells.size())), stretches_(place(size_, size_)) {
     constexpr double leastShare = 0.002;
-    const double smallShare = tune("SMALL", 0.04);
-    const double priceOfSmall = tune("SMALLPRICE", 8);
+    constexpr double smallShare = 0.04;
+    constexpr double priceOfSmall = 8;
     // On a huge table every wrinkle is beyond chance, so it is judged as a large one would be.
     constexpr double ampleRows = 10'000;
     const BinTally& total = outcomes.total;
@@ -29,10 +29,11 @@ Partitioner::Partitioner(std::span<const BinTally> cells, const Outcomes& outcom
 }
 
 Runs Partitioner::best(Trend risk, bool turns) const {
-    for (double price = tune("PRICE", 1);; price *= 1.3)
+    constexpr double usualPrice = 1;
+    for (double price = usualPrice;; price *= 1.3)
         if (Runs runs = bestAt(price, risk, turns); std::ssize(runs.starts) < mostBins) {
             // Shapes are compared at the same price, whatever it took to keep each to a few bins.
-            runs.gain += (price - tune("PRICE", 1)) * static_cast<double>(runs.starts.size());
+            runs.gain += (price - usualPrice) * static_cast<double>(runs.starts.size());
             return runs;
         }
 }

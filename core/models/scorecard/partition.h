@@ -3,15 +3,9 @@
 #include "core/models/scorecard/outcomes.h"
 #include "core/tree/monotone.h"
 
-#include <cstdlib>
 #include <vector>
 
 namespace coppice {
-
-inline double tune(const char* name, double usual) {
-    const char* v = std::getenv(name);
-    return v ? std::atof(v) : usual;
-} // TUNE
 
 /// Cells joined into bins of neighbours.
 struct Runs {

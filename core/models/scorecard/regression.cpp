@@ -1,7 +1,6 @@
 #include "core/models/scorecard/regression.h"
 
 #include "core/base/parallel.h"
-#include "core/models/scorecard/partition.h" // TUNE
 
 #include <Eigen/Cholesky>
 
@@ -71,7 +70,8 @@ Slopes slopesAt(const VectorXd& coefficients, const EvidenceColumns& inputs, con
 
 /// A ridge, which keeps a small table's coefficients modest. The constant stays finite even in rows of one class.
 VectorXd penaltiesFor(Index size) {
-    VectorXd penalties = VectorXd::Constant(size, tune("RIDGE", 5));
+    constexpr double ridge = 5;
+    VectorXd penalties = VectorXd::Constant(size, ridge);
     penalties[size - 1] = 1e-3;
     return penalties;
 }
@@ -87,7 +87,7 @@ void converge(VectorXd& coefficients, const EvidenceColumns& inputs, const Outco
         Slopes slopes = slopesAt(coefficients, inputs, {}, outcomes, progress);
         slopes.curvature.diagonal() += penalties;
         const VectorXd step = slopes.curvature.llt().solve(
-            slopes.gradient - penalties.cwiseProduct((coefficients.array() - tune("PRIOR", 0)).matrix()));
+            slopes.gradient - penalties.cwiseProduct(coefficients));
         const double length = step.cwiseAbs().maxCoeff();
         coefficients += step * (longestStep / std::max(length, longestStep));
         if (length < lastStep)

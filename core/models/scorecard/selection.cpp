@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/models/scorecard/partition.h" // TUNE
 #include "core/models/scorecard/regression.h"
 #include "core/tree/coded/coding.h"
 
@@ -32,7 +31,8 @@ bool isBeyondChance(const Binning& binning, const Outcomes& outcomes) {
     for (int bin = 0; bin < binning.size(); ++bin)
         if (binning.evidence[bin] != 0)
             surplus += outcomes.chiSquare(binning.bins[bin], all.badRate());
-    return surplus > tune("SIGN", 3);
+    constexpr double clearSurplus = 3;
+    return surplus > clearSurplus;
 }
 
 } // namespace
@@ -43,7 +43,7 @@ struct Selector::Trial {
         : selector(owner), progress(watcher), columns(owner.candidates_.size()), omissions(columns.size()) {
         // The usual floor of information value gives way in a table where all are weak.
         const double best = columns.empty() ? 0 : owner.candidates_.front().binning.informationValue();
-        const double weakest = std::min(tune("IV", 0.02), best / 5);
+        const double weakest = std::min(0.02, best / 5);
         for (int place = 0; place < std::ssize(columns); ++place) {
             const Binning& binning = owner.candidates_[place].binning;
             if (binning.informationValue() <= weakest || !isBeyondChance(binning, owner.outcomes_) ||
@@ -73,7 +73,7 @@ struct Selector::Trial {
 
     /// Its near-copies are no longer open.
     void add(int place) {
-        const double nearCopy = tune("COPY", 0.9);
+        constexpr double nearCopy = 0.9;
         chosen.push_back(place);
         std::erase(open, place);
         parallelFor(std::ssize(open), [&](std::int64_t index) {
@@ -85,7 +85,9 @@ struct Selector::Trial {
 
     /// Judges the open candidates against the fit, and returns the one that would add most, or -1.
     int judge(const LogisticFit& fit) {
-        const double beyondChance = tune("ENTER", 1);
+        constexpr double beyondChance = 1;
+        // Most of the luck in its bins was already held against it, when it was judged alone.
+        constexpr double luckShare = 0.3;
         // On a large table, what is beyond chance can still be a trifle beside all that there is to tell.
         constexpr double triflePerRow = 1e-3;
         const Outcomes& outcomes = selector.outcomes_;
@@ -95,7 +97,7 @@ struct Selector::Trial {
         int best = -1;
         double most = enough;
         for (std::size_t index = 0; index < open.size(); ++index) {
-            const double added = tests[index] - tune("LUCK", 0.3) * selector.candidates_[open[index]].binning.luck;
+            const double added = tests[index] - luckShare * selector.candidates_[open[index]].binning.luck;
             omissions[open[index]].reason = added > enough           ? Omission::Reason::WouldAdd
                                             : tests[index] < -enough ? Omission::Reason::Reversed
                                                                      : Omission::Reason::AddsLittle;

@@ -9,11 +9,11 @@ namespace {
 constexpr double cardLine = 19;
 constexpr double cardHeadline = 24;
 constexpr double cardGap = 12;
-constexpr double cardGutter = 26;
+constexpr double cardGutter = 20;
 constexpr double cardWidth = 330;
-constexpr double cardBarWidth = 64;
-constexpr double cardPointsWidth = 42;
-constexpr double cardShareWidth = 42;
+constexpr double cardBarWidth = 50;
+constexpr double cardPointsWidth = 40;
+constexpr double cardShareWidth = 38;
 
 struct CardBlock {
     struct Line {
@@ -39,7 +39,7 @@ struct CardBlock {
 using CardColumn = std::vector<CardBlock>;
 
 std::vector<CardBlock> blocksOf(const CardWords& words, const Theme& theme, double width) {
-    constexpr int mostLines = 6;
+    constexpr int mostLines = 12;
     const Scorecard::Parts& parts = words.card().parts();
     TextRuler ruler(theme.font(12), 1.03);
     std::vector<CardBlock> blocks = {{tr("Starting points"), QString::number(parts.startingPoints)}};
@@ -49,7 +49,7 @@ std::vector<CardBlock> blocksOf(const CardWords& words, const Theme& theme, doub
         for (const BinTally& bin : each.binning.bins)
             total += bin.weight;
         for (const int bin : shownBins(each.binning))
-            block.lines.push_back({ruler.wrap(words.bin(each, bin, 12),
+            block.lines.push_back({ruler.wrap(words.bin(each, bin, 30),
                                               width - cardBarWidth - cardPointsWidth - cardShareWidth - 14, mostLines),
                                    percentText(each.binning.bins[bin].weight / total, 0), each.points[bin]});
     }
@@ -90,16 +90,16 @@ void paintBlock(QPainter& painter, const CardBlock& block, const QRectF& box, do
     drawLabel(painter, head.adjusted(6, 0, -cardBarWidth - cardPointsWidth - cardShareWidth - 4, 0), block.title,
               theme.font(13, QFont::DemiBold), theme.text);
     drawLabel(painter, QRectF(pointsLeft, head.top(), cardPointsWidth, head.height()), block.remark,
-              isTotal ? theme.font(13, QFont::DemiBold) : theme.font(11), isTotal ? theme.text : theme.muted,
+              isTotal ? theme.font(13, QFont::DemiBold) : theme.font(12), isTotal ? theme.text : theme.muted,
               Qt::AlignRight);
     if (!isTotal)
         drawLabel(painter, QRectF(pointsLeft - cardShareWidth, head.top(), cardShareWidth, head.height()), tr("Share"),
-                  theme.font(11), theme.muted, Qt::AlignRight);
+                  theme.font(12), theme.muted, Qt::AlignRight);
     const double zero = box.right() - cardBarWidth / 2 + 3;
     double top = box.top() + cardHeadline;
     for (const CardBlock::Line& line : block.lines) {
         drawLabel(painter, QRectF(pointsLeft - cardShareWidth, top, cardShareWidth, cardLine), line.share,
-                  theme.font(11), theme.muted, Qt::AlignRight);
+                  theme.font(12), theme.muted, Qt::AlignRight);
         drawLabel(painter, QRectF(pointsLeft, top, cardPointsWidth, cardLine), signedPoints(line.points),
                   theme.font(12, QFont::DemiBold), theme.text, Qt::AlignRight);
         painter.fillRect(QRectF(zero, top + 5, line.points * pixelsPerPoint, cardLine - 10).normalized(),
@@ -140,7 +140,7 @@ Picture pictureOfColumns(const std::vector<CardColumn>& columns, double width, c
             paintBlock(painter, block, place.translated(origin), (cardBarWidth / 2 - 4) / farthest, theme);
         painter.restore();
     };
-    return {.size = size, .paint = paint, .spots = [spots](QSizeF) { return spots; }};
+    return {.size = size, .paint = paint, .smallestText = 12, .spots = [spots](QSizeF) { return spots; }};
 }
 
 int columnsAcross(double width) {
@@ -168,15 +168,17 @@ Picture cardPictureAcross(double width, const CardWords& words, const Theme& the
 }
 
 Picture cardPicture(const CardWords& words, const Theme& theme) {
-    const std::vector<CardBlock> blocks = blocksOf(words, theme, cardWidth);
     const auto fittedTo = [=](QSizeF room) {
         constexpr int mostColumns = 8;
-        Picture best = pictureOfColumns({blocks}, cardWidth, words, theme);
-        for (int count = 2; count <= mostColumns; ++count)
-            if (Picture next = pictureOfColumns(evenColumns(blocks, count), cardWidth, words, theme);
-                next.zoomIn(room) > best.zoomIn(room))
-                best = next;
-        return best;
+        std::optional<Picture> best;
+        for (const double width : {cardWidth, 0.85 * cardWidth}) {
+            const std::vector<CardBlock> blocks = blocksOf(words, theme, width);
+            for (int count = 1; count <= mostColumns; ++count)
+                if (Picture next = pictureOfColumns(evenColumns(blocks, count), width, words, theme);
+                    !best || next.zoomIn(room) > best->zoomIn(room))
+                    best = next;
+        }
+        return *best;
     };
     Picture picture = fittedTo({1100, 700});
     picture.fittedTo = fittedTo;
