@@ -41,8 +41,8 @@ QString verdictText(const Figures& figures) {
 
 QString verdictCaution(const Figures& figures) {
     if (figures.wereLearnedFrom)
-        return tr("It learned from these rows, so expect less on others.");
-    return verdictOf(figures) == Verdict::Excellent ? tr("Check that no feature gives the outcome away.") : QString();
+        return tr("Expect less on other rows.");
+    return verdictOf(figures) == Verdict::Excellent ? tr("Check that no feature leaks.") : QString();
 }
 
 QString verdictRule() {

@@ -47,12 +47,13 @@ const std::vector<LimitKind>& limitKinds() {
          &Limits::ratioFall, true, 2, QT_TR_NOOP("fall")},
         {"gap", QT_TR_NOOP("Gap from prediction"),
          QT_TR_NOOP("How far a rate or mean lies from the predicted one, as a share of that. It counts only if chance "
-                    "does not explain it. A rate below its prediction is at most amber, and only at the red p-value."),
-         &Limits::gap, true, 10, QT_TR_NOOP("relative gap")},
+                    "does not explain it. A rate below its prediction is on the safe side: at most amber, and only at "
+                    "the red p-value."),
+         &Limits::gap, true, 10, QT_TR_NOOP("gap")},
         {"p_value", QT_TR_NOOP("p-value"),
          QT_TR_NOOP("How often chance alone would give such a gap, multiplied by the number of grades or groups that "
                     "are tested."),
-         &Limits::pValue, false, 1, QT_TR_NOOP("p-value")},
+         &Limits::pValue, false, 1, QT_TR_NOOP("p")},
         {"psi", QT_TR_NOOP("Stability index (PSI)"),
          QT_TR_NOOP("How far a score or a feature has shifted in a new table."), &Limits::psi, true, 10,
          QT_TR_NOOP("PSI")},

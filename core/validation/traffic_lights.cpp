@@ -8,12 +8,9 @@ namespace coppice {
 namespace {
 
 /// With as many decimals as tell the figure from its limit.
-QString textBeside(double value, double limit, const LimitKind& kind) {
-    constexpr double smallestChance = 0.0001;
+QString textBeside(double value, double limit) {
     constexpr int mostDecimals = 8;
-    if (kind.member == &Limits::pValue && value < std::min(smallestChance, limit))
-        return '<' + fixedText(smallestChance, 4);
-    int decimals = kind.member == &Limits::pValue && value < 0.01 ? 4 : 3;
+    int decimals = 3;
     while (value != limit && decimals < mostDecimals && fixedText(value, decimals) == fixedText(limit, decimals))
         ++decimals;
     return fixedText(value, decimals);
@@ -24,13 +21,13 @@ Ruling unlessByChance(const Ruling& size, double pValue, double tests, const Lim
     if (!isAlert(size.light) || std::isnan(pValue))
         return size;
     const Ruling chance = rulingOn(limits, &Limits::pValue, std::min(1.0, pValue * tests));
-    return {std::ranges::max(size.light, chance.light, {}, mildness),
-            (mildness(chance.light) > mildness(size.light) ? tr("%1, but %2") : tr("%1, and %2"))
-                .arg(size.rule, chance.rule)};
+    if (chance.light == Light::Green)
+        return chance;
+    return {std::ranges::max(size.light, chance.light, {}, mildness), tr("%1 and %2").arg(size.rule, chance.rule)};
 }
 
 Ruling tooFewRows(double rows, const Limits& limits) {
-    return {Light::TooFew, tr("%1, under %2").arg(rowsText(rows), countText(limits.leastRows))};
+    return {Light::TooFew, tr("%1 < %2").arg(rowsText(rows), countText(limits.leastRows))};
 }
 
 } // namespace
@@ -53,11 +50,11 @@ Ruling rulingOn(const Limits& limits, AlertLimit Limits::* member, double value)
     if (light == Light::Unjudged)
         return {};
     const double limit = light == Light::Red ? (limits.*member).red : (limits.*member).amber;
-    const QString pattern = light == Light::Green
-                                ? (kind.higherIsWorse ? tr("%1 %2 is not over %3") : tr("%1 %2 is not under %3"))
-                            : kind.higherIsWorse ? tr("%1 %2 is over %3")
-                                                 : tr("%1 %2 is under %3");
-    return {light, pattern.arg(tr(kind.shortTitle), textBeside(value, limit, kind), numberText(limit, 8))};
+    constexpr double smallestChance = 0.001;
+    if (member == &Limits::pValue && value < std::min(smallestChance, limit))
+        return {light, tr("%1 < %2").arg(tr(kind.shortTitle), numberText(std::min(smallestChance, limit)))};
+    const QChar sign = light == Light::Green ? (kind.higherIsWorse ? u'≤' : u'≥') : kind.higherIsWorse ? u'>' : u'<';
+    return {light, tr(kind.shortTitle) + ' ' + textBeside(value, limit) + ' ' + sign + ' ' + numberText(limit, 8)};
 }
 
 std::optional<Ruling> tooFewIn(const Figures& figures, const Limits& limits) {
@@ -65,8 +62,7 @@ std::optional<Ruling> tooFewIn(const Figures& figures, const Limits& limits) {
         return tooFewRows(figures.rows, limits);
     if (const double rarer = std::min(figures.positives, figures.rows - figures.positives);
         rarer < limits.leastPositives)
-        return Ruling{Light::TooFew,
-                      tr("%1 of one class, under %2").arg(rowsText(rarer), countText(limits.leastPositives))};
+        return Ruling{Light::TooFew, tr("%1 of one class < %2").arg(rowsText(rarer), countText(limits.leastPositives))};
     return std::nullopt;
 }
 
@@ -108,7 +104,8 @@ Ruling rulingOn(const Calibration& calibration, const Grade& grade, const Limits
     lenient.pValue = {limits.pValue.red, 0};
     Ruling ruling =
         unlessByChance(rulingOn(lenient, &Limits::gap, -gap / grade.predicted), grade.tooHighP, tests, lenient);
-    ruling.rule = tr("below the prediction: %1").arg(ruling.rule);
+    if (isAlert(size.light))
+        ruling.rule = tr("%1 (safe side)").arg(ruling.rule);
     return ruling;
 }
 

@@ -7,7 +7,7 @@ namespace coppice {
 
 struct Ruling {
     Light light = Light::Unjudged;
-    /// "PSI 0.312, over 0.25". Empty if nothing was judged.
+    /// "PSI 0.312 > 0.25". Empty if nothing was judged.
     QString rule = {};
 };
 

@@ -71,15 +71,14 @@ private Q_SLOTS:
     }
 
     void eachLightShowsItsRule() {
-        QCOMPARE(rulingOn({}, &Limits::ratio, 0.29998).rule, "accuracy ratio 0.29998 is under 0.3");
-        QCOMPARE(rulingOn({}, &Limits::psi, 0.312).rule, "PSI 0.312 is over 0.25");
+        QCOMPARE(rulingOn({}, &Limits::ratio, 0.29998).rule, "accuracy ratio 0.29998 < 0.3");
+        QCOMPARE(rulingOn({}, &Limits::psi, 0.312).rule, "PSI 0.312 > 0.25");
         const AnalysisPtr analysis = withNewData(*grown(bookOf({100, 500})), *bookOf({100, 300}), unwatched());
         const ValidationPtr validation = validate(analysis, 0, {}, unwatched());
         const Calibration& calibration = *validation->reviews.back().calibration;
         const Ruling ruling = rulingOn(calibration, calibration.grades.back(), {});
         QCOMPARE(ruling.light, Light::Amber);
-        QCOMPARE(ruling.rule,
-                 "below the prediction: relative gap 0.400 is over 0.1, and p-value <0.0001 is under 0.01");
+        QCOMPARE(ruling.rule, "gap 0.400 > 0.1 and p < 0.001 (safe side)");
         QVERIFY(!plainText(gradeGrid(*analysis->experiment, calibration, {})).contains("1.0000"));
         for (const Finding& finding : findingsOn(analysis))
             QVERIFY2(finding.light == Light::Unjudged || !finding.rule.isEmpty(), qPrintable(finding.text));

@@ -202,13 +202,13 @@ Grid reportedSegmentGrid(const SegmentationPtr& segmentation, const Style& style
     const bool regression = segmentation->isRegression();
     std::vector<SegmentColumn> columns = namingColumns(segmentation, style);
     addSizeColumns(columns, *segmentation, style, Counted::All);
-    columns.push_back(rateColumn({regression ? tr("Training mean") : tr("Training rate"), words.rateMeaning()}, words,
+    columns.push_back(rateColumn({regression ? tr("Training\nmean") : tr("Training\nrate"), words.rateMeaning()}, words,
                                  Counted::Training));
     columns.push_back({{tr("95% range"), tr("How far the training figure may be off by chance. The tree chose its "
                                             "leaves on those rows, so a holdout is the fairer test.")},
                        [=](const Segment& each) { return Grid::Cell{words.interval(each)}; }});
     if (segmentation->holdout)
-        columns.push_back(rateColumn({regression ? tr("Holdout mean") : tr("Holdout rate"),
+        columns.push_back(rateColumn({regression ? tr("Holdout\nmean") : tr("Holdout\nrate"),
                                       tr("The same figure among the rows that the tree did not learn from.")},
                                      words, Counted::Holdout));
     if (segmentation->tree->isGuided())

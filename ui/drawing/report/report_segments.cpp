@@ -73,7 +73,7 @@ void reportSegments(ReportDocument& report, const Analysis& analysis, const Mode
     if (all->holdout)
         terms << tr("Counts, shares and totals are of training and holdout together.");
     for (const Grid::Heading& heading : std::span(grid.headings).subspan(segmentRuleColumn + 1))
-        terms << tr("%1: %2").arg(heading.title, heading.explanation);
+        terms << tr("%1: %2").arg(heading.title.simplified(), heading.explanation);
     report.addParagraph(terms.join(' '));
     if (leaves > mostSegments)
         report.addParagraph(tr("The tree has %1. Export the segments to see them all.").arg(leavesText(leaves)));
