@@ -41,6 +41,7 @@ class Engine:
                                  "timestamp": "TIMESTAMP", "moment": "TIMESTAMP WITH TIME ZONE",
                                  "zoned text": "VARCHAR(80)", "time": "TIME", "truth": "BOOLEAN", "code": "INTEGER"}
     version_query = "SELECT version()"
+    address: str | None = None  # by which Coppice can connect
 
     def query(self, statement: str) -> list[Row]:
         """The result's names, then its rows, with NULL as empty text."""
@@ -69,7 +70,8 @@ class Sqlite(Engine):
     version_query = "SELECT sqlite_version()"
 
     def __init__(self, folder: Path, cleanup: ExitStack) -> None:
-        self.database = sqlite3.connect(":memory:")
+        self.address = str(folder / "tables.db")
+        self.database = sqlite3.connect(self.address, isolation_level=None)
         cleanup.callback(self.database.close)
 
     def query(self, statement: str) -> list[Row]:
@@ -79,6 +81,14 @@ class Sqlite(Engine):
                     *(["" if cell is None else str(cell) for cell in row] for row in cursor)]
         except sqlite3.Error as error:
             raise Refused(str(error)) from error
+
+
+class SqliteThroughOdbc(Sqlite):
+    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
+        super().__init__(folder, cleanup)
+        (folder / "odbc.ini").write_text(f"[tables]\nDriver = SQLite3\nDatabase = {self.address}\n")
+        os.environ["ODBCINI"] = str(folder / "odbc.ini")
+        self.address = "odbc:tables"
 
 
 class Server(Engine):
@@ -113,6 +123,7 @@ class Postgresql(Server):
         self.own(folder)
         self.programs = max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
         self.folder = folder
+        self.address = f"postgresql://coppice@:5432/postgres?host={folder}"
         output_of([self.programs / "initdb", "--no-sync", "-U", "coppice", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8",
                    folder / "data"], user=self.user)
         self.serve([self.programs / "postgres", "-D", folder / "data", "-k", folder, "-p", "5432", "-h", "", "-F", "-c", "jit=off",
@@ -132,6 +143,7 @@ class Mariadb(Server):
     def __init__(self, folder: Path, cleanup: ExitStack) -> None:
         self.own(folder)
         self.socket = f"--socket={folder}/socket"
+        self.address = f"mysql://coppice@/scoring?socket={folder}/socket"
         (folder / "data/scoring").mkdir(parents=True)
         for made in (folder / "data", folder / "data/scoring"):
             if self.user:
@@ -204,5 +216,5 @@ def program(name: str) -> Path:
 
 
 ENGINES: Mapping[str, Callable[[Path, ExitStack], Engine]] = {
-    "sqlite": Sqlite, "postgresql": Postgresql, "mariadb": Mariadb, "mariadb-modes": MariadbInOtherModes,
-    "duckdb": Duckdb, "spark": Spark}
+    "sqlite": Sqlite, "odbc": SqliteThroughOdbc, "postgresql": Postgresql, "mariadb": Mariadb,
+    "mariadb-modes": MariadbInOtherModes, "duckdb": Duckdb, "spark": Spark}

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from cases import CASES, Case, Model, Row
 from engines import ENGINES, Engine, Refused, csv_rows
+from in_place import check_in_place
 
 TRAINING_ROWS = 300
 SCORED_ROWS = 400
@@ -123,6 +124,7 @@ def check(name: str, trials: Mapping[str, Sequence[Trial]]) -> bool:
                     if fault := fault_of(engine, case, trial) or checking_fault_of(engine, case, trial):
                         print(f"  {name}, {case.name}, {trial.model.name}: {fault}", flush=True)
                         faults += 1
+            print(f"{name} {version}: {check_in_place(sys.argv[1], engine, folder.parent)}", flush=True)
         except Refused as error:
             print(f"{name} could not be run: {error}", flush=True)
             return False

@@ -49,7 +49,8 @@ private Q_SLOTS:
         command(driver, "judgeInPlace");
         driver.answer("Connect to a database…");
         driver.click("databaseOpen");
-        VERIFY_CONTAINS(driver.text("countedSummary"), "judged on 1,400 rows of loans");
+        VERIFY_CONTAINS(driver.text("countedSummary"),
+                        "judged on 1,400 rows of loans. Those include the rows that it learned from");
         driver.click("closeCounts");
 
         command(driver, "refreshTable");

@@ -94,7 +94,7 @@ void ExportDialog::suggestPath() {
         return;
     const ModelResult& result = chosen.analysis->current();
     const QFileInfo current(path_->text());
-    const QString stem = QFileInfo(document_.table()->path).completeBaseName() + '-' +
+    const QString stem = asFileStem(QFileInfo(document_.table()->fileName()).completeBaseName()) + '-' +
                          (result.hasOwnName() ? asFileStem(result.name) + '-' : QString()) +
                          (chosen.subject->fileStem.isEmpty() ? chosen.subject->key : chosen.subject->fileStem);
     const QString base =

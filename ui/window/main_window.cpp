@@ -82,8 +82,7 @@ void MainWindow::refresh() {
         action->setEnabled(isMet(needs, document_));
     toolBar_->setVisible(table != nullptr);
     const QString name =
-        table ? QFileInfo(document_.projectPath().isEmpty() ? table->path : document_.projectPath()).fileName()
-              : QString();
+        table && document_.projectPath().isEmpty() ? table->fileName() : QFileInfo(document_.projectPath()).fileName();
     setWindowTitle(table ? name + QStringLiteral("[*] — Coppice") : QStringLiteral("Coppice[*]"));
     setWindowModified(document_.isModified());
 }

@@ -46,6 +46,7 @@ ColumnPtr recoded(const Column& column, const Column& known, const QString& file
 TablePtr alignTable(const Table& table, const Table& training, const Features& required, Notes& notes) {
     auto aligned = std::make_shared<Table>();
     aligned->path = table.path;
+    aligned->title = table.title;
     aligned->fingerprint = table.fingerprint;
     aligned->notes = table.notes;
     aligned->dialect = table.dialect;

@@ -119,6 +119,8 @@ QString countedSummary(const LeafCounts& counts) {
     QStringList sentences = {
         tr("%1 was judged on %2 of %3.")
             .arg(counts.analysis->current().title(), rowsText(whole.total.rows), counts.tableName)};
+    if (counts.holdsTrainingRows)
+        sentences << tr("Those include the rows that it learned from, which flatter it.");
     if (const double unknown = whole.total.rows - whole.total.outcomes; unknown > 0)
         sentences << plural("%n rows have no outcome that training knew.", "%n row has no outcome that training knew.",
                             unknown);

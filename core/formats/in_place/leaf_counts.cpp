@@ -130,6 +130,10 @@ LeafCounts countLeaves(const AnalysisPtr& analysis, const QString& path, const I
     const Tree& tree = *analysis->tree();
     const CountsReader reader(table, tree);
     LeafCounts counts{analysis, table.fileName(), {}, {}, {}, reader.find("amount") != nullptr};
+    const Table& training = *analysis->experiment->table;
+    counts.holdsTrainingRows = isDatabase(path) && training.path == DatabaseAddress::of(path).text() &&
+                               training.options.query == options.query &&
+                               (!options.query.isEmpty() || training.sheet == table.title);
     const auto add = [&](CountedPart& part, Row row) {
         part.leaves.resize(tree.nodes.size());
         part.leaves[reader.leafAt(row)] += reader.countsAt(row);

@@ -42,6 +42,8 @@ struct LeafCounts {
     /// Rows without a decision come under an empty one.
     std::map<QString, RowCounts> decisions;
     bool hasAmounts = false;
+    /// The model was made from this table, or this query.
+    bool holdsTrainingRows = false;
 };
 
 /// Counts within the database that `path` names, in the options' table or query. Any other file is taken for the result

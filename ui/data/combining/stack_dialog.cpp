@@ -1,24 +1,22 @@
 #include "ui/data/combining/stack_dialog.h"
 
 #include "core/sources/combining/added_tables.h"
-#include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/prompts.h"
 
-#include <QHeaderView>
-#include <QTreeWidget>
+#include <QListWidget>
 
 namespace coppice {
 
 StackDialog::StackDialog(TablePtr table, AddedTables files, QWidget* parent)
     : StepDialog(tr("Add rows from other files"), parent), table_(std::move(table)), files_(std::move(files)),
-      list_(new QTreeWidget), remove_(makeFlatButton(tr("Remove"), "removeStacked")) {
+      list_(new QListWidget), remove_(makeFlatButton(tr("Remove"), "removeStacked")) {
     setObjectName("stackDialog");
     list_->setObjectName("stackedFiles");
     list_->setAccessibleName(tr("Files"));
-    list_->setHeaderLabels({tr("File"), tr("What it adds")});
-    list_->setRootIsDecorated(false);
-    list_->header()->resizeSection(0, 200);
+    list_->setWordWrap(true);
+    list_->setSpacing(2);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QPushButton* add = makeFlatButton(tr("Add files…"), "addStacked");
     body().addWidget(
         makeLabel(tr("Their rows go under those of %1. Columns are matched by name, and the column %2 tells "
@@ -44,15 +42,15 @@ void StackDialog::addFiles(const QStringList& paths) {
 }
 
 void StackDialog::removeCurrent() {
-    files_.erase(files_.begin() + list_->indexOfTopLevelItem(list_->currentItem()));
+    files_.erase(files_.begin() + list_->currentRow());
     read();
 }
 
 void StackDialog::read() {
     list_->clear();
     for (const AddedTable& file : files_)
-        list_->addTopLevelItem(new QTreeWidgetItem({file.fileName()}));
-    list_->setCurrentItem(list_->topLevelItem(0));
+        list_->addItem(file.fileName());
+    list_->setCurrentRow(0);
     remove_->setEnabled(!files_.empty());
     say(tr("Reading…"), false, false);
     const auto work = [table = table_, files = files_](Progress& progress) {
@@ -69,9 +67,7 @@ void StackDialog::list(const Table& stacked) {
         for (const QString& note : stacked.notes)
             if (note.startsWith(file.note({})))
                 notes << note.sliced(file.note({}).size());
-        QTreeWidgetItem* item = list_->topLevelItem(index++);
-        item->setText(1, notes.join(' '));
-        item->setToolTip(1, plainTip(notes.join('\n')));
+        list_->item(index++)->setText(file.note(notes.join(' ')));
     }
     allow(tr("The table will have %1 and %2.").arg(rowsText(stacked.rowCount()), columnsText(stacked.columnCount())));
 }

@@ -4,7 +4,7 @@
 #include "ui/data/recipe/step_dialog.h"
 #include "ui/document/jobs.h"
 
-class QTreeWidget;
+class QListWidget;
 
 namespace coppice {
 
@@ -24,7 +24,7 @@ private:
 
     TablePtr table_;
     AddedTables files_;
-    QTreeWidget* list_;
+    QListWidget* list_;
     QPushButton* remove_;
     Jobs jobs_;
 };
