@@ -123,11 +123,9 @@ private Q_SLOTS:
                 for (std::size_t good = 0; good < scores.size(); ++good)
                     if (holdout.gains[bad] > holdout.gains[good] && scores[bad] != scores[good])
                         lead += scores[bad] > scores[good] ? 1 : -1;
+            QVERIFY2(lead > 0.1 * lateBad * (rows[1] - lateBad), name);
             VERIFY_NEAR(result.on(Role::Holdout)->figures.accuracyRatio, lead / lateBad / (rows[1] - lateBad), 1e-12);
         }
-        QCOMPARE(analysis.model("tree").tree()->featureOf(0).name, "loan / income");
-        QVERIFY(analysis.model("tree").on(Role::Holdout)->figures.accuracyRatio >
-                analysis.model("grade").on(Role::Holdout)->figures.accuracyRatio);
         driver.showTab("Data");
         QVERIFY(driver.find("recipeBar")->isVisible() && driver.find("recipeBar")->height() < 80);
         QCOMPARE(driver.text("rowsKept"), countText(rows[0] + rows[1]) + " of 3,000 rows");

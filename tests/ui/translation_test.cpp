@@ -58,7 +58,9 @@ class TranslationTest : public QObject {
                                           " Coppice Inter windows macintosh Shift Big abs round least greatest "
                                           "coalesce year month hour days between")
                                              .split(QRegularExpression(R"(\PL+)"));
-        for (const QRegularExpressionMatch& match : word.globalMatch(text.replace(markup, " ")))
+        // What goes into files: the SQL's table, a new column's name, a list's reason, and the names of new.csv.
+        static const QRegularExpression forFiles(R"(^data$|^Derived 1$|\(\d+ or more\)\.|new\s+new \(2\)\s+new \(3\))");
+        for (const QRegularExpressionMatch& match : word.globalMatch(text.replace(markup, " ").replace(forFiles, " ")))
             if (!known.contains(match.captured()))
                 faults << match.captured() + " in " +
                               text.mid(std::max(0LL, match.capturedStart() - 25), 70).simplified();
