@@ -118,7 +118,7 @@ private Q_SLOTS:
         const AnalysisPtr trained = driver_->document().analysis();
         driver_->press(Qt::Key_L, Qt::ControlModifier);
         QVERIFY(driver_->find<QCheckBox>("withoutPositives")->isChecked());
-        QCOMPARE(driver_->text("withoutPositives"), "Leave out the 330 that already have bought = yes");
+        QCOMPARE(driver_->text("withoutPositives"), "Leave out the 330 with bought = yes");
         driver_->type(driver_->find("rowAmount"), "50");
         driver_->type(driver_->find("listCondition"), "jbo <> 'retired'");
         QVERIFY(!driver_->find("saveRowsNow")->isEnabled() && driver_->text("rowDetails").contains("“jbo”"));

@@ -18,6 +18,8 @@ constexpr int fewFeatures = 12;
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 constexpr int warningRole = Qt::UserRole;
 constexpr int columnRole = Qt::UserRole + 1;
+/// Its text is a label, which is read from its start.
+constexpr int labelRole = Qt::UserRole + 2;
 
 /// Puts a feature's detail at the right, and gives its name all the room that is left.
 class FeatureDelegate : public QStyledItemDelegate {
@@ -40,8 +42,9 @@ protected:
         constexpr int tickAndMark = 54;
         QStyledItemDelegate::initStyleOption(option, index);
         const int detail = QFontMetrics(font_).horizontalAdvance(index.data(detailRole).toString());
-        option->text =
-            option->fontMetrics.elidedText(option->text, Qt::ElideMiddle, option->rect.width() - tickAndMark - detail);
+        option->text = option->fontMetrics.elidedText(option->text,
+                                                      index.data(labelRole).toBool() ? Qt::ElideRight : Qt::ElideMiddle,
+                                                      option->rect.width() - tickAndMark - detail);
     }
 
 private:
@@ -56,8 +59,10 @@ QString detailOf(const Column& column, const ColumnAdvice& advice, const Setting
         return tr("benchmark");
     if (settings.monotone.contains(column.name))
         return settings.monotone.value(column.name) == Trend::Rising ? tr("only rises") : tr("only falls");
-    if (advice.exclusion != Exclusion::None)
-        return exclusionText(advice.exclusion);
+    return advice.exclusion != Exclusion::None ? exclusionText(advice.exclusion) : QString();
+}
+
+QString valuesDetailOf(const Column& column, const ColumnAdvice& advice) {
     if (advice.missing > 0)
         return tr("%1 missing")
             .arg(percentText(static_cast<double>(advice.missing) / static_cast<double>(column.size()), 0));
@@ -178,6 +183,13 @@ void FeatureList::refresh() {
         const QString names = shownName == column.name ? column.name : column.name + '\n' + shownName;
         const Correction* const reason = reasons.value(column.name);
         QStringList tip = {names, reason ? reason->text : columnTypes().title(column.type)};
+        // A label needs all of the line.
+        const bool isLabelled = shownName != column.name;
+        if (const QString values = valuesDetailOf(column, document_.columnAdvice()[index]);
+            isLabelled && !values.isEmpty())
+            tip << values;
+        else if (detail.isEmpty())
+            detail = values;
         if (!std::isnan(value))
             tip << tr("Information value %1: %2").arg(fixedText(value, 2), strengthText(value));
         if (rank_->isChecked() && !std::isnan(value))
@@ -188,6 +200,7 @@ void FeatureList::refresh() {
         item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, !isWeight));
         item->setCheckState(0, ticked.contains(column.name) && !isWeight ? Qt::Checked : Qt::Unchecked);
         item->setData(0, detailRole, reason ? coppice::tr(kindOf(*reason).title) : detail);
+        item->setData(0, labelRole, isLabelled);
         item->setData(0, warningRole, reason != nullptr && ticked.contains(column.name));
         item->setToolTip(0, plainTip(tip.join('\n')));
         const bool isListed = column.name != settings.target && !document_.columnAdvice()[index].tellsCodesApart;

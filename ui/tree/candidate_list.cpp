@@ -97,6 +97,7 @@ CandidateList::CandidateList() {
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumHeight(heightOf(3));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored); // it takes the room that the node's facts leave
 }
 
 int CandidateList::heightOf(int lines) {

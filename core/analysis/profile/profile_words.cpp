@@ -44,6 +44,16 @@ QString traitOf(const ProfileLine& line, const Profile& profile, const Style& st
     return figure.value > 0.5 ? trait : tr("often %1").arg(trait);
 }
 
+/// Those in a node's rule.
+Features definingColumns(const Profile& profile) {
+    Features columns;
+    if (const SegmentChoice& choice = profile.segments.front().choice; choice.kind == SegmentChoice::Kind::Node)
+        for (int id = profile.tree->nodes[profile.tree->idOf(choice.node)].parent; id >= 0;
+             id = profile.tree->nodes[id].parent)
+            columns.push_back(profile.tree->features[profile.tree->nodes[id].split.feature]);
+    return columns;
+}
+
 } // namespace
 
 QString segmentTitle(const SegmentChoice& choice, const Tree* tree) {
@@ -97,7 +107,11 @@ QString suggestedName(const Profile& profile, const Style& style) {
         if (const ProfileLine& best = *std::ranges::max_element(lines, {}, strength);
             best.column != profile.experiment->target->column && strength(best) >= smallEffect)
             telling.push_back(&best);
-    std::ranges::stable_sort(telling, std::greater(), [&](const ProfileLine* line) { return strength(*line); });
+    // What defines the segment comes before what merely goes with it.
+    const Features defining = definingColumns(profile);
+    std::ranges::stable_sort(telling, std::greater(), [&](const ProfileLine* line) {
+        return std::pair(std::ranges::count(defining, line->column) > 0, strength(*line));
+    });
     QStringList traits;
     for (const ProfileLine* line : telling) {
         const QString trait = traitOf(*line, profile, style);

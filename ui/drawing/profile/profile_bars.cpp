@@ -35,6 +35,10 @@ std::vector<const ProfileLine*> linesToDraw(const std::vector<ProfileLine>& line
     // Of two categories, each is the other's mirror.
     if (lines.size() == 2 && !lines.front().isMean())
         return {std::ranges::max(chosen, {}, [](const ProfileLine* line) { return line->figures.front().effect; })};
+    if (lines.front().isMean()) {
+        chosen.resize(lines.back().prominence() > 0 ? lines.size() : 1);
+        return chosen;
+    }
     std::ranges::stable_sort(chosen, std::greater(), &ProfileLine::prominence);
     const auto beyondChance =
         std::ranges::count_if(lines, [](const ProfileLine& line) { return line.prominence() > 0; });

@@ -14,6 +14,8 @@ ListForm::ListForm(ListChoices choices, Style style, QWidget* dialog)
       control_(makeSpin(tr("Control group"), "listControl", 0, 90, tr("None"))) {
     withoutPositives_->setObjectName("withoutPositives");
     withoutPositives_->setAccessibleName(tr("Leave out the rows that already have the outcome"));
+    withoutPositives_->setToolTip(
+        plainTip(tr("They already have the outcome, like customers who have left or have bought.")));
     withoutPositives_->setChecked(choices_.order.withoutPositives);
     condition_->setObjectName("listCondition");
     condition_->setAccessibleName(tr("Only rows where"));
@@ -100,10 +102,8 @@ void ListForm::offer(const Analysis& analysis, const ScoredRows& scored) {
 
 void ListForm::showPositives(const Experiment& experiment, std::int64_t count) {
     const QString outcome = dialog_->fontMetrics().elidedText(style_.outcomeText(experiment), Qt::ElideMiddle, 170);
-    withoutPositives_->setText(
-        withLiteralAmpersands(plural("Leave out the %n that already have %1", "Leave out the %n that already has %1",
-                                     static_cast<double>(count))
-                                  .arg(outcome)));
+    withoutPositives_->setText(withLiteralAmpersands(
+        plural("Leave out the %n with %1", "Leave out the %n with %1", static_cast<double>(count)).arg(outcome)));
     withoutPositives_->setVisible(count > 0);
 }
 
