@@ -16,13 +16,13 @@ void writeLending(Strategy& strategy, const QStringList& terms, const QString& i
                   const Experiment& /*experiment*/) {
     strategy.amount = terms[0];
     strategy.loss = terms[2] + " * " + terms[0];
-    strategy.values = {{"Approve", eitherOutcome(isPositive, '-' + strategy.loss, terms[1] + " * " + terms[0])},
-                       {"Decline", "0"}};
+    strategy.values = {{tr("Approve"), eitherOutcome(isPositive, '-' + strategy.loss, terms[1] + " * " + terms[0])},
+                       {tr("Decline"), "0"}};
 }
 
 void writeCampaign(Strategy& strategy, const QStringList& terms, const QString& isPositive,
                    const Experiment& /*experiment*/) {
-    strategy.values = {{"Contact", eitherOutcome(isPositive, terms[1], "0") + " - " + terms[0]}, {"Skip", "0"}};
+    strategy.values = {{tr("Contact"), eitherOutcome(isPositive, terms[1], "0") + " - " + terms[0]}, {tr("Skip"), "0"}};
 }
 
 void writeErrors(Strategy& strategy, const QStringList& terms, const QString& isPositive,
@@ -30,7 +30,7 @@ void writeErrors(Strategy& strategy, const QStringList& terms, const QString& is
     const QStringList& classes = experiment.target->classes;
     const QString& positive = classes[experiment.positive];
     strategy.values = {{positive, eitherOutcome(isPositive, "0", '-' + terms[1])},
-                       {classes.size() == 2 ? classes[1 - experiment.positive] : "Not " + positive,
+                       {classes.size() == 2 ? classes[1 - experiment.positive] : tr("Not %1").arg(positive),
                         eitherOutcome(isPositive, '-' + terms[0], "0")}};
 }
 
@@ -104,7 +104,8 @@ bool followsItsTerms(const Strategy& strategy, const Experiment& experiment) {
     if (scheme == valueSchemes().end() || strategy.values.empty())
         return true;
     return !experiment.target->isRegression() &&
-           valuedBy(strategy, *scheme, strategy.terms, experiment).values == strategy.values;
+           std::ranges::equal(valuedBy(strategy, *scheme, strategy.terms, experiment).values, strategy.values, {},
+                              &DecisionFormula::formula, &DecisionFormula::formula);
 }
 
 } // namespace coppice

@@ -144,7 +144,9 @@ void StrategyForm::layOut() {
     addSection(tr("Best decisions"), {limits_, best_});
     addSection(tr("Champion: the decisions in force"), {champion_, championLine_, match_});
     addSection(tr("Rules that come first"), {rules_});
-    layout->addLayout(makeRow({makeCaption(tr("Unknown values get"), TextStyle::Body), nullptr, fallback_}));
+    QHBoxLayout* last = makeRow({makeLabel(tr("Unknown values get")), fallback_});
+    last->setStretch(0, 1);
+    layout->addLayout(last);
     layout->addStretch(1);
 }
 
@@ -156,7 +158,7 @@ QStringList StrategyForm::decisions() const {
     QStringList names;
     for (const DecisionFormula& value : strategyOf(*document_.analysis()).values)
         names << value.decision;
-    return names.size() < 2 ? QStringList{"Approve", "Decline"} : names;
+    return names.size() < 2 ? QStringList{coppice::tr("Approve"), coppice::tr("Decline")} : names;
 }
 
 void StrategyForm::refresh() {
@@ -164,7 +166,7 @@ void StrategyForm::refresh() {
     if (!analysis)
         return;
     const Strategy& strategy = strategyOf(*analysis);
-    QStringList offered = decisions() << "Refer";
+    QStringList offered = decisions() << coppice::tr("Refer");
     offered.removeDuplicates();
     formulas_->offer(offered);
     rules_->offer(offered);
@@ -239,10 +241,12 @@ void StrategyForm::showChampion(const Strategy& strategy, const Analysis& analys
     champion_->setCurrentIndex(listed < 0 ? ruleChampion : listed);
     championLine_->setVisible(champion_->currentIndex() == ruleChampion);
     match_->setVisible(champion_->currentIndex() != noChampion);
-    match_->setText(names.front() == "Approve" ? tr("Match the approval rate")
-                                               : tr("Match its share of %1").arg(withLiteralAmpersands(names.front())));
+    match_->setText(names.front() == coppice::tr("Approve")
+                        ? tr("Match the approval rate")
+                        : tr("Match its share of %1").arg(withLiteralAmpersands(names.front())));
     // A rule usually names those who are turned down, or those who are picked.
-    offerChoices(championDecision_, names.front() == "Approve" ? QStringList(names.rbegin(), names.rend()) : names);
+    offerChoices(championDecision_,
+                 names.front() == coppice::tr("Approve") ? QStringList(names.rbegin(), names.rend()) : names);
     if (shown_ && shown_->champion == strategy.champion)
         return;
     const DecisionFormula rule = championRule(strategy.champion);

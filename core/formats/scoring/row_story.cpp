@@ -2,7 +2,9 @@
 
 #include "core/formats/scorecard/card_grids.h"
 #include "core/formats/scoring/reasons.h"
+#include "core/recipe/evaluation.h"
 #include "core/recipe/preparation.h"
+#include "core/strategy/strategy.h"
 #include "core/tree/router.h"
 
 namespace coppice {
@@ -36,7 +38,18 @@ QString rowStory(const Analysis& analysis, Row row, const Style& style) {
     if (const double score = tree.score(id, experiment.positive); tree.isGuided())
         sentences
             << tr("Its score is %1.").arg(experiment.target->isRegression() ? numberText(score) : percentText(score));
-    if (const QString& decision = tree.nodes[id].decision; !decision.isEmpty())
+    Progress brief;
+    const std::vector<DecisionFormula>& rules = strategyOf(analysis).firstRules;
+    const auto holds = [&](const DecisionFormula& rule) {
+        try {
+            return !rowsWhere(parseCondition(rule.formula, *experiment.table), Rows{row}, brief).empty();
+        } catch (const Error&) {
+            return false; // scoring and the view of decisions say what is wrong with it
+        }
+    };
+    if (const auto rule = std::ranges::find_if(rules, holds); rule != rules.end())
+        sentences << tr("The decision is %1, by the rule %2.").arg(quoted(rule->decision), quoted(rule->formula));
+    else if (const QString& decision = tree.nodes[id].decision; !decision.isEmpty())
         sentences << tr("The decision is %1.").arg(quoted(decision));
     return sentences.join(' ');
 }

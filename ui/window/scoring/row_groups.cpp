@@ -47,6 +47,10 @@ RowGroups rowGroupsFor(const Analysis& analysis, const Focus& focus, RowScope sc
     if (analysis.tree() && (focus.node() > 0 || scope == RowScope::Node))
         add(groupOfNode(analysis, focus.node(), focus.style()), scope == RowScope::Node);
     QStringList decisions = analysis.tree() ? analysis.tree()->decisions() : decisionsOf(analysis.current()).bands;
+    for (const DecisionFormula& rule : strategyOf(analysis).firstRules)
+        decisions << rule.decision;
+    if (!decisions.isEmpty())
+        decisions << strategyOf(analysis).fallback;
     decisions.removeDuplicates();
     decisions.removeAll(QString());
     for (const QString& name : std::as_const(decisions))
