@@ -3,6 +3,7 @@
 #include "core/analysis/assessment/steadiness.h"
 #include "core/formats/grids/segment_grids.h"
 #include "core/metrics/verdict.h"
+#include "core/strategy/strategy.h"
 #include "core/tree/conditions.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/drawing/tree/decision_tags.h"
@@ -91,6 +92,12 @@ void DecisionPanel::refresh() {
     for (int index = 0; decided > 0 && index < std::ssize(summaries); ++index)
         if (index < mostCards || index == decided)
             add(makeCard(all, summaries[index], DecisionTags::colourAt(index, decided, Theme::light())));
+    if (decided > 0)
+        add(makeLabel(strategyOf(*document_.analysis()).firstRules.empty()
+                          ? tr("Compare › Decisions says what they are worth in money.")
+                          : tr("These figures are of the segments alone. Compare › Decisions also counts the rules "
+                               "that come first."),
+                      TextStyle::Muted));
     if (decided > mostCards)
         add(makeLabel(plural("Export the segments as xlsx to see %n more decisions.",
                              "Export the segments as xlsx to see %n more decision.", decided - mostCards),
