@@ -220,7 +220,7 @@ private Q_SLOTS:
 
     void theDeckSetsTheDecisionsAgainstTheChampion() {
         Strategy strategy;
-        strategy.values = {{"Approve", "if(Defaulted = \"Yes\", -9000, 1000)"}, {"Decline", "0"}};
+        strategy.values = {{"Approve", "case when Defaulted = 'Yes' then -9000 else 1000 end"}, {"Decline", "0"}};
         strategy.champion = championFormula({"Decline", "Age < 30"}, "Approve");
         const AnalysisPtr decided = withBestDecisions(withStrategy(*loans_, strategy), unwatched());
         const AppraisalPtr appraisal = appraise(decided, unwatched());
@@ -248,6 +248,34 @@ private Q_SLOTS:
         for (const XmlNode& colour : ReadDeck::all(deck.slides[0], "rPr"))
             if (const XmlNode plain = colour["solidFill/srgbClr"])
                 QVERIFY(qGray(QColor('#' + plain.attribute("val")).rgb()) > 140);
+    }
+
+    void artworkBehindThePictureIsItsBackground() {
+        const QByteArray panel = R"(<p:sp><p:spPr><a:xfrm><a:ext cx="9144000" cy="6858000"/></a:xfrm>)"
+                                 R"(<a:solidFill><a:srgbClr val="FAF0E6"/></a:solidFill></p:spPr></p:sp></p:spTree>)";
+        const SlideLayout layout = readTemplate(zipOfListing(listing().replace("</p:spTree>", panel)), {}).content;
+        QCOMPARE(layout.background, QColor(0xfaf0e6));
+        QCOMPARE(layout.text, QColor(Qt::black));
+    }
+
+    void aChangedTemplateIsReadOrRefused() {
+        std::mt19937 random(11);
+        const QByteArray whole = listing();
+        int read = 0;
+        for (int run = 0; run < 300; ++run) {
+            // Within an attribute's value, where most changes leave the XML sound.
+            const qsizetype at = whole.indexOf("=\"", static_cast<qsizetype>(random() % (whole.size() - 200))) + 2;
+            const QByteArray value = QByteArrayList{"", "0", "-1", "2147483647", "../..", "title", "obj"}[random() % 7];
+            const QByteArray changed = QByteArray(whole).replace(at, whole.indexOf('"', at) - at, value);
+            try {
+                const SlideTemplate house = readTemplate(zipOfListing(changed), "ours.pptx");
+                QVERIFY(QRectF(QPointF(), house.pixels()).contains(house.content.room));
+                ++read;
+            } catch (const Error& error) {
+                VERIFY_CONTAINS(error.message(), "ours.pptx");
+            }
+        }
+        QVERIFY(read > 50 && read < 300);
     }
 
     void anOddTemplateIsRefusedInWords_data() {

@@ -74,8 +74,9 @@ struct ChartShape {
     AxisShape up = {};
     /// If there are any, they stand across in place of numbers.
     QStringList categories = {};
-    /// If not 0, only every so many of them are labelled, and none is slanted.
+    /// If not 0, only every so many of them are labelled: on one line, which rises by so many degrees.
     int labelEvery = 0;
+    double labelSlant = 0;
     /// The categories run down, and their bars to the right.
     bool isSideways = false;
     /// How much of a category's room its bars take.

@@ -282,6 +282,8 @@ private:
         if (!isCategories)
             scaling << exactValue("c:max", shape.high) << exactValue("c:min", shape.low);
         const QPen line = isAcross || !hasCategories() ? QPen(theme_.border, 1) : QPen(Qt::NoPen);
+        // LibreOffice breaks labels within words unless they are turned, by however little.
+        const int slant = std::max(1, qRound(chart_.labelSlant * unitsPerDegree));
         Xml all(isCategories ? "c:catAx" : "c:valAx", {},
                 {Xml::value("c:axId", isAcross ? acrossId : upId), scaling, Xml::value("c:delete", 0),
                  Xml::value("c:axPos", isAcross != chart_.isSideways ? "b" : "l"),
@@ -293,7 +295,8 @@ private:
                  Xml::value("c:majorTickMark", "none"), Xml::value("c:minorTickMark", "none"),
                  Xml::value("c:tickLblPos", shape.isLabelled ? "low" : "none"), Xml("c:spPr", {}, {outline(line)}),
                  lettering(12, chart_.isSideways ? theme_.text : theme_.muted,
-                           chart_.labelEvery > 0 ? Xml("a:bodyPr", {{"rot", 0}, {"vert", "horz"}}) : Xml("a:bodyPr")),
+                           isCategories && chart_.labelEvery > 0 ? Xml("a:bodyPr", {{"rot", -slant}, {"vert", "horz"}})
+                                                                 : Xml("a:bodyPr")),
                  Xml::value("c:crossAx", isAcross ? upId : acrossId),
                  Xml::value("c:crosses", hasCategories() ? "autoZero" : "min")});
         if (isCategories)

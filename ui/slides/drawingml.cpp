@@ -122,9 +122,12 @@ const char* alignmentKey(Qt::Alignment alignment) {
 }
 
 Xml textRun(const QString& text, const Xml& letters) {
-    // Office reads _x0041_ as A.
-    static const QRegularExpression escape("_(?=x[0-9a-fA-F]{4}_)");
-    return Xml("a:r", {}, {letters, Xml::text("a:t", QString(text).replace(escape, "_x005F_"))});
+    // Office reads _x0041_ as A, unless two runs share it.
+    static const QRegularExpression withinEscape("(?<=_)(?=x[0-9a-fA-F]{4}_)");
+    Xml runs;
+    for (const QString& piece : text.split(withinEscape))
+        runs << Xml("a:r", {}, {letters, Xml::text("a:t", piece)});
+    return runs;
 }
 
 std::vector<Xml> paragraphsOf(const QString& text, const Xml& letters, const Xml& properties) {

@@ -10,6 +10,7 @@ namespace coppice {
 
 /// No text on a slide is smaller: 9 points.
 constexpr double leastSlidePixels = 12;
+constexpr int unitsPerDegree = 60'000;
 
 /// Writes colours by the theme's names where they have one, so that they follow a change of theme.
 class Inks {

@@ -64,7 +64,10 @@ std::vector<double> columnEdges(const CellRows& rows, double room, const Theme& 
             const bool wraps = &row == rows.data() || cell.alignment.testFlag(Qt::AlignLeft);
             for (const QString& line : cell.text.split('\n')) {
                 const MeasuredText text = ruler.measure(line, longestWord);
-                const double needed = wraps && text.width() > 8 * cell.pixels ? text.widestWord() : text.width();
+                const double needed =
+                    wraps && text.width() > (cell.alignment.testFlag(Qt::AlignLeft) ? 10 : 8) * cell.pixels
+                        ? text.widestWord()
+                        : text.width();
                 least[column] = std::max(least[column], needed + cell.left + cell.right);
                 most[column] = std::max(most[column], text.width() + cell.left + cell.right);
             }
@@ -173,7 +176,16 @@ Picture gridPicture(const Grid& grid, const Theme& theme, const std::vector<QCol
         }
     };
     picture.inPages = [rows, theme](QSizeF room) {
-        return tableInPages(tableInWidth(rows, room.width(), smallest, theme), room.height(), theme);
+        // As few pages as there can be, then the largest text, and then pages that are equally full.
+        TableShape table = tableInWidth(rows, room.width(), smallest, theme);
+        const std::size_t fewest = tableInPages(table, room.height(), theme).size();
+        if (const TableShape larger = tableInWidth(rows, room.width(), smallest + 2, theme);
+            larger.xs.back() < room.width() + 1e-6 && tableInPages(larger, room.height(), theme).size() == fewest)
+            table = larger;
+        double height = room.height();
+        while (height > 0.5 * room.height() && tableInPages(table, 0.95 * height, theme).size() == fewest)
+            height *= 0.95;
+        return tableInPages(table, height, theme);
     };
     return picture;
 }

@@ -93,7 +93,7 @@ std::vector<XmlNode> LayoutReader::bodies() const {
     return shapes;
 }
 
-QRectF LayoutReader::roomBeside(const SlideLayout& layout) const {
+QRectF LayoutReader::roomBeside(const SlideLayout& layout, const QRectF& usualBody) const {
     constexpr double gap = 4;
     const QRectF& title = layout.title.box;
     const QRectF page = QRectF(QPointF(), slide_).marginsRemoved(QMarginsF(1, 1, 1, 1) * 0.03 * slide_.height());
@@ -101,7 +101,7 @@ QRectF LayoutReader::roomBeside(const SlideLayout& layout) const {
     for (const XmlNode& body : bodies())
         own |= boxOfShape(body);
     const QRectF usual = QRectF(QPointF(), slide_).marginsRemoved(QMarginsF(1, 1, 1, 1.4) * 0.06 * slide_.height());
-    for (QRectF room : {own, boxOfShape(placeholderIn(master_, {"body"})), usual}) {
+    for (QRectF room : {own, usualBody, boxOfShape(placeholderIn(master_, {"body"})), usual}) {
         room &= page;
         if (room.intersects(title) && title.center().y() > room.center().y())
             room.setBottom(title.top() - gap);
@@ -119,6 +119,25 @@ QRectF LayoutReader::roomBeside(const SlideLayout& layout) const {
     return {};
 }
 
+XmlNode LayoutReader::backdrop(const QRectF& room) const {
+    const XmlNode own = layout_["cSld/bg"] ? layout_["cSld/bg"] : master_["cSld/bg"];
+    XmlNode topmost = own["bgPr"] ? own["bgPr"] : own;
+    const bool hidesMaster = QStringList{"0", "false"}.contains(layout_.attribute("showMasterSp"));
+    for (const XmlNode& part : {hidesMaster ? XmlNode() : master_, layout_}) {
+        for (const XmlNode& shape : part["cSld/spTree"].children()) {
+            if (!placeholderType(shape).isEmpty() ||
+                areaOf((boxOfShape(shape) & room).size()) <= 0.8 * areaOf(room.size()))
+                continue;
+            if (shape["blipFill"])
+                topmost = shape;
+            else if (const XmlNode fill = shape["spPr/solidFill"];
+                     shape["spPr/blipFill"] || (fill && !fill["srgbClr/alpha"] && !fill["schemeClr/alpha"]))
+                topmost = shape["spPr"];
+        }
+    }
+    return topmost;
+}
+
 void LayoutReader::readColours(SlideLayout& layout) const {
     const XmlNode colours = theme_["themeElements/clrScheme"];
     const XmlNode own = layout_["clrMapOvr/overrideClrMapping"];
@@ -131,8 +150,8 @@ void LayoutReader::readColours(SlideLayout& layout) const {
     for (const XmlNode& colour : colours.children())
         named.insert(colour.name(), named.value(colour.name(), colourWithin(colour, {})));
 
-    const XmlNode back = layout_["cSld/bg"] ? layout_["cSld/bg"] : master_["cSld/bg"];
-    for (const char* path : {"bgRef", "bgPr/solidFill", "bgPr/gradFill/gsLst/gs"})
+    const XmlNode back = backdrop(layout.room);
+    for (const char* path : {"bgRef", "solidFill", "gradFill/gsLst/gs"})
         if (back[path])
             layout.background = colourWithin(back[path], named);
     layout.text = colourWithin(master_["txStyles/bodyStyle/lvl1pPr/defRPr/solidFill"], named);
@@ -147,20 +166,20 @@ void LayoutReader::readColours(SlideLayout& layout) const {
     // Of a photograph, all that is known is that the template's text can be read on it.
     if (!layout.background.isValid())
         layout.background = named.value("bg1", Qt::white);
-    if (clash(layout.text, layout.background) && back["bgPr/blipFill"])
+    if (clash(layout.text, layout.background) && back["blipFill"])
         layout.background = opposite(layout.text);
     if (clash(layout.text, layout.background))
         layout.text = opposite(layout.background);
 }
 
-std::optional<SlideLayout> LayoutReader::read(const QString& name) const {
+std::optional<SlideLayout> LayoutReader::read(const QString& name, const QRectF& usualBody) const {
     const std::optional<Placeholder> title = placeholder({"title", "ctrTitle"});
     if (!title)
         return {};
     SlideLayout layout{name, *title, placeholder({"subTitle"}), placeholder({"ftr"}), placeholder({"sldNum"})};
     if (!layout.subtitle && isCover())
         layout.subtitle = placeholder({"body"});
-    layout.room = roomBeside(layout);
+    layout.room = roomBeside(layout, usualBody);
     readColours(layout);
     return layout;
 }
@@ -175,6 +194,10 @@ double LayoutReader::meritForContent(const SlideLayout& layout) const {
             : type == "obj"     ? 1
                                 : 0) +
            1.0 / static_cast<double>(2 + bodies().size());
+}
+
+QRectF LayoutReader::usualBody() const {
+    return layout_.attribute("type") == "obj" && bodies().size() == 1 ? boxOfShape(bodies().front()) : QRectF();
 }
 
 bool LayoutReader::isCover() const {

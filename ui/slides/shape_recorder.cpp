@@ -26,6 +26,22 @@ std::optional<double> cornerRadius(const QPainterPath& path) {
     return radius;
 }
 
+/// LibreOffice shows only two colours of a gradient, so a box is cut at each of its stops.
+std::vector<FigureShape> inSimpleGradients(const FigureShape& figure) {
+    if (!figure.brush.gradient() || figure.outline != FigureShape::Outline::Box)
+        return {figure};
+    const QGradientStops stops = figure.brush.gradient()->stops();
+    std::vector<FigureShape> pieces;
+    for (qsizetype end = 1; end < stops.size(); ++end) {
+        QLinearGradient part;
+        part.setStops({{0, stops[end - 1].second}, {1, stops[end].second}});
+        FigureShape& piece = pieces.emplace_back(figure);
+        piece.brush = part;
+        piece.box.adjust(stops[end - 1].first * figure.box.width(), 0, (stops[end].first - 1) * figure.box.width(), 0);
+    }
+    return pieces;
+}
+
 /// Around its letters, with room for a wider font.
 QRectF boxOfLetters(const LabelShape& label) {
     const double width = 1.15 * label.width * std::max(1.0, 12 / label.pixels) + 6;
@@ -127,7 +143,8 @@ private:
         const bool isSeen =
             figure.pen.style() != Qt::NoPen || (figure.brush.style() != Qt::NoBrush && !figure.box.isEmpty());
         if (!path.isEmpty() && isSeen && std::isfinite(figure.box.right() + figure.box.bottom()))
-            recorder_.add(figure);
+            for (const FigureShape& piece : inSimpleGradients(figure))
+                recorder_.add(piece);
     }
 
     ShapeRecorder& recorder_;

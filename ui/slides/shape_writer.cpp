@@ -8,8 +8,6 @@
 namespace coppice {
 namespace {
 
-constexpr int unitsPerDegree = 60'000;
-
 Xml freeOutline(const FigureShape& figure) {
     const auto point = [&](int index) {
         const QPointF at = figure.path.elementAt(index) - figure.box.topLeft();

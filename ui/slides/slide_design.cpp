@@ -97,7 +97,8 @@ SlidePlan SlideDesign::plan(const Slide& slide) const {
     }
     if (slide.isCover())
         room = {layout.title.box.bottomLeft() + QPointF(0, gap), layout.title.box.size()};
-    plan.subtitle = wrapped(picture.subtitle, room, (room.width() > 1000 ? 16 : 14) * unit_);
+    plan.subtitle =
+        wrapped(QString(picture.subtitle).replace('\n', u" · "_qs), room, (room.width() > 1000 ? 16 : 14) * unit_);
     plan.footer = wrapped(picture.footer, room.adjusted(0, 0, -plan.logo.width() - gap, 0), leastSlidePixels * unit_);
     plan.footer.box.moveBottom(room.bottom());
     plan.picture = room.adjusted(0, plan.subtitle.box.height() + 1.5 * gap, 0,

@@ -87,12 +87,18 @@ private:
             throw Damaged(tr("its master has no theme"));
         const XmlNode master = rootOf(masterName);
         const XmlNode theme = rootOf(part.linked("theme"));
+        std::vector<std::pair<QString, LayoutReader>> readers;
+        QRectF usualBody;
         for (const XmlNode& listed : master["sldLayoutIdLst"].children()) {
             const auto link = std::ranges::find(part.links, listed.linkId(), &PackagePart::Link::id);
             if (link == part.links.end() || link->isExternal || link->kind() != "slideLayout")
                 throw Damaged(tr("it lists a layout that it does not hold"));
-            const LayoutReader reader(rootOf(link->target), master, theme, made_.pixels());
-            const std::optional<SlideLayout> layout = reader.read(link->target);
+            readers.emplace_back(link->target, LayoutReader(rootOf(link->target), master, theme, made_.pixels()));
+            if (usualBody.isEmpty())
+                usualBody = readers.back().second.usualBody();
+        }
+        for (const auto& [name, reader] : readers) {
+            const std::optional<SlideLayout> layout = reader.read(name, usualBody);
             if (layout && reader.isCover() && made_.cover.name.isEmpty())
                 made_.cover = *layout;
             if (layout && reader.meritForContent(*layout) > merit_) {

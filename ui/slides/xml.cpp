@@ -40,8 +40,10 @@ QByteArray Xml::document() const {
     QXmlStreamWriter writer(&bytes);
     writer.writeStartDocument("1.0", true);
     const std::function<void(const Xml&)> write = [&](const Xml& element) {
-        if (!element.name_)
+        if (!element.name_) {
+            std::ranges::for_each(element.children_, write);
             return;
+        }
         writer.writeStartElement(element.name_);
         if (&element == this && name_[1] == ':') {
             const QString schemas = "http://schemas.openxmlformats.org/";

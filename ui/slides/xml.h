@@ -19,7 +19,7 @@ public:
         QString value;
     };
 
-    /// Nothing, which is left out of its parent.
+    /// No element. Its parent gets only the children that are added to it.
     Xml() = default;
     explicit Xml(const char* name, std::vector<Attribute> attributes = {}, std::vector<Xml> children = {})
         : name_(name), attributes_(std::move(attributes)), children_(std::move(children)) {}

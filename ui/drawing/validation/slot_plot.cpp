@@ -97,6 +97,8 @@ void SlotPlot::paint(QPainter& painter) const {
                  .across = {.title = axes_.across, .isLabelled = !labelsApart},
                  .up = {axes_.low, axes_.high, step_, axes_.isShare, axes_.up},
                  .categories = axes_.labels,
+                 .labelEvery = stride_ > 1 || slantedLength_ > 0 ? stride_ : 0,
+                 .labelSlant = slantedLength_ > 0 ? slantDegrees : 0,
                  .titlesAt = {std::max(box_.left() + 11, area_.left() - 70), box_.bottom() - 9}};
     });
     for (auto tick = std::llround(axes_.low / step_); tick <= std::llround(axes_.high / step_); ++tick) {
