@@ -16,7 +16,7 @@ class ReviewTest : public QObject {
             const QString collector = bad && random.below(2) == 0 ? "agency" : "branch";
             return QStringLiteral("%1,%2,%3,%4,%5")
                 .arg(row % 10 == 0 ? -999 : income)
-                .arg(19'000 + row)
+                .arg(19'000 + row / 2)
                 .arg(bad ? "closed" : "running", collector)
                 .arg(bad ? 1 : 0);
         });
@@ -71,7 +71,7 @@ private Q_SLOTS:
         driver.drop(driver.write("loans.csv", rawLoans()));
         driver.followInReview("Why?");
         VERIFY_CONTAINS(driver.review(), "of that class");
-        driver.followInReview("SAS or Stata:\n2012-01-08 to 2013-08-29");
+        driver.followInReview("SAS or Stata:\n2012-01-08 to 2012-11-02");
         QCOMPARE(driver.document().table()->column("issue_date")->text(0), "2012-01-08");
         driver.followInReview("Yes: keep it");
         QVERIFY(!driver.text("openReview").contains("question"));

@@ -241,7 +241,7 @@ Features chooseFeatures(Experiment& experiment, Progress& progress) {
         experiment.notes.push_back({leftOut});
     record(findings, features, experiment, experiment.corrections);
     if (table.isCorrected)
-        askForOrigins(candidates, settings, experiment.corrections);
+        askForOrigins(columns, settings, experiment.corrections);
 
     for (const ColumnPtr& feature : Features(features))
         if (const ColumnPtr codes = codeColumnOf(table, *feature); codes && !unwanted.contains(codes))

@@ -63,7 +63,11 @@ Rows blockSums(const Column& column, bool upwards, const Extent& extent) {
         if (extent.low >= 0 && block > 2 * extent.high)
             return {};
     }
-    return terms == 0 && allTerms >= fewestTerms && allTerms >= 2 * std::ssize(sums) ? sums : Rows();
+    // A short cycle, such as 0, 1, 2, 3, can sum to its last value every time.
+    const auto differ = [&](Row one, Row next) { return column.numbers[one] != column.numbers[next]; };
+    const bool isCycle =
+        sums.size() > 1 && std::ranges::adjacent_find(sums, differ) == sums.end() && allTerms < 10 * std::ssize(sums);
+    return !isCycle && terms == 0 && allTerms >= fewestTerms && allTerms >= 2 * std::ssize(sums) ? sums : Rows();
 }
 
 /// The names of the columns in which a row is a total, by row.
