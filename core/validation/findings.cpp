@@ -44,6 +44,8 @@ QString placeOf(const Validation& validation, const Review& review) {
         return review.name;
     if (!experiment.training)
         return experiment.table->fileName();
+    if (review.sample && review.sample != experiment.holdout && review.sample != experiment.training)
+        return review.name; // a grade is judged on all rows
     return experiment.holdout ? tr("the holdout") : tr("the training rows");
 }
 

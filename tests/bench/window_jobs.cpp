@@ -137,10 +137,28 @@ void timeScorecard(const QString& path) {
     auto* histogram = driver.find<Histogram>("binHistogram");
     report("characteristics on the card",
            std::ssize(scorecardOf(driver.document().analysis()->current())->parts().characteristics));
-    timeResponse(
-        driver, "move an edge of a scorecard",
-        [&](int round) { QTest::keyClick(histogram, round % 2 == 0 ? Qt::Key_Left : Qt::Key_Right); }, idle);
-    timeResponse(driver, "tick a characteristic", [&](int) { QTest::keyClick(list, Qt::Key_Space); }, idle);
+    const auto time = [&](const QString& name, const std::function<void(int)>& input) {
+        std::clock_t start = 0;
+        std::vector<double> times;
+        QObject listener;
+        // Up to the frame, since the reasons of what is left out follow in the background.
+        QObject::connect(&driver.document(), &Document::analysisChanged, &listener, [&] {
+            driver.window().repaint();
+            times.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+        });
+        for (int round = 0; round < 15; ++round) {
+            start = std::clock();
+            input(round);
+            driver.settle();
+        }
+        std::ranges::sort(times);
+        report(name + ", processor time with a whole repaint", times.at(times.size() / 2));
+        QObject::disconnect(&driver.document(), nullptr, &listener, nullptr);
+        timeResponse(driver, name, input, idle);
+    };
+    time("move an edge of a scorecard",
+         [&](int round) { QTest::keyClick(histogram, round % 2 == 0 ? Qt::Key_Left : Qt::Key_Right); });
+    time("tick a characteristic", [&](int) { QTest::keyClick(list, Qt::Key_Space); });
 }
 
 void timeModels(const QString& path) {

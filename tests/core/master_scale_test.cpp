@@ -1,6 +1,7 @@
 #include "core/analysis/settings/setting_table.h"
 #include "core/analysis/wording/score_words.h"
 #include "core/metrics/edges.h"
+#include "core/validation/findings.h"
 #include "core/validation/validation.h"
 #include "core/workflow/grading.h"
 #include "tests/core/synthetic.h"
@@ -39,6 +40,8 @@ private Q_SLOTS:
         const Review& review = validation->reviews.front();
         QCOMPARE(review.key, "all rows");
         QCOMPARE(review.calibration->whole.rows, 3000);
+        for (const Finding& finding : validationFindings(*validation, {}))
+            QVERIFY2(!finding.text.contains("holdout"), qPrintable(finding.text));
         const std::vector<Grade>& grades = review.calibration->grades;
         VERIFY_NEAR(grades[0].predicted, 0.05, 1e-12);
         QVERIFY(grades[1].jeffreysP > 0.01 && grades[2].jeffreysP < 1e-9);

@@ -1,5 +1,7 @@
 #include "tests/driver/tour.h"
 
+#include "core/workflow/named_models.h"
+
 #include <QApplication>
 #include <QDialog>
 #include <QMenuBar>
@@ -80,6 +82,17 @@ void tourWindow(const WindowDriver& driver, const Visitor& visit) {
         visitViews(driver, QStringLiteral("tab%1").arg(index), driver.window(), visit);
         visitDialogs(driver, seen, visit);
     }
+    driver.document().addModel(newModel(driver.document().setUp(), "logistic"));
+    driver.settle();
+    driver.click(tabs, tabs->tabRect(1).center());
+    visitViews(driver, "scorecard", driver.window(), visit);
+    driver.click(tabs, tabs->tabRect(3).center());
+    driver.click("addPointCutoff");
+    visit("score-bands", driver.window());
+    driver.click(tabs, tabs->tabRect(5).center());
+    driver.click("masterScaleButton");
+    visit("master-scale", *QApplication::activeModalWidget());
+    driver.click("cancelScale");
 }
 
 } // namespace coppice::test

@@ -39,12 +39,13 @@ private Q_SLOTS:
         QSet<QString> seen;
         Settings folded = cardSettings();
         folded.folds = 2;
-        for (const AnalysisPtr& analysis : {analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}})),
-                                            awkward(4), awkward(0), monitoredCards(folded)}) {
+        for (const AnalysisPtr& analysis :
+             {analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}})),
+              analysed(loans(), setUpOf(settings, {"logistic"})), awkward(4), awkward(0), monitoredCards(folded)}) {
             for (const Export& subject : exports()) {
                 ExportRequest request = slideOf(analysis, subject.key);
                 request.validating.choices.by = "Housing";
-                request.node = std::min(1, analysis->tree()->size() - 1);
+                request.node = analysis->tree() ? std::min(1, analysis->tree()->size() - 1) : 0;
                 if (!subject.picture || !subject.applies(request))
                     continue;
                 seen << subject.key;

@@ -149,7 +149,7 @@ private Q_SLOTS:
                                               {"decisions", "Cut-off: Decision tree"},
                                               {"tree", "95% range"},
                                               {"edits", "the decision “Refer”"},
-                                              {"scorecard", "Base points"},
+                                              {"scorecard", "Starting points"},
                                               {"importance", "the sheet Importance"},
                                               {"calibration", "Calibration (holdout)"},
                                               {"groups", "By issued (holdout)"},
@@ -191,7 +191,7 @@ private Q_SLOTS:
             QCOMPARE(kept.rows.size(), sheet.rowCount);
             for (const QString& heading : sheet.headings)
                 for (const QVariant& cell : kept.column(heading))
-                    QVERIFY2(heading == "Band" || cell.typeId() == QMetaType::Double ||
+                    QVERIFY2(heading == "Band" || heading == "Bin" || cell.typeId() == QMetaType::Double ||
                                  !cell.toString().contains(figure),
                              qPrintable(sheet.name + ", " + heading + ": " + cell.toString()));
         }

@@ -162,8 +162,9 @@ private Q_SLOTS:
     }
 
     void scoringNewDataGivesReasonCodes() {
-        const QString input = driver_->write(
-            "new.csv", sampleText("synthetic-loans").split('\n').first(4).join('\n').replace(",202", ",203"));
+        const QString input =
+            driver_->write("new.csv", "Amount,Purpose,Income,Debt ratio,Employment,Housing,Age,Years of credit,Late "
+                                      "payments,Bureau score\n9100,Car,51000,33.3,Employed,Tenant,41,7.7,1,640\n");
         driver_->press(&list(), Qt::Key_N, Qt::ControlModifier);
         driver_->enter(input);
         driver_->enter(driver_->path("scored.csv"));

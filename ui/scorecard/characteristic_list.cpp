@@ -32,7 +32,11 @@ CharacteristicList::CharacteristicList(CardFocus& card) : card_(card) {
     setTextElideMode(Qt::ElideMiddle);
     header()->setStretchLastSection(false);
     header()->setSectionsMovable(false);
-    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    // Fixed, so that an edit need not measure every line again.
+    header()->setSectionResizeMode(QHeaderView::Fixed);
+    const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text); };
+    setColumnWidth(InformationColumn, std::max(widthOf(fixedText(0, 2)), widthOf(tr("IV")) + 8) + 16);
+    setColumnWidth(PointsColumn, std::max(widthOf(tr("%1 to %2").arg("-88", "+88")), widthOf(tr("wrong sign"))) + 14);
     header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
     for (const int column : {InformationColumn, PointsColumn})
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);

@@ -268,7 +268,7 @@ Grid bandGrid(const CardWords& words, const PointsSpread& spread, bool areDecisi
             figures.push_back(figure);
         }
     };
-    add(true, {tr("Points"), {}, true},
+    add(true, {tr("Band"), tr("The total points."), true},
         [](const ScoreBand& band) { return Grid::Cell{bandText(band), band.from ? *band.from : -1e9}; });
     add(!decisions.isEmpty(), {tr("Decision"), {}, true},
         [](const ScoreBand& band) { return Grid::Cell{band.decision}; });

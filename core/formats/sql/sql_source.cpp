@@ -89,7 +89,8 @@ QStringList SqlSource::addStep(const std::vector<std::pair<QString, QString>>& c
         added += ",\n    " + value + " AS " + name;
         names << "t." + name;
     }
-    from_ = "(\n  SELECT\n    t.*" + added + "\n  FROM " + from_ + " t\n)";
+    if (!added.isEmpty())
+        from_ = "(\n  SELECT\n    t.*" + added + "\n  FROM " + from_ + " t\n)";
     return names;
 }
 

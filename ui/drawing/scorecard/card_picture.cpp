@@ -12,7 +12,7 @@ constexpr double cardGap = 12;
 constexpr double cardGutter = 20;
 constexpr double cardWidth = 330;
 constexpr double cardBarWidth = 50;
-constexpr double cardPointsWidth = 40;
+constexpr double cardPointsWidth = 46;
 constexpr double cardShareWidth = 38;
 
 struct CardBlock {
@@ -171,7 +171,7 @@ Picture cardPicture(const CardWords& words, const Theme& theme) {
     const auto fittedTo = [=](QSizeF room) {
         constexpr int mostColumns = 8;
         std::optional<Picture> best;
-        for (const double width : {cardWidth, 0.85 * cardWidth}) {
+        for (const double width : {1.2 * cardWidth, cardWidth, 0.85 * cardWidth}) {
             const std::vector<CardBlock> blocks = blocksOf(words, theme, width);
             for (int count = 1; count <= mostColumns; ++count)
                 if (Picture next = pictureOfColumns(evenColumns(blocks, count), width, words, theme);
