@@ -151,7 +151,11 @@ void ChartTab::showReadout(const QString& text) {
         return;
     if (text.isEmpty()) {
         readout_->setText(tr("Point at the chart to read it. Click or drag the upright line to set a cut-off, drag a "
-                             "box to zoom, and click the legend to hide a curve."));
+                             "box to zoom, and click the legend to hide a curve.") +
+                          ' ' +
+                          (view().curve->runsAcrossOthers
+                               ? tr("AUC is the area under the curve.")
+                               : tr("AR is the accuracy ratio: 0 is random and 1 is perfect.")));
         return;
     }
     const std::vector<int>& leaves = focus_.pointedNodes();

@@ -65,7 +65,7 @@ Wording listWording(const TreeContent& content) {
     for (const ColumnPtr& feature : content.tree().features)
         names << content.style().columnName(feature->name);
     names = toldApart(names, room);
-    Wording wording{.mostCategories = 2};
+    Wording wording{.mostCategories = 2, .withMissing = false};
     for (qsizetype feature = 0; feature < names.size(); ++feature)
         wording.names[content.tree().features[feature]->name] = names[feature];
     return wording;

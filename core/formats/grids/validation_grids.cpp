@@ -133,6 +133,8 @@ Grid gradeGrid(const Experiment& experiment, const Calibration& calibration, con
     if (hasPredictions)
         grid.add({tr("Predicted"), tr("The mean prediction for the grade's rows.")}, level(&Grade::predicted));
     grid.add({tr("Observed"), tr("The share of positives, or the mean, among them.")}, level(&Grade::observed));
+    if (hasPredictions)
+        addRulingColumns(grid, [&](const Grade& grade) { return rulingOn(calibration, grade, limits); });
     grid.add({tr("95% low"), tr("The lower end of the observed figure's 95% interval.")}, level(&Grade::low));
     grid.add({tr("95% high"), tr("The upper end of that interval.")}, level(&Grade::high));
     if (calibration.isTested) {
@@ -148,8 +150,7 @@ Grid gradeGrid(const Experiment& experiment, const Calibration& calibration, con
         grid.add({tr("Binomial p"), tr("The chance of so many positives or more, if the prediction were right.")},
                  ifTooLow(&Grade::binomialP));
     }
-    if (hasPredictions)
-        addRulingColumns(grid, [&](const Grade& grade) { return rulingOn(calibration, grade, limits); });
+
     return grid.finish();
 }
 
