@@ -40,8 +40,9 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     layout->addWidget(makeLabelledRow(tr("Target"), {target_}));
     layout->addWidget(positiveRow_);
     layout->addWidget(features, 1);
-    layout->addSpacing(2);
+    layout->addSpacing(4);
     layout->addWidget(new ModelOptions(document, actions.changeRule));
+    layout->addSpacing(2);
     layout->addWidget(holdoutRows_);
     layout->addLayout(makeRow({unfold, nullptr}));
     layout->addWidget(advanced);
@@ -52,7 +53,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     QPushButton* trainButton = makeButton(actions.train, tr("Train"));
     trainButton->setProperty("primary", true);
     auto* foot = new QWidget;
-    makeColumn(foot, 0, 3, {trainButton})->setContentsMargins(14, 2, 14, 10);
+    makeColumn(foot, 0, 3, {trainButton})->setContentsMargins(14, 4, 14, 10);
     QScrollArea* scroll = makeScrollArea(content);
     setMinimumWidth(236);
     makeColumn(this, 0, 0, {scroll, foot});

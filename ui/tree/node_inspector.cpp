@@ -105,7 +105,7 @@ QWidget* NodeInspector::buildChart() {
 }
 
 void NodeInspector::resizeEvent(QResizeEvent* /*event*/) {
-    chart_->setFixedHeight(std::clamp((height() - 420) / 2, 110, 160));
+    chart_->setFixedHeight(std::clamp((height() - 420) / 2, 114, 160));
     fitFacts();
 }
 

@@ -14,17 +14,21 @@ namespace {
 constexpr double plainSlack = 1.05;
 constexpr double boldSlack = 1.12;
 
-/// Each on a line of its own, but for the rows and their share if `room` holds both.
-QStringList detailsOf(const TreeContent& content, int node, TextRuler& ruler, double room) {
+QString sizeLine(const TreeContent& content, int node) {
+    return content.rowsText(node) + QStringLiteral(" · ") + content.shareText(node);
+}
+
+/// Each on a line of its own, but for the rows and their share if `joinsSize`.
+QStringList detailsOf(const TreeContent& content, int node, TextRuler& ruler, double room, bool joinsSize) {
     constexpr int mostClasses = 8;
     const Style& style = content.style();
     QStringList lines;
     if (style.shows(LeafColumn::Size))
         lines << content.rowsText(node);
     if (style.shows(LeafColumn::Share))
-        lines << content.shareText(node);
-    if (const QString both = lines.join(QStringLiteral(" · ")); lines.size() == 2 && ruler.width(both) <= room)
-        lines = {both};
+        lines << (content.isWeighted() ? content.shareText(node) : tr("%1 of all").arg(content.shareText(node)));
+    if (lines.size() == 2 && joinsSize)
+        lines = {sizeLine(content, node)};
     const int classes = style.shows(LeafColumn::Classes) ? content.tree().classCount : 0;
     for (int label = 0; label < classes; ++label)
         if (classes <= mostClasses || content.tree().countsOf(node)[label] > 0)
@@ -56,12 +60,13 @@ double writeCardTexts(const TreeContent& content, std::vector<Card>& cards, cons
         card.figure = style.shows(LeafColumn::Rate) ? content.figureText(card.node) : QString();
         // Long lists wrap in any case, so they don't widen every card.
         const MeasuredText& shortest = headings.emplace_back(content, card.node, ruler, false, wished).text(1);
-        room =
-            std::max({room, std::min(shortest.width(), wished), shortest.widestWord(), large.width(card.figure),
-                      std::min(wished, small.width(content.rowsText(card.node) + content.shareText(card.node)) + 14)});
+        room = std::max({room, std::min(shortest.width(), wished), shortest.widestWord(), large.width(card.figure),
+                         std::min(wished, small.width(sizeLine(content, card.node)))});
     }
+    const bool joinsSize =
+        std::ranges::all_of(cards, [&](const Card& card) { return small.width(sizeLine(content, card.node)) <= room; });
     for (Card& card : cards) {
-        card.details = detailsOf(content, card.node, small, room);
+        card.details = detailsOf(content, card.node, small, room, joinsSize);
         room = std::max(room, widestLine(small, card.details));
     }
     room = std::ceil(room);
