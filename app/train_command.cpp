@@ -61,15 +61,13 @@ std::vector<ScoreChoice> scoresOf(const Arguments& arguments, const Table& table
     return scores;
 }
 
-/// The flags of classic CART or of CHAID alone ask for that method.
+/// The flags of classic CART alone ask for it.
 TreeMethod methodOf(const Arguments& arguments, const Table& table) {
     QStringList given;
     for (const auto& [setting, word] : arguments.givenSettings)
         given << setting->key;
     if (given.contains("method"))
         return arguments.settings.tree.method;
-    if (given.contains("alpha"))
-        return TreeMethod::Chaid;
     return given.contains("criterion") || given.contains("multiway") || given.contains("prune") ? TreeMethod::Cart
                                                                                                 : usualMethod(table);
 }

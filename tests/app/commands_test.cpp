@@ -171,7 +171,7 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(notesOf("--model tree --monotone Income=down"), "Random forest cannot keep to --monotone");
         VERIFY_CONTAINS(notesOf("--model tree --monotone Amount=up"), "“Amount” is not a feature");
-        VERIFY_CONTAINS(notesOf("--model tree --method cart --alpha 0.01"), "--alpha makes no difference");
+        VERIFY_CONTAINS(notesOf("--model tree --method guided --criterion entropy"), "--criterion makes no difference");
     }
 
     void aTestFileIsTheHoldout() {

@@ -144,6 +144,8 @@ void WindowDriver::openLoans(TreeMethod method) const {
     loans.setUp.changeEach([method](Settings& settings) { settings.tree.method = method; });
     window_->files().openSample(loans);
     settle();
+    find<Workspace>("workspace")->showReview(false); // it opens by itself, in the inspector's place
+    settle();
 }
 
 void WindowDriver::choose(const char* id, const QString& text) const {

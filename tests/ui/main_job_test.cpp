@@ -160,8 +160,10 @@ private Q_SLOTS:
             driver.drop(path);
             VERIFY_CONTAINS(driver.banner(), cause);
         }
-        while (!driver.document().features().isEmpty())
-            driver.click("tickAll");
+        driver.document().setQuickLimit(0);
+        driver.click("tickAll");
+        driver.click("tickAll");
+        driver.click("trainButton");
         VERIFY_CONTAINS(driver.banner(), "no features");
         QVERIFY(driver.find("stale")->isVisible());
         driver.press(Qt::Key_E, Qt::ControlModifier);
