@@ -15,33 +15,46 @@ bool hasBandPerValue(const Column& column) {
     return column.type == ColumnType::Ordered && column.categories.size() < mostCategories;
 }
 
-/// `categoryOf` gives each row a category below `count`, or `count` itself if its value is missing.
-template <class CategoryOf>
-std::vector<Group> tally(int count, CategoryOf categoryOf, std::span<const Row> rows, const Target& target) {
+constexpr std::size_t blockRows = 512;
+
+/// A node's rows are scattered. In a loop that does nothing else, the waits for their memory overlap.
+template <class Value>
+std::array<Value, blockRows> gathered(const Buffer<Value>& values, std::span<const Row> block) {
+    std::array<Value, blockRows> found{};
+    for (std::size_t index = 0; index < block.size() && !values.empty(); ++index)
+        found[index] = values[block[index]];
+    return found;
+}
+
+/// `categoryOf` takes a row and its one of `values`, and gives a category below `count`, or `count` if it is missing.
+template <class Value, class CategoryOf>
+std::vector<Group> tally(const Buffer<Value>& values, int count, CategoryOf categoryOf, std::span<const Row> rows,
+                         const Target& target) {
     std::vector<int> places(count + 1, -1);
     std::vector<Group> groups;
     std::vector<MomentSum> sums;
     const bool isRegression = target.isRegression();
-    std::array<int, 512> ahead{};
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        // A node's rows are scattered, and in a loop of their own the waits for memory overlap.
-        if (index % ahead.size() == 0)
-            std::ranges::transform(rows.subspan(index, std::min(ahead.size(), rows.size() - index)), ahead.begin(),
-                                   categoryOf);
-        const Row row = rows[index];
-        const int category = ahead[index % ahead.size()];
-        int& place = places[category];
-        if (place < 0) {
-            place = static_cast<int>(groups.size());
-            groups.push_back(
-                {{}, {category < count ? category : missingCategory}, 0, std::vector<double>(target.classCount())});
-            sums.emplace_back();
+    for (std::size_t begin = 0; begin < rows.size(); begin += blockRows) {
+        const std::span<const Row> block = rows.subspan(begin, std::min(blockRows, rows.size() - begin));
+        const auto own = gathered(values, block);
+        const auto labels = gathered(target.labels, isRegression ? block.first(0) : block);
+        const auto outcomes = gathered(target.column->numbers, isRegression ? block : block.first(0));
+        const auto weights = gathered(target.weights, block);
+        for (std::size_t index = 0; index < block.size(); ++index) {
+            const int category = categoryOf(block[index], own[index]);
+            int& place = places[category];
+            if (place < 0) {
+                place = static_cast<int>(groups.size());
+                groups.push_back(
+                    {{}, {category < count ? category : missingCategory}, 0, std::vector<double>(target.classCount())});
+                sums.emplace_back();
+            }
+            const double weight = target.isWeighted() ? weights[index] : 1;
+            ++groups[place].rows;
+            sums[place].add(outcomes[index], weight, weight * weight);
+            if (!isRegression)
+                groups[place].classes[labels[index]] += weight;
         }
-        const double weight = target.weight(row);
-        ++groups[place].rows;
-        sums[place].add(isRegression ? target.column->numbers[row] : 0, weight, weight * weight);
-        if (!isRegression)
-            groups[place].classes[target.labels[row]] += weight;
     }
     for (std::size_t place = 0; place < groups.size(); ++place)
         groups[place].absorb(sums[place].moments());
@@ -106,31 +119,37 @@ std::vector<double> bandEdges(const Column& column, std::span<const Row> rows, c
 
 std::vector<Group> groupsByCategory(const Column& column, std::span<const double> edges, std::span<const Row> rows,
                                     const Target& target) {
-    if (column.isCategory() || hasBandPerValue(column)) {
-        const int count = column.categories.size();
-        const auto codeOf = [&](Row row) { return column.isMissing(row) ? count : column.codeAt(row); };
-        std::vector<Group> groups = tally(count, codeOf, rows, target);
+    const int count = column.categories.size();
+    if (column.isCategory()) {
+        std::vector<Group> groups =
+            tally(column.codes, count, [count](Row, int code) { return code < 0 ? count : code; }, rows, target);
         if (groups.size() > mostCategories)
             poolRarest(groups);
         return groups;
+    }
+    if (hasBandPerValue(column)) {
+        const auto placeOf = [count](Row, double rank) {
+            return std::isnan(rank) ? count : static_cast<int>(rank) - 1;
+        };
+        return tally(column.numbers, count, placeOf, rows, target);
     }
     // Padded to a power of two, the edges are searched without a branch.
     std::array<double, 16> padded;
     padded.fill(HUGE_VAL);
     std::ranges::copy(edges, padded.begin());
-    const auto bandOf = [&padded, values = column.numbers.data()](Row row) {
-        const double value = values[row];
+    const auto bandOf = [&padded](Row, double value) {
         std::size_t band = 0;
         for (std::size_t step = padded.size() / 2; step > 0; step /= 2)
             band += step * static_cast<std::size_t>(padded[band + step - 1] < value);
         return static_cast<int>(band) + mostBands * static_cast<int>(std::isnan(value));
     };
-    return tally(mostBands, bandOf, rows, target);
+    return tally(column.numbers, mostBands, bandOf, rows, target);
 }
 
 std::vector<Group> groupsByBranch(const Column& column, const Split& split, std::span<const Row> rows,
                                   const Target& target) {
-    return tally(split.branches, [&](Row row) { return split.branchOf(column, row); }, rows, target);
+    return tally(
+        column.numbers, split.branches, [&](Row row, double) { return split.branchOf(column, row); }, rows, target);
 }
 
 } // namespace coppice::chaid
