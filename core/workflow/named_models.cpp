@@ -8,6 +8,8 @@
 #include "core/base/text.h"
 #include "core/workflow/training.h"
 
+#include <QRegularExpression>
+
 namespace coppice {
 namespace {
 
@@ -23,9 +25,10 @@ bool isInUse(const SetUp& setUp, const QString& name) {
     });
 }
 
-/// "Decision tree 2"
-QString numberedName(const SetUp& setUp, const QString& stem) {
-    QString name = stem;
+/// "Decision tree 2", and after that "Decision tree 3".
+QString numberedName(const SetUp& setUp, QString name) {
+    static const QRegularExpression ownNumber(R"( \d{1,2}\z)");
+    const QString stem = QString(name).remove(ownNumber);
     for (int number = 2; isInUse(setUp, name); ++number)
         name = QStringLiteral("%1 %2").arg(stem).arg(number);
     return name;

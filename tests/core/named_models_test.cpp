@@ -90,6 +90,7 @@ private Q_SLOTS:
         const Project project = withCopy(oneTree(), "tree", unwatched());
         for (const char* name : {"", " ", "TREE", "decision tree"})
             VERIFY_CONTAINS(errorOf([&] { withName(project, "Decision tree 2", name); }), "empty or already in use");
+        QCOMPARE(withCopy(project, "Decision tree 2", unwatched()).setUp.currentName(), "Decision tree 3");
         const Project rest = withoutModel(project, "tree", unwatched());
         QCOMPARE(rest.currentAnalysis()->current().name, "Decision tree 2");
         QVERIFY(rest.analysis->comparisons.empty());
@@ -214,9 +215,9 @@ private Q_SLOTS:
                             summarise(*held->column("income"), 1).distinct <= 21);
                 QCOMPARE(recipeOf(*file.table).size(), 2U);
                 VERIFY_CONTAINS(errorOf([&] { requireRows(file, "m.coppice"); }), "without its rows");
-                if (own->tree())
+                if (own->tree()) // but for the first line, a comment that quotes the filter
                     QCOMPARE(treeSql(*file.analysis->tree(), *file.analysis->experiment, "t", SqlDialect::Ansi),
-                             treeSql(*own->tree(), *own->experiment, "t", SqlDialect::Ansi));
+                             treeSql(*own->tree(), *own->experiment, "t", SqlDialect::Ansi).section('\n', 1));
             }
         }
         VERIFY_CONTAINS(errorOf([&] { modelFileOf(analysed(table, setUpOf(settingsFor("y"), {"svm"})), {}); }),
