@@ -93,7 +93,9 @@ void runDecide(const Arguments& arguments, Progress& progress) {
     const DecideFlags& flags = arguments.deciding;
     Project project = openTrained(arguments, progress);
     requireRows(project, arguments.project);
-    AnalysisPtr analysis = withStrategy(*project.analysis, flags.appliedTo(strategyOf(*project.analysis)));
+    AnalysisPtr analysis =
+        focusedOn(project.analysis, project.analysis->indexOf(project.analysis->model(arguments.model)));
+    analysis = withStrategy(*analysis, flags.appliedTo(strategyOf(*analysis)));
     if (!flags.pinned.empty())
         analysis = withPinnedLeaves(*analysis, flags.pinned);
     if (flags.best || flags.match)

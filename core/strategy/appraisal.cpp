@@ -20,15 +20,20 @@ ColumnPtr computedIn(const Table& table, const QString& formula, const QString& 
 }
 
 void requireEveryRow(const Column& column, const Sample& sample, const QString& formula) {
+    if (std::ranges::none_of(sample.rows, [&](Row row) { return column.isMissing(row); }))
+        return;
     QStringList named;
     std::int64_t count = 0;
-    for (const Row row : sample.rows)
-        if (column.isMissing(row) && ++count <= 5)
-            named << countText(sourceRow(*sample.table, row) + 1.0);
-    if (count > 0)
-        throw Error(tr("%1 is missing in rows of %2, such as %3: %4. Filter those rows out, or say what they count as "
-                       "with coalesce().")
-                        .arg(column.name, sample.table->fileName(), named.join(", "), quoted(formula)));
+    for (Row row = 0; row < column.size(); ++row) {
+        if (!column.isMissing(row) || !sample.target->isKnown(row))
+            continue;
+        if (++count <= 5)
+            named << QString::number(sourceRow(*sample.table, row) + 1);
+    }
+    throw Error(tr("%1 is missing in %5 of %2, such as %3: %4. Filter those rows out, or say what they count as "
+                   "with coalesce().")
+                    .arg(column.name, sample.table->fileName(), named.join(", "), quoted(formula),
+                         rowsText(static_cast<double>(count))));
 }
 
 class Appraiser {

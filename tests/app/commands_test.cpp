@@ -111,7 +111,7 @@ private Q_SLOTS:
                         "c,n,y\n" + QByteArray("01,1,0\nb,1,1\n01,2,0\nb,2,1\n").repeated(25));
         writeAtomically(folder_.filePath("new.csv"),
                         "kind=k,n\n" + QByteArray("01,1\n").repeated(80) + QByteArray("b,2\n").repeated(20));
-        run("coppice train old.csv --target y --test-fraction 0 --folds 2 --save h.coppice");
+        run("coppice train old.csv --target y --features c,n --test-fraction 0 --folds 2 --save h.coppice");
         QCOMPARE(run("coppice evaluate h.coppice new.csv").status, 1);
         const QJsonDocument json = run("coppice evaluate h.coppice new.csv --rename kind=k=c --json").json();
         QCOMPARE(json["stability"]["c"].toDouble(), 0.3 * std::log(4));
@@ -125,6 +125,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run("coppice evaluate h.coppice new.csv --cap-image c.png").errors, "has no outcomes");
         QCOMPARE(run("coppice evaluate h.coppice new.csv --rename kind").status, 2);
         QCOMPARE(run("coppice evaluate h.coppice new.csv --save new.csv").status, 2);
+    }
+
+    void decideValuesTheModelThatIsNamed() {
+        run("coppice train loans.csv --target Defaulted --model tree --model logistic --save d.coppice");
+        const QString values = " --value \"Approve=Amount * (0.1 - 0.7 * (Defaulted = 'Yes'))\" --value Decline=0";
+        const QJsonDocument card =
+            run("coppice decide d.coppice --model logistic --best --save d.coppice --json" + values).json();
+        QCOMPARE(card["model"], "logistic");
+        const QJsonDocument tree =
+            run("coppice decide d.coppice --model tree --champion logistic --match --json").json();
+        QCOMPARE(tree["champion_value"], card["value"]);
+        QVERIFY(tree["gain_interval"][0].toDouble() < tree["gain_interval"][1].toDouble());
+        VERIFY_CONTAINS(run("coppice predict d.coppice loans.csv --model logistic --output -").output.left(300),
+                        ",decision");
+        QCOMPARE(run("coppice decide d.coppice --at-most Decline=10%").status, 2);
+        QCOMPARE(run("coppice decide d.coppice --best --at-most Decline=10").status, 2);
     }
 
     void jsonKeepsItsKeys() {

@@ -197,7 +197,10 @@ private Q_SLOTS:
             withMatchedRate(lending("logistic", [](Strategy& strategy) { strategy.champion = byGrade; }), unwatched());
         const AppraisalPtr appraisal = appraise(analysis, unwatched());
         const SampleAppraisal& training = appraisal->samples.front();
-        VERIFY_NEAR(training.byDecision[0].rows, training.byChampion[0].rows, 0.04 * training.all.rows);
+        double nearest = HUGE_VAL;
+        for (const ValuePoint& point : valueCurve(*appraisal, training))
+            nearest = std::min(nearest, std::abs(point.share * training.all.rows - training.byChampion[0].rows));
+        VERIFY_NEAR(std::abs(training.byDecision[0].rows - training.byChampion[0].rows), nearest, 1e-6);
         QVERIFY(training.byDecision[0].rate() < training.byChampion[0].rate());
         const QString who = swapSetOf(*appraisal, 1, 0, {}, unwatched()).description;
         QVERIFY2(who.contains("grade is D") && who.contains("x ≤ ") && who.contains("true of 100% of them"),
@@ -229,20 +232,36 @@ private Q_SLOTS:
                           unwatched()));
         };
         VERIFY_CONTAINS(findingAgainst("'Decline'"), " gains ");
-        VERIFY_CONTAINS(findingAgainst("CASE WHEN x + 10 * (grade = 'B') + 20 * (grade = 'C') + 30 * (grade = 'D') > "
-                                       "48 THEN 'Decline' ELSE 'Approve' END"),
-                        "is no better");
         VERIFY_CONTAINS(findingAgainst("CASE WHEN bad = 1 THEN 'Decline' ELSE 'Approve' END"), "is worse than");
+
+        // Another model as the champion, which differs only where the two decisions are worth about the same.
+        const AppraisalPtr best = appraise(withBestDecisions(lending("tree"), unwatched()), unwatched());
+        const int leaf = std::ranges::min(best->rankedUnits(best->judged()), {},
+                                          [&](int id) { return std::abs(best->judged().units[id].values[0]); });
+        Analysis both = *best->analysis;
+        both.models.push_back(both.current());
+        both.models.back().name = "old";
+        Strategy strategy = best->strategy();
+        strategy.champion = "old";
+        const AnalysisPtr same = withStrategy(both, strategy);
+        VERIFY_CONTAINS(strategyFinding(*appraise(same, unwatched())), "worth the same");
+        const std::vector<NodeLabel> other = {
+            {.id = leaf, .decision = treeOf(same).nodes[leaf].decision == "Approve" ? "Decline" : "Approve"}};
+        VERIFY_CONTAINS(strategyFinding(*appraise(withLabels(*same, other, unwatched()), unwatched())), "is no better");
     }
 
     void aFormulaWithoutAValueNamesItsRows() {
         const auto problemWith = [](const char* formula) {
             return errorOf([&] {
-                appraise(lending("tree", [&](Strategy& strategy) { strategy.values[1].formula = formula; }),
+                appraise(lending("tree",
+                                 [&](Strategy& strategy) {
+                                     strategy.scheme.clear();
+                                     strategy.values[1].formula = formula;
+                                 }),
                          unwatched());
             });
         };
-        VERIFY_CONTAINS(problemWith("1 / (x - 3)"), "The value of “Decline” is missing in rows of table.csv, such as ");
+        VERIFY_CONTAINS(problemWith("1 / (x - 3)"), " rows of table.csv, such as ");
         VERIFY_CONTAINS(problemWith("amont"), "“amount”");
         VERIFY_CONTAINS(problemWith("grade"), "must be a number");
     }

@@ -80,7 +80,7 @@ private Q_SLOTS:
     void aWrongFormulaIsNamedAndCanBeMended() {
         driver_->click("bestDecisions");
         fill("valueTerm1Text", "Income");
-        VERIFY_CONTAINS(driver_->text("strategyRemarks"), "is missing in rows of");
+        VERIFY_CONTAINS(driver_->text("strategyRemarks"), "“Approve” is missing in ");
         fill("valueTerm1Text", "1000");
         VERIFY_CONTAINS(driver_->text("strategyFinding"), "are worth");
     }
