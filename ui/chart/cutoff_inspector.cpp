@@ -56,7 +56,12 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
     makeColumn(typing, 0, 2, {fields_})->addLayout(makeRow({snap_, nullptr}));
     details->insertWidget(details->indexOf(sentence_), typing);
     auto* content = new QWidget;
-    makeColumn(content, 14, 6, {model_, details_, nullptr});
+    QLabel* absent = makeLabel(tr("There is no cut-off to choose without a CAP curve."), TextStyle::Muted, "noCutoff");
+    makeColumn(content, 14, 6, {model_, absent, details_, nullptr});
+    const auto showAbsence = [this, absent] { absent->setVisible(document_.analysis() && !focus_.ranking()); };
+    connect(&document, &Document::analysisChanged, absent, showAbsence);
+    connect(&focus, &Focus::chartChanged, absent, showAbsence);
+    absent->hide();
     makeColumn(this, 0, 0, {makeScrollArea(content)});
 
     connect(&document, &Document::analysisChanged, this, &CutoffInspector::showModel);

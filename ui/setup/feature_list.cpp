@@ -18,7 +18,7 @@ constexpr int fewFeatures = 12;
 constexpr int detailRole = Qt::AccessibleDescriptionRole;
 constexpr int warningRole = Qt::UserRole;
 constexpr int columnRole = Qt::UserRole + 1;
-/// Its text is a label, which is read from its start.
+/// Its text is read from its start: a label, or a name already cut down to where it differs.
 constexpr int labelRole = Qt::UserRole + 2;
 
 /// Puts a feature's detail at the right, and gives its name all the room that is left.
@@ -99,7 +99,9 @@ FeatureList::FeatureList(Document& document, const Focus& focus)
     heading->setToolTip(plainTip(tr("The columns to predict from.")));
     QHBoxLayout* top = makeRow({all_, heading, count_, nullptr, rank_}, 4);
     top->setContentsMargins(5, 0, 0, 0); // above the list's own boxes
-    makeColumn(this, 0, 2, {search_, list_})->insertLayout(0, top);
+    QVBoxLayout* rows = makeColumn(this, 0, 2, {search_, list_});
+    rows->insertLayout(0, top);
+    rows->setStretchFactor(list_, 1);
 
     connect(&document, &Document::tableChanged, this, &FeatureList::fill);
     connect(&document, &Document::settingsChanged, this, &FeatureList::refresh);
@@ -200,7 +202,7 @@ void FeatureList::refresh() {
         item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, !isWeight));
         item->setCheckState(0, ticked.contains(column.name) && !isWeight ? Qt::Checked : Qt::Unchecked);
         item->setData(0, detailRole, reason ? coppice::tr(kindOf(*reason).title) : detail);
-        item->setData(0, labelRole, isLabelled);
+        item->setData(0, labelRole, isLabelled || shownNames[index] != shownName.simplified());
         item->setData(0, warningRole, reason != nullptr && ticked.contains(column.name));
         item->setToolTip(0, plainTip(tip.join('\n')));
         const bool isListed = column.name != settings.target && !document_.columnAdvice()[index].tellsCodesApart;

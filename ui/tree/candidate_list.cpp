@@ -66,8 +66,13 @@ Wording listWording(const TreeContent& content) {
         names << content.style().columnName(feature->name);
     names = toldApart(names, room);
     Wording wording{.mostCategories = 2, .withMissing = false};
+    // A long name gives way, so that the threshold after it still shows.
+    const QFontMetrics metrics(drawingFont(12));
+    constexpr int nameWidth = 130;
     for (qsizetype feature = 0; feature < names.size(); ++feature)
-        wording.names[content.tree().features[feature]->name] = names[feature];
+        wording.names[content.tree().features[feature]->name] =
+            names[feature].size() > room ? metrics.elidedText(names[feature], Qt::ElideRight, nameWidth)
+                                         : names[feature];
     return wording;
 }
 

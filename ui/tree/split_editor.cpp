@@ -2,6 +2,7 @@
 
 #include "core/analysis/editing/round_thresholds.h"
 #include "core/analysis/wording/narrative.h"
+#include "core/base/names.h"
 #include "core/tree/bands.h"
 #include "core/tree/best_bands.h"
 #include "core/tree/conditions.h"
@@ -132,7 +133,10 @@ void SplitEditor::show(const Subject& subject) {
 
 void SplitEditor::refresh() {
     const bool isOwn = analysis_->tree()->nodes[subject_.node].split.sendsRowsLike(subject_.split);
-    heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(readableName(subject_.featureName)));
+    constexpr int nameRoom = 32;
+    const QString name = readableName(subject_.featureName);
+    heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(withoutMiddle(name, nameRoom)));
+    heading_->setToolTip(name.size() > nameRoom ? plainTip(name) : QString());
     bands_->setText(profile_ ? tr("Bands ▾") : tr("Groups ▾"));
     round_->setVisible(profile_ && column().type != ColumnType::Ordered);
     threshold_->setVisible(profile_ != nullptr);
