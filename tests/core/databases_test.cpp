@@ -160,7 +160,7 @@ private Q_SLOTS:
                 text += (column == result->columns.front() ? '\n' : ',') + column->text(row);
         writeAtomically(folder_.filePath("result.csv"), text.toUtf8());
 
-        for (const QString& address : addresses() << folder_.filePath("result.csv")) {
+        for (const QString& address : addresses() + QStringList(folder_.filePath("result.csv"))) {
             const LeafCounts counts = countLeaves(analysis, address, options, "issued", Period::Year, unwatched());
             QCOMPARE(counts.whole.figures.rows, wanted.figures.rows);
             QCOMPARE(counts.whole.figures.accuracyRatio, wanted.figures.accuracyRatio);

@@ -1,3 +1,4 @@
+#include "core/corrections/corrected_table.h"
 #include "core/data/dates.h"
 #include "core/sources/open_table.h"
 #include "core/sources/statistics/time_scales.h"
@@ -110,6 +111,14 @@ private Q_SLOTS:
         QCOMPARE(cellsOf(*table, "d"), QStringList(date));
         QCOMPARE(table->column("d")->hadZones, pattern.contains('z') || pattern.contains('Z') || pattern.contains('X'));
         VERIFY_CONTAINS(refusalOf("a.arff", start + "soon"), "ine 4");
+    }
+
+    void anArffBirthYearIsNeverInTheFuture() {
+        const QByteArray text = "@relation r\n@attribute born date dd/MM/yy\n@data\n05/09/66\n05/09/99\n";
+        const TablePtr training = corrected(*tableIn("a.arff", text), {}, unwatched());
+        QCOMPARE(flattened(*training), "born:d=1966-09-05|1999-09-05");
+        QCOMPARE(flattened(*openTable(Source::fromBytes("b.arff", text), {}, unwatched(), {.like = training.get()})),
+                 flattened(*training));
     }
 
     void formatsThatAreNotReadAreNamed() {

@@ -1,6 +1,7 @@
 #include "core/sources/arff/arff.h"
 
 #include "core/data/cells.h"
+#include "core/data/column_names.h"
 #include "core/data/dates.h"
 #include "core/data/limits.h"
 #include "core/sources/arff/arff_line.h"
@@ -15,6 +16,27 @@
 
 namespace coppice {
 namespace {
+
+/// Proposes to move dates in the future back by a century, and does so if `like` would have.
+Correction pastBirthYears(ColumnPtr& column, const Table* like) {
+    auto moved = std::make_shared<Column>(*column);
+    for (double& seconds : moved->numbers)
+        if (isInTheFuture(seconds))
+            seconds = static_cast<double>(QDateTime::fromMSecsSinceEpoch(std::llround(1000 * seconds), Qt::UTC)
+                                              .addYears(-100)
+                                              .toMSecsSinceEpoch()) /
+                      1000;
+    Correction proposal{.kind = birthYearsKind,
+                        .column = column->name,
+                        .text = tr("In %1, a two-digit year never lies in the future.").arg(quoted(column->name)),
+                        .isOn = like && like->isCorrected,
+                        .otherColumn = moved};
+    for (const Correction& earlier : like ? like->corrections : Corrections())
+        proposal.isOn = earlier.key() == proposal.key() ? earlier.isOn : proposal.isOn;
+    if (proposal.isOn)
+        std::swap(column, proposal.otherColumn);
+    return proposal;
+}
 
 class ArffReader {
 public:
@@ -41,7 +63,7 @@ public:
         }
         auto table = std::make_shared<Table>(tableOfDeclared(source_, std::move(columns_), options_, progress_, hints));
         table->dialect.encoding = text_.encoding();
-        noteCenturies(*table);
+        noteCenturies(*table, hints.like);
         if (weighted_)
             table->notes << tr("The weights in braces after the rows were left out. To use them, make them a column.");
         return table;
@@ -179,13 +201,17 @@ private:
         return date.dayFirst;
     }
 
-    void noteCenturies(Table& table) const {
+    void noteCenturies(Table& table, const Table* like) const {
         ReadingNotes notes;
-        for (std::size_t index = 0; index < attributes_.size(); ++index)
-            if (const std::optional<double> latest = attributes_[index].latestShortDate)
-                noteCentury(table.columns[index]->name,
-                            *latest > static_cast<double>(QDateTime::currentSecsSinceEpoch()) ? dateText(*latest) : "",
-                            notes);
+        for (std::size_t index = 0; index < attributes_.size(); ++index) {
+            const std::optional<double> latest = attributes_[index].latestShortDate;
+            ColumnPtr& column = table.columns[index];
+            if (latest && isInTheFuture(*latest) && column->type == ColumnType::Date &&
+                isNamedLikeABirthDate(column->name))
+                table.corrections.push_back(pastBirthYears(column, like));
+            else if (latest)
+                noteCentury(column->name, isInTheFuture(*latest) ? dateText(*latest) : "", notes);
+        }
         table.notes << notes.texts;
         std::ranges::copy(notes.remedies, std::back_inserter(table.remedies));
     }
