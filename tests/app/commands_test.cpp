@@ -111,7 +111,8 @@ private Q_SLOTS:
                         "c,n,y\n" + QByteArray("01,1,0\nb,1,1\n01,2,0\nb,2,1\n").repeated(25));
         writeAtomically(folder_.filePath("new.csv"),
                         "kind=k,n\n" + QByteArray("01,1\n").repeated(80) + QByteArray("b,2\n").repeated(20));
-        run("coppice train old.csv --target y --features c,n --test-fraction 0 --folds 2 --save h.coppice");
+        run("coppice train old.csv --target y --features c,n --method cart --test-fraction 0 --folds 2 --save "
+            "h.coppice");
         QCOMPARE(run("coppice evaluate h.coppice new.csv").status, 1);
         const QJsonDocument json = run("coppice evaluate h.coppice new.csv --rename kind=k=c --json").json();
         QCOMPARE(json["stability"]["c"].toDouble(), 0.3 * std::log(4));

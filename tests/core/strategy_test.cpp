@@ -262,7 +262,7 @@ private Q_SLOTS:
             });
         };
         VERIFY_CONTAINS(problemWith("1 / (x - 3)"), " rows of table.csv, such as ");
-        VERIFY_CONTAINS(problemWith("amont"), "“amount”");
+        VERIFY_CONTAINS(problemWith("amont"), "no column named “amont”");
         VERIFY_CONTAINS(problemWith("grade"), "must be a number");
     }
 
