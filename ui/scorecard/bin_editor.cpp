@@ -29,8 +29,9 @@ BinEditor::BinEditor(CardFocus& card)
     direction_->setToolTip(plainTip(tr("Which way the rate runs as the value rises. Automatic takes one direction, "
                                        "unless the data clearly have a peak or a valley. Bins of your own that go "
                                        "against a direction share their points.")));
-    QVBoxLayout* layout = makeColumn(this, 0, 5, {title_, facts_, remark_, histogram_, typed_});
+    QVBoxLayout* layout = makeColumn(this, 0, 5, {title_, facts_, histogram_, typed_});
     layout->addLayout(makeRow({direction_, regroup_, nullptr, automatic_}));
+    layout->addWidget(remark_); // last, so that the controls stay in place as it comes and goes
 
     for (const auto signal : {&CardFocus::cardChanged, &CardFocus::selectionChanged})
         connect(&card, signal, this, &BinEditor::refresh);

@@ -96,7 +96,8 @@ void CardInspector::refresh() {
     const Analysis& analysis = *card_.document().analysis();
     const AssessmentPtr judged = analysis.current().on(analysis.judgedRole());
     capHeading_->setText(tr("CAP (%1)").arg(sampleName(analysis, analysis.judgedSample())));
-    ratio_->setText(tr("AR %1").arg(fixedText(judged && judged->ranking ? judged->figures.accuracyRatio : undefined)));
+    ratio_->setText(
+        tr("Accuracy ratio %1").arg(fixedText(judged && judged->ranking ? judged->figures.accuracyRatio : undefined)));
 }
 
 } // namespace coppice

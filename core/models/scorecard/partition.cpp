@@ -46,14 +46,14 @@ Runs Partitioner::bestAt(double price, Trend risk, bool turns) const {
         int earlierLeg = 0;
     };
     std::vector<std::array<Chain, 2>> chains(stretches_.size());
-    const auto extend = [&](int before, int begin, int end) {
-        const Stretch& own = stretches_[place(begin, end)];
-        const double step = static_cast<int>(risk) * (stretches_[place(before, begin)].evidence - own.evidence);
+    const auto extend = [&](int before, int first, int last) {
+        const Stretch& own = stretches_[place(first, last)];
+        const double step = static_cast<int>(risk) * (stretches_[place(before, first)].evidence - own.evidence);
         const int leg = step > 0 ? 0 : 1;
         for (int earlierLeg = 0; earlierLeg <= leg && step != 0 && (turns || leg == 0); ++earlierLeg)
-            if (const double gain = chains[place(before, begin)][earlierLeg].gain + own.gain - price;
-                gain > chains[place(begin, end)][leg].gain)
-                chains[place(begin, end)][leg] = {gain, before, earlierLeg};
+            if (const double gain = chains[place(before, first)][earlierLeg].gain + own.gain - price;
+                gain > chains[place(first, last)][leg].gain)
+                chains[place(first, last)][leg] = {gain, before, earlierLeg};
     };
     for (int end = 1; end <= size_; ++end) {
         chains[place(0, end)][0].gain = stretches_[place(0, end)].gain;

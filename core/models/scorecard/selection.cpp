@@ -66,6 +66,7 @@ struct Selector::Trial {
 
     EvidenceColumns at(const std::vector<int>& places) const {
         EvidenceColumns found;
+        found.reserve(places.size());
         for (const int place : places)
             found.push_back(&columns[place]);
         return found;
