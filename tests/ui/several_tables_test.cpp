@@ -40,6 +40,24 @@ private Q_SLOTS:
         QCOMPARE(cells(driver, "debt"), "0.25|0.75||0.5");
     }
 
+    void aNewTableIsScoredWithTheNewerFileOfItsJoin() {
+        const WindowDriver driver;
+        const auto written = [&](const QString& name, const QByteArray& heading, int firstId, int shift) {
+            QByteArray text = heading + '\n';
+            for (int id = firstId; id < firstId + 40; ++id)
+                text += QByteArray::number(id) + ',' + QByteArray::number(shift + id % 2) + '\n';
+            return driver.write(name, text);
+        };
+        driver.drop(written("may.csv", "id,bad", 1, 0));
+        addFrom(driver, "joinTable", written("bureau.csv", "id,debt", 1, 5));
+        driver.click("applyStep");
+        driver.press(Qt::Key_F5);
+        addFrom(driver, "scoreTable", written("june.csv", "id,bad", 101, 0));
+        driver.answer("Choose the newer file…");
+        driver.enter(written("bureau of june.csv", "id,debt", 101, 5));
+        QCOMPARE(driver.document().analysis()->current().on(Role::NewData)->figures.accuracyRatio, 1);
+    }
+
     void aKeyThatRepeatsMustBeSummarised() {
         const WindowDriver driver;
         openCustomers(driver);

@@ -25,7 +25,7 @@ int indexOfMark(std::optional<char> mark, std::string_view marks) {
 } // namespace
 
 ImportDialog::ImportDialog(QString path, const ImportOptions& options, const QString& problem, QWidget* parent)
-    : QDialog(parent), path_(std::move(path)), types_(options.types),
+    : QDialog(parent), path_(std::move(path)), types_(options.types), added_(options.added),
       view_(new TableView(tr("Preview"), "importPreview")), columns_(makeCombo(tr("Column"), "importColumn")),
       type_(makeCombo(tr("Column type"), "importType", QStringList(tr("Automatic")) + readableTypes().titles())),
       reason_(makeLabel(problem, TextStyle::Warning)), problem_(makeLabel({}, TextStyle::Warning, "importProblem")),
@@ -131,6 +131,7 @@ ImportOptions ImportDialog::options() const {
             options.missing << marker.trimmed();
     options.sheet = sheet_->chosen();
     options.types = types_;
+    options.added = added_;
     options.keepAllRows = keepAll_->isChecked();
     return options;
 }

@@ -36,6 +36,7 @@ private:
 
     QString path_;
     QMap<QString, ColumnType> types_;
+    AddedTables added_;
     int column_ = 0;
     QComboBox *encoding_ = nullptr, *separator_ = nullptr, *decimal_ = nullptr, *header_ = nullptr,
               *dateOrder_ = nullptr, *quote_ = nullptr;

@@ -160,8 +160,9 @@ void FileActions::trainUnasked() {
 void FileActions::askForImportOptions(const QString& path, const ImportOptions& options, const Recipe& recipe,
                                       const SetUp& setUp, const QString& problem) {
     const auto adopt = [=, this](const QString& from, ImportOptions chosen) {
-        if (from == path && (chosen.sheet == options.sheet || options.sheet.isEmpty()))
-            chosen.added = options.added;
+        if (const TablePtr& open = document_.table();
+            from != path || (open && !chosen.sheet.isEmpty() && chosen.sheet != open->sheet))
+            chosen.added.clear(); // they belong to the other table
         // Options chosen by hand are work too, and so are the settings that carry over.
         const auto unsaved = [this] { document_.markSaved({document_.table(), {}, nullptr}, {}); };
         const auto reopen = [=, this] { openTable(from, chosen, recipe, setUp, unsaved); };

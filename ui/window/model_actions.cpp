@@ -4,6 +4,7 @@
 #include "core/formats/project/project.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/workflow/new_data.h"
+#include "ui/data/combining/joined_files.h"
 #include "ui/data/import_dialog.h"
 #include "ui/widgets/prompts.h"
 #include "ui/window/scoring/save_rows_dialog.h"
@@ -61,8 +62,10 @@ void ModelActions::withResults(const std::function<void()>& act) {
 
 void ModelActions::scoreTable() {
     withResults([this] {
-        chooseFileToOpen(window_, tr("Choose the table to score"), tableFilter(),
-                         [this](const QString& path) { readNewData(path, {}); });
+        chooseFileToOpen(window_, tr("Choose the table to score"), tableFilter(), [this](const QString& path) {
+            chooseJoinedFiles(window_, *document_.table(), path,
+                              [this, path](const ImportOptions& options) { readNewData(path, options); });
+        });
     });
 }
 

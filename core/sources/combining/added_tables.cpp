@@ -26,11 +26,14 @@ bool isWithinReach(const QString& path) {
     return QFileInfo(path).isAbsolute() && QFileInfo(path).isFile();
 }
 
-/// The file that was named in place of a join's own: one of the same name, or else the next that was named.
+/// The file that was named in place of a join's own: one with its label or its name, or else the next that was named.
 AddedTables::iterator successorOf(const AddedTable& earlier, AddedTables& named, const AddedTables& allEarlier) {
-    const auto same = std::ranges::find(named, earlier.fileName(), &AddedTable::fileName);
-    return same != named.end() ? same : std::ranges::find_if(named, [&](const AddedTable& each) {
-        return std::ranges::count(allEarlier, each.fileName(), &AddedTable::fileName) == 0;
+    const auto isFor = [](const AddedTable& each, const AddedTable& join) {
+        return each.label.isEmpty() ? each.fileName() == join.fileName() : each.label == join.label;
+    };
+    const auto own = std::ranges::find_if(named, [&](const AddedTable& each) { return isFor(each, earlier); });
+    return own != named.end() ? own : std::ranges::find_if(named, [&](const AddedTable& each) {
+        return std::ranges::none_of(allEarlier, [&](const AddedTable& other) { return isFor(each, other); });
     });
 }
 

@@ -8,6 +8,7 @@
 #include "core/formats/scoring/score_file.h"
 #include "core/formats/scoring/scored_csv.h"
 #include "core/recipe/formula.h"
+#include "ui/data/combining/joined_files.h"
 #include "ui/data/import_dialog.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
@@ -137,8 +138,10 @@ void SaveRowsDialog::chooseTable(int index) {
         return;
     }
     source_->setCurrentIndex(table_);
-    chooseFileToOpen(this, tr("Choose the table to take the rows from"), tableFilter(),
-                     [this](const QString& path) { readTable(path, {}); });
+    chooseFileToOpen(this, tr("Choose the table to take the rows from"), tableFilter(), [this](const QString& path) {
+        chooseJoinedFiles(this, *analysis_->experiment->table, path,
+                          [this, path](const ImportOptions& options) { readTable(path, options); });
+    });
 }
 
 void SaveRowsDialog::readTable(const QString& path, const ImportOptions& options) {
