@@ -249,7 +249,7 @@ private Q_SLOTS:
         QTest::newRow("coppice export p.coppice bush --output b.png") << 2 << "bush is not one of tree|";
         QTest::newRow("coppice train golf.csv") << 2 << "--target";
         QTest::newRow("coppice train golf.csv --target Play --test-fraction 1") << 2 << "--test-fraction";
-        QTest::newRow("coppice train golf.csv --target Play --tree-image t.bmp") << 2 << ".png, .svg or .pdf";
+        QTest::newRow("coppice train golf.csv --target Play --tree-image t.bmp") << 2 << ".png, .svg, .pdf or .pptx";
         QTest::newRow("coppice train golf.csv --target Play --save golf.csv") << 2 << "would be overwritten";
     }
     void failuresNameTheCause() {
