@@ -16,6 +16,7 @@
 #include "ui/drawing/report/sections.h"
 #include "ui/drawing/scorecard/card_picture.h"
 #include "ui/drawing/strategy/strategy_section.h"
+#include "ui/drawing/tree/tree_parts.h"
 #include "ui/drawing/tree/tree_picture.h"
 #include "ui/drawing/validation/estimates.h"
 #include "ui/drawing/validation/light_mark.h"
@@ -139,21 +140,11 @@ public:
     Slide tree() const {
         constexpr int mostAtAGlance = 16;
         const Tree& tree = *tree_->tree();
-        std::vector<double> rates;
-        for (const int leaf : leavesByScore(tree, experiment_.positive))
-            rates.push_back(tree.rate(leaf, experiment_.positive));
-        const auto [low, high] = std::ranges::minmax(rates);
-        const QString title = rates.size() < 2 ? tr("No column divides the %1 by %2").arg(style_.rows(), outcome_)
-                                               : (experiment_.target->isRegression()
-                                                      ? tr("The mean of %1 runs from %2 to %3 across the tree's %4")
-                                                      : tr("The rate of %1 runs from %2 to %3 across the tree's %4"))
-                                                     .arg(outcome_, rateText(experiment_, low),
-                                                          rateText(experiment_, high), leavesText(tree.leafCount()));
         for (int shown = std::min(mostAtAGlance, tree.leafCount());; --shown) {
             const Picture picture = treePicture(
                 analysis_, *tree_, {.mostLeaves = shown, .layout = TreeLayout::Auto, .cutoff = input_.cutoff}, style_);
             Slide slide =
-                sourced(slideOf(picture, title, picture.subtitle,
+                sourced(slideOf(picture, treeTitle(shown), picture.subtitle,
                                 {tr("Each branch divides the rows above it by one condition. The title's figures "
                                     "are those of the training rows."),
                                  growthSentence(tree), tree_->learner->describe(experiment_, *tree_)}));
@@ -232,7 +223,10 @@ public:
 
     Slide comparison() const {
         const Sample& sample = analysis_.judgedSample();
-        const bool isNumber = !sample.perfect;
+        const bool isNumber = sample.target->isRegression() &&
+                              (!sample.perfect || std::ranges::all_of(analysis_.models, [](const ModelResult& each) {
+                                  return each.model->predictsOutcome();
+                              }));
         const auto figureOf = [&](const ModelResult* model) {
             const AssessmentPtr judged = model->on(sample);
             return !judged ? undefined : isNumber ? judged->figures.rSquared : judged->figures.accuracyRatio;
@@ -280,13 +274,11 @@ public:
             colours.push_back(theme_.muted);
         }
         const auto count = [&](Light light) { return std::ranges::count(all, light, &Finding::light); };
-        const auto checks = std::ssize(all);
         const QString title =
             count(Light::Red) > 0
-                ? plural("%n of %1 checks are red", "%n of %1 checks is red", count(Light::Red)).arg(checks)
-            : count(Light::Amber) > 0 ? plural("%n of %1 checks are amber, and none is red",
-                                               "%n of %1 checks is amber, and none is red", count(Light::Amber))
-                                            .arg(checks)
+                ? plural("%n checks of the model are red", "%n check of the model is red", count(Light::Red))
+            : count(Light::Amber) > 0 ? plural("%n checks of the model are amber, and none is red",
+                                               "%n check of the model is amber, and none is red", count(Light::Amber))
             : count(Light::Green) > 0 ? tr("No check of the model is red or amber")
                                       : tr("The data are too few to check the model");
         const Grid limits = limitGrid(choices.limits);
@@ -310,6 +302,25 @@ public:
     }
 
 private:
+    /// Of the ends that show when the tree is folded to so many, so that both figures are on the slide.
+    QString treeTitle(int mostEnds) const {
+        const Tree& tree = *tree_->tree();
+        const OpenNodes open = foldedTo(tree, 0, OpenNodes(tree.nodes.size(), true), mostEnds);
+        std::vector<double> rates;
+        for (int id = 0; id < tree.size();) {
+            const bool isEnd = tree.nodes[id].isLeaf() || !open[id];
+            if (isEnd)
+                rates.push_back(tree.rate(id, experiment_.positive));
+            id = isEnd ? tree.nodes[id].end : id + 1;
+        }
+        const auto [low, high] = std::ranges::minmax(rates);
+        if (low == high)
+            return tr("No column divides the %1 by %2").arg(style_.rows(), outcome_);
+        return (experiment_.target->isRegression() ? tr("The mean of %1 runs from %2 to %3 across the tree's branches")
+                                                   : tr("The rate of %1 runs from %2 to %3 across the tree's branches"))
+            .arg(outcome_, rateText(experiment_, low), rateText(experiment_, high));
+    }
+
     const AppraisalPtr& appraisal() const {
         return appraisal_ ? appraisal_ : appraisal_ = appraise(input_.analysis, progress_);
     }
@@ -386,8 +397,8 @@ Slide segmentSlide(const Analysis& analysis, const ModelResult& tree, const Them
                                     .arg(share, style.rows(), percentText(own.gain / whole.gain, 0), outcome);
     Grid grid = reportedSegmentGrid(all, style);
     QStringList subtitle = {SegmentWords(all, style).order()};
-    if (all->holdout)
-        subtitle << tr("The title's figures are the holdout's.");
+    subtitle << (all->holdout ? tr("The title's figures are the holdout's.")
+                              : tr("There is no holdout, so expect less on new data."));
     if (grid.rowCount > most)
         subtitle
             << tr("These are the first %1 of %2.").arg(countText(most), countText(std::exchange(grid.rowCount, most)));
