@@ -102,7 +102,7 @@ QString suggestTarget(const Table& table) {
         evidence[index] = outcomeEvidence(*table.columns[index], classes[index]);
     });
     const int most = std::ranges::max(evidence);
-    const QString placed = targetByPlace(table, classes);
+    QString placed = targetByPlace(table, classes);
     QStringList likeliest;
     for (int index = 0; index < table.columnCount(); ++index)
         if (evidence[index] == most && most > 0)

@@ -8,6 +8,8 @@
 #include "core/tree/node_tallies.h"
 #include "core/tree/router.h"
 
+#include <QSet>
+
 namespace coppice {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "core/data/table.h"
 #include "core/tree/tree.h"
 
+#include <QHash>
+
 namespace coppice {
 
 /// What the tests of the features may look at. The holdout's outcomes are not part of it.

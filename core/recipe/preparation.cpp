@@ -188,7 +188,7 @@ void adoptSpellings(Table& table, const Table& training, const std::vector<Colum
 } // namespace
 
 TablePtr prepared(const TablePtr& table, const Recipe& recipe, Fit fit, Progress& progress) {
-    const TablePtr source = sourceOf(table);
+    TablePtr source = sourceOf(table);
     const auto needsPreparing = [](const Correction& each) { return each.isOn && !each.otherColumn; };
     if (recipe.empty() && std::ranges::none_of(source->corrections, needsPreparing))
         return source;

@@ -73,7 +73,6 @@ std::vector<Finding> Finder::find() {
         findRanking();
     findReversals();
     if (!review_.table) {
-        findDoubts();
         findClasses();
         findFolds();
     }
@@ -94,6 +93,7 @@ std::vector<Finding> Finder::find() {
         if (review_.table)
             findDecisions();
     }
+    findDoubts();
     putWorstFirst(found_);
     return found_;
 }

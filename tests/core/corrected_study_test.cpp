@@ -177,7 +177,10 @@ private Q_SLOTS:
             const std::vector<Finding> findings =
                 validationFindings(*validateAll(analysis, {}, unwatched()).front(), {});
             const auto doubt = std::ranges::find(findings, Topic::Review, &Finding::topic);
-            QVERIFY(doubt != findings.end() && doubt->light == Light::Amber && doubt->subject == "x");
+            QVERIFY(doubt != findings.end() && doubt->light == Light::Red && doubt->subject == "x");
+            QVERIFY(std::ranges::none_of(findings, [](const Finding& each) {
+                return each.topic == Topic::Ranking && each.light == Light::Green;
+            }));
         }
     }
 

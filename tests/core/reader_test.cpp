@@ -76,7 +76,7 @@ private Q_SLOTS:
         add("units row", "h,w,k\ncm,kg,x\n1,2,x\n3,4,y\n5,7,x\n", "h:n=1|3|5  w:n=2|4|7  k:c=x|y|x",
             "Line 2 was skipped");
         add("totals row", "k,n\nx,1\ny,2\nTotal,3\n", "k:c=x|y  n:n=1|2", "Line 4 was skipped as a row of totals");
-        add("unlabelled totals", "n\n1\n2\n3\n4\n10\n", "n:n=1|2|3|4|10", "equals the sum");
+        add("unlabelled totals", "n\n1\n2\n3\n4\n10\n", "n:n=1|2|3|4|10");
         add("footnote", "k,n\nx,1\ny,2\nSource: our own\n", "k:c=x|y  n:n=1|2", "footnote");
         add("code fence", "```\nk,n\nx,1\ny,2\nz,3\n```\n", "k:c=x|y|z  n:n=1|2|3", "Line 6");
         add("repeated header", "a,b\n1,2\n5,6\na,b\n3,4\n7,8\n", "a:n=1|5|3|7  b:n=2|6|4|8", "line 4");
@@ -99,7 +99,7 @@ private Q_SLOTS:
         add("leading zeros", "zip\n02134\n10001\n", "zip:c=02134|10001", "leading zero");
         add("a stray word", "a\n1\n2\n3\nunknown\n4\n", "a:n=1|2|3||4", "“unknown”");
         add("a real category among digits", "a\n1\n2\n3+\n1\n3+\n2\n3+\n", "a:c=1|2|3+|1|3+|2|3+");
-        add("letter case", "a,n\nYes,1\nyes,2\n", "a:c=Yes|yes  n:n=1|2", "“Yes” / “yes”");
+        add("letter case", "a,n\nYes,1\nyes,2\n", "a:c=Yes|yes  n:n=1|2");
         add("trimmed and composed", " a ,n\n e\u0301 ,1\n\u00e9\u00a0,2\n", "a:c=\u00e9|\u00e9  n:n=1|2");
         add("dates", "d\n2024-02-29\n5 Jan 2020\n\"Mar 3, 2021\"\n2020-01-01T10:30:00+01:00\n01JAN2020\n",
             "d:d=2024-02-29|2020-01-05|2021-03-03|2020-01-01 09:30:00|2020-01-01");

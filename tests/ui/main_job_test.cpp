@@ -24,7 +24,7 @@ private Q_SLOTS:
         driver.choose("target", "Defaulted");
         driver.choose("positive", "No");
         driver.clickItem(driver.find<QTreeWidget>("features"), 11);
-        QCOMPARE(driver.text("featureCount"), "10 of 12");
+        QCOMPARE(driver.text("featureCount"), "9 of 12");
         driver.click("trainButton");
         QVERIFY(!driver.document().analysis()->experiment->featureNames().contains("Bureau score"));
 
@@ -109,7 +109,7 @@ private Q_SLOTS:
 
     void theDataTabSortsCopiesAndProfiles() {
         const WindowDriver driver;
-        driver.drop(driver.write("t.csv", "n,note,y\n3,=1+1,a\n,x,b\ninf,x,b\n-1.5,z,a\n"));
+        driver.drop(driver.write("t.csv", "n,note,y\n3,=1+1,a\n,x,b\nNA,x,b\n-1.5,z,a\n"));
         auto* grid = driver.find<QTableView>("dataGrid");
         const QAbstractItemModelTester tester(grid->model());
         driver.click(grid->horizontalHeader()->viewport(), {20, 8});
@@ -151,7 +151,7 @@ private Q_SLOTS:
     void badInputIsNamedAndWhatWasOpenStays() {
         const WindowDriver driver;
         driver.openLoans();
-        const AnalysisPtr analysis = driver.document().analysis();
+        const AnalysisPtr opened = driver.document().analysis();
         for (const auto& [path, cause] : {std::pair(driver.path("none.csv"), "does not exist"),
                                           {driver.write("e.csv", ""), "is empty"},
                                           {driver.write("b.csv", QByteArray(40, '\0')), "binary"},

@@ -40,7 +40,7 @@ private Q_SLOTS:
     }
 
     void aGuidedTreeIsResizedPrunedAndGrown() {
-        driver_->click("loansSample");
+        driver_->openLoans(TreeMethod::Guided);
         const auto leaves = [&] { return driver_->document().tree()->leafCount(); };
         const int usual = leaves();
         driver_->press(driver_->find("leaves"), Qt::Key_Left);

@@ -27,12 +27,12 @@ private Q_SLOTS:
     void oneClickReadsAgainAndKeepsTheSetUp() {
         const WindowDriver driver;
         openRows(driver, "born,rate", [](int row) {
-            return QString("25/03/%1,%2%3").arg(60 + row % 30).arg(row).arg(row % 3 == 0 ? " e" : "");
+            return QString("25/03/%1,%2%3").arg(60 + row % 30).arg(2 * row).arg(row % 3 == 0 ? " e" : "");
         });
         QCOMPARE(driver.document().features(), QStringList("born"));
         QCOMPARE(cell(driver, "born", 0), "1960-03-25");
         driver.followInReview("Read as numbers");
-        QCOMPARE(cell(driver, "rate", 3), "3");
+        QCOMPARE(cell(driver, "rate", 3), "6");
         QCOMPARE(cell(driver, "born", 0), "1960-03-25");
         QCOMPARE(driver.document().features(), QStringList({"born", "rate"}));
         QVERIFY(driver.document().analysis() && !driver.document().isStale());

@@ -46,7 +46,8 @@ private Q_SLOTS:
 
         clickCorrection(driver, "restates_outcome=state");
         QCOMPARE(learnedFrom(driver), QStringList({"income", "state", "collector"}));
-        VERIFY_CONTAINS(driver.review(), "It is a feature all the same.");
+        VERIFY_CONTAINS(driver.review(), "The model uses it anyway.");
+        VERIFY_CONTAINS(driver.text("openReview"), "1 feature gives the outcome away");
         driver.click("closeReview");
         while (driver.document().features().contains("state"))
             driver.press(&driver.window(), Qt::Key_Z, Qt::ControlModifier);
@@ -77,7 +78,7 @@ private Q_SLOTS:
         QVERIFY(!driver.text("openReview").contains("question"));
         driver.followInReview("Ask again");
         driver.followInReview("No: leave it out");
-        driver.followInReview("Hold out the latest rows");
+        driver.followInReview("Test on the latest rows");
         QCOMPARE(learnedFrom(driver), QStringList("income"));
         QCOMPARE(driver.document().analysis()->experiment->holdout->rows.front(), 420U);
     }

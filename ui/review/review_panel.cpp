@@ -56,6 +56,11 @@ QString ReviewPanel::summary() const {
         parts << plural("%n corrections", "%n correction", made);
     if (const std::size_t open = questionsAmong(corrections_).size(); open > 0)
         parts << plural("%n questions", "%n question", open);
+    const auto isKeptLeak = [](const Correction& each) {
+        return !each.isOn && kindOf(each).effect == CorrectionKind::Effect::Leak;
+    };
+    if (const auto leaks = std::ranges::count_if(corrections_, isKeptLeak); leaks > 0)
+        parts.prepend(plural("%n features give the outcome away", "%n feature gives the outcome away", leaks));
     if (!notes_.empty())
         parts << plural("%n notes", "%n note", notes_.size());
     return parts.isEmpty() ? tr("Review") : parts.join(QStringLiteral(" · "));
@@ -189,7 +194,7 @@ void ReviewPanel::addQuestion(QVBoxLayout* list, const Correction& question) {
                                    return withOrigin(recipeOf(table), column, origin);
                                });
                            }});
-    answers.push_back({question.kind == dateOriginKind ? tr("They are no dates") : tr("Yes: keep it"),
+    answers.push_back({question.kind == dateOriginKind ? tr("These are not dates") : tr("Yes: keep it"),
                        [=, this] { document_.switchCorrection(question, false); }});
     if (question.kind == possibleLeakKind)
         answers.push_back({tr("No: leave it out"), [=, this] { untick(column); }});
@@ -211,14 +216,14 @@ void ReviewPanel::addCorrection(QVBoxLayout* list, const Correction& correction)
     const HoldoutSettings& holdout = document_.settings().holdout;
     if (correction.kind == ownDateKind && holdsDates(*document_.table()->column(correction.column)) &&
         holdout.by.isEmpty() && holdout.condition.isEmpty() && holdout.file.isEmpty())
-        offers.push_back({tr("Hold out the latest rows by it"), [this, column = correction.column] {
+        offers.push_back({tr("Test on the latest rows"), [this, column = correction.column] {
                               Settings settings = document_.settings();
                               settings.holdout.by = column;
                               document_.setSettings(settings);
                           }});
     QVBoxLayout* entry = addEntry(list, TextStyle::Body, correction.text, offers);
     if (!correction.isOn)
-        entry->insertWidget(1, makeLabel(setsAside ? tr("It is a feature all the same.") : tr("Taken back."),
+        entry->insertWidget(1, makeLabel(setsAside ? tr("The model uses it anyway.") : tr("Taken back."),
                                          TextStyle::Warning, "takenBack"));
     addEvidence(entry, correction, toggle);
 }

@@ -152,11 +152,11 @@ void record(Corrections findings, const Features& features, const Experiment& ex
     }
 }
 
-/// The dates of a leak that was set aside are of no further use.
+/// The dates of a leak are of no further use.
 void askForOrigins(const Features& columns, const Settings& settings, Corrections& corrections) {
     QSet<QString> leaks;
     for (const Correction& each : corrections)
-        if (each.isOn && kindOf(each).effect == CorrectionKind::Effect::Leak)
+        if (kindOf(each).effect == CorrectionKind::Effect::Leak)
             leaks.insert(each.column);
     for (const ColumnPtr& column : columns)
         if (std::optional<Correction> question =
@@ -283,7 +283,7 @@ Corrections questionsAmong(Corrections corrections) {
 QString correctionText(const Correction& correction) {
     if (!kindOf(correction).setsAside())
         return correction.text;
-    return correction.text + ' ' + (correction.isOn ? tr("It is set aside.") : tr("It is a feature all the same."));
+    return correction.text + ' ' + (correction.isOn ? tr("It is set aside.") : tr("The model uses it anyway."));
 }
 
 } // namespace coppice

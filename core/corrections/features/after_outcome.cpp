@@ -43,9 +43,9 @@ QString outcomeWords(const Screening& screening, int outcome) {
         .arg(quoted(screening.target->column->name));
 }
 
-/// `pattern` has the column and the outcome.
+/// `pattern` has the column and the outcome, and `where` says which rows the part holds.
 std::optional<OneSidedPart> judgePart(const Screening& screening, const Column& column, const OutcomeCounts& part,
-                                      const OutcomeCounts& all, const QString& pattern) {
+                                      const OutcomeCounts& all, const QString& pattern, const QString& where) {
     constexpr double fewestRows = 20;
     constexpr double chance = 1e-9;
     const auto outcome = static_cast<int>(std::ranges::max_element(part.byOutcome) - part.byOutcome.begin());
@@ -54,15 +54,15 @@ std::optional<OneSidedPart> judgePart(const Screening& screening, const Column& 
     if (part.rows < fewestRows || part.rows >= 0.75 * all.rows || chanceOfSoMany(part.rows, alike, usual) > chance)
         return std::nullopt;
     const QString words = outcomeWords(screening, outcome);
-    return OneSidedPart{
-        (1 - alike / part.rows) / (1 - usual),
-        alike / all.byOutcome[outcome],
-        false,
-        pattern.arg(quoted(column.name), words),
-        {tr("Of %1 such training rows, %2 have %3.").arg(countText(part.rows), percentText(alike / part.rows), words),
-         tr("Of the other %1, %2 have.")
-             .arg(countText(all.rows - part.rows),
-                  percentText((all.byOutcome[outcome] - alike) / (all.rows - part.rows)))}};
+    return OneSidedPart{(1 - alike / part.rows) / (1 - usual),
+                        alike / all.byOutcome[outcome],
+                        false,
+                        pattern.arg(quoted(column.name), words),
+                        {tr("Of the %1 training rows %4, %2 have %3.")
+                             .arg(countText(part.rows), percentText(alike / part.rows), words, where),
+                         tr("Of the other %1, %2 have.")
+                             .arg(countText(all.rows - part.rows),
+                                  percentText((all.byOutcome[outcome] - alike) / (all.rows - part.rows)))}};
 }
 
 } // namespace
@@ -84,7 +84,8 @@ std::optional<OneSidedPart> findOneSidedPart(const Screening& screening, const C
     const double limit = manyClasses ? 0.05 : hasZeros ? 0.12 : 0.2;
     std::optional<OneSidedPart> part = judgePart(screening, column, filled, all,
                                                  hasZeros ? tr("%1 is zero in nearly all rows but those with %2")
-                                                          : tr("%1 is empty in nearly all rows but those with %2"));
+                                                          : tr("%1 is empty in nearly all rows but those with %2"),
+                                                 hasZeros ? tr("where it is not zero") : tr("where it has a value"));
     if (part && part->othersKept < limit) {
         constexpr std::size_t enoughOfManyClasses = 300;
         part->isConclusive = manyClasses
@@ -92,7 +93,8 @@ std::optional<OneSidedPart> findOneSidedPart(const Screening& screening, const C
                                  : part->coverage >= 0.25 || (part->othersKept < pure && part->coverage >= 0.1);
         return part;
     }
-    part = judgePart(screening, column, empty, all, tr("%1 is empty in hardly any rows but those with %2"));
+    part = judgePart(screening, column, empty, all, tr("%1 is empty in hardly any rows but those with %2"),
+                     tr("where it is empty"));
     if (!part || part->othersKept >= 0.05)
         return std::nullopt;
     part->isConclusive = part->coverage >= 0.5;

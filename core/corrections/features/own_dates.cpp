@@ -6,6 +6,8 @@
 #include "core/data/column_names.h"
 #include "core/data/dates.h"
 
+#include <QSet>
+
 namespace coppice {
 namespace {
 
@@ -88,7 +90,8 @@ Corrections findOwnDates(const Screening& screening) {
         return Correction{
             {},
             column.name,
-            tr("%1 dates the row, and every future row will lie beyond its last date.").arg(quoted(column.name)),
+            tr("%1 is the row's own date. Future rows will all be later, so it cannot help to score them.")
+                .arg(quoted(column.name)),
             {tr("It runs from %1 to %2.").arg(column.valueText(extent.low), column.valueText(extent.high)),
              tr("A model that splits on it would score everyone as it scores the latest rows.")}};
     });

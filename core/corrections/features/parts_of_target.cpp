@@ -7,6 +7,8 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 
+#include <QSet>
+
 #include <map>
 
 namespace coppice {
@@ -16,9 +18,9 @@ namespace {
 QSet<QString> relativesByFormula(const Table& table, const QString& target) {
     QSet<QString> related = {target.toCaseFolded()};
     const Recipe& recipe = recipeOf(table);
-    for (auto step = recipe.rbegin(); step != recipe.rend(); ++step)
-        if (step->kind == Step::Kind::Derive && related.contains(step->column.toCaseFolded()))
-            for (const QString& name : namesIn(step->text))
+    for (const Step& step : Recipe(recipe.rbegin(), recipe.rend()))
+        if (step.kind == Step::Kind::Derive && related.contains(step.column.toCaseFolded()))
+            for (const QString& name : namesIn(step.text))
                 related.insert(name.toCaseFolded());
     const auto isRelated = [&](const QString& name) { return related.contains(name.toCaseFolded()); };
     for (const Step& step : recipe)

@@ -198,8 +198,10 @@ void addStatisticRows(const Table& table, const Features& numbers, Totals& total
             isSure |= shared[Sum] || hasSummaryLabel(table, row);
         }
         isSure |= seen[Least] && seen[Greatest] && foot.size() > 1 && foot.begin()->second.size() > 1;
-        if (isSure && std::ssize(foot) == rows - body)
-            return totals.merge(foot);
+        if (isSure && std::ssize(foot) == rows - body) {
+            totals.merge(foot);
+            return;
+        }
     }
 }
 

@@ -12,7 +12,8 @@ namespace {
 PruningChart requirePruning(const ChartInput& input) {
     PruningChart chart(input.analysis->requireTree());
     if (chart.isEmpty())
-        throw Error(tr("There is no cross-validated error to chart. Train a tree that has a split, with pruning on."));
+        throw Error(
+            tr("There is no cross-validated error to chart. Train classic CART (--method cart) with pruning on."));
     return chart;
 }
 
