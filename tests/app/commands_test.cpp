@@ -59,10 +59,10 @@ private Q_SLOTS:
     void initTestCase() {
         writeAtomically(folder_.filePath("loans.csv"), sampleText("synthetic-loans"));
         writeAtomically(folder_.filePath("golf.csv"), sampleText("golf"));
-        QCOMPARE(
-            run("coppice train loans.csv --target Defaulted --model tree --model forest --trees 10 --save p.coppice")
-                .status,
-            0);
+        QCOMPARE(run("coppice train loans.csv --target Defaulted --model tree --method cart --model forest --trees 10 "
+                     "--save p.coppice")
+                     .status,
+                 0);
     }
 
     void theRepeatCommandHoldsTheRecipe() {

@@ -151,7 +151,7 @@ private Q_SLOTS:
     void badInputIsNamedAndWhatWasOpenStays() {
         const WindowDriver driver;
         driver.openLoans();
-        const AnalysisPtr opened = driver.document().analysis();
+        const AnalysisPtr analysis = driver.document().analysis();
         for (const auto& [path, cause] : {std::pair(driver.path("none.csv"), "does not exist"),
                                           {driver.write("e.csv", ""), "is empty"},
                                           {driver.write("b.csv", QByteArray(40, '\0')), "binary"},
