@@ -142,6 +142,7 @@ private:
 
 SplitTest testOf(std::span<const Group> groups) {
     std::vector<const Group*> all;
+    all.reserve(groups.size());
     for (const Group& group : groups)
         all.push_back(&group);
     return compare(all);

@@ -30,6 +30,7 @@ std::array<QColor, 2> profileColours(const Theme& theme) {
 
 std::vector<const ProfileLine*> linesToDraw(const std::vector<ProfileLine>& lines, int most) {
     std::vector<const ProfileLine*> chosen;
+    chosen.reserve(lines.size());
     for (const ProfileLine& line : lines)
         chosen.push_back(&line);
     // Of two categories, each is the other's mirror.
