@@ -1,5 +1,6 @@
 #include "ui/data/table_model.h"
 
+#include "core/base/names.h"
 #include "core/base/sort.h"
 #include "core/data/shown_values.h"
 #include "core/recipe/preparation.h"
@@ -17,11 +18,27 @@ QFont missingFont() {
     return font;
 }
 
+/// The columns' names, with the long ones cut down to where they differ.
+QStringList headingsOf(const Table& table) {
+    constexpr int letters = 30;
+    constexpr int width = 205;
+    const QFontMetrics metrics(drawingFont(13, QFont::DemiBold));
+    QStringList names;
+    for (const ColumnPtr& column : table.columns)
+        names << column->name;
+    QStringList headings = toldApart(names, letters);
+    for (qsizetype column = 0; column < names.size(); ++column)
+        if (QString& heading = headings[column]; names[column].size() > letters)
+            heading = metrics.elidedText(heading, heading == names[column] ? Qt::ElideMiddle : Qt::ElideRight, width);
+    return headings;
+}
+
 } // namespace
 
 void TableModel::show(TablePtr table, std::shared_ptr<const Rows> rows) {
     beginResetModel();
     table_ = std::move(table);
+    headings_ = table_ ? headingsOf(*table_) : QStringList();
     rows_ = std::move(rows);
     endResetModel();
 }
@@ -71,7 +88,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     const Column& column = *table_->columns[section];
     switch (role) {
     case Qt::DisplayRole:
-        return column.name;
+        return headings_[section];
     case Qt::DecorationRole:
         return typeMark(column.type);
     case Qt::ToolTipRole:

@@ -25,6 +25,7 @@ public:
 
 private:
     TablePtr table_;
+    QStringList headings_;
     std::shared_ptr<const Rows> rows_;
 };
 

@@ -24,7 +24,7 @@ AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
                                            (!setting.control.suits || setting.control.suits(settings)));
         });
     };
-    addRow(settingOf("monotone"), makeCaption(tr("One-way features"), TextStyle::Body), makeTrendButton());
+    addRow(settingOf("monotone"), makeCaption(tr("One-way"), TextStyle::Body), makeTrendButton());
     new WeightControls(document, form);
     form->addRow(makeCaption(tr("Amount"), TextStyle::Body), makeAmountChoice(document, "amount"));
     for (const Setting& setting : settingTable()) {

@@ -215,6 +215,10 @@ void FeatureList::refresh() {
     all_->setChecked(allAreTicked);
     search_->setVisible(tickable > fewFeatures || !search_->text().isEmpty());
     count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(tickable)));
+    // In a language of long words, the count gives way to the button.
+    constexpr int headRoom = 234;
+    count_->show();
+    count_->setVisible(layout()->itemAt(0)->minimumSize().width() <= headRoom);
 }
 
 void FeatureList::store() {

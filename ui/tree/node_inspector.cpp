@@ -29,7 +29,7 @@ NodeInspector::NodeInspector(Document& document, Focus& focus, const NodeActions
         makeColumn(this, 0, 0, {factsArea_, buildChoices(), editor_, buildButtons(actions), buildChart()});
     layout->setStretch(0, 1000); // the facts have first call on the room, up to what they need
     layout->setStretch(1, 1);
-    factsArea_->setMinimumHeight(40);
+    factsArea_->setMinimumHeight(36);
     constexpr int editorHeight = 156; // of numbers and categories alike, so that the list above it keeps its size
     editor_->setMinimumHeight(editorHeight);
     editor_->hide();
