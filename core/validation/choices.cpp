@@ -49,7 +49,7 @@ const std::vector<LimitKind>& limitKinds() {
          QT_TR_NOOP("How far a rate or mean lies from the predicted one, as a share of that. It counts only if chance "
                     "does not explain it. A rate below its prediction is on the safe side: at most amber, and only at "
                     "the red p-value."),
-         &Limits::gap, true, 10, QT_TR_NOOP("gap")},
+         &Limits::gap, true, 10, QT_TR_NOOP("relative gap")},
         {"p_value", QT_TR_NOOP("p-value"),
          QT_TR_NOOP("How often chance alone would give such a gap, multiplied by the number of grades or groups that "
                     "are tested."),

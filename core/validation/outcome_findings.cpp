@@ -233,7 +233,8 @@ void Finder::findCalibration() {
     QString text = tr("Outcomes in %1 are within the limits of what was predicted (%2 against %3).")
                        .arg(place_, observed, predicted);
     if (const auto small = std::ranges::count(calibration.grades, Light::TooFew, lightOfGrade); small > 0)
-        text += ' ' + plural("%n grades of %1 are too small to judge.", "%n grade of %1 is too small to judge.", small)
+        text += ' ' + plural("Of the %1 grades (groups of like scores), %n are too small to judge.",
+                             "Of the %1 grades (groups of like scores), %n is too small to judge.", small)
                           .arg(countText(calibration.grades.size()));
     const bool addsUp = calibration.hosmerLemeshowP < limits_.pValue.red;
     if (addsUp)

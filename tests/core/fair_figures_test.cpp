@@ -78,7 +78,7 @@ private Q_SLOTS:
         const Calibration& calibration = *validation->reviews.back().calibration;
         const Ruling ruling = rulingOn(calibration, calibration.grades.back(), {});
         QCOMPARE(ruling.light, Light::Amber);
-        QCOMPARE(ruling.rule, "gap 0.400 > 0.1 and p < 0.001 (safe side)");
+        QCOMPARE(ruling.rule, "relative gap 0.400 > 0.1 and p < 0.001 (safe side)");
         QVERIFY(!plainText(gradeGrid(*analysis->experiment, calibration, {})).contains("1.0000"));
         for (const Finding& finding : findingsOn(analysis))
             QVERIFY2(finding.light == Light::Unjudged || !finding.rule.isEmpty(), qPrintable(finding.text));

@@ -96,6 +96,7 @@ private Q_SLOTS:
         QCOMPARE(tree().size(), 1);
         QCOMPARE(driver_->text("treeRatio"), "Accuracy ratio 0.000");
         VERIFY_CONTAINS(driver_->review(), "flatters");
+        driver_->click("closeReview");
         splitOn("Income");
         typeThreshold("40,000");
         driver_->choose("missingBranch", "Missing: lower");
@@ -158,7 +159,8 @@ private Q_SLOTS:
         driver_->press(slider, Qt::Key_Home);
         QCOMPARE(driver_->text("leafCount"), "1");
         driver_->press(slider, Qt::Key_End);
-        QVERIFY(tree().nodes[1].isLeaf() && tree().nodes[1].edited && tree().leafCount() > edited);
+        QVERIFY(tree().nodes[1].isLeaf() && tree().nodes[1].edited);
+        QCOMPARE_GT(tree().leafCount(), edited);
     }
 
     void retrainingAsksBeforeItDropsEdits() {

@@ -51,6 +51,7 @@ private Q_SLOTS:
         QVERIFY(tree().isGuided());
         QCOMPARE(driver_->document().features(), QStringList{"age"});
         VERIFY_CONTAINS(driver_->text("rowCounts"), "weighted by stands for");
+        driver_->showTab("Data"); // a change of tab closes Review, which stands in the inspector's place
         driver_->showTab("Tree");
         VERIFY_CONTAINS(driver_->text("nodeFacts"), "25.0% of 120 rows");
 

@@ -52,6 +52,9 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
     details->insertSpacing(2, 10);
     snap_ =
         makeFlatButton({}, "snapCutoff", tr("At an edge, the cut-off takes all or none of the rows with one score"));
+    QSizePolicy steady = snap_->sizePolicy();
+    steady.setRetainSizeWhenHidden(true); // or the figures below would jump while the cut-off is dragged
+    snap_->setSizePolicy(steady);
     auto* typing = new QWidget;
     makeColumn(typing, 0, 2, {fields_})->addLayout(makeRow({snap_, nullptr}));
     details->insertWidget(details->indexOf(sentence_), typing);
@@ -197,10 +200,9 @@ void CutoffInspector::showCutoff() {
     fields_->showCutoff(ranking, cutoff.share, ScoreWords(result));
     if (snapped_ && snapped_->second != cutoff.share)
         snapped_.reset();
-    snap_->setEnabled(snapped_ || cutoff.splitsTie);
-    snap_->setText(snapped_           ? tr("On a leaf’s edge. Use exactly %1").arg(percentText(snapped_->first))
-                   : cutoff.splitsTie ? tr("Snap to the nearest edge")
-                                      : tr("No equal scores are split"));
+    snap_->setVisible(snapped_ || cutoff.splitsTie);
+    snap_->setText(snapped_ ? tr("On a leaf’s edge. Use exactly %1").arg(percentText(snapped_->first))
+                            : tr("Keep equal scores together"));
 
     const Stakes& stakes = document_.stakes();
     toBest_->setVisible(stakes.isSet());

@@ -218,7 +218,9 @@ void FeatureList::refresh() {
     // In a language of long words, the count gives way to the button.
     constexpr int headRoom = 234;
     count_->show();
-    count_->setVisible(layout()->itemAt(0)->minimumSize().width() <= headRoom);
+    QLayoutItem* head = layout()->itemAt(0);
+    head->invalidate();
+    count_->setVisible(head->minimumSize().width() <= headRoom);
 }
 
 void FeatureList::store() {

@@ -54,9 +54,11 @@ void ModelOptions::refresh() {
     const TreeMethod method = settings.tree.method;
     const TargetPtr& target = document_.targetAdvice().target;
     methodRow_->setVisible(isTree);
+    const QString cartMeaning = settings.tree.prune.value_or(true) ? tr("Pruning may leave it short of its depth.")
+                                                                   : tr("The textbook tree, grown to its depth.");
     setTextOrHide(meaning_, !isTree                        ? QString()
-                            : method == TreeMethod::Guided ? tr("A small tree that plans ahead.")
-                            : method == TreeMethod::Cart   ? tr("The textbook tree: best split first.")
+                            : method == TreeMethod::Guided ? tr("A small tree, with nothing to tune.")
+                            : method == TreeMethod::Cart   ? cartMeaning
                                                            : tr("Splits where a test finds a difference."));
     cart_->setVisible(standsBesideMethod(settingOf("prune"), settings));
     criterion_->setVisible(!target || !target->isRegression());

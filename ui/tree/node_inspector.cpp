@@ -239,9 +239,12 @@ void NodeInspector::showFirmness() {
         return;
     const int all = studied_.firmness->resamples;
     const int wins = studied_.firmness->wins[candidate->split.feature];
-    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: comes back in %1 of %2 retries")
-                            : 2 * wins >= all   ? tr("Fairly firm: comes back in %1 of %2 retries")
-                                                : tr("Shaky: comes back in %1 of %2 retries");
+    // The halves are split by CART, which may never see what a guided tree gains further down.
+    const bool isPlanned = document_.tree()->isGuided() && !document_.tree()->hasEdits() && candidates_->isOwnCurrent();
+    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: picked in %1 of %2 random halves")
+                            : 2 * wins >= all   ? tr("Fairly firm: picked in %1 of %2 random halves")
+                            : isPlanned         ? tr("CART would pick it in %1 of %2 random halves")
+                                                : tr("Shaky: picked in %1 of %2 random halves");
     firmness_->setText(pattern.arg(countText(wins), countText(all)));
 }
 

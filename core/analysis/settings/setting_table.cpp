@@ -314,7 +314,7 @@ std::vector<Setting> modelSettings() {
     const Keys<Criterion> forClasses = {{Criterion::Gini, "gini", QT_TR_NOOP("Gini")},
                                         {Criterion::Entropy, "entropy", QT_TR_NOOP("Entropy")}};
     const Keys<bool> branchings = {{false, "binary", QT_TR_NOOP("Binary")}, {true, "multiway", QT_TR_NOOP("Multiway")}};
-    const Keys<bool> prunings = {{true, "cv", QT_TR_NOOP("Validated")}, {false, "none", QT_TR_NOOP("None")}};
+    const Keys<bool> prunings = {{true, "cv", QT_TR_NOOP("To the best size")}, {false, "none", QT_TR_NOOP("None")}};
     return {
         {.key = "method",
          .value = choiceValue(ofTree(&TreeSettings::method), treeMethods()),
@@ -378,8 +378,8 @@ std::vector<Setting> modelSettings() {
          {"tree"},
          {"--prune", "Default cv; CHAID, none"},
          {"pruning", QT_TR_NOOP("Pruning"),
-          QT_TR_NOOP("Validated cuts the tree back to the size that does best in 5-fold cross-validation. Automatic "
-                     "does so from 50 rows. A guided tree chooses its size itself, unless this is None.")}},
+          QT_TR_NOOP("The best size is the one that does best in 5-fold cross-validation. Automatic cuts the tree "
+                     "back to it from 50 rows. A guided tree chooses its size itself, unless this is None.")}},
         {"max_leaves",
          wholeValue(ofTree(&TreeSettings::maxLeaves), 1, manyRows),
          Reach::Learners,

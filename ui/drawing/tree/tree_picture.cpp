@@ -189,6 +189,10 @@ QString treeSubtitle(const Analysis& analysis, const ModelResult& result, const 
         facts << tr("R² %1 (%2)").arg(fixedText(judged->figures.rSquared), sample);
     else if (judged && judged->ranking)
         facts << tr("accuracy ratio %1 (%2)").arg(fixedText(judged->figures.accuracyRatio), sample);
+    if (subject.top == 0 && !tree.isGuided() && !tree.isChaid() && !tree.hasEdits())
+        facts << tr("CART (%1), depth %2")
+                     .arg(criteria().title(tree.criterion),
+                          countText(std::ranges::max_element(tree.nodes, {}, &Node::depth)->depth));
     return facts.join(QStringLiteral(" · "));
 }
 
