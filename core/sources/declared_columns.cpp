@@ -47,8 +47,8 @@ void applyLabels(Column& categories, const QHash<QString, QString>& labels) {
                    : label;
     };
     for (int code = 0; code < categories.categories.size(); ++code)
-        if (const QString value = categories.categories.text(code), label = labelOf(value); label != value)
-            categories.aliases.insert(value, label);
+        if (const QString written = categories.categories.text(code), label = labelOf(written); label != written)
+            categories.aliases.insert(written, label);
     respell(categories, [&](std::string_view code) { return labelOf(fromUtf8(code)); });
 }
 

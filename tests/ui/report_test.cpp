@@ -159,7 +159,11 @@ private Q_SLOTS:
                                               {"columns", "Distinct"},
                                               {"settings", "coppice train book.csv"}};
         for (const ReportSection& section : reportSections()) {
-            QVERIFY2(section.isOffered(full_) && marks.contains(section.key), section.key);
+            // The study has no values for its decisions.
+            QVERIFY2(section.isOffered(full_) == (QString(section.key) != "strategy"), section.key);
+            if (!section.isOffered(full_))
+                continue;
+            QVERIFY2(marks.contains(section.key), section.key);
             QString text = composed(full_, ReportFormat::Pdf, only(section.key)).pageTexts().join(QString());
             // Importance is a picture alone on the pages, and has words only in the workbook.
             QVERIFY(QString(section.key) != "importance" || text.count(QChar::ObjectReplacementCharacter) == 1);

@@ -45,9 +45,9 @@ public:
         if (join_.summaries.empty() || asks(Summary::Latest))
             addCells(columns);
         for (const ColumnPtr& column : columns)
-            if (const Column& best = proposedFor(*column);
-                best.type == ColumnType::Number && (asks(Summary::Sum) || asks(Summary::Mean)))
-                addSums(best);
+            if (const ColumnPtr best = proposedFor(column);
+                best->type == ColumnType::Number && (asks(Summary::Sum) || asks(Summary::Mean)))
+                addSums(*best);
     }
 
 private:
@@ -65,10 +65,10 @@ private:
     }
 
     /// A sum cannot be corrected afterwards, so it is made of the corrected numbers.
-    const Column& proposedFor(const Column& column) const {
+    ColumnPtr proposedFor(const ColumnPtr& column) const {
         for (const Correction& proposal : theirs_.corrections)
-            if (proposal.column == column.name && proposal.otherColumn && !proposal.isOn)
-                return *proposal.otherColumn;
+            if (proposal.column == column->name && proposal.otherColumn && !proposal.isOn)
+                return proposal.otherColumn;
         return column;
     }
 

@@ -162,13 +162,18 @@ std::int64_t KeyMatch::matchedRows() const {
 }
 
 std::optional<Row> KeyMatch::firstRepeat() const {
-    std::vector<std::uint8_t> wanted(keyCount);
+    std::vector<bool> wanted(keyCount), seen(keyCount);
     for (const int key : ours)
         if (key >= 0)
-            wanted[key] = 1;
-    for (Row row = 0; row < theirs.size(); ++row)
-        if (const int key = theirs[row]; key >= 0 && wanted[key] > 0 && ++wanted[key] > 2)
+            wanted[key] = true;
+    for (Row row = 0; row < theirs.size(); ++row) {
+        const int key = theirs[row];
+        if (key < 0 || !wanted[key])
+            continue;
+        if (seen[key])
             return row;
+        seen[key] = true;
+    }
     return std::nullopt;
 }
 

@@ -33,6 +33,7 @@ std::vector<int> byVariety(const Table& table) {
     }
     std::ranges::sort(ranked);
     std::vector<int> order;
+    order.reserve(ranked.size());
     for (const auto& [variety, index] : ranked)
         order.push_back(index);
     return order;

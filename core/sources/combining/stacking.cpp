@@ -46,20 +46,21 @@ void requireNewRows(const std::vector<TablePtr>& tables) {
             if (table.fingerprint && earlier->fingerprint == table.fingerprint && earlier->sheet == table.sheet)
                 throw Error(tr("%1 is the same file as %2, so its rows would count twice. Leave it out.")
                                 .arg(table.fileName(), earlier->fileName()));
-        if ((rows += table.rowCount()) > limits::rows)
+        rows += table.rowCount();
+        if (rows > limits::rows)
             throw Error(tr("With %1 the table would have more than %2, which is the limit.")
                             .arg(table.fileName(), rowsText(limits::rows)));
     }
 }
 
-/// Gives `names` the part's new columns, and says what it lacks and brings.
-QStringList adoptNames(const Table& part, const Table& first, QStringList& names, AddedTable& entry) {
+/// Gives `wanted` the part's new columns, and says what it lacks and brings.
+QStringList adoptNames(const Table& part, const Table& first, QStringList& wanted, AddedTable& entry) {
     const QStringList own = part.names();
-    const std::vector<int> places = matchNames(own, names);
+    const std::vector<int> places = matchNames(own, wanted);
     QStringList lacked;
     for (int index = 0; index < first.columnCount(); ++index)
         if (places[index] < 0)
-            lacked << names[index];
+            lacked << wanted[index];
     if (lacked.size() == first.columnCount())
         throw Error(tr("%1 has none of the columns of %2, so its rows do not belong under those. Check its header.")
                         .arg(part.fileName(), first.fileName()));
@@ -67,7 +68,7 @@ QStringList adoptNames(const Table& part, const Table& first, QStringList& names
     for (int index = 0; index < own.size(); ++index)
         if (std::ranges::count(places, index) == 0)
             entry.columns << own[index];
-    names << entry.columns;
+    wanted << entry.columns;
     QStringList notes = {plural("Added %n rows.", "Added %n row.", part.rowCount())};
     if (!lacked.isEmpty())
         notes.front() += ' ' + tr("They lack %1.").arg(quotedList(lacked));
@@ -89,7 +90,9 @@ std::optional<Correction> stackedProposal(const std::vector<TablePtr>& tables, s
     std::optional<Correction> whole;
     for (std::size_t index = 0; index < tables.size(); ++index) {
         const Correction* const proposal = proposalFor(*tables[index], pieces[index].column);
-        if (proposal && (whole = whole.value_or(*proposal))->kind == proposal->kind)
+        if (proposal && !whole)
+            whole = *proposal;
+        if (proposal && whole->kind == proposal->kind)
             pieces[index].column = proposal->otherColumn;
     }
     if (whole) {

@@ -172,10 +172,12 @@ std::vector<DeclaredColumn> Database::ask(const MessageWriter& request, std::int
             const QByteArray message = worker_.receive();
             MessageReader events(message);
             const std::int64_t before = answer.rows();
-            if ((end = answer.read(events)) && end != DatabaseEvent::Done)
+            end = answer.read(events);
+            if (end && end != DatabaseEvent::Done)
                 throw failure(*end, fromUtf8(events.takeText()));
             progress_.advance(answer.rows() - before);
-            if (watch.isDue(received += message.size()))
+            received += message.size();
+            if (watch.isDue(received))
                 requireMemory(title(), 4 * GrowthWatch::step);
         }
     } catch (const WorkerDied&) {
