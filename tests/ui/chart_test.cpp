@@ -91,7 +91,7 @@ private Q_SLOTS:
         const QAbstractItemModel* models = driver_->find<QTableView>("comparison")->model();
         QCOMPARE(models->rowCount(), 5);
         VERIFY_CONTAINS(models->headerData(1, Qt::Horizontal, Qt::ToolTipRole).toString(), "guessing");
-        VERIFY_CONTAINS(driver_->text("comparisonSentences"), "The tree ranks better than “Decision tree 2”");
+        VERIFY_CONTAINS(driver_->text("comparisonSentences"), "“Decision tree” ranks better than “Decision tree 2”");
         driver_->window().findChild<QAction*>("removeModel")->trigger();
         driver_->settle();
         QCOMPARE(models->rowCount(), 4);

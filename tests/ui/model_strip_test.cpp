@@ -22,9 +22,7 @@ class ModelStripTest : public QObject {
         return all;
     }
     static void rename(const WindowDriver& driver, const QString& name) {
-        auto* strip = driver.find<QTabBar>("models");
-        QTest::mouseDClick(strip, Qt::LeftButton, {}, strip->tabRect(strip->currentIndex()).center());
-        driver.settle();
+        driver.click("renameModelButton");
         driver.enter(name);
     }
     static void setNumber(const WindowDriver& driver, const char* field, const QString& text) {
@@ -61,6 +59,7 @@ private Q_SLOTS:
         setNumber(driver, "maxLeaves", "2");
         QCOMPARE(titles(driver), QStringList({"Decision tree", "Bureau score", "Small && plain"}));
         QVERIFY(driver.find("models")->rect().contains(driver.find<QTabBar>("models")->tabRect(0)));
+        QCOMPARE(driver.text("featureOwner"), "For “Small & plain” alone:");
         QCOMPARE(driver.treeView().diagram()->tree().leafCount(), 2);
 
         driver.showModel("Decision tree");
@@ -68,7 +67,7 @@ private Q_SLOTS:
         QVERIFY(!driver.document().isStale() && !driver.document().settings().tree.maxLeaves);
         driver.showTab("Compare");
         driver.showTab("Trees", "compareViews");
-        VERIFY_CONTAINS(driver.text("treePairVerdict"), "The tree ranks better than “Small & plain”");
+        VERIFY_CONTAINS(driver.text("treePairVerdict"), "“Decision tree” ranks better than “Small & plain”");
         QTRY_VERIFY(driver.text("rightTreeFacts").startsWith("2 leaves"));
     }
 

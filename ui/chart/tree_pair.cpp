@@ -66,13 +66,16 @@ void TreePair::draw() {
             side.picture->setPicture({});
         return;
     }
+    // In half of the width, the conditions need the room more than these columns do.
+    Style style = focus_.style();
+    style.hiddenLeafColumns.insert({LeafColumn::Share, LeafColumn::Bar});
     std::vector<int> places;
     for (const Side& side : sides_) {
         places.push_back(analysis->indexOf(*analysis->find(side.choice->currentData().toString())));
         side.picture->setMinimumHeight(heightOnScreen(*analysis->models[places.back()].tree()));
         side.picture->setPicture(
             [own = focusedOn(analysis, places.back())](const Theme& theme) { return treeOnScreen(*own, theme); },
-            focus_.style());
+            style);
     }
     std::ranges::sort(places);
     QString verdict = places[0] == places[1]           ? tr("Choose two different trees to test one against the other.")

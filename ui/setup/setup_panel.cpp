@@ -39,6 +39,8 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     makeColumn(holdoutRows_, 0, 3, {makeLabelledRow(tr("Holdout"), {holdout_}), holdoutMeaning_});
     layout->addWidget(makeLabelledRow(tr("Target"), {target_}));
     layout->addWidget(positiveRow_);
+    QLabel* owner = makeLabel({}, TextStyle::Muted, "featureOwner");
+    layout->addWidget(owner);
     layout->addWidget(features, 1);
     layout->addSpacing(4);
     layout->addWidget(new ModelOptions(document, actions.changeRule));
@@ -67,8 +69,16 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     connect(&document, &Document::tableChanged, this, &SetupPanel::fillTargets);
     connect(&document, &Document::targetAdviceChanged, this, &SetupPanel::fillClasses);
     connect(&document, &Document::settingsChanged, this, &SetupPanel::refresh);
-    connect(&document, &Document::settingsChanged, features,
-            [this, features] { features->setVisible(learnerOf(document_.settings().kind).learns()); });
+    connect(&document, &Document::settingsChanged, features, [this, features, owner] {
+        const SetUp& setUp = document_.setUp();
+        const auto learns = [](const NamedModel& model) { return learnerOf(model.settings.kind).learns(); };
+        const NamedModel& current = setUp.models[setUp.current];
+        const QString title = owner->fontMetrics().elidedText(titleOf(current), Qt::ElideMiddle, 130);
+        features->setVisible(learns(current));
+        setTextOrHide(owner, learns(current) && std::ranges::count_if(setUp.models, learns) > 1
+                                 ? tr("For %1 alone:").arg(quoted(title))
+                                 : QString());
+    });
     connect(&document, &Document::analysisChanged, this, &SetupPanel::refresh);
     connect(features, &FeatureList::columnChosen, &focus, &Focus::selectColumn);
     connect(target_, &QComboBox::activated, this, &SetupPanel::chooseTarget);

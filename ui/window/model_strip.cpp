@@ -13,14 +13,15 @@
 namespace coppice {
 namespace {
 
-/// Marks a model that waits for a training.
+/// Marks a model that waits for a training. It stands out on the current tab and on the others, in either theme.
 QIcon untrainedMark() {
     QPixmap dot(32, 32);
     dot.fill(Qt::transparent);
     QPainter painter(&dot);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(currentTheme().warning, 5));
-    painter.drawEllipse(dot.rect().adjusted(5, 5, -5, -5));
+    painter.setPen(QPen(Qt::white, 3));
+    painter.setBrush(QColor(0xff9f1a));
+    painter.drawEllipse(dot.rect().adjusted(2, 2, -2, -2));
     return dot;
 }
 
@@ -49,13 +50,17 @@ ModelStrip::ModelStrip(Document& document) : document_(document), add_(new QMenu
     tabs_->setAccessibleName(tr("Models"));
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
-    tabs_->setIconSize({9, 9});
+    tabs_->setIconSize({12, 12});
     tabs_->setElideMode(Qt::ElideNone);
     tabs_->setContextMenuPolicy(Qt::CustomContextMenu);
     QPushButton* plus = makeFlatButton(tr("+ Model"), "addModel", tr("Add another model, on the same holdout"));
     plus->setAccessibleName(tr("Add a model"));
     plus->setMenu(add_);
-    setLayout(makeRow({tabs_, plus, nullptr}, 4));
+    // The menu takes the pointer without the button hearing that it has left.
+    connect(add_, &QMenu::aboutToHide, plus, [plus] { plus->setAttribute(Qt::WA_UnderMouse, false); });
+    QPushButton* renameButton = makeButton(rename_, tr("Rename…"));
+    renameButton->setFlat(true);
+    setLayout(makeRow({tabs_, plus, renameButton, nullptr}, 4));
     layout()->setContentsMargins(36, 0, 0, 0);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
@@ -126,14 +131,12 @@ void ModelStrip::typeRule(bool isNew) {
 
 void ModelStrip::rename() {
     const QString title = titleOf(document_.setUp().models[document_.setUp().current]);
-    askForText(window(), tr("Rename %1").arg(title), tr("Charts, reports and commands call the model:"), title,
-               [this, title](const QString& name) {
-                   if (name != title)
-                       document_.changeModels(tr("Rename model"),
-                                              [name](Project project, const QString& model, Progress&) {
-                                                  return withName(std::move(project), model, name);
-                                              });
-               });
+    askForText(window(), tr("Rename %1").arg(title), tr("New name:"), title, [this, title](const QString& name) {
+        if (name != title)
+            document_.changeModels(tr("Rename model"), [name](Project project, const QString& model, Progress&) {
+                return withName(std::move(project), model, name);
+            });
+    });
 }
 
 void ModelStrip::refresh() {
@@ -154,7 +157,7 @@ void ModelStrip::refresh() {
             tabs_->setTabText(index, text);
         const bool followsAtOnce = index == project.setUp.current && document_.isAboutToTrain();
         const QString state = !project.analysis || !project.analysis->find(models[index].name) ? tr("Not trained yet")
-                              : isStale(project, index) && !followsAtOnce ? tr("Stale: train it again")
+                              : isStale(project, index) && !followsAtOnce ? tr("Out of date: train it again")
                                                                           : QString();
         if (const bool marked = project.analysis && !state.isEmpty(); marked == tabs_->tabIcon(index).isNull())
             tabs_->setTabIcon(index, marked ? untrainedMark() : QIcon());

@@ -12,8 +12,13 @@
 namespace coppice {
 namespace {
 
-QString nameInSentence(const ModelResult& result) {
-    return result.hasOwnName() ? quoted(result.name) : tr(result.learner->nameInSentence);
+/// "the tree" will do only while there is no other.
+QString nameInSentence(const Analysis& analysis, const ModelResult& result) {
+    if (result.hasOwnName())
+        return quoted(result.name);
+    return std::ranges::count(analysis.models, result.learner, &ModelResult::learner) > 1
+               ? quoted(result.title())
+               : tr(result.learner->nameInSentence);
 }
 
 QString capitalised(const QString& text) {
@@ -21,7 +26,7 @@ QString capitalised(const QString& text) {
 }
 
 void addModelNotes(const Analysis& analysis, const ModelResult& result, const Sample& judged, Notes& notes) {
-    const QString name = nameInSentence(result);
+    const QString name = nameInSentence(analysis, result);
     const QString sample = sampleName(analysis, judged);
     const AssessmentPtr assessment = result.on(judged);
     if (!assessment) {
@@ -168,8 +173,8 @@ QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const
 
 QString comparisonSentence(const Analysis& analysis, const Comparison& comparison) {
     const bool firstLeads = comparison.difference >= 0;
-    const QString leader = nameInSentence(analysis.models[firstLeads ? comparison.first : comparison.second]);
-    const QString other = nameInSentence(analysis.models[firstLeads ? comparison.second : comparison.first]);
+    const QString leader = nameInSentence(analysis, analysis.models[firstLeads ? comparison.first : comparison.second]);
+    const QString other = nameInSentence(analysis, analysis.models[firstLeads ? comparison.second : comparison.first]);
     if (std::isnan(comparison.pValue))
         return capitalised(
             tr("%1 leads %2 by %3 in accuracy ratio. The paired test needs two classes with two rows each.")
@@ -204,11 +209,12 @@ QString standingSentence(const Analysis& analysis, const Sample& sample) {
     if (own >= other)
         return plural("With %n leaves, %5 has the best %1: %2, against %3 for %4.",
                       "With %n leaf, %5 has the best %1: %2, against %3 for %4.", leaves)
-            .arg(figure, fixedText(own), fixedText(other), nameInSentence(*best), nameInSentence(*tree));
+            .arg(figure, fixedText(own), fixedText(other), nameInSentence(analysis, *best),
+                 nameInSentence(analysis, *tree));
     return plural("With %n leaves, %6 keeps %1 of the best model's %2: %3, against %4 for %5.",
                   "With %n leaf, %6 keeps %1 of the best model's %2: %3, against %4 for %5.", leaves)
         .arg(percentText(std::min(own / other, 0.99), 0), figure, fixedText(own), fixedText(other),
-             nameInSentence(*best), nameInSentence(*tree));
+             nameInSentence(analysis, *best), nameInSentence(analysis, *tree));
 }
 
 QStringList pairSentences(const Analysis& analysis, const Sample& sample, const ModelResult* only) {
