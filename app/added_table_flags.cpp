@@ -7,7 +7,7 @@ namespace coppice {
 namespace {
 
 AddedTable& latestJoin(AddedTables& added) {
-    if (added.empty() || added.back().kind != AddedTable::Kind::Columns)
+    if (added.empty() || added.back().kind != AddedTable::Kind::Join)
         throw Error(tr("give it after the --join that it describes"), Error::Kind::Usage);
     return added.back();
 }
@@ -36,10 +36,10 @@ void addAddedTableFlags(CLI::App& command, AddedTables& added) {
             ->trigger_on_parse();
     };
     add(
-        "--append", "TABLE", [&](const QString& word) { added.push_back({AddedTable::Kind::Rows, word}); },
+        "--append", "TABLE", [&](const QString& word) { added.push_back({AddedTable::Kind::Stack, word}); },
         "Add its rows, by column name");
     add(
-        "--join", "TABLE", [&](const QString& word) { added.push_back({AddedTable::Kind::Columns, word}); },
+        "--join", "TABLE", [&](const QString& word) { added.push_back({AddedTable::Kind::Join, word}); },
         "Add its columns; the flags below follow it");
     add(
         "--on", "OURS[=THEIRS]", [&](const QString& word) { addKey(latestJoin(added), word); },

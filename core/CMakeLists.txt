@@ -23,4 +23,4 @@ target_link_libraries(coppice_sources PRIVATE PkgConfig::ARCHIVE PkgConfig::EXPA
 target_link_libraries(coppice_metrics PRIVATE Boost::headers)
 target_link_libraries(coppice_models PRIVATE Eigen3::Eigen)
 target_link_libraries(coppice_corrections PRIVATE Eigen3::Eigen)
-target_link_libraries(coppice_formats PRIVATE PkgConfig::XLSXWRITER)
+target_link_libraries(coppice_formats PRIVATE PkgConfig::ARCHIVE)

@@ -3,7 +3,7 @@ target_precompile_headers(coppice_drawing PRIVATE <QAbstractItemModel> <QApplica
     <QMouseEvent> <QPainter> <QPushButton> <mutex> <span>)
 
 coppice_layer(coppice_slides FOLDERS slides USES coppice_drawing HEADERS_FROM coppice_drawing)
-target_link_libraries(coppice_slides PRIVATE Qt6::Xml PkgConfig::ARCHIVE)
+target_link_libraries(coppice_slides PRIVATE Qt6::Xml)
 coppice_layer(coppice_output FOLDERS output USES coppice_slides HEADERS_FROM coppice_drawing)
 
 set(CMAKE_AUTOMOC ON)
@@ -13,5 +13,7 @@ coppice_layer(coppice_panels FOLDERS data review setup tree scorecard chart prof
 coppice_layer(coppice_window FOLDERS window USES coppice_panels HEADERS_FROM coppice_drawing)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.csv ${resources}/*.html ${resources}/*.qss)
+file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.csv ${resources}/*.qss)
 qt_add_resources(coppice_window coppice PREFIX / BASE ${resources} FILES ${embedded})
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(coppice_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})

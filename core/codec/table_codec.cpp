@@ -166,7 +166,7 @@ QCborMap writeAdded(const AddedTable& added) {
     QCborArray summaries;
     for (const Summary summary : added.summaries)
         summaries.append(summaryKinds().key(summary));
-    return {{"joined", added.kind == AddedTable::Kind::Columns},
+    return {{"joined", added.kind == AddedTable::Kind::Join},
             {"path", added.path},
             {"sheet", added.sheet},
             {"dialect", writeDialect(added.dialect)},
@@ -180,7 +180,7 @@ QCborMap writeAdded(const AddedTable& added) {
 }
 
 AddedTable readAdded(const Field& field) {
-    AddedTable added{field["joined"].flag() ? AddedTable::Kind::Columns : AddedTable::Kind::Rows,
+    AddedTable added{field["joined"].flag() ? AddedTable::Kind::Join : AddedTable::Kind::Stack,
                      field["path"].text(),
                      field["sheet"].text(),
                      readDialect(field["dialect"]),

@@ -9,7 +9,7 @@ namespace coppice {
 struct CorrectionKind {
     enum class Effect : std::uint8_t {
         Table,    ///< changes values or leaves rows out, whatever the target
-        Rows,     ///< changes which rows train and which judge
+        Samples,  ///< changes which rows train and which judge
         SetAside, ///< keeps a column out of the features
         Leak,     ///< the same, for a column that gives the outcome away
         Question, ///< changes nothing until it is answered

@@ -60,9 +60,9 @@ constexpr QLatin1StringView sourceFileColumn("Source file");
 
 /// Another table, whose rows go under a table's own, or whose columns are joined to them.
 struct AddedTable {
-    enum class Kind : std::uint8_t { Rows, Columns };
+    enum class Kind : std::uint8_t { Stack, Join };
 
-    Kind kind = Kind::Rows;
+    Kind kind = Kind::Stack;
     QString path;
     QString sheet = {};
     /// From here to `latestBy`, all is of a join. Added rows are read as the table's own are.

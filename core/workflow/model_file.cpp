@@ -65,7 +65,7 @@ Corrections withoutEvidence(const Corrections& corrections) {
     for (const Correction& each : corrections) {
         const bool listsCodes = each.kind == missingCodesKind || each.kind == noOutcomeKind;
         if (each.rows.empty() && !isQuestion(each) &&
-            (listsCodes || kindOf(each).effect != CorrectionKind::Effect::Rows))
+            (listsCodes || kindOf(each).effect != CorrectionKind::Effect::Samples))
             bare.push_back({.kind = each.kind,
                             .column = each.column,
                             .text = quoted(each.column) + ": " + tr(kindOf(each).title) + '.',

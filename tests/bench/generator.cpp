@@ -79,8 +79,8 @@ void generate(const QString& kind, int rows, const QString& path) {
     for (qsizetype column = 0, width = rowOf(kind, trial, 0).size(); column + 1 < width; ++column)
         names << "x" + QString::number(column);
     names << "bad";
-    Random random(7);
     const auto fill = [&](SheetWriter& sheet) {
+        Random random(7);
         for (int row = 0; row < rows; ++row)
             addToSheet(sheet, rowOf(kind, random, row));
     };
@@ -89,6 +89,7 @@ void generate(const QString& kind, int rows, const QString& path) {
             writeWorkbook(file, {{"Data", names, rows, fill}}, test::unwatched());
             return;
         }
+        Random random(7);
         file.write(names.join(',').toUtf8() + '\n');
         for (int row = 0; row < rows; ++row)
             file.write(rowOf(kind, random, row).join(',').toUtf8() + '\n');

@@ -19,10 +19,10 @@ class CombiningTest : public QObject {
     }
     AddedTable joinOf(const QByteArray& text, const QStringList& keys = {"id"},
                       const QString& name = "bureau.csv") const {
-        return {.kind = AddedTable::Kind::Columns, .path = fileOf(name, text), .ourKeys = keys, .theirKeys = keys};
+        return {.kind = AddedTable::Kind::Join, .path = fileOf(name, text), .ourKeys = keys, .theirKeys = keys};
     }
     AddedTable rowsOf(const QString& name, const QByteArray& text) const {
-        return {AddedTable::Kind::Rows, fileOf(name, text)};
+        return {AddedTable::Kind::Stack, fileOf(name, text)};
     }
     TablePtr combined(const QByteArray& text, const AddedTables& added, const ReadHints& hints = {}) const {
         ImportOptions options;

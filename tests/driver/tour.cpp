@@ -29,7 +29,8 @@ void visitViews(const WindowDriver& driver, const QString& place, QWidget& front
 void visitExports(const WindowDriver& driver, QWidget& dialog, const Visitor& visit) {
     auto* subjects = dialog.findChild<QComboBox*>("exportSubject");
     driver.press(subjects, Qt::Key_Home);
-    for (int index = 0; index < subjects->count(); ++index) {
+    for (int visited = -1; subjects->currentIndex() > visited;) {
+        visited = subjects->currentIndex();
         visit("export-" + subjects->currentData().toString(), dialog);
         driver.press(subjects, Qt::Key_Down);
     }

@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
-#include <QTextBrowser>
 #include <QTreeWidget>
 
 namespace coppice::test {
@@ -251,8 +250,6 @@ private Q_SLOTS:
                 QVERIFY2(!widget->accessibleName().isEmpty() || !widget->property("text").toString().isEmpty(),
                          widget->metaObject()->className());
         }
-        driver.press(Qt::Key_F1);
-        VERIFY_CONTAINS(driver.find("guide")->findChild<QTextBrowser*>()->toPlainText(), "Reading a CAP chart");
     }
 };
 

@@ -22,9 +22,13 @@ ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subj
     resize(QSize(1180, 640).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
     const ExportRequest shown = requestFor(document, focus, subject);
-    for (const Export& each : exports())
-        if (each.applies(shown))
-            subject_->addItem(coppice::tr(each.title), each.key);
+    for (int group = 0; const Export& each : exports()) {
+        if (!each.applies(shown))
+            continue;
+        if (std::exchange(group, each.group) != each.group && subject_->count() > 0)
+            subject_->insertSeparator(subject_->count());
+        subject_->addItem(coppice::tr(each.title), each.key);
+    }
     subject_->setCurrentIndex(std::max(0, subject_->findData(subject)));
     subject_->setMaxVisibleItems(subject_->count());
     QPushButton* browse = makeButton(tr("Browse…"), "exportBrowse");

@@ -83,10 +83,12 @@ const std::vector<Export>& exports() {
                  strategyExports(),
                  treeTextExports(),
                  scorecardExports(),
-                 {checkingSqlExport(), countingSqlExport()},
-                 {modelExport()},
-             })
-            list.insert(list.end(), more.begin(), more.end());
+                 {checkingSqlExport(), countingSqlExport(), modelExport()},
+             }) {
+            const int group = list.empty() ? 0 : list.back().group + 1;
+            for (const Export& each : more)
+                list.emplace_back(each).group = group;
+        }
         for (Export& each : list)
             if (each.picture || each.slides)
                 each.formats.insert(

@@ -108,6 +108,8 @@ struct Export {
     bool takesTitle = false;
     bool takesAxisWords = false;
     bool takesReportChoices = false;
+    /// Set by exports(). The dialog's list keeps groups apart.
+    int group = 0;
 };
 
 /// In the order of the dialog's list.

@@ -68,13 +68,10 @@ Export decisionsExport() {
                                  });
     made.slides = [](const ExportRequest& request, const SlideDesign& design, Progress&) {
         const AppraisalPtr appraisal = requestedAppraisal(request);
-        std::vector slides = {valueSlide(appraisal, request.cutoff, design.theme())};
-        slides.front().picture = request.captioned(slides.front().picture);
-        if (appraisal->hasChampion) {
-            slides.push_back(championSlide(*appraisal, design.theme()));
-            slides.back().picture.footer = slides.front().picture.footer;
-        }
-        return slides;
+        Slide slide = appraisal->hasChampion ? championSlide(appraisal, /*withChart=*/true, design.theme())
+                                             : valueSlide(appraisal, request.cutoff, design.theme());
+        slide.picture = request.captioned(slide.picture);
+        return std::vector{slide};
     };
     return made;
 }

@@ -200,7 +200,7 @@ public:
                         result_.learner->describe(experiment_, result_)});
     }
 
-    Slide champion() const { return championSlide(*appraisal(), theme_); }
+    Slide champion() const { return championSlide(appraisal(), /*withChart=*/false, theme_); }
 
     Slide decisions() const {
         if (hasStrategy(input_))

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/formats/office/package.h"
 #include "core/sources/archive/zip_file.h"
-#include "ui/slides/package.h"
 
 #include <QDomElement>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/wording/style.h"
-#include "ui/slides/package.h"
-#include "ui/slides/xml.h"
+#include "core/formats/office/package.h"
+#include "core/formats/office/xml.h"
 
 #include <QColor>
 #include <QRectF>

@@ -6,11 +6,14 @@
 #include "ui/drawing/strategy/strategy_pictures.h"
 #include "ui/slides/grid_picture.h"
 
+#include <QRegularExpression>
+
 namespace coppice {
 namespace {
 
 QString findingAsTitle(const Appraisal& appraisal) {
-    const QString sentence = strategyFinding(appraisal);
+    // Office may break a line after a hyphen, but not after a minus sign.
+    const QString sentence = strategyFinding(appraisal).replace(QRegularExpression(R"( -(?=\d))"), " −");
     return sentence.endsWith('.') ? sentence.chopped(1) : sentence;
 }
 
@@ -32,19 +35,25 @@ Slide valueSlide(const AppraisalPtr& appraisal, std::optional<double> cutoff, co
     QStringList notes = strategyRemarks(*appraisal);
     for (const DecisionFormula& value : appraisal->strategy().values)
         notes << tr("For one row, %1 is worth %2.").arg(quoted(value.decision), value.formula);
-    return slideOf(
-        appraisal->valuedCount > 1 ? chartOverTable(valueChart(appraisal, cutoff, theme), table) : table, title,
-        judgedOnText(analysis, analysis.current(), theme.style) + ' ' + overrulingText(appraisal->strategy()),
-        notes << termsOfGrid(grid));
+    return slideOf(appraisal->valuedCount > 1 ? chartOverTable(valueChart(appraisal, cutoff, theme), table) : table,
+                   title,
+                   QStringList{judgedOnText(analysis, analysis.current(), theme.style),
+                               overrulingText(appraisal->strategy()), valueTermsText(*appraisal)}
+                       .join(' ')
+                       .simplified(),
+                   notes << termsOfGrid(grid));
 }
 
-Slide championSlide(const Appraisal& appraisal, const Theme& theme) {
-    const Grid grid = swapGrid(appraisal, theme.style);
+Slide championSlide(const AppraisalPtr& appraisal, bool withChart, const Theme& theme) {
+    const Grid grid = swapGrid(*appraisal, theme.style);
+    const Picture table = gridPicture(grid, theme);
     const QString method =
         tr("Each row is valued under the champion's decision and under the model's. The gain is the sum "
            "of the differences, and its interval comes from how they vary.");
-    return slideOf(gridPicture(grid, theme), findingAsTitle(appraisal), strategyRemarks(appraisal).join(' '),
-                   QStringList(method) << strategyRemarks(appraisal) << termsOfGrid(grid));
+    const QStringList remarks = strategyRemarks(*appraisal) << valueTermsText(*appraisal);
+    return slideOf(
+        withChart && appraisal->valuedCount > 1 ? chartOverTable(valueChart(appraisal, {}, theme), table) : table,
+        findingAsTitle(*appraisal), remarks.join(' ').trimmed(), QStringList(method) << remarks << termsOfGrid(grid));
 }
 
 } // namespace coppice

@@ -8,6 +8,6 @@ namespace coppice {
 /// What each decision is worth, under the chart of the value if there is one.
 Slide valueSlide(const AppraisalPtr& appraisal, std::optional<double> cutoff, const Theme& theme);
 /// The gain over the champion, and who is treated differently. The appraisal has a champion.
-Slide championSlide(const Appraisal& appraisal, const Theme& theme);
+Slide championSlide(const AppraisalPtr& appraisal, bool withChart, const Theme& theme);
 
 } // namespace coppice

@@ -6,6 +6,8 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
+#include <QRegularExpression>
+
 namespace coppice {
 namespace {
 
@@ -20,10 +22,16 @@ PairList::Pairs pairsOf(const std::vector<DecisionFormula>& list) {
     return pairs;
 }
 
+/// A rule is shown as "Decline where …", so it is also typed that way.
+QString withoutWhere(QString condition) {
+    static const QRegularExpression where(R"(\A\s*where\s+)", QRegularExpression::CaseInsensitiveOption);
+    return condition.remove(where).trimmed();
+}
+
 std::vector<DecisionFormula> formulasOf(const PairList::Pairs& pairs) {
     std::vector<DecisionFormula> list;
     for (const auto& [decision, formula] : pairs)
-        list.push_back({decision, formula});
+        list.push_back({decision, withoutWhere(formula)});
     return list;
 }
 
@@ -60,7 +68,7 @@ StrategyForm::StrategyForm(Document& document)
       formulas_(new PairList({tr("Decision"), tr("What the decision is worth for a row"), tr("Its value for a row")},
                              "valueFormula", true)),
       limits_(new PairList({tr("Kind of limit"), tr("Limit"), tr("No limit")}, "decisionLimit", false)),
-      rules_(new PairList({tr("Decision"), tr("Condition of a rule that comes first"), tr("where age < 18")},
+      rules_(new PairList({tr("Decision"), tr("Condition of a rule that comes first"), tr("such as age < 18")},
                           "firstRule", true)),
       best_(makeButton(tr("Choose the best decisions"), "bestDecisions",
                        tr("Gives each segment the decision of highest value on the training rows, within the limits"))),
@@ -120,7 +128,7 @@ StrategyForm::StrategyForm(Document& document)
 void StrategyForm::layOut() {
     championRule_->setObjectName("championRule");
     championRule_->setAccessibleName(tr("Condition of the rule in force"));
-    championRule_->setPlaceholderText(tr("where grade in ('E', 'F')"));
+    championRule_->setPlaceholderText(tr("such as grade in ('E', 'F')"));
     championDecision_->setFixedWidth(100);
     championLine_->setLayout(makeRow({championDecision_, championRule_}, 4));
     fallback_->lineEdit()->setPlaceholderText(tr("No decision"));
@@ -294,7 +302,7 @@ void StrategyForm::commitChampion() {
         return;
     QString champion = champion_->currentData().toString();
     match_->setVisible(champion_->currentIndex() != noChampion);
-    if (const QString typed = championRule_->text().trimmed();
+    if (const QString typed = withoutWhere(championRule_->text());
         champion_->currentIndex() == ruleChampion && !typed.isEmpty()) {
         QStringList others = decisions();
         others.removeAll(championDecision_->currentText());

@@ -6,6 +6,7 @@
 #include "ui/window/appearance.h"
 #include "ui/window/database/judge_in_place.h"
 #include "ui/window/help.h"
+#include "ui/window/manual.h"
 #include "ui/window/model_strip.h"
 
 #include <QActionGroup>
@@ -183,8 +184,7 @@ void MainWindow::buildMenus() {
     dataMenu->addAction(recipe_.groupTarget());
     buildModelMenu(menuBar()->addMenu(tr("&Model")));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    addCommand(help, tr("&How to read a tree and a CAP chart"), "showGuide", Qt::Key_F1, Needs::Nothing,
-               [this] { showGuide(this); });
+    addCommand(help, tr("&Manual"), "showManual", Qt::Key_F1, Needs::Nothing, [this] { Manual::showFor(this); });
     addCommand(help, tr("&About Coppice"), "about", {}, Needs::Nothing, [this] { showAbout(this); });
 
     toolBar_ = addToolBar(tr("Commands"));

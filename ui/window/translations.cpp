@@ -40,12 +40,12 @@ Translations::~Translations() {
     QLocale::setDefault(QLocale::system());
 }
 
-QString Translations::guidePath() {
+QString Translations::manualFolder() {
     const QString language = QLocale::languageToCode(QLocale().language());
     for (const QString& folder : translationFolders())
-        if (const QFileInfo guide(folder + "/guide_" + language + ".html"); guide.exists())
-            return guide.filePath();
-    return QStringLiteral(":/guide.html");
+        if (const QFileInfo manual(folder + "/manual_" + language); manual.isDir())
+            return manual.filePath();
+    return QStringLiteral(":/docs");
 }
 
 QString Translations::Ours::translate(const char* /*context*/, const char* text, const char* note, int count) const {

@@ -13,8 +13,8 @@ public:
     ~Translations();
     Q_DISABLE_COPY_MOVE(Translations)
 
-    /// The guide in the user's language, if one is installed.
-    static QString guidePath();
+    /// The manual in the user's language if one is installed, and otherwise the program's own.
+    static QString manualFolder();
 
 private:
     /// Text is extracted without the class in which it stands, so the context that Qt passes is of no use.

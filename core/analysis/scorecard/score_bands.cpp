@@ -56,9 +56,11 @@ PointsSpread::PointsSpread(const Experiment& experiment, const Scorecard& card, 
 
 int PointsSpread::pointsAtShare(double share) const {
     double left = share * whole_.training.weight;
-    for (const auto& [points, sums] : sums_)
-        if ((left -= sums.training.weight) < 0)
+    for (const auto& [points, sums] : sums_) {
+        left -= sums.training.weight;
+        if (left < 0)
             return points;
+    }
     return sums_.empty() ? card_.parts().startingPoints : sums_.rbegin()->first;
 }
 

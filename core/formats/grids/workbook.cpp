@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/data/dates.h"
-#include "core/formats/grids/xlsx_file.h"
+#include "core/formats/grids/sheet_part.h"
+#include "core/formats/office/xml.h"
 
 #include <QRegularExpression>
 
@@ -12,7 +13,6 @@ namespace coppice {
 namespace {
 
 constexpr qsizetype mostSheetColumns = 16'384;
-constexpr qsizetype longestCell = 32'767;
 
 QString legalSheetName(QString wanted, const QStringList& taken) {
     constexpr qsizetype longest = 31;
@@ -31,89 +31,6 @@ QString legalSheetName(QString wanted, const QStringList& taken) {
             return name;
     }
 }
-
-/// Excel reads _x0041_ as A, and XML has no room for a few characters that the library lets through.
-std::string escapedForSheet(std::string_view text) {
-    using namespace std::string_view_literals;
-    if (text.find("_x") == std::string_view::npos && text.find_first_of("\0\xEF"sv) == std::string_view::npos)
-        return std::string(text);
-    static const QRegularExpression escape("_(?=x[0-9a-fA-F]{4}_)");
-    return fromUtf8(text)
-        .replace(escape, "_x005F_")
-        .replace(QChar(0), "_x0000_")
-        .replace(QChar(0xFFFE), "_xFFFE_")
-        .replace(QChar(0xFFFF), "_xFFFF_")
-        .toStdString();
-}
-
-class XlsxSheet : public SheetWriter {
-public:
-    XlsxSheet(XlsxFile& book, const QString& name, const QStringList& headings, Progress& progress)
-        : book_(book), headings_(headings), widths_(headings.size()), progress_(progress) {
-        book.beginSheet(name);
-        for (const QString& heading : headings)
-            writeText(heading.toStdString(), XlsxFile::Look::Bold);
-        row_ = 1;
-        column_ = 0;
-    }
-
-    void text(std::string_view value) override {
-        writeText(value, std::ssize(value) > widest ? XlsxFile::Look::Wrapped : XlsxFile::Look::Plain);
-    }
-    void number(double value, std::string_view format) override {
-        constexpr double generalWidth = 9;
-        if (std::isfinite(value))
-            book_.number(row_, column_, value, format);
-        // A formatted number that is too wide for its column shows as ####.
-        const double digits = std::isfinite(value) ? std::log10(std::abs(value) + 1) * 4 / 3 : 0;
-        next(format.empty() ? generalWidth : digits + static_cast<double>(format.size()));
-    }
-    void date(double seconds) override {
-        constexpr double daysTo1970 = 25'569;
-        constexpr double firstOfMarch1900 = 61;
-        const double days = seconds / secondsPerDay + daysTo1970;
-        if (days < firstOfMarch1900)
-            text(dateText(seconds).toStdString());
-        else
-            number(days, std::fmod(seconds, secondsPerDay) == 0 ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss");
-    }
-    void endRow() override {
-        ++row_;
-        column_ = 0;
-        progress_.advance();
-    }
-
-    void finish() {
-        for (double& width : widths_)
-            width = std::min<double>(width + 3, widest);
-        book_.endSheet(row_, widths_);
-    }
-
-private:
-    static constexpr int widest = 70;
-
-    void writeText(std::string_view value, XlsxFile::Look look) {
-        const std::string escaped = escapedForSheet(value);
-        if (std::ssize(escaped) > longestCell && fromUtf8(escaped).size() > longestCell)
-            throw Error(tr("Row %1 of %2 has %3 characters, and a cell in Excel holds at most %4. Save as CSV instead.")
-                            .arg(countText(row_), quoted(headings_.value(column_)),
-                                 countText(static_cast<double>(fromUtf8(escaped).size())), countText(longestCell)));
-        if (!value.empty())
-            book_.text(row_, column_, escaped, look);
-        next(static_cast<double>(value.size()));
-    }
-    void next(double width) {
-        widths_.at(column_) = std::max(widths_.at(column_), width);
-        ++column_;
-    }
-
-    XlsxFile& book_;
-    QStringList headings_;
-    std::vector<double> widths_;
-    Progress& progress_;
-    std::uint32_t row_ = 0;
-    std::uint16_t column_ = 0;
-};
 
 void requireRoomInExcel(const Sheet& sheet) {
     if (sheet.rowCount > mostSheetRows)
@@ -161,16 +78,32 @@ void writeWorkbook(QIODevice& file, const std::vector<Sheet>& sheets, Progress& 
         requireRoomInExcel(sheet);
         rows += sheet.rowCount;
     }
-    XlsxFile book(progress);
-    progress.begin(tr("Writing"), rows);
+    progress.begin(tr("Writing"), 2 * (rows + std::ssize(sheets)));
+    Package package;
+    PackagePart book{officeContentType("spreadsheetml.sheet.main")};
+    CellStyles styles;
+    Xml list("sheets");
+    Xml filters("definedNames");
     QStringList names;
     for (const Sheet& sheet : sheets) {
-        names << legalSheetName(sheet.name, names);
-        XlsxSheet writer(book, names.back(), sheet.headings, progress);
-        sheet.fill(writer);
-        writer.finish();
+        QString name = legalSheetName(sheet.name, names);
+        names << name;
+        const QString part = package.add("xl/worksheets/sheet%1.xml", sheetPart(sheet, styles, progress));
+        list << Xml("sheet", {{"name", name}, {"sheetId", names.size()}, {"r:id", book.link("worksheet", part)}});
+        filters << (Xml::text("definedName", '\'' + name.replace('\'', "''") + "'!$A$1:" + lastCellOf(sheet))
+                    << Xml::Attribute("name", "_xlnm._FilterDatabase")
+                    << Xml::Attribute("localSheetId", names.size() - 1) << Xml::Attribute("hidden", 1));
     }
-    book.packInto(file);
+    package.parts["xl/styles.xml"] = styles.part();
+    book.link("styles", "xl/styles.xml");
+    book.bytes = Xml("workbook",
+                     {{"xmlns", spreadsheetNamespace},
+                      {"xmlns:r", "http://schemas.openxmlformats.org/officeDocument/2006/relationships"}},
+                     {Xml("bookViews", {}, {Xml("workbookView")}), list, filters})
+                     .document();
+    package.parts["xl/workbook.xml"] = std::move(book);
+    package.parts[{}].link("officeDocument", "xl/workbook.xml");
+    package.write(file);
 }
 
 } // namespace coppice

@@ -31,7 +31,7 @@ struct Sheet {
     QStringList headings;
     /// Without the headings.
     std::int64_t rowCount = 0;
-    /// Writes that many rows.
+    /// Writes that many rows, and the same ones each time.
     std::function<void(SheetWriter&)> fill;
 };
 

@@ -88,7 +88,7 @@ QByteArray sqlScript(const Experiment& experiment, const ModelResult& result, co
     for (const AddedTable& added : experiment.table->options.added) {
         QStringList joined;
         for (const SqlInput& input : sqlInputsOf(experiment, *result.model))
-            if (added.kind == AddedTable::Kind::Columns && added.columns.contains(input.column->name))
+            if (added.kind == AddedTable::Kind::Join && added.columns.contains(input.column->name))
                 joined << input.column->name;
         if (!joined.isEmpty())
             text += sqlComment(

@@ -2,6 +2,7 @@
 
 #include "core/analysis/wording/narrative.h"
 #include "core/formats/scorecard/card_words.h"
+#include "core/strategy/value_schemes.h"
 #include "core/tree/conditions.h"
 #include "core/validation/calibration.h"
 
@@ -157,6 +158,16 @@ QStringList strategyRemarks(const Appraisal& appraisal) {
         remarks << tr(
             "Outcomes are known only for those who were accepted, so this says nothing of those who were turned away.");
     return remarks;
+}
+
+QString valueTermsText(const Appraisal& appraisal) {
+    const Strategy& strategy = appraisal.strategy();
+    QStringList terms;
+    for (const ValueScheme& scheme : valueSchemes())
+        for (int index = 0; strategy.scheme == scheme.key && index < std::ssize(scheme.terms); ++index)
+            terms << tr(scheme.terms[index].title).replace("%1", outcomeText(*appraisal.analysis->experiment)) + ": " +
+                         strategy.terms.value(index) + '.';
+    return strategy.values.empty() ? QString() : terms.join(' ');
 }
 
 QString decisionTotalsText(const Appraisal& appraisal) {

@@ -16,6 +16,8 @@ QString moneyText(double amount);
 QString strategyFinding(const Appraisal& appraisal);
 /// What the reader must know beside that: the champion, the rules, and what is not valued.
 QStringList strategyRemarks(const Appraisal& appraisal);
+/// The terms that the values were written from, as a sentence. Empty if they were typed as formulas.
+QString valueTermsText(const Appraisal& appraisal);
 /// Each decision's share and value on one line, for the caption of a tree.
 QString decisionTotalsText(const Appraisal& appraisal);
 

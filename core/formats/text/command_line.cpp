@@ -30,7 +30,7 @@ QStringList flagsFor(const ImportOptions& options, const QString& prefix) {
 
 QStringList flagsFor(const AddedTable& added) {
     const QString table = isServerAddress(added.path) ? added.path : added.fileName();
-    if (added.kind == AddedTable::Kind::Rows)
+    if (added.kind == AddedTable::Kind::Stack)
         return {flagWith("--append", table)};
     QStringList flags(flagWith("--join", table));
     for (int index = 0; index < added.ourKeys.size(); ++index)

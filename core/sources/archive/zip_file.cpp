@@ -1,5 +1,6 @@
 #include "core/sources/archive/zip_file.h"
 
+#include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/sources/damage.h"
 #include "core/sources/expansion.h"
@@ -32,8 +33,10 @@ public:
         return QByteArray(archive_format_name(archive_.get())).contains(method);
     }
 
-    /// Empty at the entry's end, once its checksum has been found right.
+    /// Empty at the entry's end, once its checksum has been found right. It lasts until the call after the next.
     std::string_view nextBlock() {
+        block_.swap(blockBefore_);
+        block_.resize(1 << 18);
         const la_ssize_t size = archive_read_data(archive_.get(), block_.data(), block_.size());
         if (size < 0)
             throw damage();
@@ -49,7 +52,7 @@ private:
     /// libarchive gives names in the thread's locale, and none at all if that cannot spell them.
     std::shared_ptr<void> locale_ = useUtf8OnThisThread();
     std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
-    std::vector<char> block_ = std::vector<char>(1 << 18);
+    std::vector<char> block_, blockBefore_;
 };
 
 } // namespace
@@ -97,11 +100,17 @@ void ZipFile::read(const Member& member, Progress& progress, const BlockHandler&
                        "Unpack it, and open the table inside.")
                         .arg(fileName_));
     std::int64_t left = member.size;
-    for (std::string_view block = reader.nextBlock(); !block.empty(); block = reader.nextBlock()) {
+    for (std::string_view block = reader.nextBlock(), next; !block.empty(); block = next) {
         left -= std::ssize(block);
         if (left < 0)
             throw Damaged(tr("%1 is larger than its list of contents says").arg(quoted(member.name)));
-        handle(block);
+        // The next block is unpacked while this one is handled.
+        parallelFor(2, [&](std::int64_t task) {
+            if (task == 0)
+                handle(block);
+            else
+                next = reader.nextBlock();
+        });
         progress.advance(std::ssize(block));
     }
     if (left > 0)

@@ -39,7 +39,7 @@ AddedTables::iterator successorOf(const AddedTable& earlier, AddedTables& named,
 
 /// The joins that give a table the columns that `like` got from its own.
 AddedTables joinsLike(Table& table, const Table& like, AddedTables named) {
-    const AddedTables earlier = ofKind(like.options.added, AddedTable::Kind::Columns);
+    const AddedTables earlier = ofKind(like.options.added, AddedTable::Kind::Join);
     AddedTables joins;
     for (AddedTable join : earlier) {
         if (const auto given = successorOf(join, named, earlier); given != named.end()) {
@@ -103,7 +103,7 @@ void keepFirstRows(Table& table, std::int64_t count) {
 } // namespace
 
 TablePtr openAdded(const Table& first, const AddedTable& added, Progress& progress, const ReadHints& hints) {
-    if (added.kind == AddedTable::Kind::Columns) {
+    if (added.kind == AddedTable::Kind::Join) {
         const ImportOptions options{
             .dialect = added.dialect, .missing = first.options.missing, .types = {}, .sheet = added.sheet};
         const Table pattern = hints.like ? patternOfJoined(*hints.like, added) : Table();
@@ -121,7 +121,7 @@ TablePtr openAdded(const Table& first, const AddedTable& added, Progress& progre
 
 void addTables(Table& table, AddedTables added, Progress& progress, const ReadHints& hints) {
     std::vector<StackedPart> parts;
-    for (AddedTable& each : ofKind(added, AddedTable::Kind::Rows)) {
+    for (AddedTable& each : ofKind(added, AddedTable::Kind::Stack)) {
         const TablePtr part = openAdded(table, each, progress, hints);
         each.path = part->path;
         parts.push_back({each, part});
@@ -132,21 +132,21 @@ void addTables(Table& table, AddedTables added, Progress& progress, const ReadHi
     else if (hints.like && !hints.keepWritten && std::ranges::any_of(hints.like->options.added, broughtSourceFile) &&
              !hasAnyOf(table, {sourceFileColumn}))
         addSourceFileColumn(table);
-    added = ofKind(std::move(added), AddedTable::Kind::Columns);
+    added = ofKind(std::move(added), AddedTable::Kind::Join);
     for (const AddedTable& each : hints.like ? joinsLike(table, *hints.like, added) : added)
         join(table, each, progress, hints);
 }
 
 void changeAddedTables(Table& table, const AddedTables& added, Progress& progress) {
     const AddedTables& present = table.options.added;
-    const AddedTables stacks = ofKind(added, AddedTable::Kind::Rows);
+    const AddedTables stacks = ofKind(added, AddedTable::Kind::Stack);
     AddedTables wanted = stacks;
-    std::ranges::copy(ofKind(added, AddedTable::Kind::Columns), std::back_inserter(wanted));
-    const bool keepsRows = stacks == ofKind(present, AddedTable::Kind::Rows);
+    std::ranges::copy(ofKind(added, AddedTable::Kind::Join), std::back_inserter(wanted));
+    const bool keepsRows = stacks == ofKind(present, AddedTable::Kind::Stack);
     const auto kept = keepsRows ? std::ranges::mismatch(present, wanted).in1 - present.begin() : 0;
     std::int64_t rows = table.rowCount();
     while (std::ssize(present) > kept) {
-        rows -= present.back().kind == AddedTable::Kind::Rows ? present.back().rows : 0;
+        rows -= present.back().kind == AddedTable::Kind::Stack ? present.back().rows : 0;
         takeOff(table);
     }
     if (rows < 1 || table.columns.empty())

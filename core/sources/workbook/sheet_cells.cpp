@@ -1,5 +1,6 @@
 #include "core/sources/workbook/sheet_cells.h"
 
+#include "core/data/column_letters.h"
 #include "core/data/dates.h"
 #include "core/data/limits.h"
 #include "core/sources/damage.h"
@@ -15,12 +16,6 @@ namespace {
 constexpr std::int64_t mostRowsRead = 20'000'000;
 /// The columns' names are looked for in so many rows.
 constexpr std::size_t headingRows = 30;
-
-/// A, B, … Z, AA
-QString columnLetters(std::int64_t column) {
-    const QString last(QChar(static_cast<char>('A' + column % 26)));
-    return column < 26 ? last : columnLetters(column / 26 - 1) + last;
-}
 
 /// Seconds since 1970. Excel takes 1900 for a leap year, so the days before its 29 February are one out.
 double secondsOfDays(double days, bool from1904) {

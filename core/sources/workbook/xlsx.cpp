@@ -1,6 +1,7 @@
 #include "core/sources/workbook/workbooks.h"
 
 #include "core/sources/damage.h"
+#include "core/sources/workbook/plain_row.h"
 #include "core/sources/workbook/sheet_picker.h"
 #include "core/sources/workbook/xml_part.h"
 
@@ -9,6 +10,8 @@
 
 namespace coppice {
 namespace {
+
+using namespace std::string_view_literals;
 
 /// Any UTF-16 unit may be written like _x000D_, and one that XML cannot hold must be.
 std::string_view unescaped(std::string& text) {
@@ -79,12 +82,7 @@ public:
     void open(std::string_view name, const XmlAttributes& attributes) override {
         TextGatherer::open(name, attributes);
         if (name == "c") {
-            column_ = columnOf(attributes["r"]).value_or(column_ + 1);
-            type_ = attributes["t"];
-            style_ = attributes.count("s", 0);
-            hasFormula_ = false;
-            inline_.reset();
-            gathered.clear();
+            beginCell(attributes["r"], attributes["t"], attributes["s"]);
         } else if (name == "is") {
             value_ = std::exchange(gathered, {});
         } else if (name == "mergeCell") {
@@ -92,9 +90,7 @@ public:
         } else if (name == "f") {
             hasFormula_ = true;
         } else if (name == "row") {
-            const int number = attributes.count("r", 0);
-            row_ = number > 0 ? number - 1 : row_ + 1;
-            column_ = -1;
+            beginRow(attributes["r"]);
         }
     }
 
@@ -102,15 +98,48 @@ public:
         TextGatherer::close(name);
         if (name == "is")
             inline_ = std::exchange(gathered, value_);
-        if (name != "c")
-            return;
+        if (name == "c")
+            endCell();
+    }
+
+    std::string_view shortcutEnd() const override { return "</row>"; }
+    bool takeShortcut(std::string_view markup) override {
+        if (!plain_.read(markup))
+            return false;
+        beginRow(plain_.number);
+        for (const PlainRow::Cell& cell : plain_.cells) {
+            beginCell(cell.reference, cell.type, cell.style);
+            (cell.isInline ? inline_.emplace() : gathered) = cell.text;
+            endCell();
+        }
+        return true;
+    }
+
+private:
+    void beginRow(std::string_view number) {
+        const int counted = number.empty() ? 0 : xmlCount(number);
+        row_ = counted > 0 ? counted - 1 : row_ + 1;
+        column_ = -1;
+    }
+
+    void beginCell(std::string_view reference, std::string_view type, std::string_view style) {
+        column_ = columnOf(reference).value_or(column_ + 1);
+        if (type_ != type)
+            type_ = type;
+        style_ = style.empty() ? 0 : xmlCount(style);
+        hasFormula_ = false;
+        inline_.reset();
+        gathered.clear();
+    }
+
+    void endCell() {
         cells_.moveTo(row_, column_);
         // Some programs write a cell's text both inline and as its value.
-        if (inline_ && (gathered.empty() || (type_ == "inlineStr" && !inline_->empty())))
+        if (inline_ && (gathered.empty() || (type_ == "inlineStr"sv && !inline_->empty())))
             cells_.addText(unescaped(*inline_));
-        else if (type_ == "str" || type_ == "inlineStr" || type_ == "d")
+        else if (type_ == "str"sv || type_ == "inlineStr"sv || type_ == "d"sv)
             cells_.addText(unescaped(gathered));
-        else if (type_ == "e")
+        else if (type_ == "e"sv)
             cells_.addError();
         else if (!trimmed(gathered).empty())
             addValue();
@@ -118,7 +147,6 @@ public:
             cells_.addUnworkedFormula();
     }
 
-private:
     /// Of a reference such as AB12.
     static std::optional<std::int64_t> columnOf(std::string_view reference) {
         std::int64_t column = 0;
@@ -143,11 +171,11 @@ private:
     }
 
     void addValue() {
-        if (type_.empty() || type_ == "n")
+        if (type_.empty() || type_ == "n"sv)
             addNumber(xmlNumber(gathered));
-        else if (type_ == "s")
+        else if (type_ == "s"sv)
             cells_.addText(strings_.at(xmlCount(gathered)));
-        else if (type_ == "b")
+        else if (type_ == "b"sv)
             cells_.addFlag(gathered == "1" || gathered == "true");
         else
             throw Damaged(tr("a cell has the unknown type %1").arg(quoted(fromUtf8(type_))));
@@ -163,6 +191,7 @@ private:
     std::optional<std::string> inline_;
     int style_ = 0;
     bool hasFormula_ = false;
+    PlainRow plain_;
 };
 
 /// Another part of the workbook, which one part refers to.

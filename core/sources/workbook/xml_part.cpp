@@ -41,6 +41,8 @@ public:
         XML_SetEndElementHandler(parser_.get(), [](void* user, const char* name) {
             guarded(user, [&](XmlParser& self) {
                 --self.depth_;
+                XML_Parser parser = self.parser_.get();
+                self.endOfLastClosed_ = XML_GetCurrentByteIndex(parser) + XML_GetCurrentByteCount(parser);
                 self.handler_.close(withoutPrefix(name));
             });
         });
@@ -55,8 +57,41 @@ public:
     ~XmlParser() = default;
     Q_DISABLE_COPY_MOVE(XmlParser)
 
+    void add(std::string_view block) {
+        const std::string_view end = handler_.shortcutEnd();
+        if (end.empty()) {
+            feed(block);
+            return;
+        }
+        waiting_ += block;
+        std::string_view rest = waiting_;
+        const std::boyer_moore_horspool_searcher searcher(end.begin(), end.end());
+        for (auto found = searcher(rest.begin(), rest.end()); found.first != rest.end();
+             found = searcher(rest.begin(), rest.end())) {
+            const std::string_view markup(rest.begin(), found.second);
+            rest.remove_prefix(markup.size());
+            if (isAfterShortcutEnd_ && handler_.takeShortcut(markup))
+                continue;
+            feed(markup);
+            // The same bytes within a comment close nothing.
+            isAfterShortcutEnd_ = endOfLastClosed_ == fed_;
+        }
+        if (constexpr std::size_t longestShortcut = 100'000; rest.size() > longestShortcut) {
+            feed(std::exchange(rest, {}));
+            isAfterShortcutEnd_ = false;
+        }
+        waiting_.erase(0, waiting_.size() - rest.size());
+    }
+    void finish() {
+        if (!waiting_.empty())
+            feed(waiting_);
+        feed({});
+    }
+
+private:
     /// An empty block ends the document.
     void feed(std::string_view block) {
+        fed_ += std::ssize(block);
         const XML_Status status =
             XML_Parse(parser_.get(), block.data(), static_cast<int>(block.size()), block.empty() ? 1 : 0);
         if (failure_)
@@ -70,7 +105,6 @@ public:
             throw damage(tr("a tag is too long"));
     }
 
-private:
     /// No exception may pass through Expat, which is C.
     template <class Work>
     static void guarded(void* user, const Work& work) noexcept {
@@ -96,6 +130,10 @@ private:
     int depth_ = 0;
     /// The bytes that were fed since Expat last reported anything.
     std::size_t unanswered_ = 0;
+    std::string waiting_;
+    XML_Index fed_ = 0;
+    XML_Index endOfLastClosed_ = -1;
+    bool isAfterShortcutEnd_ = false;
 };
 
 class ElementVisitor : public XmlHandler {
@@ -132,8 +170,8 @@ void parseXml(const ZipFile& zip, const QString& member, XmlHandler& handler, Pr
     if (!found)
         throw Damaged(tr("its part %1 is absent").arg(quoted(member)));
     XmlParser parser(member, handler);
-    zip.read(*found, progress, [&](std::string_view block) { parser.feed(block); });
-    parser.feed({});
+    zip.read(*found, progress, [&](std::string_view block) { parser.add(block); });
+    parser.finish();
 }
 
 void forEachElement(const ZipFile& zip, const QString& member, Progress& progress,

@@ -33,6 +33,11 @@ public:
     virtual void close(std::string_view /*name*/) {}
     /// An element's text can come in several pieces.
     virtual void text(std::string_view /*piece*/) {}
+
+    /// The end tag, such as </row>, of an element that makes up most of the document and has a shortcut.
+    virtual std::string_view shortcutEnd() const { return {}; }
+    /// Is offered all that stands between one such tag and the end of the next. What it declines is parsed as usual.
+    virtual bool takeShortcut(std::string_view /*markup*/) { return false; }
 };
 
 /// Parses a member as it is unpacked, so that it is never in memory as a whole. Throws Damaged if it is absent too.

@@ -11,7 +11,7 @@ namespace coppice {
 namespace {
 
 bool addsRows(const AddedTable& added) {
-    return added.kind == AddedTable::Kind::Rows;
+    return added.kind == AddedTable::Kind::Stack;
 }
 
 } // namespace
@@ -25,7 +25,7 @@ CombiningActions::CombiningActions(Document& document, QWidget* window)
     stack_->setStatusTip(tr("Put the rows of files with the same columns, such as other months, under these"));
     connect(join_, &QAction::triggered, this, [this] {
         chooseFileToOpen(window_, tr("Choose the table whose columns to add"), tableFilter(),
-                         [this](const QString& path) { chooseKeys({AddedTable::Kind::Columns, path}); });
+                         [this](const QString& path) { chooseKeys({AddedTable::Kind::Join, path}); });
     });
     connect(stack_, &QAction::triggered, this, [this] {
         chooseFilesToOpen(window_, tr("Choose the files whose rows to add"), tableFilter(),

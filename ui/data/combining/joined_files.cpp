@@ -17,7 +17,7 @@ void askForJoinedFiles(QWidget* parent, AddedTables waiting, const QString& name
     waiting.erase(waiting.begin());
     const auto takeAnother = [=](const QString& path) {
         ImportOptions more = options;
-        more.added.push_back({.kind = AddedTable::Kind::Columns, .path = path, .label = join.label});
+        more.added.push_back({.kind = AddedTable::Kind::Join, .path = path, .label = join.label});
         askForJoinedFiles(parent, waiting, name, more, then);
     };
     ask(parent, tr("Does %1 go with a newer %2?").arg(name, join.fileName()),
@@ -37,7 +37,7 @@ void askForJoinedFiles(QWidget* parent, AddedTables waiting, const QString& name
 void chooseJoinedFiles(QWidget* parent, const Table& training, const QString& path,
                        const std::function<void(const ImportOptions&)>& then) {
     AddedTables joins = training.options.added;
-    std::erase_if(joins, [](const AddedTable& each) { return each.kind != AddedTable::Kind::Columns; });
+    std::erase_if(joins, [](const AddedTable& each) { return each.kind != AddedTable::Kind::Join; });
     askForJoinedFiles(parent, joins, QFileInfo(path).fileName(), {}, then);
 }
 

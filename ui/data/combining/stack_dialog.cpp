@@ -37,7 +37,7 @@ StackDialog::StackDialog(TablePtr table, AddedTables files, QWidget* parent)
 void StackDialog::addFiles(const QStringList& paths) {
     for (const QString& path : paths)
         if (path != table_->path && std::ranges::count(files_, path, &AddedTable::path) == 0)
-            files_.push_back({AddedTable::Kind::Rows, path});
+            files_.push_back({AddedTable::Kind::Stack, path});
     read();
 }
 

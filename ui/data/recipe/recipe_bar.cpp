@@ -54,12 +54,12 @@ void RecipeBar::listAddedTables() {
     const Table& table = *document_.table();
     QStringList stacked;
     for (const AddedTable& added : table.options.added)
-        if (added.kind == AddedTable::Kind::Rows)
+        if (added.kind == AddedTable::Kind::Stack)
             stacked << added.fileName();
     for (int index = 0; const AddedTable& added : table.options.added) {
         if (++index < stacked.size()) // all added rows are one step
             continue;
-        const bool isJoin = added.kind == AddedTable::Kind::Columns;
+        const bool isJoin = added.kind == AddedTable::Kind::Join;
         const QString text =
             isJoin ? tr("Columns from %1").arg(added.fileName()) : tr("Rows from %1").arg(listText(stacked, 2));
         const QString whole = isJoin

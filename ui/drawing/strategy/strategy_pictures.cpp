@@ -186,7 +186,7 @@ Picture strategyPicture(const AppraisalPtr& appraisal, std::optional<double> cut
         }
     };
     picture.title = strategyFinding(*appraisal);
-    picture.subtitle = strategyRemarks(*appraisal).join(' ');
+    picture.subtitle = (strategyRemarks(*appraisal) << valueTermsText(*appraisal)).join(' ').trimmed();
     return picture;
 }
 

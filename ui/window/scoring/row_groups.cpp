@@ -1,5 +1,6 @@
 #include "ui/window/scoring/row_groups.h"
 
+#include "core/analysis/scorecard/logistic_learner.h"
 #include "core/strategy/strategy.h"
 #include "core/tree/conditions.h"
 #include "ui/widgets/prompts.h"
@@ -27,7 +28,9 @@ RowGroup groupOfDecision(const Analysis& analysis, const QString& decision) {
 
 RowGroups rowGroupsFor(const Analysis& analysis, const Focus& focus, RowScope scope, const QString& decision) {
     const int charted = analysis.currentIndex;
-    RowGroups groups{{{tr("The highest scores"), "top", charted}}};
+    const Scorecard* card = scorecardOf(analysis.current());
+    const bool pointsFall = card && card->parts().badClass == analysis.experiment->positive;
+    RowGroups groups{{{pointsFall ? tr("The fewest points") : tr("The highest scores"), "top", charted}}};
     const auto add = [&](RowGroup group, bool isAskedFor) {
         groups.first = isAskedFor ? static_cast<int>(groups.all.size()) : groups.first;
         groups.all.push_back(std::move(group));

@@ -1,4 +1,4 @@
-#include "ui/slides/xml.h"
+#include "core/formats/office/xml.h"
 
 #include <QXmlStreamWriter>
 

@@ -1,8 +1,8 @@
-#include "ui/slides/package.h"
+#include "core/formats/office/package.h"
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "ui/slides/xml.h"
+#include "core/formats/office/xml.h"
 
 #include <QDir>
 
@@ -21,25 +21,34 @@ public:
             return static_cast<la_ssize_t>(size);
         };
         require(archive_write_set_format_zip(zip_.get()) == ARCHIVE_OK);
+        // Office mistrusts Zip64. The lightest packing is four times as quick, for a file that is a fifth larger.
+        require(archive_write_set_options(zip_.get(), "zip:!zip64,zip:compression-level=1") == ARCHIVE_OK);
         archive_write_set_bytes_in_last_block(zip_.get(), 1);
         require(archive_write_open(zip_.get(), &file, nullptr, pass, nullptr) == ARCHIVE_OK);
     }
 
     void add(const QString& name, const QByteArray& bytes) {
+        begin(name, bytes.size());
+        append({bytes.begin(), bytes.end()});
+    }
+    void begin(const QString& name, std::optional<qsizetype> size) {
         const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
         archive_entry_set_pathname(entry.get(), name.toUtf8().constData());
         archive_entry_set_filetype(entry.get(), AE_IFREG);
         archive_entry_set_perm(entry.get(), 0644);
-        archive_entry_set_size(entry.get(), bytes.size());
+        if (size)
+            archive_entry_set_size(entry.get(), *size);
         require(archive_write_header(zip_.get(), entry.get()) == ARCHIVE_OK);
-        require(archive_write_data(zip_.get(), bytes.constData(), bytes.size()) == bytes.size());
+    }
+    void append(std::string_view bytes) {
+        require(archive_write_data(zip_.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
     }
     void finish() { require(archive_write_close(zip_.get()) == ARCHIVE_OK); }
 
 private:
     void require(bool isDone) const {
         if (!isDone)
-            throw Error(tr("The slides could not be packed: %1.").arg(archive_error_string(zip_.get())));
+            throw Error(tr("The file could not be packed: %1.").arg(archive_error_string(zip_.get())));
     }
 
     std::unique_ptr<archive, int (*)(archive*)> zip_{archive_write_new(), archive_write_free};
@@ -106,8 +115,12 @@ void Package::write(QIODevice& file) const {
     ZipWriter zip(file);
     zip.add("[Content_Types].xml", types.document());
     for (const auto& [name, part] : parts) {
-        if (!name.isEmpty())
+        if (part.stream) {
+            zip.begin(name, std::nullopt);
+            part.stream([&](std::string_view bytes) { zip.append(bytes); });
+        } else if (!name.isEmpty()) {
             zip.add(name, part.bytes);
+        }
         if (!part.links.empty())
             zip.add(linksPartOf(name), linksXml(name, part));
     }

@@ -3,10 +3,13 @@
 #include <QIODevice>
 #include <QString>
 
+#include <functional>
 #include <map>
 #include <vector>
 
 namespace coppice {
+
+using ByteSink = std::function<void(std::string_view)>;
 
 /// A file within a package, and its relationships to others.
 struct PackagePart {
@@ -24,6 +27,8 @@ struct PackagePart {
     QString contentType = {};
     QByteArray bytes = {};
     std::vector<Link> links = {};
+    /// In place of `bytes`, for a part too large to hold. It hands them over piece by piece.
+    std::function<void(const ByteSink&)> stream = {};
 
     /// Returns the new link's id.
     QString link(const QString& kind, const QString& target);
