@@ -7,9 +7,9 @@
   <project_license>GPL-3.0-only</project_license>
   <description>
     <p>
-      Open a CSV file, a workbook or a SAS, SPSS or Stata file.
-      Train a CART decision tree, and edit it by hand while its Cumulative Accuracy Profile follows.
-      Compare it with a random forest, an SVM or an existing score, then export pictures, a report, rules or SQL.
+      Open a table from a CSV file, a workbook, a SAS, SPSS or Stata file, or a database.
+      Grow a decision tree, and edit it by hand while its Cumulative Accuracy Profile follows.
+      Compare it with a scorecard, boosting or the rule in force, and export slides, a call list, a report or SQL.
     </p>
   </description>
   <launchable type="desktop-id">io.coppice.Coppice.desktop</launchable>
@@ -29,6 +29,14 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="1.2.0" date="2026-12-31">
+      <description>
+        <p>
+          Coppice now corrects raw tables, holds several models, and values decisions in money.
+          It also gains an editable scorecard, CHAID, PowerPoint slides, joins and databases.
+        </p>
+      </description>
+    </release>
     <release version="1.1.0" date="2026-12-29"/>
     <release version="1.0.0" date="2026-12-25"/>
   </releases>
