@@ -39,6 +39,8 @@ add_compile_definitions(QT_NO_KEYWORDS)
 if(NOT MSVC)
     # Without fused multiply-adds, x86-64 and Arm round alike and so grow the same trees.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+    # Qt asks for position-independent code, which would otherwise keep a file's own functions from being inlined.
+    add_compile_options(-fno-semantic-interposition)
 endif()
 
 # coppice_layer(NAME FOLDERS folder... [USES library...] [HEADERS_FROM target]): a static library of those folders.

@@ -1,3 +1,6 @@
+# A batch of files would use up the allowance that GCC gives one file, and leave small functions in hot loops as calls.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+
 coppice_layer(coppice_base FOLDERS base USES Qt6::Core TBB::tbb)
 target_precompile_headers(coppice_base PRIVATE <QHash> <QMap> <QStringList> <algorithm> <functional> <mutex> <numeric>
     <optional> <random> <span>)

@@ -24,7 +24,7 @@ install(FILES desktop/io.coppice.Coppice.desktop DESTINATION ${CMAKE_INSTALL_DAT
 install(FILES desktop/io.coppice.Coppice.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES desktop/io.coppice.Coppice.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES icons/coppice.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps RENAME io.coppice.Coppice.svg)
-install(FILES desktop/copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz ../README.md
+install(FILES desktop/copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz ../README.md ../CHANGELOG.md
     DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/coppice)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/coppice)
 

@@ -8,6 +8,8 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 
 namespace coppice {
 
@@ -30,6 +32,26 @@ void parallelRanges(std::int64_t count, std::int64_t size,
                     const std::function<void(std::int64_t, std::int64_t)>& body) {
     parallelFor((count + size - 1) / size,
                 [&](std::int64_t range) { body(range * size, std::min(count, (range + 1) * size)); });
+}
+
+void parallelChains(int chains, int steps, const std::function<void(int, int)>& body) {
+    const int turn = (steps + 1) / 2; // a long turn keeps a chain's data in the cache
+    std::mutex lock;
+    std::deque<std::pair<int, int>> waiting;
+    for (int chain = 0; chain < chains; ++chain)
+        waiting.emplace_back(chain, 0);
+    parallelFor(std::min(chains, threadCount()), [&](std::int64_t /*thread*/) {
+        for (std::unique_lock held(lock); !waiting.empty();) {
+            const auto [chain, first] = waiting.front();
+            waiting.pop_front();
+            held.unlock();
+            for (int step = first; step < std::min(steps, first + turn); ++step)
+                body(chain, step);
+            held.lock();
+            if (first + turn < steps)
+                waiting.emplace_back(chain, first + turn);
+        }
+    });
 }
 
 int threadCount() {

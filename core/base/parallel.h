@@ -12,6 +12,10 @@ void parallelFor(std::int64_t count, const std::function<void(std::int64_t)>& bo
 /// Calls `body(begin, end)` for consecutive ranges of `size` that cover [0, count), whatever the thread count.
 void parallelRanges(std::int64_t count, std::int64_t size, const std::function<void(std::int64_t, std::int64_t)>& body);
 
+/// Calls `body(chain, step)` for each step of each chain, a chain's steps in order. A thread changes chains between
+/// steps, so that two threads finish five chains in the time of two and a half, and not of three.
+void parallelChains(int chains, int steps, const std::function<void(int, int)>& body);
+
 int threadCount();
 
 /// Limits the threads of all parallel work for as long as the result is held.

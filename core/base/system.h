@@ -7,6 +7,13 @@
 
 // What neither Qt nor the standard library offers. Only system.cpp, which also defines memory.h, knows the system.
 
+/// Compiles a function for AVX2 too, and lets the loader choose. Each lane works as before, so results stay the same.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define COPPICE_WIDE_VECTORS [[gnu::target_clones("avx2", "default")]]
+#else
+#define COPPICE_WIDE_VECTORS
+#endif
+
 namespace coppice {
 
 bool isTerminal(std::FILE* stream);

@@ -4,6 +4,8 @@
 #include "core/base/sums.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace coppice {
 namespace {
@@ -55,7 +57,13 @@ std::vector<double> distinctNumbers(const Column& column, std::int64_t most) {
     constexpr std::int64_t fewEnoughToInsert = 2000;
     std::vector<double> distinct;
     if (most <= fewEnoughToInsert) {
+        // Most values were met just before, and a look here spares them a search whose turns cannot be foreseen.
+        std::array<std::uint64_t, 1024> recent;
+        recent.fill(std::bit_cast<std::uint64_t>(missingNumber));
         for (const double value : column.numbers) {
+            const auto bits = std::bit_cast<std::uint64_t>(value);
+            if (std::exchange(recent[((bits ^ (bits >> 32)) * 0x9E3779B97F4A7C15) >> 54], bits) == bits)
+                continue;
             const auto place = std::ranges::lower_bound(distinct, value);
             if (!std::isnan(value) && (place == distinct.end() || *place != value))
                 distinct.insert(place, value);

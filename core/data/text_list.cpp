@@ -54,7 +54,7 @@ std::vector<int> TextList::sortAndMerge() {
     }
     // In a loop of their own, the texts' cache misses overlap.
     TextList sorted;
-    sorted.starts_.resize(distinct.size() + 1);
+    sorted.starts_ = decltype(starts_)(distinct.size() + 1, 0);
     for (std::size_t place = 0; place < distinct.size(); ++place)
         sorted.starts_[place + 1] = sorted.starts_[place] + (*this)[distinct[place]].size();
     sorted.bytes_.resize(sorted.starts_.back());

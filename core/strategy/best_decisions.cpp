@@ -2,6 +2,8 @@
 
 #include "core/analysis/revisions.h"
 #include "core/strategy/allocation.h"
+#include "core/strategy/leaf_division.h"
+#include "core/tree/router.h"
 
 namespace coppice {
 namespace {
@@ -57,6 +59,48 @@ std::vector<int> unitsToDecide(const Appraisal& appraisal) {
     return units;
 }
 
+struct RateToMatch {
+    explicit RateToMatch(const Appraisal& appraisal) {
+        const SampleAppraisal& on = appraisal.samples.front();
+        wanted = on.byChampion[0].weight - on.overruled[0].weight;
+        for (const int unit : unitsToDecide(appraisal)) {
+            if (const int pinned = pinnedDecision(appraisal, unit); pinned < 0)
+                free.push_back(unit);
+            else if (pinned == 0)
+                wanted -= on.units[unit].tally.weight;
+        }
+    }
+
+    /// The units that are not pinned, those first that suit the first decision best.
+    std::vector<int> free;
+    /// The weight of them that must get the first decision.
+    double wanted = 0;
+};
+
+/// Null unless the champion's rate falls well inside a leaf, and that can be divided there. Other leaves that added up
+/// to the rate would give worse rows a better decision.
+AnalysisPtr withBorderLeafDivided(const Appraisal& appraisal, Progress& progress) {
+    const Analysis& analysis = *appraisal.analysis;
+    if (!analysis.tree())
+        return nullptr;
+    const Experiment& experiment = *analysis.experiment;
+    const SampleAppraisal& on = appraisal.samples.front();
+    const double tolerance = 0.0025 * on.all.weight;
+    RateToMatch rate(appraisal);
+    for (const int leaf : rate.free) {
+        const double weight = on.units[leaf].tally.weight;
+        const double inLeaf = std::exchange(rate.wanted, rate.wanted - weight);
+        if (inLeaf <= tolerance || inLeaf >= weight - tolerance)
+            continue;
+        const Rows rows = rowsOfNode(*analysis.tree(), leaf, experiment.features, experiment.training->rows);
+        const std::optional<Split> split =
+            splitForPart(experiment, rows, {inLeaf / weight, tolerance / weight, appraisal.firstTakesHighScores});
+        const auto divide = [&](const TreeEditor& editor, Progress& own) { return editor.setSplit(leaf, *split, own); };
+        return split ? withEdit(analysis, divide, progress) : nullptr;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 AnalysisPtr withBestDecisions(const AnalysisPtr& analysis, Progress& progress) {
@@ -103,41 +147,21 @@ AnalysisPtr withBestDecisions(const AnalysisPtr& analysis, Progress& progress) {
 }
 
 AnalysisPtr withMatchedRate(const AnalysisPtr& analysis, Progress& progress) {
-    const AppraisalPtr appraisal = valuedAppraisal(analysis, progress);
+    AppraisalPtr appraisal = valuedAppraisal(analysis, progress);
     if (!appraisal->hasChampion)
         throw Error(tr("There is no champion whose rate could be matched."));
-    const SampleAppraisal& on = appraisal->samples.front();
-    double wanted = on.byChampion[0].weight - on.overruled[0].weight;
-    std::vector<int> free;
-    for (const int unit : unitsToDecide(*appraisal)) {
-        if (const int pinned = pinnedDecision(*appraisal, unit); pinned < 0)
-            free.push_back(unit);
-        else if (pinned == 0)
-            wanted -= on.units[unit].tally.weight;
-    }
-    if (free.empty())
-        return analysis;
-    // A leaf can be too large to stop at, so a tree takes the best set of leaves that comes close.
-    Allocation problem;
-    for (const int unit : free) {
-        const double weight = on.units[unit].tally.weight;
-        problem.options.push_back({{on.units[unit].values[0], {weight, -weight}}, {on.units[unit].values[1], {0, 0}}});
-    }
-    std::optional<std::vector<int>> choices;
-    for (int step = 0; analysis->tree() && !choices; ++step) {
-        const double tolerance = std::ldexp(0.0025 * on.all.weight, step);
-        problem.budgets = {wanted + tolerance, tolerance - wanted};
-        choices = bestAllocation(problem, progress);
-    }
+    if (const AnalysisPtr divided = withBorderLeafDivided(*appraisal, progress))
+        appraisal = appraise(divided, progress);
+    RateToMatch rate(*appraisal);
     Assignment assignment;
     bool isFull = false;
-    for (std::size_t index = 0; index < free.size(); ++index) {
-        const double weight = on.units[free[index]].tally.weight;
-        isFull |= weight > 2 * wanted;
-        wanted -= weight;
-        assignment.emplace_back(free[index], choices ? (*choices)[index] : isFull ? 1 : 0);
+    for (const int unit : rate.free) {
+        const double weight = appraisal->samples.front().units[unit].tally.weight;
+        isFull |= weight > 2 * rate.wanted;
+        rate.wanted -= weight;
+        assignment.emplace_back(unit, isFull ? 1 : 0);
     }
-    return withAssignment(*appraisal, std::move(assignment), progress);
+    return assignment.empty() ? analysis : withAssignment(*appraisal, std::move(assignment), progress);
 }
 
 } // namespace coppice

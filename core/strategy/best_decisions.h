@@ -10,8 +10,8 @@ namespace coppice {
 /// for each decision. Throws if the limits cannot be met.
 AnalysisPtr withBestDecisions(const AnalysisPtr& analysis, Progress& progress);
 
-/// The first decision goes to the champion's share of the rows, and the second to the rest. A tree comes within a
-/// quarter of a point of that share if its leaves allow, with the highest value. Any other model goes by its ranking.
+/// The first decision goes to the champion's share of the rows, and the second to the rest. It goes by the model's
+/// ranking. A leaf that would miss that share by more than a quarter of a point is first split, as an edit of the tree.
 AnalysisPtr withMatchedRate(const AnalysisPtr& analysis, Progress& progress);
 
 } // namespace coppice

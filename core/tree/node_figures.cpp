@@ -1,6 +1,24 @@
 #include "core/tree/node_figures.h"
 
 namespace coppice {
+namespace {
+
+void countClasses(ClassSums& sums, std::span<const Row> rows, const Target& target) {
+    if (target.classCount() == 2 && !target.isWeighted()) { // in a register, so that no row waits for the last
+        std::uint32_t second = 0;
+        for (const Row row : rows)
+            second += target.labels[row];
+        sums.counts = {static_cast<std::uint32_t>(rows.size()) - second, second};
+        return;
+    }
+    for (const Row row : rows) {
+        ++sums.counts[target.labels[row]];
+        if (target.isWeighted())
+            sums.weights[target.labels[row]] += target.weights[row];
+    }
+}
+
+} // namespace
 
 ClassSums measureNode(Node& node, std::span<const Row> rows, const Target& target, Criterion criterion) {
     ClassSums sums{std::vector<std::uint32_t>(target.classCount()),
@@ -8,11 +26,7 @@ ClassSums measureNode(Node& node, std::span<const Row> rows, const Target& targe
     node.rows = std::ssize(rows);
     node.weight = target.weightOf(rows);
     if (!target.isRegression()) {
-        for (const Row row : rows) {
-            ++sums.counts[target.labels[row]];
-            if (target.isWeighted())
-                sums.weights[target.labels[row]] += target.weights[row];
-        }
+        countClasses(sums, rows, target);
         node.impurity = target.isWeighted() ? impurityOf(criterion, sums.weights) : impurityOf(criterion, sums.counts);
         return sums;
     }

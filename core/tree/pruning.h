@@ -8,7 +8,8 @@ struct PruningStep {
     /// The price of a leaf, in impurity, from which this subtree is the best.
     double alpha = 0;
     int leaves = 0;
-    /// The mean cross-validated Brier score or squared error; NaN if it was not measured.
+    /// The mean cross-validated Brier score or squared error; NaN if it was not measured. Misclassification
+    /// would prune to a bare root wherever positives are rare.
     double cvLoss = missingNumber;
     /// The mean cross-validated accuracy ratio, for two classes and while the tree is small; otherwise NaN.
     double cvRatio = missingNumber;

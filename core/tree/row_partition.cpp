@@ -6,53 +6,52 @@
 #include <array>
 
 namespace coppice {
-namespace {
 
-/// The usual case of partitionRows(), on all threads and without a branch that the processor could mistake. Missing
-/// values that the split has no place for are left in `strangers`.
 std::vector<Rows> dealAtThreshold(Split& split, const Column& column, const Rows& rows, Rows& strangers) {
-    constexpr std::int64_t chunk = 1 << 15;
+    constexpr std::int64_t chunk = 1 << 14;
     struct Part {
-        std::array<Rows, 3> sides;
-        double below = -HUGE_VAL;
-        double above = HUGE_VAL;
+        /// Of each side: first its number of rows, and then where they go.
+        std::array<std::size_t, 3> places{};
+        std::array<double, 3> nearest = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     };
     std::vector<Part> parts((rows.size() + chunk - 1) / chunk);
+    Buffer<std::uint8_t> sides(rows.size());
     const int missingSide = split.missingBranch == noBranch ? 2 : split.missingBranch;
-    parallelFor(std::ssize(parts), [&, threshold = split.threshold](std::int64_t index) {
-        const auto own = std::span(rows).subspan(index * chunk, std::min(chunk, std::ssize(rows) - index * chunk));
+    parallelRanges(std::ssize(rows), chunk, [&, threshold = split.threshold](std::int64_t begin, std::int64_t end) {
+        const double* const numbers = column.numbers.data();
         Part part;
-        std::array<Row*, 3> ends{};
-        for (int side = 0; side < 3; ++side) {
-            part.sides[side].resize(own.size());
-            ends[side] = part.sides[side].data();
-        }
-        std::array nearest = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-        for (const Row row : own) {
-            const double value = column.numbers[row];
+        std::uint8_t* noted = &sides[begin];
+        for (const Row row : std::span(rows).subspan(begin, end - begin)) {
+            const double value = numbers[row];
             const int side = std::isnan(value) ? missingSide : static_cast<int>(value > threshold);
-            *ends[side]++ = row;
-            nearest[side] = std::max(nearest[side], value * (1 - 2 * side));
+            *noted++ = static_cast<std::uint8_t>(side);
+            ++part.places[side];
+            if (const double signedValue = value * (1 - 2 * side); signedValue > part.nearest[side]) [[unlikely]]
+                part.nearest[side] = signedValue;
         }
-        for (int side = 0; side < 3; ++side)
-            part.sides[side].resize(ends[side] - part.sides[side].data());
-        part.below = nearest[0];
-        part.above = -nearest[1];
-        parts[index] = std::move(part);
+        parts[begin / chunk] = part;
     });
-    std::vector<Rows> branches(2);
-    for (const Part& part : parts) {
-        for (int side = 0; side < 3; ++side) {
-            Rows& all = side < 2 ? branches[side] : strangers;
-            all.insert(all.end(), part.sides[side].begin(), part.sides[side].end());
-        }
-        split.below = std::max(split.below, part.below);
-        split.above = std::min(split.above, part.above);
+    std::array<std::size_t, 3> sizes{};
+    for (Part& part : parts) {
+        for (int side = 0; side < 3; ++side)
+            sizes[side] += std::exchange(part.places[side], sizes[side]);
+        split.below = std::max(split.below, part.nearest[0]);
+        split.above = std::min(split.above, -part.nearest[1]);
     }
+    std::vector<Rows> branches(2);
+    branches[0].resize(sizes[0]);
+    branches[1].resize(sizes[1]);
+    strangers.resize(sizes[2]);
+    parallelRanges(std::ssize(rows), chunk, [&](std::int64_t begin, std::int64_t end) {
+        const std::array<std::size_t, 3>& places = parts[begin / chunk].places;
+        std::array ends = {branches[0].data() + places[0], branches[1].data() + places[1],
+                           strangers.data() + places[2]};
+        const std::uint8_t* side = &sides[begin];
+        for (const Row row : std::span(rows).subspan(begin, end - begin))
+            *ends[*side++]++ = row;
+    });
     return branches;
 }
-
-} // namespace
 
 std::vector<Rows> partitionRows(Split& split, const Column& column, const Target& target, const Rows& rows) {
     std::vector<Rows> branches(split.branches);

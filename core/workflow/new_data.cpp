@@ -3,6 +3,7 @@
 #include "core/analysis/monitoring/alignment.h"
 #include "core/analysis/monitoring/history_of_tables.h"
 #include "core/analysis/monitoring/new_table.h"
+#include "core/analysis/monitoring/unknown_values.h"
 #include "core/analysis/revisions.h"
 #include "core/base/text.h"
 #include "core/data/summary.h"
@@ -38,6 +39,16 @@ bool canBeJudged(const NewData& data, const Analysis& analysis) {
     Notes saidWhenScored;
     alignTable(*ready, *experiment.table, required, saidWhenScored);
     return false;
+}
+
+QStringList misfitsOfNewest(const Analysis& analysis) {
+    QStringList all;
+    const NewTable& newest = *analysis.newTables.back();
+    for (const ModelResult& result : analysis.models)
+        if (newest.sample && result.on(*newest.sample))
+            all << UnknownValues(*result.experiment, *result.model, *newest.table).misfits(newest.rows);
+    all.removeDuplicates();
+    return all;
 }
 
 void requireAddable(const NewData& data, const Analysis& analysis) {

@@ -27,6 +27,9 @@ NewData openNewData(const QString& path, const ImportOptions& options, const Ana
 /// Whether it has outcomes to judge the models by. Throws if it has none and the current model cannot score it either.
 bool canBeJudged(const NewData& data, const Analysis& analysis);
 
+/// A sentence for each column of the newest table that is too unlike training's for one of the models.
+QStringList misfitsOfNewest(const Analysis& analysis);
+
 /// Throws whatever adding it to the history would.
 void requireAddable(const NewData& data, const Analysis& analysis);
 

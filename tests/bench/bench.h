@@ -10,12 +10,15 @@ namespace coppice::bench {
 double secondsFor(const std::function<void()>& work);
 void report(const QString& name, double seconds);
 
-/// Synthetic tables. `kind` is plain, regression, classes, missing, categories or text.
+/// Synthetic tables. `kind` is plain, regression, classes, missing, categories, text, r, sas, wide, keyed or
+/// shuffled.
 void generate(const QString& kind, int rows, const QString& path);
 void timeScoring(const QString& path);
 void timeCap();
 /// The figures of the Validate tab, beside the training of the default classic tree.
 void timeValidation(const QString& path);
+/// A profile, and a change to what decisions are worth.
+void timeDeciding(const QString& path);
 void timeCancel(const QString& path);
 void timeWindow(const QString& path);
 void timeModels(const QString& path);

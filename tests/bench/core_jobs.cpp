@@ -1,6 +1,8 @@
+#include "core/analysis/profile/profile.h"
 #include "core/analysis/revisions.h"
 #include "core/formats/scoring/score_file.h"
 #include "core/sources/open_table.h"
+#include "core/strategy/best_decisions.h"
 #include "core/validation/findings.h"
 #include "tests/bench/bench.h"
 #include "tests/support/tables.h"
@@ -49,6 +51,23 @@ void timeValidation(const QString& path) {
     timeFigures("with that table, and both in 12 groups", monitored, "x16");
     const Settings score = test::asScore(test::settingsFor("bad"), {"x0"});
     timeFigures("a score column on all rows, in 12 groups", test::analysed(table, score), "x16");
+}
+
+void timeDeciding(const QString& path) {
+    Settings settings = test::settingsFor("bad");
+    settings.tree.method = TreeMethod::Guided;
+    AnalysisPtr analysis = test::analysed(openTable(path, {}, unwatched()), settings);
+    const SegmentChoice node{.node = analysis->tree()->number(1)};
+    report("profile of a node", secondsFor([&] { profileOf(*analysis, analysis->current(), node, unwatched()); }));
+    Strategy strategy;
+    strategy.values = {{"Approve", "CASE WHEN bad = 1 THEN -0.6 * x13 ELSE 0.1 * x13 END"}, {"Decline", "0"}};
+    strategy.champion = championFormula({"Decline", "x0 > 0"}, "Approve");
+    report("best decisions",
+           secondsFor([&] { analysis = withBestDecisions(withStrategy(*analysis, strategy), unwatched()); }));
+    const AppraisalPtr earlier = appraise(analysis, unwatched());
+    strategy.values.front().formula.replace("0.6", "0.5");
+    report("change a value",
+           secondsFor([&] { appraise(withStrategy(*analysis, strategy), unwatched(), earlier.get()); }));
 }
 
 void timeCancel(const QString& path) {

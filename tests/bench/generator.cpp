@@ -56,9 +56,15 @@ QStringList quotedRow(Random& random, int row, bool asSas) {
     return cells << number(std::round(random.normal() * 1e4) / 1e4) << number(random.below(2));
 }
 
-QStringList rowOf(const QString& kind, Random& random, int row) {
+QStringList rowOf(const QString& kind, Random& random, int row, int rows) {
     if (kind == "r" || kind == "sas")
         return quotedRow(random, row, kind == "sas");
+    if (kind == "wide")
+        return numberRow(random, "categories").first(20) + numberRow(random, "missing").first(9) +
+               numberRow(random, kind);
+    if (kind == "keyed" || kind == "shuffled") // the second has the same keys in another order
+        return QStringList(QString::number(kind == "keyed" ? row : row * std::int64_t{7919} % rows)) +
+               numberRow(random, kind).last(6);
     return kind == "text" ? textRow(random) : numberRow(random, kind);
 }
 
@@ -76,13 +82,13 @@ void addToSheet(SheetWriter& sheet, const QStringList& cells) {
 void generate(const QString& kind, int rows, const QString& path) {
     Random trial(0);
     QStringList names;
-    for (qsizetype column = 0, width = rowOf(kind, trial, 0).size(); column + 1 < width; ++column)
+    for (qsizetype column = 0, width = rowOf(kind, trial, 0, rows).size(); column + 1 < width; ++column)
         names << "x" + QString::number(column);
     names << "bad";
     const auto fill = [&](SheetWriter& sheet) {
         Random random(7);
         for (int row = 0; row < rows; ++row)
-            addToSheet(sheet, rowOf(kind, random, row));
+            addToSheet(sheet, rowOf(kind, random, row, rows));
     };
     writeAtomically(path, [&](QIODevice& file) {
         if (path.endsWith(".xlsx")) {
@@ -92,7 +98,7 @@ void generate(const QString& kind, int rows, const QString& path) {
         Random random(7);
         file.write(names.join(',').toUtf8() + '\n');
         for (int row = 0; row < rows; ++row)
-            file.write(rowOf(kind, random, row).join(',').toUtf8() + '\n');
+            file.write(rowOf(kind, random, row, rows).join(',').toUtf8() + '\n');
     });
 }
 

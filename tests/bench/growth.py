@@ -12,7 +12,7 @@ from pathlib import Path
 
 BUILD = Path(sys.argv[1]).resolve()
 FOLDER = BUILD / "bench/growth"
-UNPRUNED = ("--prune", "none", "--max-depth", "0", "--min-leaf", "1")
+UNPRUNED = ("--method", "cart", "--prune", "none", "--max-depth", "0", "--min-leaf", "1")
 PATIENCE = 120
 Lines = Iterable[Iterable[object]]
 

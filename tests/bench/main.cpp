@@ -35,6 +35,7 @@ int main(int count, char** words) {
         {"scoring", [&] { timeScoring(path); }},
         {"cap", timeCap},
         {"validation", [&] { timeValidation(path); }},
+        {"deciding", [&] { timeDeciding(path); }},
         {"cancel", [&] { timeCancel(path); }},
         {"window", [&] { timeWindow(path); }},
         {"models", [&] { timeModels(path); }},

@@ -43,10 +43,9 @@ def prepared(job: str, path: str) -> Callable[[], object]:
         import polars
         coded = {name: polars.Categorical for name, kind in polars.read_csv(path, n_rows=1000).schema.items() if kind == polars.String}
         return lambda: polars.read_csv(path, schema_overrides=coded)
-    if job == "openpyxl":
-        import openpyxl
-        import pandas
-        return lambda: pandas.read_excel(path, engine=openpyxl.__name__)
+    if job == "calamine":
+        from python_calamine import CalamineWorkbook
+        return lambda: CalamineWorkbook.from_path(path).get_sheet_by_index(0)
     if job == "imports":
         return lambda: (__import__("pandas"), __import__("sklearn.tree"))
     if job == "auc":

@@ -16,7 +16,7 @@ from pathlib import Path
 BUILD, PEERS_PYTHON = Path(sys.argv[1]), sys.argv[2]
 COPPICE, BENCH, TABLES = BUILD / "bin/coppice", BUILD / "bin/coppice_bench", BUILD / "bench"
 MILLION = 1_000_000
-UNPRUNED = ["--target", "bad", "--prune", "none", "--test-fraction", "0"]
+UNPRUNED = ["--target", "bad", "--as-is", "--method", "cart", "--prune", "none", "--test-fraction", "0"]
 
 
 @dataclass
@@ -64,8 +64,12 @@ def fit(path: Path, depth: int, min_leaf: int = 1, *flags: object) -> Run:
     return best_of_three("fit", "train", path, *UNPRUNED, "--max-depth", depth, "--min-leaf", min_leaf, *flags)
 
 
-def whole_process(path: Path) -> Run:
-    runs = [run(COPPICE, "train", path, "--target", "bad", "--cap-image", TABLES / "cap.png") for _ in range(3)]
+def fit_all(path: Path, *flags: object) -> float:
+    return best_of_three("fit", "train", path, "--target", "bad", "--as-is", "--test-fraction", "0", *flags).seconds
+
+
+def whole_process(path: Path, *flags: str) -> Run:
+    runs = [run(COPPICE, "train", path, "--target", "bad", "--cap-image", TABLES / "cap.png", *flags) for _ in range(3)]
     return min(runs, key=lambda each: each.seconds)
 
 
@@ -96,11 +100,13 @@ def reading() -> None:
 
 
 def workbooks() -> None:
-    heading("Reading a workbook", "Coppice", "Peer", "Speed-up")
-    path = table("categories", 100_000, "xlsx")
+    heading("A workbook of 100,000 rows", "Coppice", "Peer", "Speed-up")
+    source, project, path = table(rows=100_000), TABLES / "book.coppice", TABLES / "book.xlsx"
+    run(COPPICE, "train", source, "--target", "bad", "--save", project)
+    written = min(run(COPPICE, "predict", project, source, "--output", path).seconds for _ in range(3))
+    row("score and write, whole process", f"{written:.3f} s", "", "")
     ours = best_of_three("read", "inspect", path)
-    versus(f"xlsx, 100,000 rows of 21 columns, {path.stat().st_size / 1e6:.0f} MB (peak {ours.megabytes:.0f} MB)", ours.seconds,
-           "pandas with openpyxl", peer("openpyxl", path))
+    versus(f"read it, {path.stat().st_size / 1e6:.0f} MB (peak {ours.megabytes:.0f} MB)", ours.seconds, "calamine", peer("calamine", path))
 
 
 def quoted() -> None:
@@ -137,8 +143,6 @@ def trees() -> None:
         ("leaves of 100 rows, depth 10", table(), 10, 100, "leaf100"),
     ):
         versus(job, fit(path, depth, min_leaf).seconds, "scikit-learn", peer(theirs, path))
-    whole = whole_process(table())
-    versus(f"whole process at the defaults (peak {whole.megabytes:.0f} MB)", whole.seconds, "scikit-learn's depth-10 fit", peer("depth10", table()))
 
 
 def weights() -> None:
@@ -168,7 +172,7 @@ def scaling() -> None:
 def models() -> None:
     heading("Models and figures", "Coppice", "Peer", "Speed-up")
     path = table(rows=100_000)
-    versus("forest of 100 trees, 100,000 rows", fit(path, 0, 1, "--model", "forest", "--trees", 100).seconds, "scikit-learn", peer("forest", path))
+    versus("forest of 100 trees, 100,000 rows", fit_all(path, "--model", "forest", "--trees", 100), "scikit-learn", peer("forest", path))
     versus("CAP and interval, a million distinct scores", min(timings("cap")["cap"] for _ in range(3)), "roc_auc_score", peer("auc"))
     runs = [timings("scoring", table()) for _ in range(3)]
     score, read = (min(each[name] for each in runs) for name in ("score", "read"))
@@ -177,12 +181,12 @@ def models() -> None:
 
 def learning() -> None:
     heading("The guided tree and boosting", "Coppice", "Peer", "Speed-up")
-    guided = ("--target", "bad", "--method", "guided", "--cap-image", TABLES / "cap.png")
-    million, small = (min(run(COPPICE, "train", path, *guided).seconds for _ in range(3)) for path in (table(), table(rows=5000)))
-    versus("guided tree, whole process", million, "scikit-learn's depth-10 fit", peer("depth10", table()))
-    row("guided tree, whole process, 5,000 rows", f"{small:.3f} s", "", "")
+    whole = whole_process(table())
+    versus(f"file to the default tree (peak {whole.megabytes:.0f} MB)", whole.seconds, "scikit-learn's depth-10 fit", peer("depth10", table()))
+    row("the same with --as-is", f"{whole_process(table(), '--as-is').seconds:.3f} s", "", "")
+    row("the same on 5,000 rows", f"{whole_process(table(rows=5000)).seconds:.3f} s", "", "")
     path = table(rows=100_000)
-    versus("boosting, 100,000 rows", fit(path, 0, 1, "--model", "boosting").seconds, "LightGBM", peer("boosting", path))
+    versus("boosting, 100,000 rows", fit_all(path, "--model", "boosting"), "LightGBM", peer("boosting", path))
 
 
 def validation() -> None:
@@ -192,6 +196,23 @@ def validation() -> None:
     training = best.pop("train")
     for name, seconds in best.items():
         row(name, f"{seconds:.3f} s", f"{training:.3f} s", f"{seconds / training:.0%}")
+
+
+def jobs_on(rows: int) -> dict[str, float]:
+    runs = [timings("deciding", table("wide", rows)) for _ in range(3)]
+    join = ["inspect", table("keyed", rows), "--as-is", "--join", table("shuffled", rows), "--on", "x0"]
+    return {f"{name}, 50 columns": min(each[name] for each in runs) for name in runs[0]} | {
+        "read and join two tables": best_of_three("read", *join).seconds,
+        "CHAID": fit_all(table(rows=rows), "--method", "chaid"),
+        "scorecard": fit_all(table(rows=rows), "--model", "logistic"),
+    }
+
+
+def jobs() -> None:
+    heading("Job", "A million rows", "Against 100,000")
+    small = jobs_on(100_000)
+    for name, seconds in jobs_on(MILLION).items():
+        row(name, f"{seconds:.3f} s", f"{seconds / small[name]:.1f}×")
 
 
 def accuracy() -> None:
@@ -210,8 +231,10 @@ def window() -> None:
     heading("Start-up", "Coppice", "Peer", "Speed-up")
     versus("until the window is drawn", min(startup_seconds() for _ in range(3)), "importing pandas and sklearn.tree", peer("imports"))
     heading("In the window, a million rows", "Time")
-    for name, seconds in timings("window", table()).items():
+    for name, seconds in (timings("window", table()) | timings("models", table())).items():
         row(name, f"{1000 * seconds:.1f} ms")
+    for name, seconds in timings("scorecard", table(rows=100_000)).items():
+        row(f"{name}, 100,000 rows", f"{1000 * seconds:.1f} ms")
     for name, seconds in timings("cancel", table()).items():
         row(f"cancel {name}, at worst", f"{1000 * seconds:.0f} ms")
     undo = timings("undo", table())
@@ -223,7 +246,7 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    groups = {group.__name__: group for group in (reading, quoted, workbooks, preparing, trees, weights, scaling, models, learning, validation, accuracy, window, growth)}
+    groups = {group.__name__: group for group in (reading, quoted, workbooks, preparing, trees, weights, scaling, models, learning, validation, jobs, accuracy, window, growth)}
     if unknown := set(sys.argv[3:]) - set(groups):
         raise SystemExit(f"No group named {', '.join(unknown)}. Choose from {', '.join(groups)}.")
     for chosen in sys.argv[3:] or groups:

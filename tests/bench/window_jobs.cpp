@@ -1,4 +1,3 @@
-#include "core/analysis/scorecard/logistic_learner.h"
 #include "tests/bench/bench.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/tables.h"
@@ -135,30 +134,10 @@ void timeScorecard(const QString& path) {
     const auto idle = [&] { return !driver.document().work().busy(); };
     auto* list = driver.find<QAbstractItemView>("characteristics");
     auto* histogram = driver.find<Histogram>("binHistogram");
-    report("characteristics on the card",
-           std::ssize(scorecardOf(driver.document().analysis()->current())->parts().characteristics));
-    const auto time = [&](const QString& name, const std::function<void(int)>& input) {
-        std::clock_t start = 0;
-        std::vector<double> times;
-        QObject listener;
-        // Up to the frame, since the reasons of what is left out follow in the background.
-        QObject::connect(&driver.document(), &Document::analysisChanged, &listener, [&] {
-            driver.window().repaint();
-            times.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
-        });
-        for (int round = 0; round < 15; ++round) {
-            start = std::clock();
-            input(round);
-            driver.settle();
-        }
-        std::ranges::sort(times);
-        report(name + ", processor time with a whole repaint", times.at(times.size() / 2));
-        QObject::disconnect(&driver.document(), nullptr, &listener, nullptr);
-        timeResponse(driver, name, input, idle);
-    };
-    time("move an edge of a scorecard",
-         [&](int round) { QTest::keyClick(histogram, round % 2 == 0 ? Qt::Key_Left : Qt::Key_Right); });
-    time("tick a characteristic", [&](int) { QTest::keyClick(list, Qt::Key_Space); });
+    timeResponse(
+        driver, "move an edge of a scorecard",
+        [&](int round) { QTest::keyClick(histogram, round % 2 == 0 ? Qt::Key_Left : Qt::Key_Right); }, idle);
+    timeResponse(driver, "tick a characteristic", [&](int) { QTest::keyClick(list, Qt::Key_Space); }, idle);
 }
 
 void timeModels(const QString& path) {

@@ -67,6 +67,19 @@ class CorrectedStudyTest : public QObject {
     }
 
 private Q_SLOTS:
+    void classicCartSetsManyCategoriesAsideUnlessTheyTell() {
+        const auto postcodes = [](std::uint32_t shiftOfBad) {
+            return book([=](bool bad, Random& random) {
+                return QStringLiteral("P%1x").arg(random.below(100) + (bad ? shiftOfBad : 0));
+            });
+        };
+        VERIFY_CONTAINS(studyOf(postcodes(0))->corrections.at(0).text, "“x” has 100 categories");
+        QCOMPARE(found(postcodes(30)), "");
+        Settings guided = settingsFor("y");
+        guided.tree.method = TreeMethod::Guided;
+        QCOMPARE(keysOf(studyOf(postcodes(0), guided)->corrections), "");
+    }
+
     void whatIsKnownOnlyAfterwardsIsSetAside() {
         QCOMPARE(foundWhere(10, "paid", "written off"), "restates_outcome=x");
         QCOMPARE(foundWhere(10, "#", "1#0"), "restates_outcome=x");

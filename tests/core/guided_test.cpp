@@ -129,8 +129,6 @@ private Q_SLOTS:
         QVERIFY(treeOf(analysis).leafCount() <= 12); // there is little to tell
         QVERIFY(!uses(treeOf(grownAt(analysis, 1)), "postcode"));
         QVERIFY(allNotes(*analysis).isEmpty());
-        VERIFY_CONTAINS(allNotes(*analysed(postcodeTable(), settingsFor("bad"))).join('\n'),
-                        "“postcode” has 400 categories");
     }
 
     void manyCategoriesThatMatterDoWin() {

@@ -134,7 +134,7 @@ private Q_SLOTS:
     void aReasonNamesWhatTrainingNeverSaw() {
         const AnalysisPtr analysis = grownOn("job,y\na,no\na,no\na,no\nb,yes\n");
         QCOMPARE(cellsOf(*tableOf(scored(*analysis, "id,job\n1,b\n2,pilot\n3,\n", {{.withReasons = true}})), "reason"),
-                 QStringList({"job is b", "job is pilot (rare, so treated like most)", "job is missing"}));
+                 QStringList({"job is b", "job is pilot (new here, so treated like most)", "job is missing"}));
     }
 
     void everyReasonIsTrueOfItsRow() {

@@ -2,6 +2,7 @@
 #include "core/metrics/band.h"
 #include "core/metrics/cutoff.h"
 #include "core/metrics/figures.h"
+#include "core/metrics/verdict.h"
 #include "tests/support/suites.h"
 
 #include <numeric>
@@ -239,5 +240,4 @@ const Register<MetricsTest> metricsTest(__FILE__);
 
 } // namespace coppice::test
 
-#include "core/metrics/verdict.h"
 #include "metrics_test.moc"

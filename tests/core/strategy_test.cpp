@@ -213,6 +213,11 @@ private Q_SLOTS:
         const SampleAppraisal& training = appraisal->samples.front();
         VERIFY_NEAR(training.byDecision[0].rows, training.byChampion[0].rows, 0.0025 * training.all.rows);
         QVERIFY(training.gain() > 0);
+        const Tree& tree = *appraisal->analysis->tree();
+        QCOMPARE(tree.leafCount(), analysis->tree()->leafCount() + 1);
+        // No leaf is approved while a better one is declined.
+        QVERIFY(std::ranges::is_sorted(appraisal->rankedUnits(training), {},
+                                       [&](int leaf) { return tree.nodes[leaf].decision; }));
     }
 
     void valuesForAnotherPositiveClassAreRefused() {

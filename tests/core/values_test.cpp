@@ -13,6 +13,7 @@
 #include "tests/support/sqlite.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
+#include <QRegularExpression>
 
 #include <QSqlError>
 #include <QSqlRecord>
@@ -389,5 +390,3 @@ const Register<ValuesTest> valuesSuite(__FILE__);
 } // namespace coppice::test
 
 #include "values_test.moc"
-
-#include <QRegularExpression>

@@ -1,9 +1,11 @@
+#include "core/formats/grids/workbook.h"
 #include "core/sources/open_table.h"
 #include "tests/support/cancelling.h"
 #include "tests/support/packed_files.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
 
+#include <QBuffer>
 #include <QStringEncoder>
 
 namespace coppice::test {
@@ -188,6 +190,55 @@ private Q_SLOTS:
             rows += "<row><c><v>" + QByteArray::number(numbers.back(), 'g', 17) + "</v></c></row>";
         }
         QVERIFY(std::ranges::equal(tableIn("a.xlsx", xlsxOf(rows))->column("a")->numbers, numbers));
+    }
+
+    void plainRowsAreReadAsExpatReadsThem() {
+        const QByteArrayList cells = {"<c><v>1.5</v></c>",
+                                      "<c s='0' t='n'><v>-2e3</v></c>",
+                                      "<c t='b'><v>1</v></c>",
+                                      "<c t='e'><v>#N/A</v></c>",
+                                      "<c s='0'/>",
+                                      "<c t='s'><v>0</v></c>",
+                                      "<c><f>1+1</f><v>2</v></c>",
+                                      textCell("a_x0020_b"),
+                                      textCell("x &amp; y"),
+                                      textCell("Köln"),
+                                      textCell("<![CDATA[</row><row><c><v>9</v></c></row>]]>")};
+        Random random(5);
+        QByteArray rows = "<row>" + textCell("a") + textCell("b") + textCell("c") + "</row>";
+        for (int row = 2; row < 9000; ++row) {
+            rows += "<row r='" + QByteArray::number(row) + "'>";
+            for (int column = 0; column < 3; ++column)
+                rows += cells[random.below(cells.size())];
+            rows += random.below(50) == 0 ? "</row><!-- </row><row><c><v>7</v></c></row> -->" : "</row>";
+        }
+        // Only attributes in double quotes take the shortcut.
+        const auto read = [](const QByteArray& markup) {
+            return flattened(*tableIn("a.xlsx", xlsxOf(markup, {}, "<si><t>shared</t></si>")));
+        };
+        QCOMPARE(read(QByteArray(rows).replace('\'', '"')), read(rows));
+    }
+
+    void aWrittenWorkbookKeepsEveryDigitAndCharacter() {
+        const QStringList texts = {"=1+1", "a < b & \"c\"", "_x0041_", "שלום", "x\uFFFFy", "</t></is>"};
+        Random random(6);
+        std::vector<double> numbers(30'000);
+        std::ranges::generate(numbers, [&] { return random.normal() * std::pow(10.0, random.below(50) - 25.0); });
+        const auto fill = [&](SheetWriter& sheet) {
+            for (qsizetype row = 0; row < std::ssize(numbers); ++row) {
+                sheet.number(numbers[row], row % 2 == 0 ? "" : "0.00");
+                sheet.text(texts[row % texts.size()].toStdString());
+                sheet.date(86'400 * static_cast<double>(row));
+                sheet.endRow();
+            }
+        };
+        QBuffer file;
+        file.open(QIODevice::WriteOnly);
+        writeWorkbook(file, {{"It's <one>", {"number", "text", "day"}, std::ssize(numbers), fill}}, unwatched());
+        const TablePtr table = tableIn("a.xlsx", file.data());
+        QVERIFY(std::ranges::equal(table->column("number")->numbers, numbers));
+        QCOMPARE(cellsOf(*table, "text").first(texts.size()), texts);
+        QCOMPARE(cellsOf(*table, "day").at(365), "1971-01-01");
     }
 
     void repeatedCellsAndRowsAreSpelledOutAndCommentsAreNot() {

@@ -32,7 +32,8 @@ void visitExports(const WindowDriver& driver, QWidget& dialog, const Visitor& vi
     for (int visited = -1; subjects->currentIndex() > visited;) {
         visited = subjects->currentIndex();
         visit("export-" + subjects->currentData().toString(), dialog);
-        driver.press(subjects, Qt::Key_Down);
+        if (visited < subjects->count() - 3) // after a separator, the last leads to another dialog
+            driver.press(subjects, Qt::Key_Down);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "tests/support/tables.h"
 
+#include "core/formats/scoring/scored_csv.h"
 #include "core/sources/open_table.h"
 #include "core/tree/conditions.h"
 #include "core/workflow/holdout_table.h"
@@ -184,6 +185,11 @@ QByteArray hostileText() {
 QByteArray readFile(const QString& path) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
+                     Progress& progress) {
+    return writeScoredRows(path, ScoredRows(analysis, result, table, progress), nullptr, {}, progress);
 }
 
 } // namespace coppice::test

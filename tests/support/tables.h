@@ -44,4 +44,8 @@ QByteArray hostileText();
 
 QByteArray readFile(const QString& path);
 
+/// Scores all of `table`, which was read like the training table, and writes it as plain CSV.
+Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
+                     Progress& progress);
+
 } // namespace coppice::test

@@ -130,7 +130,7 @@ private Q_SLOTS:
         tickColumn("value");
         QCOMPARE(driver_->text("rowCount"), "50 of 420 rows will be written (11.9%).");
         const TablePtr list = saveList("calls.csv");
-        const QStringList names = {"rank", "row", "group", "id", "value", "score", "leaf", "rule", "reason"};
+        const QStringList names = {"rank", "row", "group", "id", "value", "score", "leaf", "reason"};
         QCOMPARE(list->names(), names);
         QCOMPARE(cellsOf(*list, "id").first(2), (QStringList{"887", "890"}));
         QCOMPARE(cellsOf(*list, "group").count("control"), 5);

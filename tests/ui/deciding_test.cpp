@@ -179,7 +179,7 @@ private Q_SLOTS:
         driver_->press(Qt::Key_E, Qt::ControlModifier);
         driver_->choose("exportFormat", "XLSX");
         QVERIFY(driver_->find("textPreview")->property("plainText").toString().startsWith("leaf,"));
-        QVERIFY(!driver_->find("exportCopy")->isEnabled());
+        QVERIFY(driver_->find("exportCopy")->isEnabled()); // as cells
         const QString path = driver_->text("exportPath");
         driver_->click("exportSave");
         QVERIFY(readFile(path).startsWith("PK"));

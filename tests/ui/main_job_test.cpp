@@ -1,3 +1,4 @@
+#include "core/tree/conditions.h"
 #include "tests/driver/window_driver.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
@@ -257,5 +258,4 @@ const Register<MainJobTest> mainJobTest(__FILE__);
 
 } // namespace coppice::test
 
-#include "core/tree/conditions.h"
 #include "main_job_test.moc"

@@ -1,4 +1,5 @@
 #include "core/formats/project/presentation.h"
+#include "core/strategy/best_decisions.h"
 #include "tests/support/card_book.h"
 #include "tests/support/suites.h"
 #include "tests/support/tables.h"
@@ -39,9 +40,14 @@ private Q_SLOTS:
         QSet<QString> seen;
         Settings folded = cardSettings();
         folded.folds = 2;
-        for (const AnalysisPtr& analysis :
-             {analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}})),
-              analysed(loans(), setUpOf(settings, {"logistic"})), awkward(4), awkward(0), monitoredCards(folded)}) {
+        Strategy strategy;
+        strategy.values = {{"Approve", "case when Defaulted = 'Yes' then -9000 else 1000 end"}, {"Decline", "0"}};
+        strategy.champion = championFormula({"Decline", "Age < 30"}, "Approve");
+        const AnalysisPtr decided =
+            withBestDecisions(withStrategy(*analysed(loans(), settings), strategy), unwatched());
+        for (const AnalysisPtr& analysis : {analysed(loans(), setUpOf(settings, {"tree"}, {{"Bureau score", true}})),
+                                            analysed(loans(), setUpOf(settings, {"logistic"})), awkward(4), awkward(0),
+                                            monitoredCards(folded), decided}) {
             for (const Export& subject : exports()) {
                 ExportRequest request = slideOf(analysis, subject.key);
                 request.validating.choices.by = "Housing";

@@ -32,7 +32,7 @@ class ReviewTest : public QObject {
     }
     static QStringList learnedFrom(const WindowDriver& driver) {
         if (driver.document().isStale())
-            driver.click("train");
+            driver.click("trainButton");
         return driver.document().analysis()->experiment->featureNames();
     }
 
@@ -97,10 +97,10 @@ private Q_SLOTS:
                                  })));
         QCOMPARE(driver.text("openReview"), "Review");
         QCOMPARE(driver.document().settings().target, "");
-        driver.click("train");
+        driver.click("trainButton");
         VERIFY_CONTAINS(driver.banner(), "Choose the target first");
         driver.choose("target", "b");
-        driver.click("train");
+        driver.click("trainButton");
         QVERIFY(driver.document().tree()->isGuided());
     }
 

@@ -143,7 +143,9 @@ private Q_SLOTS:
         QByteArray wide;
         for (int row = -1; row < 60; ++row)
             for (int column = 0; column <= 2000; ++column)
-                wide += (row < 0 ? "c" + QByteArray::number(column) : QByteArray::number(random.below(2))) +
+                wide += (row >= 0        ? QByteArray::number(random.below(2))
+                         : column < 2000 ? "c" + QByteArray::number(column)
+                                         : "target") +
                         (column < 2000 ? ',' : '\n');
         QByteArray varied = "shop,y\n";
         for (int row = 0; row < 150'000; ++row)

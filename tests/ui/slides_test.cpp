@@ -227,6 +227,9 @@ private Q_SLOTS:
         const ReadDeck deck = exported(requestOf(decided, "report"));
         QVERIFY(deck.titles().contains(strategyFinding(*appraisal).chopped(1)));
         QCOMPARE(deck.titles().filter("together are worth " + moneyText(appraisal->judged().all.value)).size(), 1);
+        const ReadDeck one = exported(requestOf(decided, "decisions"));
+        QCOMPARE(one.titles(), QStringList(strategyFinding(*appraisal).chopped(1)));
+        QVERIFY(one.parts.contains("ppt/charts/chart1.xml"));
         // The axis is labelled in thousands, but the numbers are whole.
         const XmlNode chart = exported(requestOf(decided, "value-curve")).root("ppt/charts/chart1.xml");
         QCOMPARE(ReadDeck::all(chart["chart/plotArea/scatterChart/ser/yVal"], "v").back().text().toDouble(),

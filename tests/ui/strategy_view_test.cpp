@@ -37,7 +37,7 @@ private Q_SLOTS:
         QCOMPARE(strategy().values.front().formula,
                  "CASE WHEN Defaulted = 'Yes' THEN -0.6 * Amount ELSE 0.1 * Amount END");
         driver_->choose("champion", "A rule");
-        fill("championRule", "\"Bureau score\" < 620");
+        driver_->type(driver_->find("championRule"), "where \"Bureau score\" < 620"); // without Enter
         driver_->click("matchRate");
         const AppraisalPtr made = appraisal();
         VERIFY_NEAR(made->samples[0].byDecision[0].rows, made->samples[0].byChampion[0].rows,

@@ -152,14 +152,14 @@ private Q_SLOTS:
         driver_->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(tree().leafCount(), leaves);
 
-        driver_->focus().selectNode(1);
+        driver_->focus().selectNode(tree().children(0).back());
         driver_->settle();
         driver_->click("pruneButton");
         const int edited = tree().leafCount();
         driver_->press(slider, Qt::Key_Home);
         QCOMPARE(driver_->text("leafCount"), "1");
         driver_->press(slider, Qt::Key_End);
-        QVERIFY(tree().nodes[1].isLeaf() && tree().nodes[1].edited);
+        QVERIFY(tree().nodes.back().depth == 1 && tree().nodes.back().edited);
         QCOMPARE_GT(tree().leafCount(), edited);
     }
 

@@ -237,7 +237,7 @@ private Q_SLOTS:
                 diagram().order(), [&](int index) { return diagram().isEnd(diagram().cards()[index]); });
             driver_->click(&view(), driver_->cardCentre(leaf));
             QCOMPARE(diagram().content().figureText(leaf), percentText(tree().rate(leaf, 1)));
-            QCOMPARE(driver_->text("nodeFacts").contains("score of " + percentText(tree().score(leaf, 1))),
+            QCOMPARE(driver_->text("nodeFacts").contains("It scores " + percentText(tree().score(leaf, 1))),
                      method == TreeMethod::Guided);
         }
     }

@@ -82,7 +82,7 @@ void CompareTab::refresh() {
     if (analysis->tree())
         method << growthSentence(*analysis->tree());
     if (const QStringList facts = trendFacts(*analysis->experiment); !facts.isEmpty())
-        method << tr("Monotone: %1.").arg(facts.join(", "));
+        method << tr("One-way (monotone): %1.").arg(facts.join(", "));
     setTextOrHide(growth_, method.join('\n'));
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));

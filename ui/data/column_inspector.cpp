@@ -64,14 +64,14 @@ ColumnInspector::ColumnInspector(Document& document, Focus& focus, QMenu* column
       advice_(makeLabel({}, TextStyle::Warning)), notes_(makeLabel({}, TextStyle::Muted, "columnNotes")),
       histogram_(new Histogram(15)), strength_(makeLabel({}, TextStyle::Body, "columnStrength")),
       trendRow_(new QWidget), trendQuestion_(makeLabel({}, TextStyle::Section, "trendQuestion")),
-      trend_(makeCombo(tr("Monotone"), "columnTrend", trendChoices().titles())) {
+      trend_(makeCombo(tr("One-way"), "columnTrend", trendChoices().titles())) {
     histogram_->setObjectName("columnHistogram");
     histogram_->showRates();
     strength_->setToolTip(
         plainTip(tr("How clearly this column alone tells the positive class from the rest. Under 0.02 is no use, 0.1 "
                     "weak, 0.3 medium and 0.5 strong. Above that, check that it is known beforehand.")));
     trend_->setToolTip(
-        plainTip(tr("A monotone feature may only raise, or only lower, the prediction of the tree and of "
+        plainTip(tr("A one-way (monotone) feature may only raise, or only lower, the prediction of the tree and of "
                     "boosting, all else being equal.")));
     makeColumn(trendRow_, 0, 4, {trendQuestion_, trend_})->setContentsMargins(0, 6, 0, 0);
     QPushButton* prepare = makeFlatButton(tr("Prepare ▾"), "prepareColumn",

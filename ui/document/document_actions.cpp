@@ -263,8 +263,11 @@ void Document::refreshFrom(const QString& path, bool keepTree) {
     const auto done = [this](const std::pair<AdvisedTable, AnalysisPtr>& made) {
         Project project = withAnalysis(made.second);
         project.table = made.first.table;
+        const auto rowsBefore = static_cast<double>(table()->rowCount());
         commit({tr("Refresh"), Change::Prepared}, std::move(project), made.first);
-        Q_EMIT announced(tr("The table is now %1.").arg(table()->fileName()));
+        Q_EMIT announced(
+            tr("The table is now %1, with %2. It had %3.")
+                .arg(table()->fileName(), rowsText(static_cast<double>(table()->rowCount())), countText(rowsBefore)));
     };
     request({tr("Refresh"), Change::Prepared, [=, this] {
                  actions_.jobs().start(

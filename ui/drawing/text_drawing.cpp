@@ -1,5 +1,6 @@
 #include "ui/drawing/text_drawing.h"
 
+#include "core/base/text.h"
 #include "ui/drawing/shapes.h"
 #include "ui/drawing/theme.h"
 
@@ -14,10 +15,28 @@ QString endsOf(const QString& text, qsizetype each) {
     return text.size() > 2 * each ? text.left(each) + text.right(each) : text;
 }
 
+/// Of a rule, its last conditions, which tell it from its neighbours, and the first if there is room. Empty if not even
+/// the last fits.
+QString shortenedRule(const QString& text, const QFontMetricsF& metrics, double room) {
+    const QString link = ' ' + tr("and") + ' ';
+    const QStringList conditions = text.split(link);
+    QString best;
+    for (qsizetype kept = 1; kept < conditions.size(); ++kept) {
+        const QString tail = u'…' + link + conditions.last(std::max<qsizetype>(1, kept - 1)).join(link);
+        const QString attempt = kept == 1 ? tail : conditions.front() + ' ' + tail;
+        if (metrics.horizontalAdvance(attempt) > room)
+            break;
+        best = attempt;
+    }
+    return best;
+}
+
 /// Leaves out whole words from the middle. Letters go only when the first word alone is too wide.
 QString shortened(const QString& text, const QFontMetricsF& metrics, double room) {
+    QString best = shortenedRule(text, metrics, room);
+    if (!best.isEmpty())
+        return best;
     const QStringList words = text.split(' ', Qt::SkipEmptyParts);
-    QString best;
     for (qsizetype kept = 1; kept < words.size(); ++kept) {
         const qsizetype tail = std::min<qsizetype>(2, kept - 1);
         QString attempt = words.first(kept - tail).join(' ') + u'…';

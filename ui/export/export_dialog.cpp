@@ -29,6 +29,10 @@ ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subj
             subject_->insertSeparator(subject_->count());
         subject_->addItem(coppice::tr(each.title), each.key);
     }
+    if (document.analysis()->experiment->holdsRows()) {
+        subject_->insertSeparator(subject_->count());
+        subject_->addItem(tr("Rows with their scores, as a list…"));
+    }
     subject_->setCurrentIndex(std::max(0, subject_->findData(subject)));
     subject_->setMaxVisibleItems(subject_->count());
     QPushButton* browse = makeButton(tr("Browse…"), "exportBrowse");
@@ -41,7 +45,14 @@ ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subj
     layout->addLayout(
         makeRow({makeCaption(tr("File"), TextStyle::Body), path_, browse, shownPage_, copy_, close, save_}, 8));
 
-    connect(subject_, &QComboBox::activated, this, &ExportDialog::changeSubject);
+    connect(subject_, &QComboBox::activated, this, [this, &focus] {
+        if (subject_->currentData().isValid()) {
+            changeSubject();
+            return;
+        }
+        reject();
+        Q_EMIT focus.saveRowsRequested(RowScope::Top, {});
+    });
     connect(form_, &PageForm::changed, this, &ExportDialog::refresh);
     connect(&focus, &Focus::styleChanged, this, &ExportDialog::refresh);
     connect(&document, &Document::analysisChanged, this, [this] { document_.analysis() ? refresh() : reject(); });
@@ -148,7 +159,8 @@ void ExportDialog::save() {
             {{tr("Choose another name…"), [this] { browse(); }}});
     else if (QFileInfo::exists(path) && QDir::toNativeSeparators(path) != confirmedPath_)
         ask(this, tr("Replace %1?").arg(QFileInfo(path).fileName()),
-            tr("A file of that name is already in the folder."), {{tr("Replace"), write}});
+            tr("A file of that name is already in the folder."),
+            {{tr("Replace"), write, QMessageBox::DestructiveRole}});
     else
         write();
 }

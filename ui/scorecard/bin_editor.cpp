@@ -26,7 +26,7 @@ BinEditor::BinEditor(CardFocus& card)
     typed_->setPlaceholderText(tr("Edges, such as 25; 40; 60"));
     typed_->setToolTip(plainTip(tr("Type the highest value of each bin but the last, with semicolons between them, and "
                                    "press Enter. Or drag the edges on the histogram.")));
-    direction_->setToolTip(plainTip(tr("Which way the rate runs as the value rises. Automatic takes one direction, "
+    direction_->setToolTip(plainTip(tr("Which way the rate runs as the value rises. Either takes the better direction, "
                                        "unless the data clearly have a peak or a valley. Bins of your own that go "
                                        "against a direction share their points.")));
     QVBoxLayout* layout = makeColumn(this, 0, 5, {title_, facts_, histogram_, typed_});

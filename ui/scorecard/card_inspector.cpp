@@ -13,7 +13,7 @@ namespace coppice {
 
 CardInspector::CardInspector(CardFocus& card)
     : card_(card), good_(makeCombo(tr("The class that more points stand for"), "goodClass")),
-      capHeading_(makeCaption({}, TextStyle::Section)), ratio_(makeCaption({}, TextStyle::Section, "cardRatio")) {
+      capHeading_(makeLabel({}, TextStyle::Section)), ratio_(makeCaption({}, TextStyle::Section, "cardRatio")) {
     auto* content = new QWidget;
     makeColumn(content, 14, 12, {new BinEditor(card), buildScale(), nullptr})->setContentsMargins(14, 10, 14, 0);
     makeColumn(this, 0, 0, {makeScrollArea(content), buildChart()})->setStretch(0, 1);
@@ -69,7 +69,9 @@ QWidget* CardInspector::buildChart() {
     makeColumn(frame, 3, 0, {chart_});
     auto* box = new QWidget;
     QVBoxLayout* layout = makeColumn(box, 0, 4, {frame});
-    layout->insertLayout(0, makeRow({capHeading_, nullptr, ratio_}));
+    QHBoxLayout* words = makeRow({capHeading_, ratio_});
+    words->setStretch(0, 1);
+    layout->insertLayout(0, words);
     layout->setContentsMargins(14, 6, 14, 12);
     return box;
 }

@@ -37,7 +37,10 @@ void ScoreBandsTab::refresh() {
         return;
     const CardWords& words = *card_.words();
     caption_->setText(tr("Score bands, from the most points down. Rates are of %1.")
-                          .arg(words.style().outcomeText(words.experiment())));
+                          .arg(words.style().outcomeText(words.experiment())) +
+                      (words.experiment().holdout
+                           ? ' ' + tr("The columns from Holdout on are the holdout’s, and those before it training’s.")
+                           : QString()));
     card_.needSpread();
     decisions_->setVisible(!words.decisions().isEmpty());
     if (!card_.spread())

@@ -104,7 +104,8 @@ void DecisionPanel::refresh() {
                       TextStyle::Muted));
     if (decided == 0)
         add(makeLabel(tr("Say what is to be done with each segment, such as approve, refer or decline: select "
-                         "it and press Decide, or decide them all by cut-off."),
+                         "it and press Decide, or decide them all by cut-off. Compare › Decisions chooses them by what "
+                         "they are worth in money."),
                       TextStyle::Muted));
 }
 
@@ -117,6 +118,7 @@ QWidget* DecisionPanel::makeCard(const SegmentationPtr& all, const DecisionSumma
     card->setProperty("card", true);
     QHBoxLayout* top = makeRow({makeLabel(title, TextStyle::Section)}, 0);
     top->setStretch(0, 1);
+    QHBoxLayout* links = makeRow({}, 0);
     if (!decision.isEmpty()) {
         top->insertWidget(0, makeDecisionDot(colour));
         QPushButton* rename = makeFlatButton(tr("Rename…"), "renameDecision", tr("Give this decision another name"));
@@ -128,9 +130,10 @@ QWidget* DecisionPanel::makeCard(const SegmentationPtr& all, const DecisionSumma
         connect(profile, &QPushButton::clicked, this, [this, decision] {
             Q_EMIT focus_.profileRequested({.kind = SegmentChoice::Kind::Decision, .decision = decision});
         });
-        top->addWidget(profile);
         top->addWidget(rename);
-        top->addWidget(save);
+        links->addStretch(1);
+        links->addWidget(profile);
+        links->addWidget(save);
     }
     QVBoxLayout* layout = makeColumn(card, 0, 1);
     layout->setContentsMargins(10, 5, 10, 7);
@@ -139,6 +142,7 @@ QWidget* DecisionPanel::makeCard(const SegmentationPtr& all, const DecisionSumma
     if (all->amount && all->holdout)
         layout->addWidget(
             makeLabel(SegmentWords(all, focus_.style()).total(summary.sums), TextStyle::Body, "decisionTotal"));
+    layout->addLayout(links);
     return card;
 }
 

@@ -12,6 +12,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/type_mark.h"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QFileInfo>
 
@@ -97,8 +98,12 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
 
 void SetupPanel::fillTargets() {
     target_->clear();
-    for (const ColumnPtr& column : document_.table()->columns)
-        target_->addItem(typeMark(column->type), column->name);
+    const Table& table = *document_.table();
+    for (const ColumnPtr& column : table.columns) {
+        const QString label = table.labels.value(column->name).simplified();
+        target_->addItem(typeMark(column->type), label.isEmpty() ? column->name : column->name + " · " + label);
+    }
+    target_->view()->setMinimumWidth(std::min(target_->view()->sizeHintForColumn(0) + 24, 420));
 }
 
 void SetupPanel::fillClasses() {

@@ -60,7 +60,7 @@ std::vector<double> columnEdges(const CellRows& rows, double room, const Theme& 
     for (const std::vector<TableShape::Cell>& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             const TableShape::Cell& cell = row[column];
-            TextRuler ruler(fontOfCell(cell, theme), 1.04);
+            TextRuler ruler(fontOfCell(cell, theme), cell.isBold ? 1.15 : 1.04); // bold is wider than what is measured
             const bool wraps = &row == rows.data() || cell.alignment.testFlag(Qt::AlignLeft);
             for (const QString& line : cell.text.split('\n')) {
                 const MeasuredText text = ruler.measure(line, longestWord);

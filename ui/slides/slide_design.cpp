@@ -148,7 +148,8 @@ std::vector<Slide> SlideDesign::fitted(const Slide& slide) const {
             break;
         slides.clear();
         for (Picture& part : slide.picture.inPages(plan(slide).picture.size() / (zoom * unit_))) {
-            part.title = slide.picture.title;
+            // A title states a result of the whole, which a later part may not show.
+            part.title = slides.empty() ? slide.picture.title : tr("%1 (continued)").arg(slide.picture.title);
             part.footer = slide.picture.footer;
             if (slides.empty() || part.subtitle.isEmpty())
                 part.subtitle = slide.picture.subtitle;

@@ -73,7 +73,8 @@ StrategyForm::StrategyForm(Document& document)
       best_(makeButton(tr("Choose the best decisions"), "bestDecisions",
                        tr("Gives each segment the decision of highest value on the training rows, within the limits"))),
       match_(makeButton(tr("Match its rate"), "matchRate",
-                        tr("Makes the model’s best decisions for the same share of the rows as the champion’s"))),
+                        tr("Decides by the model’s ranking, for the same share of the rows as the champion. A leaf on "
+                           "the border is split in two"))),
       champion_(makeCombo(tr("The decisions in force"), "champion")),
       championDecision_(makeCombo(tr("Decision of the rule in force"), "championDecision")),
       fallback_(makeTypedCombo(tr("Decision for a row with an unknown value"), "fallback", this, [this] {

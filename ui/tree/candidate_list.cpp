@@ -76,12 +76,24 @@ Wording listWording(const TreeContent& content) {
     return wording;
 }
 
+/// The same two groups of categories, the other way round.
+Split mirrored(Split split) {
+    if (split.branches != 2 || split.categories.empty())
+        return split;
+    for (CategoryRoute& route : split.categories)
+        route.branch = 1 - route.branch;
+    split.missingBranch = split.missingBranch == noBranch ? noBranch : 1 - split.missingBranch;
+    return split;
+}
+
 /// Puts the node's own split among the candidates, in the place of an equal one, and returns its position.
 int insertOwnSplit(std::vector<Candidate>& candidates, const Tree& tree, int node, bool byTest) {
     Candidate own{tree.nodes[node].split};
     for (const int child : tree.children(node))
         own.impurity += tree.nodes[child].impurity * tree.nodes[child].weight / tree.nodes[node].weight;
-    const auto isSame = [&](const Candidate& other) { return other.split.sendsRowsLike(own.split); };
+    const auto isSame = [&](const Candidate& other) {
+        return other.split.sendsRowsLike(own.split) || other.split.sendsRowsLike(mirrored(own.split));
+    };
     if (const auto same = std::ranges::find_if(candidates, isSame); byTest && same != candidates.end())
         return static_cast<int>(same - candidates.begin());
     std::erase_if(candidates, isSame);

@@ -55,15 +55,17 @@ QWidget* NodeInspector::buildChoices() {
                     "and its adjusted p-value.")));
     connect(splitKind_, &QComboBox::activated, this, &NodeInspector::refresh);
     QLabel* heading = makeCaption(tr("Possible splits"), TextStyle::Section);
-    heading->setToolTip(
-        plainTip(tr("The best single split on each feature. A guided tree plans ahead, so its own may differ.")));
+    heading->setToolTip(plainTip(tr("The best single split on each feature.")));
     firmness_->setToolTip(
         plainTip(tr("How often this feature is chosen again when a random half of the node's rows is split "
                     "afresh; in a guided tree, within two levels. If it is shaky, other rows might well have "
                     "led to another feature.")));
+    foresight_ = makeLabel(tr("A guided tree looks ahead, so its own split need not be the best single one."),
+                           TextStyle::Muted, "foresight");
+    foresight_->hide();
     firmness_->setFixedHeight(firmness_->fontMetrics().lineSpacing());
     auto* box = new QWidget;
-    QVBoxLayout* layout = makeColumn(box, 0, 3, {candidates_, firmness_});
+    QVBoxLayout* layout = makeColumn(box, 0, 3, {candidates_, foresight_, firmness_});
     layout->insertLayout(0, makeRow({heading, nullptr, splitKind_}));
     layout->setContentsMargins(14, 6, 14, 2);
     return box;
@@ -213,6 +215,8 @@ void NodeInspector::study() {
         studied_ = std::move(study);
         rows_ = studied_.rows;
         candidates_->show(studied_.candidates, *content_, node);
+        foresight_->setVisible(node == 0 && tree->isGuided() && !tree->nodes[0].edited &&
+                               candidates_->currentRow() > 1);
         showSplit();
         resample();
     });

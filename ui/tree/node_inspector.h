@@ -45,6 +45,7 @@ private:
     TreeContentPtr content_;
     NodeFacts* facts_;
     QLabel *capHeading_, *ratio_, *share_, *firmness_;
+    QLabel* foresight_ = nullptr;
     SplitEditor* editor_;
     CandidateList* candidates_;
     /// Whether the list has each feature's best cut, or CHAID's grouping of it.

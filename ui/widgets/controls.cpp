@@ -6,7 +6,11 @@
 #include <QAbstractItemView>
 #include <QAction>
 #include <QApplication>
+#include <QFocusEvent>
+#include <QLineEdit>
+#include <QPointer>
 #include <QStyledItemDelegate>
+#include <QTimer>
 
 namespace coppice {
 namespace {
@@ -25,6 +29,28 @@ public:
 protected:
     void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Field::wheelEvent(event) : event->ignore(); }
 };
+
+/// A click selects all of it, since nothing can be typed beside a word such as "None".
+class SteadySpin : public Steady<QSpinBox> {
+protected:
+    void focusInEvent(QFocusEvent* event) override {
+        QSpinBox::focusInEvent(event);
+        if (event->reason() == Qt::MouseFocusReason)
+            QTimer::singleShot(0, this, &QSpinBox::selectAll);
+    }
+};
+
+/// A click gives a button no focus, so what was typed just before would never be taken.
+void finishTyping() {
+    QWidget* const field = QApplication::focusWidget();
+    const auto* combo = qobject_cast<QComboBox*>(field);
+    if (!qobject_cast<QLineEdit*>(field) && !qobject_cast<QAbstractSpinBox*>(field) && !(combo && combo->isEditable()))
+        return;
+    const QPointer<QWidget> kept(field);
+    field->clearFocus();
+    if (kept && !QApplication::focusWidget())
+        kept->setFocus();
+}
 
 } // namespace
 
@@ -67,6 +93,7 @@ QPushButton* makeButton(const QString& text, const char* id, const QString& tip)
     button->setAccessibleDescription(tip);
     button->setAutoDefault(false);
     button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, button, finishTyping);
     return button;
 }
 
@@ -102,7 +129,7 @@ QComboBox* makeCombo(const QString& name, const char* id, const QStringList& ite
 }
 
 QSpinBox* makeSpin(const QString& name, const char* id, int least, int most, const QString& atLeastText) {
-    auto* spin = new Steady<QSpinBox>;
+    auto* spin = new SteadySpin;
     spin->setObjectName(id);
     spin->setAccessibleName(name);
     spin->setRange(least, most);

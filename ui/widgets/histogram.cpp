@@ -180,7 +180,9 @@ void Histogram::paintNumbers(QPainter& painter) const {
     const double margin =
         std::abs(std::fmod(distribution_.low, 1.0)) == 0.5 && std::abs(std::fmod(distribution_.high, 1.0)) == 0.5 ? 0.5
                                                                                                                   : 0;
-    drawLabel(painter, labels, valueText(distribution_.low + margin), font, theme.muted);
+    drawLabel(painter, labels,
+              (distribution_.clipped ? QStringLiteral("≤ ") : QString()) + valueText(distribution_.low + margin), font,
+              theme.muted);
     drawLabel(painter, labels.adjusted(0, 0, -4, 0),
               valueText(distribution_.high - margin) + (distribution_.clipped ? "+" : ""), font, theme.muted,
               Qt::AlignRight);

@@ -65,8 +65,8 @@ std::vector<Fact> factsOf(const TreeContent& content, const ModelResult& result,
         tree.nodes[id].isLeaf() && !content.hasManyClasses() && score != content.figureText(id))
         facts.push_back(
             {(content.isRegression()
-                  ? tr("Its score of %1 leans from its mean toward those above it, as few rows prove little.")
-                  : tr("Its score of %1 leans from its rate toward those above it, as few rows prove little."))
+                  ? tr("It scores %1: a leaf's mean is drawn a little toward its parent's, to allow for chance.")
+                  : tr("It scores %1: a leaf's rate is drawn a little toward its parent's, to allow for chance."))
                  .arg(score),
              tr("Score: what its rows are ranked by.")});
     QString mix = tr("%1 %2").arg(content.impurityName(), content.impurityText(id)).replace(' ', QChar::Nbsp);

@@ -35,11 +35,12 @@ void ask(QWidget* parent, const QString& question, const QString& detail, const 
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
     box->setText(question + "\n\n" + detail);
+    box->setDefaultButton(QMessageBox::Cancel); // so that Enter destroys nothing
     QHash<QAbstractButton*, std::function<void()>> outcomes;
     for (const Answer& answer : answers) {
         QPushButton* button = box->addButton(answer.text, answer.role);
         outcomes.insert(button, answer.then);
-        if (outcomes.size() == 1)
+        if (outcomes.size() == 1 && answer.role != QMessageBox::DestructiveRole)
             box->setDefaultButton(button);
     }
     QObject::connect(box, &QDialog::finished, parent, [box, parent, outcomes, declined] {

@@ -225,7 +225,8 @@ void FileActions::refreshFrom(const QString& path, const QString& name) {
         refresh(false)();
     else
         ask(window_, tr("Keep the tree for %1, or train again?").arg(name),
-            tr("The recipe and the settings stay. A tree that is kept has the same conditions, with the figures of "
+            tr("Your filters, formulas and settings stay. A tree that is kept has the same conditions, with the "
+               "figures of "
                "the new rows. Undo brings back the old table."),
             {{tr("Keep the tree"), refresh(true)}, {tr("Train again"), refresh(false)}});
 }

@@ -21,6 +21,8 @@ constexpr int manualMargin = 28;
 /// Qt lays Markdown out tightly, with pictures at their own size and no anchors at the headings.
 class ManualBrowser : public QTextBrowser {
 public:
+    ManualBrowser() { connect(this, &QTextBrowser::sourceChanged, this, &ManualBrowser::dressPage); }
+
     QVariant loadResource(int type, const QUrl& name) override {
         const QVariant found = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
@@ -32,9 +34,8 @@ public:
         return image;
     }
 
-protected:
-    void doSetSource(const QUrl& page, QTextDocument::ResourceType type) override {
-        QTextBrowser::doSetSource(page, type);
+private:
+    void dressPage(const QUrl& page) {
         document()->setDocumentMargin(manualMargin);
         QTextCursor all(document());
         all.beginEditBlock();
@@ -48,7 +49,6 @@ protected:
             scrollToAnchor(page.fragment());
     }
 
-private:
     static void dress(const QTextBlock& block) {
         QTextCursor cursor(block);
         QTextBlockFormat format = block.blockFormat();
@@ -74,10 +74,18 @@ private:
         QTextTableFormat format = table.format();
         format.setCellPadding(5);
         format.setCellSpacing(0);
-        format.setBorder(1);
-        format.setBorderCollapse(true);
-        format.setBorderBrush(currentTheme().border);
+        format.setBorder(0);
         table.setFormat(format);
+        for (int row = 0; row < table.rows(); ++row) {
+            for (int column = 0; column < table.columns(); ++column) {
+                QTextTableCell cell = table.cellAt(row, column);
+                QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+                ruled.setBottomBorder(1);
+                ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+                ruled.setBottomBorderBrush(currentTheme().border);
+                cell.setFormat(ruled);
+            }
+        }
     }
 };
 

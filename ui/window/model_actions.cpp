@@ -111,13 +111,20 @@ void ModelActions::readNewData(const QString& path, const ImportOptions& options
         const auto tell = [=, this](const QString& text) {
             banner_.showAlert({text.trimmed(), {{tr("Save its scores…"), save}}}, false);
         };
-        const auto judge = [table = found.table](const AnalysisPtr& current, Progress& progress) {
-            return withNewData(*current, *table, progress);
+        const auto misfits = std::make_shared<QStringList>();
+        const auto judge = [table = found.table, misfits](const AnalysisPtr& current, Progress& progress) {
+            AnalysisPtr judged = withNewData(*current, *table, progress);
+            *misfits = misfitsOfNewest(*judged);
+            return judged;
         };
         const auto announce = [=, this, overlap = found.overlap] {
-            tell(tr("%1 has the target, so the models were judged on it. Its curves are dotted on the CAP chart.")
-                     .arg(name) +
-                 ' ' + overlap.note(name));
+            if (!misfits->isEmpty())
+                banner_.showAlert({tr("Don’t rely on the figures for %1.").arg(name) + ' ' + misfits->join('\n'),
+                                   {{tr("Save its scores…"), save}}});
+            else
+                tell(tr("%1 has the target, so the models were judged on it. Its curves are dotted on the CAP chart.")
+                         .arg(name) +
+                     ' ' + overlap.note(name));
             Q_EMIT compared();
         };
         const auto judgeOnIt = [=, this] {
@@ -177,7 +184,7 @@ void ModelActions::writeScores(const ScoringJob& job) {
         ScoringJob insistent = job;
         insistent.choices.anyway = true;
         if (error.kind() == Error::Kind::Misfit)
-            banner_.showAlert({tr("Nothing was scored.") + ' ' + error.message(),
+            banner_.showAlert({tr("No file was written.") + ' ' + error.message(),
                                {{tr("Score it anyway"), [this, insistent] { writeScores(insistent); }}}});
         else
             banner_.showAlert({error.message()});

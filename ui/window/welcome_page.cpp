@@ -22,7 +22,7 @@ QWidget* dropZone(FileActions& files) {
     QObject::connect(paste, &QPushButton::clicked, &files, &FileActions::paste);
     auto* zone = new QFrame;
     zone->setObjectName("dropZone");
-    QVBoxLayout* layout = makeColumn(zone, 34, 8);
+    QVBoxLayout* layout = makeColumn(zone, 24, 8);
     for (QWidget* widget :
          QList<QWidget*>{makeCaption(tr("Drop a table here"), TextStyle::Title),
                          makeCaption(tr("CSV, Excel, OpenDocument, SAS, SPSS, Stata, or a Coppice project"))})
@@ -73,7 +73,7 @@ WelcomePage::WelcomePage(FileActions& files) : files_(files), recent_(new QVBoxL
 
     auto* page = new QWidget;
     page->setFixedWidth(pageWidth);
-    QVBoxLayout* layout = makeColumn(page, 0, 24, {dropZone(files)});
+    QVBoxLayout* layout = makeColumn(page, 0, 18, {dropZone(files)});
     layout->insertLayout(0, makeRow({logo, names, nullptr}, 14));
     layout->addLayout(lists);
     makeColumn(this, 16, 0, {nullptr, page, nullptr})->setAlignment(page, Qt::AlignHCenter);

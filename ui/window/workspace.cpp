@@ -23,6 +23,7 @@
 #include "ui/window/stale_notice.h"
 
 #include <QAction>
+#include <QKeyEvent>
 #include <QSettings>
 #include <QToolButton>
 
@@ -247,8 +248,10 @@ void Workspace::toggleReview() {
 }
 
 bool Workspace::eventFilter(QObject* watched, QEvent* event) {
-    // A click in the tree asks for the node's own panel.
-    if (event->type() == QEvent::MouseButtonRelease && showsReview_)
+    // A click or an arrow key in the tree asks for the node's own panel.
+    const auto* key = event->type() == QEvent::KeyRelease ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    const bool isArrow = key && key->key() >= Qt::Key_Left && key->key() <= Qt::Key_Down;
+    if ((event->type() == QEvent::MouseButtonRelease || isArrow) && showsReview_)
         showReview(false);
     return QSplitter::eventFilter(watched, event);
 }

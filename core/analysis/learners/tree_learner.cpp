@@ -189,9 +189,8 @@ QString growthSentence(const Tree& tree) {
         return tree.isGuided() ? tr("Grown as a guided tree, and then edited by hand. All its figures are "
                                     "those of the real rows.")
                                : tr("Grown as classic CART, and then edited by hand.");
-    return tree.isGuided() ? tr("Guided: its splits were chosen to rank the training rows as a boosted model of them "
-                                "does, and all its "
-                                "figures are those of the real rows.")
+    return tree.isGuided() ? tr("Guided: its splits were chosen together, so that it ranks the rows nearly as a large "
+                                "boosted model does. Its rates are those of the real rows.")
                            : tr("Classic CART: each node took the one split that best separates its training rows.");
 }
 

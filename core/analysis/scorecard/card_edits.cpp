@@ -5,7 +5,7 @@
 namespace coppice {
 
 const Keys<Direction>& directions() {
-    static const Keys<Direction> keys = {{Direction::Automatic, "automatic", QT_TR_NOOP("Automatic")},
+    static const Keys<Direction> keys = {{Direction::Automatic, "automatic", QT_TR_NOOP("Either direction")},
                                          {Direction::Rising, "up", QT_TR_NOOP("Rate only rises")},
                                          {Direction::Falling, "down", QT_TR_NOOP("Rate only falls")},
                                          {Direction::Turning, "turning", QT_TR_NOOP("Peak or valley")}};

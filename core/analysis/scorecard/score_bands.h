@@ -40,9 +40,9 @@ public:
     /// `card` must outlive it.
     PointsSpread(const Experiment& experiment, const Scorecard& card, Progress& progress);
 
-    /// About ten of one round width, and cut at each cut-off too. Most points first, here and in the next.
+    /// About ten of one round width, and cut at each cut-off too. Most points first.
     std::vector<ScoreBand> bands(const PointDecisions& decisions) const;
-    /// One for each decision.
+    /// One for each decision, most points first.
     std::vector<ScoreBand> decided(const PointDecisions& decisions) const;
     /// The round cut-off that leaves about this share of the training rows below it.
     int cutoffBelow(double share) const;

@@ -269,19 +269,26 @@ void narrowToHoldout(Tree& tree, const Experiment& experiment) {
     const Features columns = experiment.holdout->table->columnsLike(tree.features);
     const Rows& rows = experiment.holdout->rows;
     const Buffer<std::uint32_t> leaves = leavesOf(tree, columns, rows);
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        for (int id = tree.nodes[leaves[index]].parent; id >= 0; id = tree.nodes[id].parent) {
-            Split& split = tree.nodes[id].split;
-            if (!split.hasThreshold())
-                continue;
-            // Hardly any value lies in the gap, so one product spares nearly all of them a test that cannot be
-            // foreseen.
-            const double value = columns[split.feature]->numbers[rows[index]];
-            if (split.branches > 2 ||
-                static_cast<int>(value > split.below) * static_cast<int>(value < split.above) != 0)
-                split.narrowTo(value);
+    constexpr std::int64_t chunk = 1 << 14;
+    std::vector<std::vector<std::pair<int, double>>> inGaps((rows.size() + chunk - 1) / chunk);
+    parallelRanges(std::ssize(rows), chunk, [&](std::int64_t begin, std::int64_t end) {
+        for (std::int64_t index = begin; index < end; ++index) {
+            for (int id = tree.nodes[leaves[index]].parent; id >= 0; id = tree.nodes[id].parent) {
+                const Split& split = tree.nodes[id].split;
+                if (!split.hasThreshold())
+                    continue;
+                // Hardly any value lies in the gap, so one product spares nearly all of them a test that cannot be
+                // foreseen.
+                const double value = columns[split.feature]->numbers[rows[index]];
+                if (split.branches > 2 ||
+                    static_cast<int>(value > split.below) * static_cast<int>(value < split.above) != 0)
+                    inGaps[begin / chunk].emplace_back(id, value);
+            }
         }
-    }
+    });
+    for (const auto& values : inGaps)
+        for (const auto& [id, value] : values)
+            tree.nodes[id].split.narrowTo(value);
 }
 
 } // namespace coppice

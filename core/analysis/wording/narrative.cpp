@@ -274,8 +274,8 @@ Notes notesOf(const Analysis& analysis) {
     for (const ModelResult& result : analysis.models) {
         Notes own;
         if (!result.keptFrom.isEmpty())
-            own = {{tr("The tree's conditions were kept from %1. Any holdout rows that it learned from there "
-                       "flatter its figures.")
+            own = {{tr("The tree's conditions were kept from %1. If it learned there from rows that are now in the "
+                       "holdout, its figures look better than they are.")
                         .arg(result.keptFrom)}};
         else if (result.learner->notes)
             own = result.learner->notes(*result.experiment, result);

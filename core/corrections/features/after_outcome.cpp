@@ -93,7 +93,7 @@ std::optional<OneSidedPart> findOneSidedPart(const Screening& screening, const C
                                  : part->coverage >= 0.25 || (part->othersKept < pure && part->coverage >= 0.1);
         return part;
     }
-    part = judgePart(screening, column, empty, all, tr("%1 is empty in hardly any rows but those with %2"),
+    part = judgePart(screening, column, empty, all, tr("%1 is empty almost only in rows with %2"),
                      tr("where it is empty"));
     if (!part || part->othersKept >= 0.05)
         return std::nullopt;

@@ -130,9 +130,9 @@ QString SegmentWords::total(const SegmentSums& sums) const {
 }
 
 QString SegmentWords::order() const {
-    return (all_->tree->isGuided() ? tr("Highest score for %1 first.")
-            : all_->isRegression() ? tr("Highest mean of %1 first.")
-                                   : tr("Highest rate of %1 first."))
+    return (all_->tree->isGuided() ? tr("Ranked for %1 by the training rows.")
+            : all_->isRegression() ? tr("Ranked by the training mean of %1.")
+                                   : tr("Ranked by the training rate of %1."))
         .arg(readableName(style_.outcomeText(*all_->experiment)));
 }
 

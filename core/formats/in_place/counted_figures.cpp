@@ -1,4 +1,5 @@
 #include "core/formats/in_place/counted_figures.h"
+#include "core/tree/conditions.h"
 
 #include <QJsonArray>
 
@@ -48,13 +49,16 @@ std::vector<int> leavesByScore(const LeafCounts& counts) {
 Grid countedLeafGrid(const LeafCounts& counts) {
     const Tree& tree = *counts.analysis->tree();
     std::vector<Grid::Heading> headings = countedHeadings(tr("Leaf"), counts);
+    headings.insert(headings.begin() + 1, {tr("Segment"), {}, true});
     headings.push_back({tr("Score"), tr("The rate that the tree expects")});
-    headings.push_back({tr("Share in training")});
+    headings.push_back({tr("In training"), tr("Its share of the training rows")});
+    const TreeWords words(tree);
     std::vector<CountedCells> rows;
     for (const int id : leavesByScore(counts)) {
-        const QString title = (QString::number(tree.number(id)) + ' ' + tree.nodes[id].name).trimmed();
+        const QString title = QString::number(tree.number(id));
         CountedCells& cells = rows.emplace_back(
             countedCells({title, static_cast<double>(tree.number(id))}, counts.whole.leaves[id], counts));
+        cells.insert(cells.begin() + 1, {tree.nodes[id].name.isEmpty() ? words.rule(id, {}) : tree.nodes[id].name});
         cells.push_back(countedShare(tree.score(id, counts.analysis->experiment->positive)));
         cells.push_back(countedShare(tree.share(id)));
     }
@@ -128,6 +132,9 @@ QString countedSummary(const LeafCounts& counts) {
         sentences << tr("The accuracy ratio is %1, with a 95% interval from %2 to %3.")
                          .arg(fixedText(whole.figures.accuracyRatio), fixedText(whole.figures.intervalLow),
                               fixedText(whole.figures.intervalHigh));
+    if (const AssessmentPtr holdout = counts.analysis->current().on(Role::Holdout);
+        holdout && holdout->ranking && !std::isnan(whole.figures.accuracyRatio))
+        sentences << tr("On the holdout it was %1.").arg(fixedText(holdout->figures.accuracyRatio));
     if (whole.total.outcomes > 0)
         sentences << tr("The rate of positives is %1, where the tree expects %2.")
                          .arg(percentText(whole.figures.positiveShare), percentText(whole.expectedShare));

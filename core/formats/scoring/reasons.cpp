@@ -96,7 +96,7 @@ QString Reasons::factText(const Point& point, Row row) const {
     if (column.isCategory()) {
         value = readableName(spelled_[clause.feature]->text(row));
         if (!std::ranges::binary_search(clause.categories, column.codes[row]))
-            remark = tr("rare, so treated like most");
+            remark = tr("new here, so treated like most");
     } else {
         const double number = column.numbers[row];
         const std::optional<WholeRange>& whole = formats_[clause.feature].whole;

@@ -36,9 +36,4 @@ Notes writeScoredRows(const QString& path, const ScoredRows& scored, const Rows*
     return notes;
 }
 
-Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
-                     Progress& progress) {
-    return writeScoredRows(path, ScoredRows(analysis, result, table, progress), nullptr, {}, progress);
-}
-
 } // namespace coppice

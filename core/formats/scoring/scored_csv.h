@@ -10,8 +10,4 @@ namespace coppice {
 Notes writeScoredRows(const QString& path, const ScoredRows& scored, const Rows* listed, const ScoredLayout& layout,
                       Progress& progress);
 
-/// Scores all of `table`, which was read like the training table, and writes it as plain CSV.
-Notes writeScoredCsv(const QString& path, const Analysis& analysis, const ModelResult& result, const Table& table,
-                     Progress& progress);
-
 } // namespace coppice

@@ -207,7 +207,7 @@ Error Database::failure(DatabaseEvent event, QString words) const {
             tr("The driver for %1 is not installed. Install the package libqt6sql6-%2.")
                 .arg(title(), QStringList{"sqlite", "psql", "mysql", "odbc"}.at(static_cast<int>(address_.engine))));
     case DatabaseEvent::WrongPassword:
-        return Error(tr("The server of %1 did not accept the user or the password. Check both.").arg(title()));
+        return Error(tr("The server did not accept the user or the password for %1. Check both.").arg(title()));
     case DatabaseEvent::NoConnection:
         return Error(
             tr("Coppice cannot connect to %1: %2. Check its address, and that it is running.").arg(title(), words));

@@ -151,7 +151,7 @@ private:
             numberAt(afterPointers, 4) == 0 || (gap == "    " && numberAt(afterPointers + count * rowLength_, 4) != 0);
         const bool padded = 2 * with < without || (2 * without >= with && (isBySas || looksPadded));
         if (padded && !isBySas) // or ReadStat would judge for itself
-            mended_.patches[release + 7] = "1";
+            mended_.patches[release + 7] = std::string(1, '1');
         return padded;
     }
 

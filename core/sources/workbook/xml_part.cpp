@@ -24,6 +24,16 @@ T parsed(std::string_view text) {
     return value;
 }
 
+/// Up to the end of the first such end tag; 0 if there is none. It looks for the name's last letter, which is far rarer
+/// in markup than a bracket.
+std::size_t sizeUpTo(std::string_view markup, std::string_view endTag) {
+    const std::string_view last = endTag.substr(endTag.size() - 2);
+    for (std::size_t at = markup.find(last); at != std::string_view::npos; at = markup.find(last, at + 1))
+        if (markup.substr(0, at + 2).ends_with(endTag))
+            return at + 2;
+    return 0;
+}
+
 class XmlParser {
 public:
     XmlParser(QString member, XmlHandler& handler) : member_(std::move(member)), handler_(handler) {
@@ -65,10 +75,8 @@ public:
         }
         waiting_ += block;
         std::string_view rest = waiting_;
-        const std::boyer_moore_horspool_searcher searcher(end.begin(), end.end());
-        for (auto found = searcher(rest.begin(), rest.end()); found.first != rest.end();
-             found = searcher(rest.begin(), rest.end())) {
-            const std::string_view markup(rest.begin(), found.second);
+        for (std::size_t size = sizeUpTo(rest, end); size > 0; size = sizeUpTo(rest, end)) {
+            const std::string_view markup = rest.substr(0, size);
             rest.remove_prefix(markup.size());
             if (isAfterShortcutEnd_ && handler_.takeShortcut(markup))
                 continue;

@@ -24,6 +24,8 @@ struct Plan {
     int members = foldCount;
     int batches = 0;
     int patience = 3;
+    /// Of the rows that a member learns from, so many in 256 shape each tree.
+    unsigned drawn = 205;
     SmallTreeOptions tree;
 };
 
@@ -40,6 +42,8 @@ Plan planFor(std::size_t rows, std::size_t features, int classCount, Purpose pur
     plan.tree.ridge = classCount > 2 ? 1 : 5;
     if (teaching && plan.rows > 15'000)
         plan.members = 1;
+    // On a large table two fifths of the rows shape a tree as well as four fifths.
+    plan.drawn = static_cast<unsigned>(std::clamp<std::size_t>(8'000'000 / (plan.rows + 1), 103, plan.drawn));
     // Where the budget allows fewer trees, each takes a longer step.
     const double budget = teaching ? 1e8 : 2e10;
     const double trees = budget / static_cast<double>(std::max<std::size_t>(plan.rows, 1000) * rowCost * plan.members);
@@ -88,15 +92,16 @@ public:
     std::vector<double> gains;
 
 private:
-    /// About four fifths, by one byte of a random number each.
+    /// By one byte of a random number each.
     std::span<std::uint32_t> drawRows() {
         std::size_t count = 0;
         std::uint64_t bits = 0;
+        const unsigned drawn = course_.plan.drawn;
         for (std::size_t index = 0; index < learned_.size(); ++index, bits >>= 8) {
             if (index % 8 == 0)
                 bits = random_.next();
             bag_[count] = learned_[index];
-            count += static_cast<std::size_t>((bits & 0xff) < 205);
+            count += static_cast<std::size_t>((bits & 0xff) < drawn);
         }
         return std::span(bag_).first(count);
     }
@@ -220,12 +225,11 @@ Boosted boost(const Features& features, const Target& target, std::span<const Ro
     int bestBatch = 0;
     for (int batch = 1; batch <= plan.batches && batch <= bestBatch + plan.patience; ++batch) {
         std::vector<double> losses(members.size());
-        parallelFor(plan.members, [&](std::int64_t fold) {
-            for (int tree = 0; tree < batchSize; ++tree) {
-                members[fold].addTree();
-                progress.advance();
-            }
-            losses[fold] = members[fold].heldLoss();
+        parallelChains(plan.members, batchSize, [&](int fold, int tree) {
+            members[fold].addTree();
+            progress.advance();
+            if (tree == batchSize - 1)
+                losses[fold] = members[fold].heldLoss();
         });
         constexpr double noticeable = 1e-4;
         if (const double loss = std::accumulate(losses.begin(), losses.end(), 0.0);

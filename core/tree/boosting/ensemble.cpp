@@ -1,6 +1,7 @@
 #include "core/tree/boosting/ensemble.h"
 
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 
 #include <algorithm>
 
@@ -37,6 +38,16 @@ void addValues(const SmallTree& tree, std::span<const Code> leaves, std::size_t 
             *sums++ += value;
 }
 
+/// In masks of 16 bits, which keep the most rows in one instruction.
+COPPICE_WIDE_VECTORS void moveAbove(Code* leaves, const Code* codes, std::size_t count, Code from, Code move, Code last,
+                                    Code alsoRight) {
+    const auto mask = [](bool holds) { return static_cast<Code>(holds ? -1 : 0); };
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto goesRight = static_cast<Code>(mask(codes[index] > last) | mask(codes[index] == alsoRight));
+        leaves[index] = static_cast<Code>(leaves[index] + (goesRight & mask(leaves[index] == from) & move));
+    }
+}
+
 } // namespace
 
 /// Fork after fork over all the rows: more comparisons than a walk down the tree, but in vector instructions.
@@ -55,12 +66,7 @@ void SmallTree::route(const coded::CodedRows& rows, std::size_t first, std::span
                     static_cast<Code>(current[index] + move * (int{current[index] == from} & sides[codes[index]]));
             continue;
         }
-        const Code last = cut.last;
-        const Code alsoRight = cut.missingGoesRight ? coded::missingValues : Code{-1};
-        for (std::size_t index = 0; index < count; ++index) {
-            const int moves = int{current[index] == from} & (int{codes[index] > last} | int{codes[index] == alsoRight});
-            current[index] = static_cast<Code>(current[index] + (moves != 0 ? move : 0));
-        }
+        moveAbove(current, codes, count, from, move, cut.last, cut.missingGoesRight ? coded::missingValues : Code{-1});
     }
 }
 

@@ -35,6 +35,7 @@ struct Offer {
 /// Finds the best cut of one feature from its histogram. Cells have a `weight`, and add and subtract. A judge offers:
 ///
 ///   gain(left, right, trend)   or `forbidden`
+///   ceiling(left, right)       optional: no less than the gain, and much cheaper
 ///   priceOfCuts(count), priceOfGroups(count)
 ///   isRare(cell)               such categories move as one group
 ///   orderings(), key(cell, ordering)   the orders in which categories are tried
@@ -70,6 +71,9 @@ private:
     };
 
     void weigh(Leader& leader, const Cell& left, int position, bool missingGoesRight, Trend trend) const {
+        if constexpr (requires { judge_.ceiling(left, left); })
+            if (judge_.ceiling(left, total_ - left) <= leader.gain)
+                return;
         if (const double gain = judge_.gain(left, total_ - left, trend); gain > leader.gain) [[unlikely]]
             leader = {gain, position, missingGoesRight, left};
     }
@@ -91,6 +95,7 @@ private:
             --high;
         const int stride = (high - low - 1) / tries_ + 1;
         Leader leader;
+        leader.gain = best.gain;
         Cell left;
         int cuts = 0;
         for (int code = low, next = low + (stride > 1 ? static_cast<int>(draw_ % stride) : 0); next < high;

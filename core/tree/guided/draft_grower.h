@@ -38,6 +38,12 @@ public:
             for (int slot = 0; slot < transfer.width; ++slot)
                 entries_[place].answers[slot] = weight * transfer.answers[place * transfer.width + slot];
         }
+        const auto isPlain = [](const Cell& entry) {
+            return entry.weight == 1 && entry.realRows == 1 && entry.realWeight == 1;
+        };
+        if (transfer.hasTwoClasses && std::ranges::all_of(entries_, isPlain))
+            for (const Cell& entry : entries_)
+                packed_.push_back({1 + outcomeUnit * entry.outcomes, entry.answers[0]});
     }
 
     const Cell& entry(std::uint32_t place) const { return entries_[place]; }
@@ -168,8 +174,26 @@ public:
     }
 
 private:
+    /// More than a transfer set has rows, and little enough for its square to be exact.
+    static constexpr std::int64_t outcomeUnit = 1 << 26;
+
     void count(Bud& bud) const {
-        coded::fillHistogram(bud.histogram, transfer_.rows, transfer_.features, offsets_, bud.places, entries_.data());
+        const auto fill = [&](auto& cells, const auto& entries) {
+            coded::fillHistogram(cells, transfer_.rows, transfer_.features, offsets_, bud.places, entries.data());
+        };
+        if (packed_.empty()) {
+            fill(bud.histogram, entries_);
+            return;
+        }
+        std::vector<coded::Moment> cells;
+        fill(cells, packed_);
+        bud.histogram.resize(cells.size());
+        std::ranges::transform(cells, bud.histogram.begin(), [](const coded::Moment& cell) {
+            const auto both = static_cast<std::int64_t>(cell.weight);
+            const auto rows = static_cast<double>(both % outcomeUnit);
+            const std::int64_t outcomes = both / outcomeUnit;
+            return Cell{rows, rows, rows, static_cast<double>(outcomes), {cell.sum}};
+        });
     }
     void findCut(Bud& bud) const {
         if (!judgeAt(bud.standing).maySplit(bud.total))
@@ -183,6 +207,9 @@ private:
     Progress& progress_;
     std::vector<std::size_t> offsets_;
     std::vector<Cell> entries_;
+    /// The same in a third of the room, if all rows are real, unweighted and of two classes: a weight counts both the
+    /// rows and their outcomes. Otherwise empty.
+    std::vector<coded::Moment> packed_;
 };
 
 } // namespace coppice::guided

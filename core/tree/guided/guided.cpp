@@ -2,6 +2,7 @@
 
 #include "core/tree/guided/search.h"
 #include "core/tree/node_figures.h"
+#include "core/tree/row_partition.h"
 
 #include <algorithm>
 
@@ -33,23 +34,22 @@ public:
     /// Makes the splits whose turn is at most `lastTurn`.
     Tree plant(const Draft& draft, std::span<const Row> rows, const Standing& start, int lastTurn) {
         lastTurn_ = lastTurn;
-        Rows own(rows.begin(), rows.end());
-        add(draft, own, start);
+        add(draft, Rows(rows.begin(), rows.end()), start);
         return builder_.finish();
     }
     /// Of each node's split; 0 for a leaf.
     const std::vector<int>& turns() const { return turns_; }
 
 private:
-    void add(const Draft& draft, std::span<Row> rows, const Standing& standing) {
+    void add(const Draft& draft, const Rows& rows, const Standing& standing) {
         progress_.check();
         Node node;
         const ClassSums sums = measureNode(node, rows, target_, criterion_);
-        std::size_t left = 0;
+        std::vector<Rows> sides;
         std::optional<std::array<Standing, 2>> below;
         if (!draft.isLeaf() && draft.turn <= lastTurn_ && node.impurity > 0) {
-            left = deal(draft.cut, rows, node.split);
-            below = standingsOf(node.split, rows.first(left), rows.subspan(left), standing);
+            sides = deal(draft.cut, rows, node.split);
+            below = standingsOf(node.split, sides[0], sides[1], standing);
         }
         if (!below)
             node.split = {};
@@ -57,39 +57,43 @@ private:
         builder_.add(std::move(node), sums.counts, sums.weights);
         if (!below)
             return;
-        add(draft.children[0], rows.first(left), (*below)[0]);
-        add(draft.children[1], rows.subspan(left), (*below)[1]);
+        for (const int side : {0, 1})
+            add(draft.children[side], sides[side], (*below)[side]);
     }
 
-    /// Sets `split` to the cut as these rows know it, puts those that go left first, and returns how many do.
-    std::size_t deal(const coded::Cut& cut, std::span<Row> rows, Split& split) const {
+    /// Sets `split` to the cut as these rows know it, and returns the rows of each side.
+    std::vector<Rows> deal(const coded::Cut& cut, const Rows& rows, Split& split) const {
         const Column& column = *features_[cut.feature];
         const coded::Scale& scale = transfer_.scales[cut.feature];
+        const int missingBranch = cut.missingGoesRight ? 1 : 0;
         split.feature = cut.feature;
         split.branches = 2;
-        std::vector<std::int8_t> branches(column.categories.size(), noBranch);
+        std::vector<Rows> sides(2);
         if (!column.isCategory()) {
             split.threshold = cut.partsOnlyMissing(scale) ? HUGE_VAL : scale.edges[cut.last - 1];
-            split.below = -HUGE_VAL;
-            split.above = HUGE_VAL;
+            split.widen();
+            Rows missing;
+            sides = dealAtThreshold(split, column, rows, missing);
+            if (missing.empty())
+                return sides;
+            split.missingBranch = missingBranch; // a split has a place for them only if it met some
+            return dealAtThreshold(split, column, rows, missing);
         }
-        const auto goesLeft = [&](Row row) {
-            if (column.isMissing(row))
-                return (split.missingBranch = cut.missingGoesRight ? 1 : 0) == 0;
-            if (!column.isCategory()) {
-                split.narrowTo(column.numbers[row]);
-                return column.numbers[row] <= split.threshold;
+        std::vector<std::int8_t> branches(column.categories.size(), noBranch);
+        for (const Row row : rows) {
+            if (column.isMissing(row)) {
+                sides[split.missingBranch = missingBranch].push_back(row);
+                continue;
             }
             std::int8_t& branch = branches[column.codes[row]];
             if (branch == noBranch)
                 branch = cut.goesRight(scale.codeOfCategory(column.codes[row])) ? 1 : 0;
-            return branch == 0;
-        };
-        const auto right = std::stable_partition(rows.begin(), rows.end(), goesLeft);
+            sides[branch].push_back(row);
+        }
         for (int code = 0; code < std::ssize(branches); ++code)
             if (branches[code] != noBranch)
                 split.categories.push_back({code, branches[code]});
-        return right - rows.begin();
+        return sides;
     }
 
     /// Nothing if the split breaks a limit.

@@ -92,6 +92,14 @@ public:
                    ? worthOf(left, leftScore) + worthOf(right, rightScore)
                    : coded::forbidden;
     }
+    /// What the children would be worth if their scores were the means of their answers.
+    static double ceiling(const Cell& left, const Cell& right)
+        requires(Width == 1)
+    {
+        const double leftMean = left.answers[0] / left.weight;
+        const double rightMean = right.answers[0] / right.weight;
+        return left.weight * (leftMean * leftMean) + right.weight * (rightMean * rightMean);
+    }
     bool isRare(const Cell& cell) const { return cell.realRows < rareRows; }
     int orderings() const { return transfer_.width; }
     static double key(const Cell& cell, int ordering) { return cell.answers[ordering] / cell.weight; }

@@ -76,6 +76,17 @@ void blendInOutcomes(TransferSet& transfer) {
             trust * copies * (transfer.scale(transfer.real[place].outcome) - transfer.answers[place]);
 }
 
+/// Those that the teacher found most use for. On a large table its finding is firm, so those of no use are left out.
+std::vector<int> searchedFeatures(const std::vector<double>& importance, const coded::CodedRows& rows) {
+    constexpr std::size_t most = 24, fewest = 8, manyRows = 50'000;
+    constexpr double leastShare = 0.002;
+    std::vector<double> merits = importance;
+    for (std::size_t feature = 0; feature < merits.size(); ++feature)
+        merits[feature] += rows.columns[feature].empty() ? 0 : 1;
+    const std::size_t useful = std::ranges::count_if(importance, [](double share) { return share >= leastShare; });
+    return coded::bestPositions(merits, rows.count < manyRows ? most : std::clamp(useful, fewest, most));
+}
+
 } // namespace
 
 AnswerScale::AnswerScale(std::span<const double> scores, double noiseVariance, bool forRanking) {
@@ -111,7 +122,6 @@ double AnswerScale::operator()(double score) const {
 
 TransferSet makeTransferSet(const Features& features, const Target& target, std::span<const Row> rows,
                             const Monotone& monotone, std::uint64_t seed, Progress& progress) {
-    constexpr std::size_t mostFeatures = 24;
     constexpr std::size_t filledRows = 15'000;
     constexpr std::size_t mostCopies = 200;
     boosting::Boosted teacher =
@@ -120,10 +130,7 @@ TransferSet makeTransferSet(const Features& features, const Target& target, std:
     transfer.scales = teacher.ensemble.scales;
     transfer.rows = std::move(teacher.coded);
     transfer.unexplained = teacher.unexplained;
-    std::vector<double> merits = teacher.ensemble.importance;
-    for (std::size_t feature = 0; feature < merits.size(); ++feature)
-        merits[feature] += transfer.rows.columns[feature].empty() ? 0 : 1;
-    transfer.features = coded::bestPositions(merits, mostFeatures);
+    transfer.features = searchedFeatures(teacher.ensemble.importance, transfer.rows);
     const int positive = scoredClass(monotone);
     const std::vector<double> evidence = evidenceWeights(target, teacher.rows);
     for (const Row row : teacher.rows)

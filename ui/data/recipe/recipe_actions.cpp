@@ -39,14 +39,14 @@ RecipeActions::RecipeActions(Document& document, Focus& focus, QWidget* window)
     amount_ = add(menu_, tr("&Use as amount"), "amountColumn",
                   [this] { setAmount(document_, amount_->isChecked() ? selected().name : QString()); });
     amount_->setCheckable(true);
-    trendMenu_ = menu_->addMenu(tr("Mo&notone"));
+    trendMenu_ = menu_->addMenu(tr("O&ne-way"));
     connect(trendMenu_, &QMenu::aboutToShow, this, [this] {
         trendMenu_->clear();
         addTrendActions(trendMenu_, document_, selected().name);
     });
     group_ =
         add(nullptr, tr("&Group the target’s values…"), "groupTarget", [this] { group(document_.settings().target); });
-    byDate_ = add(nullptr, tr("Holdout by &date…"), "holdoutByDate", [this] { chooseHoldout(true); });
+    byDate_ = add(nullptr, tr("Holdout &by date…"), "holdoutByDate", [this] { chooseHoldout(true); });
     byCondition_ =
         add(nullptr, tr("Holdout by &flag or condition…"), "holdoutByCondition", [this] { chooseHoldout(false); });
 

@@ -40,10 +40,16 @@ std::vector<const ProfileLine*> linesToDraw(const std::vector<ProfileLine>& line
         chosen.resize(lines.back().prominence() > 0 ? lines.size() : 1);
         return chosen;
     }
+    if (std::ssize(lines) <= most + 2) // shares that add up are worth a line or two more
+        return chosen;
     std::ranges::stable_sort(chosen, std::greater(), &ProfileLine::prominence);
     const auto beyondChance =
         std::ranges::count_if(lines, [](const ProfileLine& line) { return line.prominence() > 0; });
     chosen.resize(std::min(lines.size(), static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(beyondChance, 2, most))));
+    const auto largest =
+        std::ranges::max_element(lines, {}, [](const ProfileLine& line) { return line.figures.front().value; });
+    if (std::ranges::count(chosen, &*largest) == 0)
+        chosen.push_back(&*largest);
     std::ranges::sort(chosen);
     return chosen;
 }
@@ -180,7 +186,8 @@ Picture profilePicture(const ProfilePtr& profile, const Theme& theme) {
         picture.subtitle = ruleText(*profile->tree, profile->tree->idOf(choice.node),
                                     {.mostCategories = 6, .names = theme.style.columnNames}) +
                            ". ";
-    picture.subtitle += tr("%1. The largest differences come first; an index of 100 is the same as all.")
+    picture.subtitle += tr("%1, training and holdout together. These are the columns that differ most; an index of 100 "
+                           "is the same as all.")
                             .arg(segmentSizeText(*profile, theme.style));
     return picture;
 }

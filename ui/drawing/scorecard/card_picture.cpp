@@ -190,6 +190,8 @@ Picture cardPicture(const CardWords& words, const Theme& theme) {
             const auto last = first + std::min<std::ptrdiff_t>(columnsAcross(room.width()), columns.end() - first);
             pages.push_back(pictureOfColumns({std::exchange(first, last), last}, width, words, theme));
         }
+        for (std::size_t index = 1; index < pages.size(); ++index)
+            pages[index].subtitle = tr("Part %1 of %2").arg(index + 1).arg(pages.size());
         return pages;
     };
     picture.title = tr("Scorecard for %1").arg(words.style().outcomeText(words.experiment()));

@@ -98,7 +98,7 @@ QString TreeContent::shareText(int node) const {
 }
 
 QString TreeContent::classText(int node, int label) const {
-    return (isWeighted() ? tr("%1 (%2 by weight)") : tr("%1 (%2)"))
+    return (isWeighted() ? tr("%1 (%2 wtd)") : tr("%1 (%2)"))
         .arg(countText(tree_->countsOf(node)[label]), percentText(tree_->rate(node, label), 0));
 }
 

@@ -193,6 +193,8 @@ QString treeSubtitle(const Analysis& analysis, const ModelResult& result, const 
         facts << tr("CART (%1), depth %2")
                      .arg(criteria().title(tree.criterion),
                           countText(std::ranges::max_element(tree.nodes, {}, &Node::depth)->depth));
+    if (subject.top == 0 && tree.isChaid() && !tree.isReshaped())
+        facts << tr("CHAID at α = %1").arg(numberText(tree.alpha));
     return facts.join(QStringLiteral(" · "));
 }
 

@@ -43,8 +43,7 @@ DatabaseDialog::DatabaseDialog(Purpose purpose, const QString& address, ImportOp
         QStringList{tr("Open from a database"), tr("Refresh from the database"), tr("Judge in a database")}.at(index));
     setObjectName("databaseDialog");
     setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* open =
-        makeButton(QStringList{tr("Open"), tr("Run the query again"), tr("Judge")}.at(index), "databaseOpen");
+    QPushButton* open = makeButton(QStringList{tr("Open"), tr("Refresh"), tr("Judge")}.at(index), "databaseOpen");
     QPushButton* cancel = makeButton(tr("Cancel"), "databaseCancel");
     outcome_->setFixedHeight(3 * fontMetrics().lineSpacing());
     outcome_->setAlignment(Qt::AlignVCenter);
@@ -67,6 +66,10 @@ DatabaseDialog::DatabaseDialog(Purpose purpose, const QString& address, ImportOp
     }
     followEngine();
     (purpose == Purpose::Refresh ? open : connect_)->setDefault(true);
+    if (purpose != Purpose::Open && !name_->text().isEmpty() && !password_->isHidden())
+        password_->setFocus();
+    if (purpose == Purpose::Judge && table_->count() > 0)
+        say(tr("Connect to choose among all the tables."), false);
     connect(open, &QPushButton::clicked, this, &DatabaseDialog::accept);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(&jobs_, &Jobs::failed, this, [this](const QString& message) { say(message, true); });
@@ -219,7 +222,7 @@ void DatabaseDialog::preview() {
                   [this](const TablePtr& table) {
                       view_->tableModel().show(table);
                       view_->fitColumns();
-                      say(tr("%1, of which the first rows are shown. Nothing is ever written to the database.")
+                      say(tr("These are the first rows, of %1. Nothing is ever written to the database.")
                               .arg(columnsText(table->columnCount())),
                           false);
                   });
@@ -232,8 +235,13 @@ void DatabaseDialog::accept() {
         listTables();
         return;
     }
-    QSettings().setValue("database", address());
-    QDialog::accept();
+    // A wrong password is better told here, where it can be typed again.
+    say(tr("Connecting…"), false);
+    jobs_.replace([where = address()](Progress& progress) { return Database(where, progress).title(); },
+                  [this](const QString& /*title*/) {
+                      QSettings().setValue("database", address());
+                      QDialog::accept();
+                  });
 }
 
 void DatabaseDialog::say(const QString& text, bool warns) {

@@ -1,5 +1,8 @@
 #include "ui/window/database/judge_in_place.h"
 
+#include "core/base/files.h"
+#include "core/base/language.h"
+#include "core/formats/grids/workbook.h"
 #include "core/formats/in_place/counted_figures.h"
 #include "core/formats/in_place/counting_sql.h"
 #include "core/recipe/preparation.h"
@@ -9,6 +12,7 @@
 #include "ui/widgets/prompts.h"
 #include "ui/window/database/database_dialog.h"
 
+#include <QDir>
 #include <QPainter>
 #include <QTabWidget>
 
@@ -46,6 +50,26 @@ private:
     Ranking ranking_;
 };
 
+void saveCounts(const LeafCounts& counts, Document& document, QWidget* parent) {
+    const auto write = [counts, &document](const QString& path) {
+        document.output().start(
+            [counts, path](Progress& progress) {
+                const ForMachines plainly;
+                std::vector sheets = {
+                    sheetOf("Summary", Grid::of({{"Summary", {}, true}}, {{{countedSummary(counts)}}}))};
+                for (const auto& [title, grid] : countedGrids(counts))
+                    sheets.push_back(sheetOf(title, grid));
+                writeAtomically(path, [&](QIODevice& file) { writeWorkbook(file, sheets, progress); });
+                return path;
+            },
+            [&document](const QString& saved) {
+                Q_EMIT document.announced(tr("Exported %1").arg(QDir::toNativeSeparators(saved)));
+            });
+    };
+    chooseFileToSave(parent, tr("Save the counts"), QStringLiteral("XLSX (*.xlsx)"),
+                     QDir(outputFolder()).filePath(asFileStem(counts.tableName) + "-counts.xlsx"), write);
+}
+
 void showCounts(const LeafCounts& counts, Document& document, QWidget* window) {
     auto* dialog = new QDialog(window);
     dialog->setObjectName("countsDialog");
@@ -54,24 +78,28 @@ void showCounts(const LeafCounts& counts, Document& document, QWidget* window) {
     auto* tabs = new QTabWidget;
     tabs->setAccessibleName(tr("Counts"));
     tabs->setDocumentMode(true);
+    tabs->setTabBarAutoHide(true);
     for (const auto& [title, grid] : countedGrids(counts)) {
         auto* view = new GridView(document, title, "countedGrid");
         view->makeCompact();
-        view->setGrid(grid);
+        view->setGrid(grid, tabs->count() == 0 ? 1 : -1);
         tabs->addTab(view, title);
     }
     QHBoxLayout* figures = makeRow({tabs}, 12);
     if (!std::isnan(counts.whole.figures.accuracyRatio))
         figures->insertWidget(0, new CountedCap(counts.whole.ranking), 0, Qt::AlignTop);
     QPushButton* copy = makeButton(tr("Copy the table"), "copyCounts");
+    QPushButton* save = makeButton(tr("Save as a workbook…"), "saveCounts");
     QPushButton* close = makeButton(tr("Close"), "closeCounts");
     close->setDefault(true);
     QVBoxLayout* layout =
         makeColumn(dialog, 16, 12, {makeLabel(countedSummary(counts), TextStyle::Body, "countedSummary")});
     layout->addLayout(figures, 1);
-    layout->addLayout(makeRow({nullptr, copy, close}, 8));
+    layout->addLayout(makeRow({nullptr, save, copy, close}, 8));
     QObject::connect(copy, &QPushButton::clicked, tabs,
                      [tabs] { static_cast<GridView*>(tabs->currentWidget())->copy(false); });
+    QObject::connect(save, &QPushButton::clicked, dialog,
+                     [counts, &document, dialog] { saveCounts(counts, document, dialog); });
     QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
     dialog->resize(1060, 520);
     dialog->show();

@@ -100,6 +100,21 @@ void ListForm::offer(const Analysis& analysis, const ScoredRows& scored) {
         offerColumns();
 }
 
+ListChoices ListForm::choicesToKeep() const {
+    ListChoices kept = choices_;
+    kept.order.withoutPositives = ticksForPart_.value_or(kept.order.withoutPositives);
+    return kept;
+}
+
+void ListForm::setForAllRows(bool isAll) {
+    if (isAll == ticksForPart_.has_value())
+        return;
+    const QSignalBlocker quiet(this);
+    const bool ticked = ticksForPart_.value_or(false);
+    ticksForPart_ = isAll ? std::optional(withoutPositives_->isChecked()) : std::nullopt;
+    withoutPositives_->setChecked(ticked);
+}
+
 void ListForm::showPositives(const Experiment& experiment, std::int64_t count) {
     const QString outcome = dialog_->fontMetrics().elidedText(style_.outcomeText(experiment), Qt::ElideMiddle, 170);
     withoutPositives_->setText(withLiteralAmpersands(

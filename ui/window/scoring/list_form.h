@@ -21,6 +21,8 @@ public:
     ListForm(ListChoices choices, Style style, QWidget* dialog);
 
     const ListChoices& choices() const { return choices_; }
+    /// For the next list, which may not be of all rows.
+    ListChoices choicesToKeep() const;
     /// Those of the chosen columns that the table has.
     std::optional<QStringList> columns() const;
     /// Those that it lacks.
@@ -31,6 +33,9 @@ public:
     QWidget* columnPicker() const { return picker_; }
     /// Offers what this table and the analysis's other models allow.
     void offer(const Analysis& analysis, const ScoredRows& scored);
+    /// "All" means all, so those with the outcome stay in unless the analyst ticks again. Any other group gets back the
+    /// tick that it had.
+    void setForAllRows(bool isAll);
     /// So many rows of the table have the outcome. Without any, there is nothing to leave out.
     void showPositives(const Experiment& experiment, std::int64_t count);
 
@@ -52,6 +57,8 @@ private:
     /// As the model sees it, for conditions; null until a table is offered.
     TablePtr prepared_;
     QStringList names_;
+    /// Set only while all rows are chosen.
+    std::optional<bool> ticksForPart_;
     std::vector<TieBreak> tieBreaks_;
     QCheckBox* withoutPositives_ = new QCheckBox;
     QLineEdit* condition_ = new QLineEdit;

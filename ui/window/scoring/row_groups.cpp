@@ -58,7 +58,8 @@ RowGroups rowGroupsFor(const Analysis& analysis, const Focus& focus, RowScope sc
     decisions.removeAll(QString());
     for (const QString& name : std::as_const(decisions))
         add(groupOfDecision(analysis, name), scope == RowScope::Decision && name == decision);
-    add({tr("All, ranked"), "ranked", charted, [](const ScoredRows&, Row) { return true; }}, false);
+    add({tr("All, ranked"), "ranked", charted, [](const ScoredRows&, Row) { return true; }, true},
+        card && scope == RowScope::Top && !focus.chosenCutoff());
     return groups;
 }
 

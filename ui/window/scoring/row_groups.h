@@ -14,6 +14,7 @@ struct RowGroup {
     int model = 0;
     /// Whether a row belongs. Without it, the analyst says how many of the first do.
     std::function<bool(const ScoredRows&, Row)> holds = {};
+    bool isAll = false;
 };
 
 struct RowGroups {

@@ -30,9 +30,10 @@ struct TieChoice {
     std::int64_t ListEdge::* end;
 };
 
-constexpr std::array tieChoices = {TieChoice{QT_TR_NOOP("Take the first of them: %1 in all"), &ListEdge::taken},
-                                   TieChoice{QT_TR_NOOP("Take all of them: %1 in all"), &ListEdge::end},
-                                   TieChoice{QT_TR_NOOP("Take none of them: %1 in all"), &ListEdge::begin}};
+constexpr std::array tieChoices = {
+    TieChoice{QT_TR_NOOP("Take the first of the equal rows: %1 in all"), &ListEdge::taken},
+    TieChoice{QT_TR_NOOP("Take all the equal rows: %1 in all"), &ListEdge::end},
+    TieChoice{QT_TR_NOOP("Take none of the equal rows: %1 in all"), &ListEdge::begin}};
 
 QString firstReason(const ScoredRows& scored, Row row, const Style& style) {
     const ForMachines asInTheFile;
@@ -78,7 +79,11 @@ SaveRowsDialog::SaveRowsDialog(Document& document, const Focus& focus, RowScope 
         ties_->addItem({});
     layOut();
 
-    connect(group_, &QComboBox::activated, this, &SaveRowsDialog::rank);
+    form_->setForAllRows(group().isAll);
+    connect(group_, &QComboBox::activated, this, [this] {
+        form_->setForAllRows(group().isAll);
+        rank();
+    });
     connect(source_, &QComboBox::activated, this, &SaveRowsDialog::chooseTable);
     connect(ties_, &QComboBox::activated, this, &SaveRowsDialog::refresh);
     connect(amount_, &QLineEdit::textEdited, this, &SaveRowsDialog::refresh);
@@ -275,7 +280,7 @@ void SaveRowsDialog::describe() {
         lines << tr("This table lacks some of the columns that you chose: %1.").arg(listText(absent));
     if (const auto control = static_cast<double>(controlSize(std::ssize(listed_), form_->choices().controlShare));
         control > 0)
-        lines << tr("The group column marks %1 of them as the control group, and %2 to contact.")
+        lines << tr("Of the listed rows, the column “group” marks %1 as the control group, and %2 to contact.")
                      .arg(countText(control), countText(taken - control));
     if (edge_.splitsTie())
         lines << (std::ssize(listed_) == edge_.taken
@@ -284,8 +289,9 @@ void SaveRowsDialog::describe() {
                             .arg(amount_->text().trimmed(), rowsText(static_cast<double>(edge_.end - edge_.begin))));
     if (!listed_.empty()) {
         const auto scoreOf = [&](Row row) { return numberText(scored.result().shownScore(scored.score(row)), 3); };
-        lines << tr("%1 ranks them, with scores from %2 to %3.")
-                     .arg(quoted(scored.result().title()), scoreOf(listed_.front()), scoreOf(listed_.back()));
+        if (!scorecardOf(scored.result()))
+            lines << tr("%1 ranks them, with scores from %2 to %3.")
+                         .arg(quoted(scored.result().title()), scoreOf(listed_.front()), scoreOf(listed_.back()));
         if (table_ > 0 && scored.tree() && !scored.experiment().target->isRegression()) {
             double expected = 0;
             for (const Row row : listed_)
@@ -318,11 +324,11 @@ void SaveRowsDialog::save(const QString& path, ScoredFormat format) {
     const ScoredLayout layout{format,
                               true,
                               explains || scorecardOf(ranked_->scored.result()) != nullptr,
-                              explains,
+                              explains && !form_->columns(), // with chosen columns, the reason says enough
                               style_.columnNames,
                               form_->columns(),
                               form_->choices().controlShare};
-    ListChoices used = form_->choices();
+    ListChoices used = form_->choicesToKeep();
     if (!group().holds) {
         used.amount = amount_->text();
         used.cutoff = cutoff_;
