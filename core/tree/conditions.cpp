@@ -205,7 +205,10 @@ QStringList TreeWords::ruleLines(int id, const Wording& wording) const {
 }
 
 QString TreeWords::rule(int id, const Wording& wording, QChar gap) const {
-    const std::vector<Clause> clauses = clausesOf(id, wording);
+    std::vector<Clause> clauses = clausesOf(id, wording);
+    if (wording.ownLast && id > 0)
+        std::ranges::stable_partition(clauses, [own = tree_.nodes[tree_.nodes[id].parent].split.feature](
+                                                   const Clause& each) { return each.feature != own; });
     QStringList parts;
     for (const Clause& each : clauses) {
         const QString text = clause(each, wording);

@@ -17,6 +17,8 @@ struct Wording {
     bool glued = false;
     /// Display names, by the columns' real ones.
     QMap<QString, QString> names = {};
+    /// A rule ends with its node's own condition, which is the one that is kept where the rule is cut short.
+    bool ownLast = false;
 };
 
 /// A tree's conditions in words. Making one reads the whole tree, so keep it for a loop. The tree must outlive it.

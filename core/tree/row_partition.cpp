@@ -21,8 +21,11 @@ std::vector<Rows> dealAtThreshold(Split& split, const Column& column, const Rows
         const double* const numbers = column.numbers.data();
         Part part;
         std::uint8_t* noted = &sides[begin];
-        for (const Row row : std::span(rows).subspan(begin, end - begin)) {
-            const double value = numbers[row];
+        const Row* const own = rows.data();
+        for (std::int64_t index = begin; index < end; ++index) {
+            // Deep in a tree the rows lie too far apart for the processor to guess the next.
+            __builtin_prefetch(numbers + own[std::min(index + 64, end - 1)]);
+            const double value = numbers[own[index]];
             const int side = std::isnan(value) ? missingSide : static_cast<int>(value > threshold);
             *noted++ = static_cast<std::uint8_t>(side);
             ++part.places[side];

@@ -212,7 +212,7 @@ void FeatureList::refresh() {
         if (hidden != item->isHidden())
             item->setHidden(hidden);
     }
-    all_->setChecked(allAreTicked);
+    all_->setCheckState(allAreTicked ? Qt::Checked : features.isEmpty() ? Qt::Unchecked : Qt::PartiallyChecked);
     search_->setVisible(tickable > fewFeatures || !search_->text().isEmpty());
     count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(tickable)));
     // In a language of long words, the count gives way to the button.

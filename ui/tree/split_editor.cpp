@@ -110,7 +110,13 @@ void SplitEditor::suspend() {
 void SplitEditor::show(const Subject& subject) {
     suspend();
     const AnalysisPtr analysis = document_.analysis();
-    const auto study = [analysis, rows = subject.rows, feature = subject.split.feature](Progress&) {
+    // An edit of the node's own threshold leaves its rows as they were.
+    const bool isKnown = analysis_ && analysis_->experiment == analysis->experiment && subject_.rows == subject.rows &&
+                         subject_.split.feature == subject.split.feature;
+    const auto study = [analysis, rows = subject.rows, feature = subject.split.feature,
+                        known = isKnown ? std::optional(std::pair(distribution_, profile_)) : std::nullopt](Progress&) {
+        if (known)
+            return *known;
         const Experiment& experiment = *analysis->experiment;
         const ColumnPtr& own = experiment.features[feature];
         return std::pair(distributionOf(own, *rows, experiment.target.get(), experiment.positive),

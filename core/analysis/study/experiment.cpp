@@ -268,12 +268,14 @@ void narrowToHoldout(Tree& tree, const Experiment& experiment) {
         return;
     const Features columns = experiment.holdout->table->columnsLike(tree.features);
     const Rows& rows = experiment.holdout->rows;
-    const Buffer<std::uint32_t> leaves = leavesOf(tree, columns, rows);
-    constexpr std::int64_t chunk = 1 << 14;
+    const Router router(tree, [](int id) { return id; });
+    constexpr std::int64_t chunk = 1024; // whose values are still in the cache once its leaves are found
     std::vector<std::vector<std::pair<int, double>>> inGaps((rows.size() + chunk - 1) / chunk);
     parallelRanges(std::ssize(rows), chunk, [&](std::int64_t begin, std::int64_t end) {
+        std::array<std::uint32_t, chunk> leaves{};
+        router.route(columns, std::span(rows).subspan(begin, end - begin), leaves);
         for (std::int64_t index = begin; index < end; ++index) {
-            for (int id = tree.nodes[leaves[index]].parent; id >= 0; id = tree.nodes[id].parent) {
+            for (int id = tree.nodes[leaves[index - begin]].parent; id >= 0; id = tree.nodes[id].parent) {
                 const Split& split = tree.nodes[id].split;
                 if (!split.hasThreshold())
                     continue;

@@ -27,8 +27,10 @@ std::vector<SegmentColumn> namingColumns(const SegmentationPtr& all, const Style
         {{tr("Segment"), tr("The name that you gave it, and what a row must satisfy to be in it."), true},
          [=, rules = std::make_shared<const TreeWords>(*all->tree)](const Segment& each) {
              const QString name = all->nodeOf(each).name.simplified();
+             Wording ending = wording;
+             ending.ownLast = true;
              return Grid::Cell{(name.isEmpty() ? name : name + '\n') +
-                               rules->rule(each.node, wording).replace('\n', ' ')};
+                               rules->rule(each.node, ending).replace('\n', ' ')};
          }}};
     if (all->tree->classCount > 2)
         columns.push_back(

@@ -58,7 +58,8 @@ Grid countedLeafGrid(const LeafCounts& counts) {
         const QString title = QString::number(tree.number(id));
         CountedCells& cells = rows.emplace_back(
             countedCells({title, static_cast<double>(tree.number(id))}, counts.whole.leaves[id], counts));
-        cells.insert(cells.begin() + 1, {tree.nodes[id].name.isEmpty() ? words.rule(id, {}) : tree.nodes[id].name});
+        cells.insert(cells.begin() + 1,
+                     {tree.nodes[id].name.isEmpty() ? words.rule(id, {.ownLast = true}) : tree.nodes[id].name});
         cells.push_back(countedShare(tree.score(id, counts.analysis->experiment->positive)));
         cells.push_back(countedShare(tree.share(id)));
     }

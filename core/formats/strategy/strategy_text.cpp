@@ -266,7 +266,7 @@ Grid segmentValueGrid(const Appraisal& appraisal, const Style& style) {
         const TreeWords words(*tree);
         for (const int id : valuedLeaves(appraisal)) {
             const Node& leaf = tree->nodes[id];
-            add(leaf.name.isEmpty() ? words.rule(id, {.names = style.columnNames}) : leaf.name,
+            add(leaf.name.isEmpty() ? words.rule(id, {.names = style.columnNames, .ownLast = true}) : leaf.name,
                 own.pinned.contains(tree->number(id)) ? tr("%1 (pinned)").arg(leaf.decision) : leaf.decision,
                 on.units[id]);
         }
