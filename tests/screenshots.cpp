@@ -70,13 +70,6 @@ int main(int count, char** words) {
     driver.showTab("Calibration", "validateViews");
     shoot("validate.png");
     driver.showTab("Tree");
-    while (driver.document().tree()->leafCount() > 5)
-        driver.press(driver.find("leaves"), Qt::Key_Left);
-    driver.showTab("Segments");
-    driver.click("decideByCutoffButton");
-    driver.click("assignDecisions");
-    driver.showTab("Tree");
-    driver.tick("treeLook", "Top-down");
     driver.click(&driver.treeView(), driver.cardCentre(driver.document().tree()->children(0).back()));
     shoot("policy.png");
     return saved ? 0 : 1;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/analysis/settings/settings.h"
 #include "core/data/summary.h"
 
 namespace coppice {

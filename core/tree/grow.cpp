@@ -3,6 +3,16 @@
 #include "core/tree/chaid/chaid.h"
 #include "core/tree/splitter/grower.h"
 
+// The splitter finds the split that sorting every feature would, at about the cost of a histogram:
+//
+// 1. BinnedData codes each value into one of 256 bins, once for each analysis.
+// 2. A node's rows lie together as small records with their bins, so every pass reads memory in order.
+// 3. The node sums each feature by bin, and scores every cut between bins.
+// 4. The gain is convex in what goes left, so the corners of a bin's counts bound every cut inside it.
+// 5. Only the values in bins whose bound reaches the best cut so far are sorted and scanned.
+//
+// It has no AVX2 path, because those instructions did not make it measurably faster.
+
 namespace coppice {
 namespace {
 

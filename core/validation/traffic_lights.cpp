@@ -20,7 +20,7 @@ QString textBeside(double value, double limit) {
 Ruling unlessByChance(const Ruling& size, double pValue, double tests, const Limits& limits) {
     if (!isAlert(size.light) || std::isnan(pValue))
         return size;
-    const Ruling chance = rulingOn(limits, &Limits::pValue, std::min(1.0, pValue * tests));
+    Ruling chance = rulingOn(limits, &Limits::pValue, std::min(1.0, pValue * tests));
     if (chance.light == Light::Green)
         return chance;
     return {std::ranges::max(size.light, chance.light, {}, mildness), tr("%1 and %2").arg(size.rule, chance.rule)};
@@ -110,7 +110,7 @@ Ruling rulingOn(const Calibration& calibration, const Grade& grade, const Limits
 }
 
 Ruling rulingOn(const Review& review, const RankedGroup& group, const Limits& limits) {
-    const Ruling fall = rulingOnFall(review, group, limits);
+    Ruling fall = rulingOnFall(review, group, limits);
     if (fall.light == Light::TooFew)
         return fall;
     return worseOf(fall, rulingOn(limits, &Limits::ratio, group.figures.accuracyRatio));
@@ -119,7 +119,7 @@ Ruling rulingOn(const Review& review, const RankedGroup& group, const Limits& li
 Ruling rulingOn(const Review& review, const Shift& shift, const Limits& limits) {
     if (review.rows < limits.leastRows)
         return tooFewRows(static_cast<double>(review.rows), limits);
-    const Ruling ruling = rulingOn(limits, &Limits::psi, shift.psi);
+    Ruling ruling = rulingOn(limits, &Limits::psi, shift.psi);
     if (isAlert(ruling.light) && shift.psi <= shift.byChance)
         return {Light::TooFew, tr("%1, but chance could give %2").arg(ruling.rule, fixedText(shift.byChance))};
     return ruling;

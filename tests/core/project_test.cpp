@@ -1,8 +1,10 @@
 #include "core/analysis/assessment/cross_validation.h"
 #include "core/analysis/learners/learner.h"
 #include "core/analysis/revisions.h"
+#include "core/analysis/study/study_corrections.h"
 #include "core/base/files.h"
 #include "core/formats/project/project.h"
+#include "core/formats/strategy/strategy_text.h"
 #include "core/formats/text/json.h"
 #include "core/formats/text/segment_files.h"
 #include "core/validation/validation.h"
@@ -155,6 +157,32 @@ private Q_SLOTS:
         }
         QVERIFY(holds(got, wanted));
         QCOMPARE(analysis->tree() && analysis->tree()->hasEdits(), name.endsWith("everything"));
+    }
+
+    void theFixtureOfAStrategyOpensWhole() {
+        const auto stored = [](const char* name) {
+            return QJsonDocument::fromJson(readFile(QString(COPPICE_FIXTURES "/version-3/") + name)).object();
+        };
+        const AnalysisPtr analysis = loadProject(COPPICE_FIXTURES "/version-3/strategy.coppice", unwatched()).analysis;
+        QCOMPARE(stored("strategy.json")["models"].toArray().size(), 4);
+        QVERIFY(holds(figuresOf(*analysis), stored("strategy.json")));
+        const AnalysisPtr policy = focusedOn(analysis, 0);
+        QVERIFY(holds(strategyJson(*appraise(policy, unwatched())), stored("strategy-decisions.json")));
+        QCOMPARE(overrulingText(strategyOf(*policy)),
+                 "First, Decline where Age < 21. A row with an unknown value gets Refer.");
+        QCOMPARE(std::ranges::count(correctionsOf(*policy->experiment), "Written off", &Correction::column), 1);
+    }
+
+    void theFixtureOfAModelWithoutRowsScoresAsItDid() {
+        const AnalysisPtr analysis = loadProject(COPPICE_FIXTURES "/version-3/model.coppice", unwatched()).analysis;
+        QVERIFY(!analysis->experiment->holdsRows());
+        const QByteArray wanted = readFile(COPPICE_FIXTURES "/version-3/model-scored.csv");
+        QByteArray loans;
+        for (const QByteArray& line : wanted.trimmed().split('\n'))
+            loans += line.split(',').first(12).join(',') + '\n';
+        writeScoredCsv(path_, *analysis, analysis->current(), *newData(*analysis, loans), unwatched());
+        for (const char* column : {"score", "leaf", "decision"})
+            QCOMPARE(cellsOf(*tableOf(readFile(path_)), column), cellsOf(*tableOf(wanted), column));
     }
 
     void theFixtureOfAPolicyOpensWhole() {

@@ -189,9 +189,12 @@ void WindowDriver::tick(const char* id, const QString& text) const {
 void WindowDriver::addScore(const QString& column) const {
     auto* menu = find<QMenu>("addScore");
     menu->popup({});
-    for (QAction* action : menu->actions())
-        if (action->text() == column)
-            return click(menu, menu->actionGeometry(action).center());
+    for (QAction* action : menu->actions()) {
+        if (action->text() == column) {
+            click(menu, menu->actionGeometry(action).center());
+            return;
+        }
+    }
     QTest::qFail(qPrintable(column + " cannot be a score"), __FILE__, __LINE__);
 }
 

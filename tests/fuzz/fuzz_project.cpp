@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Progress progress;
     try {
         const QByteArray payload(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
-        const int version = payload.contains("test_options") ? 2 : 1;
+        const int version = payload.contains("set_up") ? 3 : payload.contains("test_options") ? 2 : 1;
         const Project project = decodeProject(payload, version, progress);
         if (!project.analysis)
             return 0;

@@ -249,7 +249,7 @@ private Q_SLOTS:
                 widget->parentWidget()->inherits("QAbstractSpinBox") || widget->window() != &driver.window();
             if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !isPart && !widget->focusProxy() && !widget->isHidden())
                 QVERIFY2(!widget->accessibleName().isEmpty() || !widget->property("text").toString().isEmpty(),
-                         widget->metaObject()->className());
+                         qPrintable(widget->metaObject()->className() + (" " + widget->objectName())));
         }
     }
 };

@@ -73,6 +73,7 @@ private Q_SLOTS:
     void noRowIsSplitAcrossPages() {
         ReportDocument report("Title", "Subtitle", Theme::light(), ReportFormat::Pdf);
         std::vector<std::vector<Grid::Cell>> rows;
+        rows.reserve(120);
         for (int row = 0; row < 120; ++row)
             rows.push_back(
                 {{QStringLiteral("first %1.\n%2last %1.").arg(row).arg(QString("more\n").repeated(row % 5))}, {"x"}});

@@ -13,7 +13,7 @@ namespace {
 QString profileSentence(const ProfileRow& row, const Style& style) {
     const ProfileLine& line = *row.line;
     const ProfileLine::Figure& figure = line.figures.front();
-    const QString figures =
+    QString figures =
         tr("%1: %2 here, and %3 in all %4.")
             .arg(row.text, profileFigureText(line, figure.value), profileFigureText(line, line.overall), style.rows());
     if (std::isnan(figure.pValue))

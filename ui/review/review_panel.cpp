@@ -187,6 +187,7 @@ void ReviewPanel::addQuestion(QVBoxLayout* list, const Correction& question) {
         return;
     }
     std::vector<Offer> answers;
+    answers.reserve(question.values.size() + 1);
     for (int index = 0; index < question.values.size(); ++index)
         answers.push_back({QString(question.evidence[index]).replace(": ", ":\n"),
                            [this, column, origin = dateOrigins().parse(question.values[index])] {

@@ -69,6 +69,20 @@ QString valuesDetailOf(const Column& column, const ColumnAdvice& advice) {
     return column.isCategory() ? plural("%n values", "%n value", column.categories.size()) : QString();
 }
 
+/// The corrections that speak against a column.
+QHash<QString, const Correction*> reasonsByColumn(const Corrections& review) {
+    QHash<QString, const Correction*> reasons;
+    for (const Correction& correction : review)
+        if (kindOf(correction).setsAside() ||
+            (correction.isOn && (correction.kind == possibleLeakKind || correction.kind == repeatedIdentifierKind)))
+            reasons.insert(correction.column, &correction);
+    return reasons;
+}
+
+Qt::CheckState stateOfAll(bool allAreTicked, bool anyIsTicked) {
+    return allAreTicked ? Qt::Checked : anyIsTicked ? Qt::PartiallyChecked : Qt::Unchecked;
+}
+
 } // namespace
 
 FeatureList::FeatureList(Document& document, const Focus& focus)
@@ -165,11 +179,7 @@ void FeatureList::refresh() {
     const TargetAdvice& advice = document_.targetAdvice();
     const QStringList scores = document_.setUp().scoreColumns();
     const Corrections review = reviewOf(settings, document_.advisedTable(), advice);
-    QHash<QString, const Correction*> reasons;
-    for (const Correction& correction : review)
-        if (kindOf(correction).setsAside() ||
-            (correction.isOn && (correction.kind == possibleLeakKind || correction.kind == repeatedIdentifierKind)))
-            reasons.insert(correction.column, &correction);
+    const QHash<QString, const Correction*> reasons = reasonsByColumn(review);
     constexpr int nameRoom = 26;
     QStringList shownNames;
     for (const ColumnPtr& column : document_.table()->columns)
@@ -212,7 +222,7 @@ void FeatureList::refresh() {
         if (hidden != item->isHidden())
             item->setHidden(hidden);
     }
-    all_->setCheckState(allAreTicked ? Qt::Checked : features.isEmpty() ? Qt::Unchecked : Qt::PartiallyChecked);
+    all_->setCheckState(stateOfAll(allAreTicked, !features.isEmpty()));
     search_->setVisible(tickable > fewFeatures || !search_->text().isEmpty());
     count_->setText(tr("%1 of %2").arg(countText(features.size()), countText(tickable)));
     // In a language of long words, the count gives way to the button.

@@ -3,6 +3,7 @@
 #include "core/formats/grids/workbook.h"
 
 #include <QBuffer>
+#include <QLocale>
 
 #include <cmath>
 #include <set>

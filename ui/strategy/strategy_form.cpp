@@ -39,9 +39,9 @@ std::vector<DecisionFormula> formulasOf(const PairList::Pairs& pairs) {
 QList<std::pair<QString, DecisionLimit>> possibleLimits(const QStringList& decisions) {
     QList<std::pair<QString, DecisionLimit>> all;
     for (const auto& entry : decisionLimitKinds())
-        for (auto decision = decisions.rbegin(); decision != decisions.rend(); ++decision)
-            all.emplaceBack(decisionLimitKinds().title(entry.value).arg(*decision),
-                            DecisionLimit{entry.value, *decision});
+        for (const QString& decision : QStringList(decisions.rbegin(), decisions.rend()))
+            all.emplaceBack(decisionLimitKinds().title(entry.value).arg(decision),
+                            DecisionLimit{entry.value, decision});
     return all;
 }
 

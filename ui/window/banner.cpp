@@ -13,7 +13,8 @@
 namespace coppice {
 
 Banner::Banner(QMainWindow* window)
-    : QFrame(window), window_(window), area_(makeScrollArea(new QWidget)), more_(makeFlatButton({}, "wholeMessage")) {
+    : QFrame(window), window_(window), area_(makeScrollArea(new QWidget)),
+      more_(makeFlatButton(tr("More"), "wholeMessage")) {
     setObjectName("banner");
     setAccessibleName(tr("Message"));
     more_->setCheckable(true);

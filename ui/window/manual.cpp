@@ -24,7 +24,7 @@ public:
     ManualBrowser() { connect(this, &QTextBrowser::sourceChanged, this, &ManualBrowser::dressPage); }
 
     QVariant loadResource(int type, const QUrl& name) override {
-        const QVariant found = QTextBrowser::loadResource(type, name);
+        QVariant found = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return found;
         QImage image = QImage::fromData(found.toByteArray());

@@ -9,12 +9,12 @@
 #include "core/analysis/study/study_corrections.h"
 #include "core/analysis/study/targets.h"
 #include "core/analysis/study/weighting.h"
-#include "core/base/parallel.h"
 #include "core/corrections/values/date_numbers.h"
 #include "core/data/limits.h"
 #include "core/data/reshaping.h"
 #include "core/recipe/preparation.h"
 #include "core/tree/guided/guided.h"
+#include "core/tree/narrowing.h"
 #include "core/tree/router.h"
 
 #include <algorithm>
@@ -266,31 +266,7 @@ Experiment trainingOn(const Experiment& experiment, Rows rows) {
 void narrowToHoldout(Tree& tree, const Experiment& experiment) {
     if (!experiment.holdout)
         return;
-    const Features columns = experiment.holdout->table->columnsLike(tree.features);
-    const Rows& rows = experiment.holdout->rows;
-    const Router router(tree, [](int id) { return id; });
-    constexpr std::int64_t chunk = 1024; // whose values are still in the cache once its leaves are found
-    std::vector<std::vector<std::pair<int, double>>> inGaps((rows.size() + chunk - 1) / chunk);
-    parallelRanges(std::ssize(rows), chunk, [&](std::int64_t begin, std::int64_t end) {
-        std::array<std::uint32_t, chunk> leaves{};
-        router.route(columns, std::span(rows).subspan(begin, end - begin), leaves);
-        for (std::int64_t index = begin; index < end; ++index) {
-            for (int id = tree.nodes[leaves[index - begin]].parent; id >= 0; id = tree.nodes[id].parent) {
-                const Split& split = tree.nodes[id].split;
-                if (!split.hasThreshold())
-                    continue;
-                // Hardly any value lies in the gap, so one product spares nearly all of them a test that cannot be
-                // foreseen.
-                const double value = columns[split.feature]->numbers[rows[index]];
-                if (split.branches > 2 ||
-                    static_cast<int>(value > split.below) * static_cast<int>(value < split.above) != 0)
-                    inGaps[begin / chunk].emplace_back(id, value);
-            }
-        }
-    });
-    for (const auto& values : inGaps)
-        for (const auto& [id, value] : values)
-            tree.nodes[id].split.narrowTo(value);
+    narrowToRows(tree, experiment.holdout->table->columnsLike(tree.features), experiment.holdout->rows);
 }
 
 } // namespace coppice

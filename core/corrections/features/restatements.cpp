@@ -60,6 +60,7 @@ bool groupsTheClasses(const Screening& screening, const Column& column) {
 bool bandsTheTarget(const Screening& screening, const Column& column) {
     const auto byValue = rowsByValue(column, screening.rows, mostBands);
     std::vector<Extent> bands;
+    bands.reserve(byValue.size());
     for (const auto& [value, rows] : byValue)
         bands.push_back(extentAmong(*screening.target->column, rows));
     std::ranges::sort(bands, {}, [](const Extent& band) { return std::pair(band.low, band.high); });

@@ -34,6 +34,7 @@ std::vector<Spellings> alikeSpellings(const Column& column) {
             alike.try_emplace(first, Spellings{first}).first->second.push_back(code);
     }
     std::vector<Spellings> groups;
+    groups.reserve(alike.size());
     for (auto& [first, spellings] : alike)
         groups.push_back(std::move(spellings));
     return groups;

@@ -84,6 +84,7 @@ Grid countedPeriodGrid(const LeafCounts& counts) {
 
 Grid countedDecisionGrid(const LeafCounts& counts) {
     std::vector<CountedCells> rows;
+    rows.reserve(counts.decisions.size());
     for (const auto& [name, own] : counts.decisions)
         rows.push_back(countedCells({name.isEmpty() ? tr("No decision") : name}, own, counts));
     return Grid::of(countedHeadings(tr("Decision"), counts), rows);

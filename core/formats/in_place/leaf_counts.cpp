@@ -72,7 +72,7 @@ public:
 
     QString periodAt(Row row, Period period) const {
         const double digits = number("year_and_month", row);
-        if (!(digits >= 0 && digits < 1e6))
+        if (std::isnan(digits) || digits < 0 || digits >= 1e6)
             return {};
         const QString year = QStringLiteral("%1").arg(static_cast<int>(digits) / 100, 4, 10, QChar('0'));
         const int month = static_cast<int>(digits) % 100;

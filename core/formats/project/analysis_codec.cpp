@@ -298,8 +298,9 @@ AnalysisPtr readAnalysis(const Field& field, const TablePtr& table, Progress& pr
     analysis->fitSeconds = field["fit_seconds"].finite();
     std::vector<ExperimentPtr> experiments;
     QStringList names;
-    for (const Field& item : field["models"].items()) {
-        ModelResult result = readResult(item, field, *analysis->experiment, experiments, progress);
+    const Field& whole = field;
+    for (const Field& item : whole["models"].items()) {
+        ModelResult result = readResult(item, whole, *analysis->experiment, experiments, progress);
         names << (result.name = freeName(names, result.name));
         experiments.push_back(result.experiment);
         analysis->models.push_back(std::move(result));

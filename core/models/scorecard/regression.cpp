@@ -86,8 +86,7 @@ void converge(VectorXd& coefficients, const EvidenceColumns& inputs, const Outco
     for (int count = 0; count < mostSteps; ++count) {
         Slopes slopes = slopesAt(coefficients, inputs, {}, outcomes, progress);
         slopes.curvature.diagonal() += penalties;
-        const VectorXd step = slopes.curvature.llt().solve(
-            slopes.gradient - penalties.cwiseProduct(coefficients));
+        const VectorXd step = slopes.curvature.llt().solve(slopes.gradient - penalties.cwiseProduct(coefficients));
         const double length = step.cwiseAbs().maxCoeff();
         coefficients += step * (longestStep / std::max(length, longestStep));
         if (length < lastStep)

@@ -12,6 +12,11 @@
 
 #include <algorithm>
 
+// findLayout() studies the first few hundred lines, and all quotation marks. RawColumnReader cuts the rest between
+// records and reads the chunks in parallel, handing irregular quotation marks to libcsv. Columns of plain numbers are
+// converted as they are read. Others are kept as their distinct cells, from which their type and conventions are
+// settled.
+
 namespace coppice {
 namespace {
 

@@ -20,7 +20,7 @@ public:
         rest_.remove_prefix(taken.size());
         return taken;
     }
-    std::string_view takeText(char end) {
+    std::string_view takeText(unsigned char end) {
         return takeWhile([end](unsigned char byte) {
             return byte >= ' ' && byte < 0x7F && byte != '&' && byte != '<' && byte != end;
         });
