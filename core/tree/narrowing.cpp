@@ -8,9 +8,9 @@
 namespace coppice {
 namespace {
 
-/// Without a branch, whose outcome could not be foreseen.
+/// In one comparison, which nearly always fails. The outcomes of two could not be foreseen.
 bool liesInGap(double value, const Limit& gap) {
-    return (static_cast<int>(value > gap.below) & static_cast<int>(value < gap.above)) != 0;
+    return std::min(value - gap.below, gap.above - value) > 0;
 }
 
 /// Those with a value in any gap of its feature, whether or not they reach that split. In a small tree they are few,
