@@ -19,7 +19,7 @@ SEEDS = range(5)
 LEAVES = 16
 OURS: dict[str, list[str]] = {
     "Guided": ["--method", "guided"], f"Guided, {LEAVES} leaves": ["--method", "guided", "--max-leaves", str(LEAVES)],
-    "Classic CART": [], "Scorecard": ["--model", "logistic"], "Boosting": ["--model", "boosting"]}
+    "Classic CART": ["--method", "cart"], "Scorecard": ["--model", "logistic"], "Boosting": ["--model", "boosting"]}
 
 
 def tables() -> Iterator[tuple[str, Any, Any]]:

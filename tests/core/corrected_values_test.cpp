@@ -252,6 +252,8 @@ private Q_SLOTS:
         QCOMPARE(asked("Datum", 45'292, 1), "Excel: 2024-01-01 to 2024-01-20");
         QCOMPARE(asked("created", 1'704'067'200, 86'400), "Unix: 2024-01-01 to 2024-01-20");
         QCOMPARE(asked("x", 20'240'101, 1), "YYYYMMDD: 2024-01-01 to 2024-01-20");
+        QCOMPARE(asked("Opened", 45'292, 1), "Excel: 2024-01-01 to 2024-01-20");
+        QCOMPARE(asked("Approved", 15'074, 1000), "");
         QCOMPARE(asked("salary", 45'292, 100), "");
         QCOMPARE(asked("days_since_date", 15'074, 100), "");
         ImportOptions asDates;

@@ -20,6 +20,14 @@ bool isNamedLikeADate(const QString& name) {
            (!words.contains(spans) || isNamedLikeABirthDate(name) || words.startsWith("date of"));
 }
 
+/// Such as Opened or "Applied on". It might also head an amount, so only recent days of Excel's confirm it.
+bool isNamedAfterAnEvent(const QString& name) {
+    static const QRegularExpression events(
+        "^(opened|closed|issued|applied|approved|booked|originated|disbursed|joined|started|ended|signed( up)?|"
+        "registered|ordered|shipped|contacted|hired|born|since|eroffnet|beginn|ouvert|debut|inicio)( (on|at|am|le))?$");
+    return plainWords(name).contains(events);
+}
+
 } // namespace
 
 std::vector<DateOrigin> possibleOrigins(const Column& column) {
@@ -45,6 +53,8 @@ std::vector<DateOrigin> possibleOrigins(const Column& column) {
     // Few other numbers are valid dates digit by digit, so those need no name.
     if (gives(DateOrigin::Digits, 1900, 2100) && (isNamed || extent.low > 1e7 || gives(DateOrigin::Digits, 1990, 2050)))
         return {DateOrigin::Digits};
+    if (!isNamed && isNamedAfterAnEvent(column.name) && gives(DateOrigin::Excel, 1995, 2050))
+        return {DateOrigin::Excel};
     std::vector<DateOrigin> origins;
     for (const DateOrigin origin : {DateOrigin::Excel, DateOrigin::Sas, DateOrigin::Unix})
         if (isNamed && extent.high > 3000 &&
