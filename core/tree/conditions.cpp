@@ -61,8 +61,11 @@ QString categoriesText(const Clause& clause, const Column& column, const Wording
     }
     if (!others.empty()) {
         const QString last = names.takeLast();
-        return nameOf(column, wording) + ": " +
-               (names.isEmpty() ? tr("not %1").arg(last) : tr("not %1 or %2").arg(names.join(", "), last));
+        const QString negation =
+            names.isEmpty() ? tr("not %1").arg(last) : tr("not %1 or %2").arg(names.join(", "), last);
+        // A blank is "not Copiers" too, so a branch that turns blanks away must say so.
+        const bool barsMissing = wording.withMissing && clause.missingWasSeen && !clause.missingPasses;
+        return nameOf(column, wording) + ": " + (barsMissing ? tr("known, but %1").arg(negation) : negation);
     }
     const qsizetype more = std::ssize(clause.categories) - names.size();
     return nameOf(column, wording) + ": " + names.join(", ") +

@@ -2,7 +2,6 @@
 import csv
 import json
 import math
-import os
 import random
 import subprocess
 from pathlib import Path
@@ -33,16 +32,13 @@ class Coppice:
         self.peak_kilobytes = 0
 
     def text(self, *arguments: str | Path) -> str:
-        with (self.folder / "errors").open("w+") as errors:
-            process = subprocess.Popen([self.program, *arguments], stdout=subprocess.PIPE, stderr=errors, text=True)
-            assert process.stdout
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-            self.peak_kilobytes = usage.ru_maxrss
-            if status != 0:
-                errors.seek(0)
-                raise Refused(errors.read())
-        return output
+        # A child of Python starts with Python's peak of memory, so a small program stands between them.
+        peak = self.folder / "peak"
+        done = subprocess.run(["time", "-f", "%M", "-o", peak, self.program, *arguments], capture_output=True, text=True, check=False)
+        if done.returncode != 0:
+            raise Refused(done.stderr)
+        self.peak_kilobytes = int(peak.read_text())
+        return done.stdout
 
     def figures(self, *arguments: str | Path) -> Any:
         return json.loads(self.text("evaluate", *arguments, "--json"))["models"][0]["test"]

@@ -30,6 +30,9 @@ private Q_SLOTS:
         QVERIFY(browser->source().fileName() != "README.md");
         driver.click("manualBack");
         QCOMPARE(browser->source().fileName(), "README.md");
+        driver.type(driver.find("manualSearch"), "PSI");
+        driver.press(driver.find("manualSearch"), Qt::Key_Return);
+        QCOMPARE(browser->source().fileName(), "validating.md");
     }
 
     void everyPageIsReachedAndEveryLinkAndPictureIsThere() {

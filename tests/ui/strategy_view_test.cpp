@@ -42,6 +42,7 @@ private Q_SLOTS:
         const AppraisalPtr made = appraisal();
         VERIFY_NEAR(made->samples[0].byDecision[0].rows, made->samples[0].byChampion[0].rows,
                     0.01 * made->samples[0].all.rows);
+        QVERIFY(driver_->find("matchNote")->isVisible());
         VERIFY_CONTAINS(driver_->text("strategyFinding"), "95% interval");
         VERIFY_CONTAINS(driver_->text("strategyRemarks"), "only for those who were accepted");
         VERIFY_CONTAINS(driver_->text("swapText"), "Bureau score");

@@ -36,11 +36,8 @@ void ScoreBandsTab::refresh() {
     if (!isVisible() || !card_.words())
         return;
     const CardWords& words = *card_.words();
-    caption_->setText(tr("Score bands, from the most points down. Rates are of %1.")
-                          .arg(words.style().outcomeText(words.experiment())) +
-                      (words.experiment().holdout
-                           ? ' ' + tr("The columns from Holdout on are the holdout’s, and those before it training’s.")
-                           : QString()));
+    caption_->setText(tr("Score bands of the training rows, from the most points down. Rates are of %1.")
+                          .arg(words.style().outcomeText(words.experiment())));
     card_.needSpread();
     decisions_->setVisible(!words.decisions().isEmpty());
     if (!card_.spread())

@@ -32,22 +32,30 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QStyledItemDelegate::paint(painter, option, index);
         painter->save();
-        drawLabel(*painter, option.rect.adjusted(0, 0, -4, 0), index.data(detailRole).toString(), font_,
+        drawLabel(*painter, option.rect.adjusted(0, 0, -4, 0), detailIn(option, index), font_,
                   index.data(warningRole).toBool() ? currentTheme().warning : currentTheme().muted, Qt::AlignRight);
         painter->restore();
     }
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
-        constexpr int tickAndMark = 54;
         QStyledItemDelegate::initStyleOption(option, index);
-        const int detail = QFontMetrics(font_).horizontalAdvance(index.data(detailRole).toString());
+        const int detail = QFontMetrics(font_).horizontalAdvance(detailIn(*option, index));
         option->text = option->fontMetrics.elidedText(option->text,
                                                       index.data(labelRole).toBool() ? Qt::ElideRight : Qt::ElideMiddle,
                                                       option->rect.width() - tickAndMark - detail);
     }
 
 private:
+    static constexpr int tickAndMark = 54;
+
+    /// It gives way to a name of ordinary length.
+    QString detailIn(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+        const int room = option.rect.width() - tickAndMark;
+        const int name = std::min(option.fontMetrics.horizontalAdvance(index.data().toString()) + 2, 3 * room / 5);
+        return QFontMetrics(font_).elidedText(index.data(detailRole).toString(), Qt::ElideRight, room - name);
+    }
+
     QFont font_ = drawingFont(11);
 };
 

@@ -120,8 +120,7 @@ StrategyForm::StrategyForm(Document& document)
     connect(championRule_, &QLineEdit::editingFinished, this, &StrategyForm::commitChampion);
     connect(best_, &QPushButton::clicked, this,
             [this] { document_.revise(tr("Choose the best decisions"), withBestDecisions); });
-    connect(match_, &QPushButton::clicked, this,
-            [this] { document_.revise(tr("Match the champion’s rate"), withMatchedRate); });
+    connect(match_, &QPushButton::clicked, this, &StrategyForm::matchRate);
     connect(&document, &Document::opened, this, [this] { shown_.reset(); });
     connect(&document, &Document::analysisChanged, this, &StrategyForm::refresh);
 }
@@ -130,6 +129,7 @@ void StrategyForm::layOut() {
     championRule_->setObjectName("championRule");
     championRule_->setAccessibleName(tr("Condition of the rule in force"));
     championRule_->setPlaceholderText(tr("such as grade in ('E', 'F')"));
+    matchNote_ = makeLabel({}, TextStyle::Muted, "matchNote");
     championDecision_->setFixedWidth(100);
     championLine_->setLayout(makeRow({championDecision_, championRule_}, 4));
     fallback_->lineEdit()->setPlaceholderText(tr("No decision"));
@@ -151,7 +151,7 @@ void StrategyForm::layOut() {
         layout->addLayout(line);
     }
     addSection(tr("Best decisions"), {limits_, best_});
-    addSection(tr("Champion: the decisions in force"), {champion_, championLine_, match_});
+    addSection(tr("Champion: the decisions in force"), {champion_, championLine_, match_, matchNote_});
     addSection(tr("Rules that come first"), {rules_});
     QHBoxLayout* last = makeRow({makeLabel(tr("Unknown values get")), fallback_});
     last->setStretch(0, 1);
@@ -174,6 +174,7 @@ void StrategyForm::refresh() {
     const AnalysisPtr& analysis = document_.analysis();
     if (!analysis)
         return;
+    matchNote_->hide();
     const Strategy& strategy = strategyOf(*analysis);
     QStringList offered = decisions() << coppice::tr("Refer");
     offered.removeDuplicates();
@@ -296,6 +297,16 @@ void StrategyForm::commitLimits() {
             }
             return strategy;
         });
+}
+
+void StrategyForm::matchRate() {
+    const auto leaves = [this] { return document_.tree() ? document_.tree()->leafCount() : 0; };
+    document_.revise(tr("Match the champion’s rate"), withMatchedRate, Change::Edited, [=, this, before = leaves()] {
+        matchNote_->setText(leaves() > before ? tr("Matched on the training rows. One leaf had to be split for that, "
+                                                   "which counts as an edit of the tree.")
+                                              : tr("Matched on the training rows, as nearly as the model allows."));
+        matchNote_->show();
+    });
 }
 
 void StrategyForm::commitChampion() {

@@ -29,8 +29,10 @@ private:
     void commitValues();
     void commitLimits();
     void commitChampion();
+    void matchRate();
 
     Document& document_;
+    QLabel* matchNote_ = nullptr;
     QComboBox* scheme_;
     std::vector<QLabel*> termTitles_;
     std::vector<QComboBox*> terms_;

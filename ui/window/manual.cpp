@@ -89,6 +89,19 @@ private:
     }
 };
 
+QString markdownOf(const QDir& folder, const QString& page) {
+    QFile file(folder.filePath(page));
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+/// As the first page lists them at its end, so that the jobs come before the reference.
+QStringList pagesInOrder(const QDir& folder) {
+    const QString first = markdownOf(folder, firstManualPage);
+    QStringList pages = folder.entryList({"*.md"}, QDir::Files, QDir::Name);
+    std::ranges::stable_sort(pages, {}, [&](const QString& page) { return first.lastIndexOf('(' + page + ')'); });
+    return pages;
+}
+
 } // namespace
 
 void Manual::showFor(QWidget* window) {
@@ -137,22 +150,24 @@ void Manual::openPage(const QString& name) {
 
 void Manual::findNext() {
     const QString words = search_->text().simplified();
-    if (words.isEmpty() || browser_->find(words))
+    // An abbreviation, such as PSI, is not looked for within other words.
+    const QTextDocument::FindFlags how = words == words.toUpper()
+                                             ? QTextDocument::FindCaseSensitively | QTextDocument::FindWholeWords
+                                             : QTextDocument::FindFlags();
+    if (words.isEmpty() || browser_->find(words, how))
         return;
     const QDir folder(folder_);
-    const QStringList pages = folder.entryList({"*.md"}, QDir::Files, QDir::Name);
+    const QStringList pages = pagesInOrder(folder);
     const qsizetype current = pages.indexOf(browser_->source().fileName());
     for (qsizetype step = 1; step <= pages.size(); ++step) {
-        QFile page(folder.filePath(pages[(current + step) % pages.size()]));
-        if (!page.open(QIODevice::ReadOnly))
-            continue;
+        const QString& page = pages[(current + step) % pages.size()];
         QTextDocument text;
-        text.setMarkdown(QString::fromUtf8(page.readAll()));
-        if (text.find(words).isNull())
+        text.setMarkdown(markdownOf(folder, page));
+        if (text.find(words, 0, how).isNull())
             continue;
-        openPage(QFileInfo(page).fileName());
+        openPage(page);
         browser_->moveCursor(QTextCursor::Start);
-        browser_->find(words);
+        browser_->find(words, how);
         return;
     }
     QToolTip::showText(search_->mapToGlobal(search_->rect().bottomLeft()), tr("No page has these words."), search_);

@@ -279,14 +279,11 @@ Grid bandGrid(const CardWords& words, const PointsSpread& spread, bool areDecisi
     add(true, {tr("Predicted"), tr("The rate that their points stand for.")},
         [](const ScoreBand& band) { return cardShare(band.predicted); });
     add(true, trainingRateHeading(words), [](const ScoreBand& band) { return cardShare(band.own.training.rate()); });
+    add(!areDecisions, {tr("Share so far"), tr("The share of the training rows in this band and those above it.")},
+        [&](const ScoreBand& band) { return cardShare(band.running.training.weight / whole.training.weight); });
+    add(!areDecisions, {tr("Rate so far"), tr("The rate among those training rows.")},
+        [](const ScoreBand& band) { return cardShare(band.running.training.rate()); });
     add(hasHoldout, holdoutRateHeading(), [](const ScoreBand& band) { return cardShare(band.own.holdout.rate()); });
-    const auto judged = hasHoldout ? &SegmentSums::holdout : &SegmentSums::training;
-    const QString sample = hasHoldout ? tr("holdout") : tr("training");
-    add(!areDecisions,
-        {tr("Share so far"), tr("The share of the %1 rows in this band and those above it.").arg(sample)},
-        [&](const ScoreBand& band) { return cardShare((band.running.*judged).weight / (whole.*judged).weight); });
-    add(!areDecisions, {tr("Rate so far"), tr("The rate among those %1 rows.").arg(sample)},
-        [&](const ScoreBand& band) { return cardShare((band.running.*judged).rate()); });
     const auto amountOf = [](const SegmentSums& sums) { return sums.training.amount + sums.holdout.amount; };
     add(spread.hasAmount(), {tr("Amount"), tr("The sum of the amount, over training and holdout together.")},
         [&](const ScoreBand& band) {
