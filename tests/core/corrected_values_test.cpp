@@ -142,6 +142,8 @@ private Q_SLOTS:
         QCOMPARE(cellsOf(*table, "x").mid(0, 3), QStringList({"100", "0", "2"}));
         QCOMPARE(cellsOf(*newData(*analysed(table, settingsFor("y")), "x\ninf\n3\n25+\n"), "x"),
                  QStringList({"100", "3", "25"}));
+        QCOMPARE(correctedTable("x,y\n1.7e308,a\ninf,b\n1,a\n")->column("x")->numbers[1],
+                 std::numeric_limits<double>::max());
     }
 
     void pointsBesideSemicolonsPartThousands() {

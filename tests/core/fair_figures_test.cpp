@@ -244,6 +244,12 @@ private Q_SLOTS:
         QVERIFY2(texts.contains("item: not Copiers") && texts.contains("item: Copiers"), qPrintable(texts.join('|')));
     }
 
+    void aNegatedListSaysWhenItBarsBlanks() {
+        const AnalysisPtr analysis = grown(tableOf("item,y\nArt,a\nBinders,a\nChairs,a\nCopiers,b\nCopiers,b\n,b\n"));
+        const QStringList texts = {branchText(treeOf(analysis), 1), branchText(treeOf(analysis), 2)};
+        QVERIFY2(texts.contains("item: known, but not Copiers"), qPrintable(texts.join('|')));
+    }
+
     void listsInARuleAreBracketed() {
         const AnalysisPtr analysis = grown(
             tableOf("Line,Support,y\nDSL,No,b\nNo,No,b\nDSL,Yes,a\nNo,Yes,a\nFibre,No,a\nFibre,No,a\nFibre,No,a\n"));

@@ -128,10 +128,10 @@ double roundNumberAbove(double value) {
     if (value < 0)
         return 0;
     const double power = value > 0 ? std::pow(10.0, std::floor(std::log10(value))) : 1;
-    for (const double factor : {1, 2, 5})
-        if (factor * power > value)
+    for (const double factor : {1, 2, 5, 10})
+        if (factor * power > value && std::isfinite(factor * power))
             return roundToDigits(factor * power, 1);
-    return std::min(roundToDigits(10 * power, 1), std::numeric_limits<double>::max());
+    return std::numeric_limits<double>::max();
 }
 
 /// Models need finite numbers, so infinity becomes one beyond all others, or the known column's furthest.
