@@ -232,6 +232,7 @@ public:
             return !judged ? undefined : isNumber ? judged->figures.rSquared : judged->figures.accuracyRatio;
         };
         std::vector<const ModelResult*> ranked;
+        ranked.reserve(analysis_.models.size());
         for (const ModelResult& model : analysis_.models)
             ranked.push_back(&model);
         std::ranges::stable_sort(ranked, std::greater(),
