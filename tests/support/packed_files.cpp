@@ -21,6 +21,8 @@ QByteArray packed(const PackedFiles& files, const std::function<void(archive*)>&
     };
     archive_write_open(writer, &bytes, nullptr, append, nullptr);
     for (const auto& [name, content] : files) {
+        if (qstrlen(name.constData()) == 0) // libarchive's writer would leak it
+            continue;
         archive_entry* const entry = archive_entry_new();
         archive_entry_set_pathname(entry, name.constData());
         archive_entry_set_filetype(entry, AE_IFREG);

@@ -39,7 +39,12 @@ SqlSpellings::SqlSpellings(const Column& column, const SqlWords& words) : column
 QString SqlSpellings::isIn(const QString& value, const QStringList& categories, bool negated) const {
     std::vector<Constant> lowered, exact;
     for (const QString& category : categories) {
-        const Forms& forms = forms_.at(column_.codeOf(category.toStdString()));
+        const int code = column_.codeOf(category.toStdString());
+        if (code < 0) { // a damaged project can hold bytes that are no text
+            exact.push_back({.text = category});
+            continue;
+        }
+        const Forms& forms = forms_.at(code);
         for (const QString& form : forms.lowered)
             lowered.push_back({.text = form});
         for (const QString& form : forms.exact)
