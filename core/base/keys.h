@@ -18,6 +18,8 @@ public:
         const char* key;
         /// Not yet translated.
         const char* title = "";
+        /// Stands under the title in a list of choices. Not yet translated.
+        const char* meaning = "";
     };
 
     Keys(std::initializer_list<Entry> entries) : entries_(entries) {}
@@ -45,6 +47,12 @@ public:
         QStringList all;
         for (const Entry& entry : entries_)
             all << tr(entry.title);
+        return all;
+    }
+    QStringList meanings() const {
+        QStringList all;
+        for (const Entry& entry : entries_)
+            all << (*entry.meaning ? tr(entry.meaning) : QString());
         return all;
     }
     std::optional<Value> find(const QString& key) const {

@@ -28,10 +28,12 @@ QString verdictSentence(const Figures& figures, Light light) {
     const Verdict verdict = verdictOf(figures);
     if (verdict == Verdict::None)
         return {};
-    return ' ' + (light == Light::Green && verdict <= Verdict::Poor
-                      ? tr("That keeps to the limit, but the CAP's verdict is %1.")
-                      : tr("The CAP's verdict is %1."))
-                     .arg(verdictText(figures));
+    return ' ' +
+           (light == Light::Green && verdict <= Verdict::Poor
+                ? tr("That keeps to the limit, but the CAP's verdict is %1.")
+                : tr("The CAP's verdict is %1."))
+               .arg(verdictText(figures)) +
+           (verdict == Verdict::Excellent ? ' ' + verdictCaution(figures) : QString());
 }
 
 /// The observed and the predicted rate or mean.

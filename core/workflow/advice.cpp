@@ -121,7 +121,7 @@ TargetAdvice adviseOnTarget(const Table& table, const Settings& settings, const 
 
 QString strengthText(double informationValue) {
     if (informationValue < 0.02)
-        return tr("no use alone");
+        return tr("of no use");
     if (informationValue < 0.1)
         return tr("weak");
     if (informationValue < 0.3)

@@ -38,7 +38,7 @@ struct TargetAdvice {
     std::vector<double> informationValues;
 };
 
-/// What a credit analyst would call such an information value, from "no use alone" to "very strong".
+/// What a credit analyst would call such an information value, from "of no use" to "very strong".
 QString strengthText(double informationValue);
 
 /// Whether both settings get the same advice on one table.

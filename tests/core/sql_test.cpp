@@ -206,6 +206,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(sqlOf(analysis, SqlDialect::BigQuery), "COLLATE(TRIM(CAST(t.`c` AS STRING)), '') IN ('a')");
     }
 
+    void aCategoryThatIsNoTextIsWrittenAsItStands() {
+        Column column = *tableOf("town\nLeeds\nYork\n")->columns[0];
+        column.categories.append("\xff");
+        const SqlWords words(SqlDialect::Ansi);
+        const QString damaged = column.categories.text(2);
+        VERIFY_CONTAINS(SqlSpellings(column, words).isIn("town", {damaged}, false), damaged);
+    }
+
     void sqlServerNestsNoMoreThanTenCases() {
         QString formula = "x";
         for (int level = 0; level < 25; ++level)
@@ -230,4 +238,5 @@ const Register<SqlTest> sqlSuite(__FILE__);
 
 } // namespace coppice::test
 
+#include "core/formats/sql/sql_spellings.h"
 #include "sql_test.moc"

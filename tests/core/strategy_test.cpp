@@ -252,7 +252,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(strategyFinding(*appraise(same, unwatched())), "worth the same");
         const std::vector<NodeLabel> other = {
             {.id = leaf, .decision = treeOf(same).nodes[leaf].decision == "Approve" ? "Decline" : "Approve"}};
-        VERIFY_CONTAINS(strategyFinding(*appraise(withLabels(*same, other, unwatched()), unwatched())), "is no better");
+        VERIFY_CONTAINS(strategyFinding(*appraise(withLabels(*same, other, unwatched()), unwatched())),
+                        "is not clearly better");
     }
 
     void aFormulaWithoutAValueNamesItsRows() {

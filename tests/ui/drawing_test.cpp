@@ -64,7 +64,7 @@ private Q_SLOTS:
         QCOMPARE(image.size(), QSize(900, 500));
         QCOMPARE(qRound(image.dotsPerMeterX() * 0.0254), 300);
         VERIFY_CONTAINS(svgText(picture), "Perfect model");
-        VERIFY_CONTAINS(svgText(picture), "5,000 rows · 30% holdout · seed 0");
+        VERIFY_CONTAINS(svgText(picture), "5,000 rows · 30% holdout · random seed 0");
         const QByteArray pdf = RenderedImage(picture, {}, ImageFormat::Pdf).document();
         QVERIFY(pdf.contains("/Font") && !pdf.contains("/Subtype /Image"));
     }

@@ -178,12 +178,12 @@ private Q_SLOTS:
         const WindowDriver driver;
         driver.click("golfSample");
         driver.click("advanced");
-        driver.choose("branches", "Binary");
+        driver.choose("branches", "Two");
         QVERIFY(!driver.document().isStale());
         QCOMPARE(driver.document().tree()->nodes[0].split.branches, 2);
         driver.press(driver.find("branches"), Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(driver.document().tree()->nodes[0].split.branches, 3);
-        QCOMPARE(driver.find<QComboBox>("branches")->currentText(), "Multiway");
+        QCOMPARE(driver.find<QComboBox>("branches")->currentText(), "One each");
     }
 
     void slowResultsWaitForTrain() {
@@ -191,7 +191,7 @@ private Q_SLOTS:
         driver.document().setQuickLimit(0);
         driver.click("golfSample");
         driver.click("advanced");
-        driver.choose("branches", "Binary");
+        driver.choose("branches", "Two");
         QVERIFY(driver.find("stale")->isVisible());
         QCOMPARE(driver.document().tree()->nodes[0].split.branches, 3);
         driver.click("trainButton");

@@ -133,6 +133,20 @@ private Q_SLOTS:
         }
     }
 
+    void aShallowDepthIsGrownInFullUntilItIsDeepAgain() {
+        const WindowDriver driver;
+        driver.drop(driver.write("book.csv", sampleText("synthetic-loans")));
+        driver.choose("method", "Classic CART");
+        setNumber(driver, "maxDepth", "3");
+        QCOMPARE(driver.find<QComboBox>("pruning")->currentText(), "None");
+        QCOMPARE(driver.document().tree()->leafCount(), 8);
+        setNumber(driver, "maxDepth", "9");
+        QVERIFY(!driver.document().settings().tree.prune.has_value());
+        driver.choose("pruning", "Always");
+        setNumber(driver, "maxDepth", "3");
+        QVERIFY(driver.document().settings().tree.prune == true);
+    }
+
     void theWindowAndTheCommandsGiveTheSameFiguresAndFiles() {
         const WindowDriver driver;
         driver.drop(driver.write("book.csv", sampleText("synthetic-loans")));
@@ -142,7 +156,7 @@ private Q_SLOTS:
         setNumber(driver, "maxDepth", "2");
         driver.addModel("Scorecard");
         run(driver, "train book.csv --target Defaulted --method cart --save c.coppice");
-        run(driver, "train c.coppice --name Shallow --method cart --max-depth 2 --save c.coppice");
+        run(driver, "train c.coppice --name Shallow --method cart --max-depth 2 --prune none --save c.coppice");
         const QJsonObject json =
             QJsonDocument::fromJson(run(driver, "train c.coppice --model logistic --save c.coppice --json")).object();
         const QJsonObject shown = trainingJson(*driver.document().analysis(), unwatched());

@@ -97,7 +97,7 @@ private Q_SLOTS:
                 names.indexOf(features().topLevelItem(place)->text(0))));
         QVERIFY(std::ranges::is_sorted(shown, std::greater()) && shown.front() > shown.back());
         inspect(features().topLevelItem(0)->text(0));
-        VERIFY_CONTAINS(driver_->text("columnStrength"), "Information value " + fixedText(shown.front(), 2));
+        VERIFY_CONTAINS(driver_->text("columnStrength"), "information value " + fixedText(shown.front(), 2));
         driver_->click("rankFeatures");
         QCOMPARE(features().topLevelItem(0)->text(0), "Loan ID");
     }

@@ -173,7 +173,7 @@ private Q_SLOTS:
                                       .pageTexts();
         VERIFY_CONTAINS(pages.front(), "the tree keeps");
         QCOMPARE(pages.front().count(QChar::ObjectReplacementCharacter), 2);
-        for (const char* part : {"Classic CART: each node", "Logistic scorecard\n", "\nPoints\n"})
+        for (const char* part : {"Classic CART: each node", "Scorecard\n", "\nPoints\n"})
             QVERIFY2(pages.join(QString()).contains(part), part);
     }
 

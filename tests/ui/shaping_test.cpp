@@ -129,7 +129,7 @@ private Q_SLOTS:
         takeBest("Best 4 bands");
         QVERIFY(branches().size() == 5 && branches().back() == "Income is missing");
         enterThresholds("30000; 60000");
-        driver_->choose("missingBranch", "Missing: middle");
+        driver_->choose("missingBranch", "Missing: with middle");
         QCOMPARE(branches().mid(1), (QStringList{"30,000 < Income ≤ 60,000 or missing", "Income > 60,000"}));
     }
 

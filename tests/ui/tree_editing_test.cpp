@@ -99,7 +99,7 @@ private Q_SLOTS:
         driver_->click("closeReview");
         splitOn("Income");
         typeThreshold("40,000");
-        driver_->choose("missingBranch", "Missing: lower");
+        driver_->choose("missingBranch", "Missing: with lower");
         QCOMPARE(branchText(tree(), 1), "Income ≤ 40,000 or missing");
         auto* histogram = driver_->find<Histogram>("splitHistogram");
         driver_->drag(histogram, {static_cast<int>(histogram->positionOf(40'000)), 50},

@@ -197,7 +197,7 @@ private Q_SLOTS:
         driver_->settle();
         auto* list = driver_->find<QListWidget>("candidates");
         QVERIFY(list->viewport()->height() >= 10 * list->sizeHintForRow(0));
-        VERIFY_CONTAINS(driver_->text("firmness"), "Firm: picked in");
+        VERIFY_CONTAINS(driver_->text("firmness"), "Firm: ");
         const QString best = list->currentItem()->text();
         driver_->press(driver_->find("splitHistogram"), Qt::Key_Right);
         QCOMPARE(list->currentItem()->text() + " or missing", diagram().content().words().branch(1));

@@ -53,10 +53,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(driver_->text("rowCounts"), "weighted by stands for");
         driver_->showTab("Data"); // a change of tab closes Review, which stands in the inspector's place
         driver_->showTab("Tree");
-        VERIFY_CONTAINS(driver_->text("nodeFacts"), "25.0% of 120 rows");
+        VERIFY_CONTAINS(driver_->text("nodeFacts"), "rate 25.0% in 120 rows");
 
         driver_->choose("weightKind", "Count");
-        VERIFY_CONTAINS(driver_->text("nodeFacts"), "25.0% of 240 rows");
+        VERIFY_CONTAINS(driver_->text("nodeFacts"), "rate 25.0%, or 60 of 240 rows");
         VERIFY_CONTAINS(commandLineOf(*driver_->document().analysis()), "--weight 'stands for' --weight-kind count");
         driver_->choose("weight", "None");
         QCOMPARE(tree().rate(0, 1), 0.5);

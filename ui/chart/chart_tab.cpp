@@ -51,6 +51,7 @@ ChartTab::ChartTab(Document& document, Focus& focus)
         requestBand();
     });
     connect(&focus, &Focus::styleChanged, this, &ChartTab::refresh);
+    connect(&focus, &Focus::nodeChanged, this, [this] { showReadout({}); });
     connect(picture_, &PictureView::drawn, this, [this] {
         if (!view().curve && !view().table)
             readout_->setText(picture_->picture().subtitle);
@@ -111,11 +112,13 @@ void ChartTab::refresh() {
     } else if (table) {
         auto [caption, grid] = shown.table(input);
         readout_->setText(caption);
+        readout_->setToolTip({});
         deciles_->setGrid(std::move(grid));
     } else {
         picture_->setPicture([&shown, input](const Theme& theme) { return shown.draw(input, theme); }, focus_.style());
         picture_->setToolTip(shown.explanation ? plainTip(coppice::tr(shown.explanation)) : QString());
         readout_->clear();
+        readout_->setToolTip({});
     }
 }
 
@@ -150,12 +153,13 @@ void ChartTab::showReadout(const QString& text) {
     if (!view().curve)
         return;
     if (text.isEmpty()) {
-        readout_->setText(tr("Point at the chart to read it. Click or drag the upright line to set a cut-off, drag a "
-                             "box to zoom, and click the legend to hide a curve.") +
-                          ' ' +
-                          (view().curve->runsAcrossOthers
-                               ? tr("AUC is the area under the curve.")
-                               : tr("AR is the accuracy ratio: 0 is random and 1 is perfect.")));
+        const CurveKind& kind = *view().curve;
+        const TreePtr tree = document_.tree();
+        const bool marksNode = tree && focus_.node() > 0 && focus_.node() < tree->size();
+        readout_->setText(coppice::tr(kind.meaning) + '\n' + figureMeaning(kind) + ' ' +
+                          (marksNode ? tr("Yellow marks node %1, which is selected.").arg(tree->number(focus_.node()))
+                                     : tr("Drag the upright line to move the cut-off, or a box to zoom.")));
+        readout_->setToolTip(plainTip(readout_->text())); // a narrow window has no room for all of it
         return;
     }
     const std::vector<int>& leaves = focus_.pointedNodes();

@@ -15,13 +15,28 @@ namespace {
 /// With more models, only the current one's pairs are tested in words until the analyst asks for all.
 constexpr std::size_t fewModels = 3;
 
+/// What each heading means, and the p of the sentences.
+QString keyOf(const Analysis& analysis) {
+    QStringList lines;
+    for (const Role role : {analysis.judgedRole(), Role::NewData})
+        if (const SamplePtr sample = analysis.sample(role))
+            for (const Grid::Heading& heading : modelGrid(analysis, *sample).headings)
+                if (!heading.explanation.isEmpty())
+                    lines << tr("%1: %2").arg(heading.title, heading.explanation);
+    if (!analysis.comparisons.empty())
+        lines << tr("p: How often chance alone would give so large a difference (DeLong's paired test). Under 0.05, it "
+                    "is usually taken as real.");
+    lines.removeDuplicates();
+    return lines.join('\n');
+}
+
 } // namespace
 
 CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyModel, QAction* scoreTable,
                        QWidget* decisions)
     : document_(document), growth_(makeLabel({}, TextStyle::Muted, "growthSentence")),
       allPairs_(makeFlatButton(tr("All pairs"), "allPairs", tr("Also test the other models against each other"))),
-      importance_(new ImportanceView(document, focus)) {
+      key_(makeLabel({}, TextStyle::Muted, "columnKey")), importance_(new ImportanceView(document, focus)) {
     allPairs_->setCheckable(true);
     QPushButton* copy = makeFlatButton(tr("Copy"), "copyComparison", tr("Copy the table, to paste into a spreadsheet"));
     auto* content = new QWidget;
@@ -31,6 +46,7 @@ CompareTab::CompareTab(Document& document, const Focus& focus, QAction* copyMode
     layout->addWidget(growth_);
     layout->addLayout(makeRow({makeButton(scoreTable, tr("Score new data…")), nullptr, allPairs_, copy}, 8));
     layout->addSpacing(8);
+    layout->addWidget(key_);
     layout->addStretch(1);
     layout->setContentsMargins(18, 4, 18, 18);
     auto* importance = new QWidget;
@@ -65,9 +81,6 @@ CompareTab::Section CompareTab::addSection(QLayout* layout, const char* id) {
     section.grid->fitHeightToRows();
     section.finding->setObjectName(QString(id) + "Finding");
     section.sentences->setObjectName(QString(id) + "Sentences");
-    section.sentences->setToolTip(plainTip(
-        tr("The paired DeLong test. p is how often chance alone would give a difference this large; under 0.05 is "
-           "usually taken as real.")));
     for (QWidget* widget : QList<QWidget*>{section.heading, section.finding, section.grid, section.sentences})
         layout->addWidget(widget);
     return section;
@@ -86,6 +99,7 @@ void CompareTab::refresh() {
     setTextOrHide(growth_, method.join('\n'));
     fill(judged_, analysis->sample(analysis->judgedRole()));
     fill(fresh_, analysis->sample(Role::NewData));
+    key_->setText(keyOf(*analysis));
     views_->setTabVisible(1, std::ranges::any_of(analysis->models, &ModelResult::asTree));
     views_->setTabVisible(3, analysis->experiment->training != nullptr);
 }

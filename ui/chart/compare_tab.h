@@ -36,6 +36,7 @@ private:
     Section judged_{}, fresh_{};
     QLabel* growth_;
     QPushButton* allPairs_;
+    QLabel* key_;
     ImportanceView* importance_;
 };
 

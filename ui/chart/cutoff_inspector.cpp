@@ -32,17 +32,13 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
     : document_(document), focus_(focus), model_(makeLabel({}, TextStyle::Title, "chartModel")), details_(new QWidget),
       ratio_(makeLabel({}, TextStyle::Body, "modelRatio")), reading_(makeLabel({}, TextStyle::Muted, "reading")),
       sentence_(makeLabel({}, TextStyle::Body, "cutoffSentence")),
-      facts_(makeLabel({}, TextStyle::Muted, "cutoffFacts")),
-      tie_(makeLabel(tr("Equal scores are split, so these are averages."), TextStyle::Muted)) {
+      facts_(makeLabel({}, TextStyle::Muted, "cutoffFacts")), tie_(makeLabel({}, TextStyle::Muted, "cutoffRounding")) {
     ratio_->setToolTip(plainTip(tr("The accuracy ratio is how much of the way from guessing (0) to a perfect ranking "
-                                   "(1) the model gets. The range in brackets is its 95% interval: how far it may be "
-                                   "off for this fitted model, given the size of the sample. The area "
-                                   "ratio is the area under its curve over that under the perfect one.")));
+                                   "(1) the model gets. Its 95% interval says how far it may be off for this fitted "
+                                   "model, given the size of the sample.")));
     reading_->setToolTip(plainTip(verdictRule()));
     sentence_->setToolTip(plainTip(tr("What you would find by acting on the rows left of the cut-off, and how many "
                                       "times more that is than as many rows picked at random.")));
-    facts_->setToolTip(plainTip(tr("Precision is the share of the rows taken that are positive. Recall is the share of "
-                                   "all positives that are taken.")));
     QVBoxLayout* details = makeColumn(details_, 0, 6,
                                       {ratio_, reading_, makeCaption(tr("Cut-off"), TextStyle::Title), sentence_,
                                        facts_, buildMatrix(), tie_, buildProfit()});
@@ -85,8 +81,8 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
 QWidget* CutoffInspector::buildMatrix() {
     matrix_ = new QFrame;
     matrix_->setProperty("card", true);
-    matrix_->setToolTip(
-        plainTip(tr("The confusion matrix: how the cut-off divides the positive rows and the others.")));
+    matrix_->setToolTip(plainTip(tr("The confusion matrix. Precision is the share of the rows taken that have the "
+                                    "outcome, and recall is the share of the outcome that is captured.")));
     auto* grid = new QGridLayout(matrix_);
     grid->setContentsMargins(10, 8, 10, 8);
     const QStringList ids = {"truePositives", "falsePositives", "falseNegatives", "trueNegatives"};
@@ -94,8 +90,8 @@ QWidget* CutoffInspector::buildMatrix() {
         tr("True positives: taken, and positive."), tr("False positives: taken, but not positive."),
         tr("False negatives: positive, but not taken."), tr("True negatives: not taken, and not positive.")};
     for (int side = 0; side < 2; ++side) {
-        grid->addWidget(makeCaption(side == 0 ? tr("Positive") : tr("Other")), 0, side + 1, Qt::AlignRight);
-        grid->addWidget(makeCaption(side == 0 ? tr("Chosen") : tr("Left out")), side + 1, 0);
+        grid->addWidget(makeCaption(side == 0 ? tr("With outcome") : tr("Without")), 0, side + 1, Qt::AlignRight);
+        grid->addWidget(makeCaption(side == 0 ? tr("Taken") : tr("Left out")), side + 1, 0);
     }
     for (int cell = 0; cell < 4; ++cell) {
         cells_[cell] = makeCaption({}, TextStyle::Section, qPrintable(ids[cell]));
@@ -165,13 +161,17 @@ void CutoffInspector::showModel() {
     if (const AssessmentPtr newest = analysis->current().on(Role::NewData))
         lead = tr("Accuracy ratio %1 in %2").arg(fixedText(newest->figures.accuracyRatio), newest->sample->name) +
                "\n\n" + tr("Before that (%1):").arg(sampleName(*analysis, analysis->judgedSample())) + '\n';
-    ratio_->setText(lead +
-                    (std::isnan(figures.intervalLow)
-                         ? tr("Accuracy ratio %1").arg(ratio)
-                         : tr("Accuracy ratio %1 (%2 to %3)")
-                               .arg(ratio, fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2))) +
-                    '\n' + tr("Area ratio %1").arg(fixedText(figures.areaRatio)));
-    setTextOrHide(reading_, readingSentences(*analysis, analysis->current()).join('\n'));
+    ratio_->setText(lead + tr("Accuracy ratio %1").arg(ratio));
+    QStringList lines;
+    if (!std::isnan(figures.intervalLow))
+        lines << tr("95% sure to lie between %1 and %2.")
+                     .arg(fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2));
+    lines << tr("The area under the curve is %1 of that under the perfect one.").arg(fixedText(figures.areaRatio));
+    lines << readingSentences(*analysis, analysis->current());
+    if (analysis->current().model->isJudgedOutOfBag() && focus_.chart().showTraining)
+        lines << tr(
+            "Training, unseen: each training row is scored by the trees that did not learn from it (out of bag).");
+    reading_->setText(lines.join('\n'));
     best_ = document_.stakes().isSet()
                 ? profitableCutoff(analysis->current(), analysis->judgedSample(), document_.stakes())
                 : ProfitableCutoff();
@@ -191,18 +191,24 @@ void CutoffInspector::showCutoff() {
     const QString sample = sampleName(*document_.analysis(), document_.analysis()->judgedSample());
     facts_->setText(
         tr("%1, %2 (%3)").arg(focus_.style().rowsText(std::round(cutoff.rows)), threshold, sample) + '\n' +
-        (regression ? tr("Mean of those taken %1").arg(numberText(cutoff.precision))
-                    : tr("Precision %1 · recall %2").arg(percentText(cutoff.precision), percentText(cutoff.captured))));
+        (regression
+             ? tr("Mean of those taken %1").arg(numberText(cutoff.precision))
+             : tr("%1 of them have %2.").arg(percentText(cutoff.precision), focus_.style().outcomeText(experiment))));
     matrix_->setVisible(!regression);
     for (std::size_t cell = 0; !regression && cell < cells_.size(); ++cell)
         cells_[cell]->setText(countText(wholeCells(cutoff, *ranking)[cell]));
-    tie_->setVisible(cutoff.splitsTie);
+    // Beyond so many rows, a part of one changes no digit that is shown.
+    const bool cutsRow = !regression && cutoff.rows < 2000 && std::abs(cutoff.rows - std::round(cutoff.rows)) > 0.05;
+    setTextOrHide(tie_, cutoff.splitsTie ? tr("The cut-off falls among rows with one score, so these are averages.")
+                        : cutsRow
+                            ? tr("The cut-off takes %1 rows, so these are rounded.").arg(fixedText(cutoff.rows, 1))
+                            : QString());
     fields_->showCutoff(ranking, cutoff.share, ScoreWords(result));
     if (snapped_ && snapped_->second != cutoff.share)
         snapped_.reset();
     snap_->setVisible(snapped_ || cutoff.splitsTie);
     snap_->setText(snapped_ ? tr("On a leaf’s edge. Use exactly %1").arg(percentText(snapped_->first))
-                            : tr("Keep equal scores together"));
+                            : tr("Move it to a change of score"));
 
     const Stakes& stakes = document_.stakes();
     toBest_->setVisible(stakes.isSet());

@@ -117,9 +117,11 @@ void ColumnInspector::refresh() {
                : QString();
     const std::vector<double>& values = document_.targetAdvice().informationValues;
     const double value = values.empty() || ofNode ? missingNumber : values[focus_.column()];
-    setTextOrHide(strength_, std::isnan(value)
-                                 ? QString()
-                                 : tr("Information value %1: %2").arg(fixedText(value, 2), strengthText(value)));
+    setTextOrHide(
+        strength_,
+        std::isnan(value)
+            ? QString()
+            : tr("As a predictor by itself: %2\n(information value %1)").arg(fixedText(value, 2), strengthText(value)));
     trendQuestion_->setText(trendQuestion(document_));
     trendRow_->setVisible(canHaveTrend(document_, *own));
     trend_->setCurrentIndex(trendChoices().indexOf(document_.settings().monotone.value(column->name, Trend::Free)));

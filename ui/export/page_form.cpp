@@ -25,7 +25,7 @@ PageForm::PageForm(const Document& document, Focus& focus)
       dialect_(makeCombo(tr("Dialect"), "exportDialect", sqlDialects().titles())),
       width_(makeSide(tr("Width"), "exportWidth", focus.exportChoices().ownCentimetres.width())),
       height_(makeSide(tr("Height"), "exportHeight", focus.exportChoices().ownCentimetres.height())),
-      dpi_(makeSpin(tr("DPI"), "exportDpi", 48, 1200)),
+      dpi_(makeSpin(tr("Detail"), "exportDpi", 48, 1200)),
       depth_(makeSpin(tr("Depth"), "exportDepth", 0, 100'000, tr("All levels"))),
       leaves_(makeSpin(tr("Leaves"), "exportLeaves", 1, 100'000, tr("All leaves"))),
       ownSize_(makeFieldRow(tr("Size"), {width_, height_})), limits_(makeFieldRow(tr("At most"), {leaves_, depth_})),
@@ -62,6 +62,7 @@ void PageForm::buildForm() {
     page_->setCurrentIndex(page_->findData(choices.page));
     layout_->setCurrentIndex(treeLayouts().indexOf(focus_.treeLayout()));
     dpi_->setValue(choices.dpi);
+    dpi_->setSuffix(tr(" dots per inch"));
     depth_->setValue(choices.depth);
     depth_->setPrefix(tr("depth "));
     leaves_->setValue(choices.mostLeaves);

@@ -1,46 +1,41 @@
 #include "ui/setup/advanced_settings.h"
 
 #include "ui/drawing/text_drawing.h"
+#include "ui/setup/explained_row.h"
 #include "ui/setup/setting_field.h"
 #include "ui/setup/weight_controls.h"
-#include "ui/widgets/amount_choice.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/trend_menu.h"
-
-#include <QFormLayout>
 
 namespace coppice {
 
 AdvancedSettings::AdvancedSettings(Document& document) : document_(document) {
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins({});
-    form->setSpacing(6);
+    QVBoxLayout* rows = makeColumn(this, 0, 9);
     // A setting that the current model would pass over is not shown.
-    const auto addRow = [=, this](const Setting& setting, QLabel* label, QWidget* field) {
-        form->addRow(label, field);
-        connect(&document_, &Document::settingsChanged, field, [=, this, &setting] {
+    const auto addRow = [=, this](const Setting& setting, QWidget* row) {
+        rows->addWidget(row);
+        connect(&document_, &Document::settingsChanged, row, [=, this, &setting] {
             const Settings& settings = document_.settings();
-            form->setRowVisible(field, setting.appliesTo(settings.kind) && !standsBesideMethod(setting, settings) &&
-                                           (!setting.control.suits || setting.control.suits(settings)));
+            row->setVisible(setting.appliesTo(settings.kind) && !standsBesideMethod(setting, settings) &&
+                            (!setting.control.suits || setting.control.suits(settings)));
         });
     };
-    addRow(settingOf("monotone"), makeCaption(tr("One-way"), TextStyle::Body), makeTrendButton());
-    new WeightControls(document, form);
-    form->addRow(makeCaption(tr("Amount"), TextStyle::Body), makeAmountChoice(document, "amount"));
-    for (const Setting& setting : settingTable()) {
-        if (!setting.control.id)
-            continue;
-        QLabel* label = makeCaption(coppice::tr(setting.control.title), TextStyle::Body);
-        QWidget* field = makeSettingField(document, setting);
-        label->setToolTip(field->toolTip());
-        addRow(setting, label, field);
-    }
+    const auto addSettings = [&](bool ofOneModel) {
+        for (const Setting& setting : settingTable())
+            if (setting.control.id && setting.learners.isEmpty() != ofOneModel)
+                addRow(setting,
+                       makeExplainedRow(makeSettingField(document, setting), coppice::tr(setting.control.tip)));
+    };
+    addSettings(true);
+    addRow(settingOf("monotone"),
+           makeExplainedRow(makeTrendButton(), tr("Features that may only raise, or only lower, the prediction.")));
+    rows->addWidget(new WeightControls(document));
+    addSettings(false);
 }
 
 QWidget* AdvancedSettings::makeTrendButton() {
-    QPushButton* button = makeButton(
-        {}, "monotone", tr("Monotone features: those that may only raise, or only lower, this model's prediction."));
-    button->setAccessibleName(tr("One-way features"));
+    QPushButton* button = makeButton(QString(), "monotone");
+    button->setAccessibleName(tr("One-way"));
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {

@@ -4,6 +4,7 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/setup/labelled_row.h"
 #include "ui/setup/setting_field.h"
+#include "ui/widgets/explained_choices.h"
 
 namespace coppice {
 
@@ -14,20 +15,19 @@ ModelOptions::ModelOptions(Document& document, QAction* changeRule)
       direction_(
           makeCombo(tr("Direction of the score"), "scoreDirection", {tr("High values first"), tr("Low values first")})),
       rule_(makeLabel({}, TextStyle::Body, "ruleText")), changeRule_(makeButton(changeRule, tr("Change the rule…"))) {
-    method_->setToolTip(
-        plainTip(tr("Guided grows a small tree that ranks nearly as well as boosting, with nothing to tune. "
-                    "Classic CART is the textbook method, which other programs can repeat. "
-                    "CHAID merges categories that do not differ, and gives each split a test of significance.")));
+    explainChoices(method_, treeMethods().meanings());
     direction_->setToolTip(plainTip(tr("Which end of the score points to the positive class.")));
 
     methodRow_ = makeLabelledRow(tr("Method"), {method_});
-    QWidget* depth = makeSettingField(document, settingOf("max_depth"));
+    QWidget* depth = makeSettingField(document, settingOf("max_depth"),
+                                      [this](Settings& settings) { matchPruningToDepth(settings.tree); });
+    depth->setToolTip(plainTip(depth->accessibleDescription()));
     depth->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     criterion_ = makeSettingField(document, settingOf("criterion"));
     makeColumn(cart_, 0, 4,
                {makeLabelledRow(tr("Depth"), {depth, criterion_}, TextStyle::Body),
                 makeLabelledRow(tr("Pruning"), {makeSettingField(document, settingOf("prune"))}, TextStyle::Body)});
-    makeColumn(this, 0, 3, {heading_, methodRow_, meaning_, cart_, direction_, rule_, changeRule_});
+    makeColumn(this, 0, 3, {heading_, methodRow_, cart_, meaning_, direction_, rule_, changeRule_});
 
     connect(&document, &Document::targetAdviceChanged, this, &ModelOptions::refresh);
     connect(&document, &Document::settingsChanged, this, &ModelOptions::refresh);
@@ -43,6 +43,17 @@ ModelOptions::ModelOptions(Document& document, QAction* changeRule)
     });
 }
 
+void ModelOptions::matchPruningToDepth(TreeSettings& tree) {
+    constexpr int fewLevels = 4;
+    const bool isShallow = tree.depthLimit() > 0 && tree.depthLimit() <= fewLevels;
+    if (isShallow && !tree.prune) {
+        tree.prune = false;
+        liftedPruning_ = true;
+    } else if (!isShallow && std::exchange(liftedPruning_, false) && tree.prune == false) {
+        tree.prune.reset();
+    }
+}
+
 void ModelOptions::refresh() {
     const Settings& settings = document_.settings();
     const bool isTree = settings.kind == "tree";
@@ -54,8 +65,8 @@ void ModelOptions::refresh() {
     const TreeMethod method = settings.tree.method;
     const TargetPtr& target = document_.targetAdvice().target;
     methodRow_->setVisible(isTree);
-    const QString cartMeaning = settings.tree.prune.value_or(true) ? tr("Pruning may leave it short of its depth.")
-                                                                   : tr("The textbook tree, grown to its depth.");
+    const QString cartMeaning = settings.tree.prune.value_or(true) ? tr("Branches that do not help are cut off.")
+                                                                   : tr("Every branch grows to that depth.");
     setTextOrHide(meaning_, !isTree                        ? QString()
                             : method == TreeMethod::Guided ? tr("A small tree, with nothing to tune.")
                             : method == TreeMethod::Cart   ? cartMeaning

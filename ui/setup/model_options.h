@@ -13,6 +13,8 @@ public:
     ModelOptions(Document& document, QAction* changeRule);
 
 private:
+    /// Whoever asks for a few levels wants to see them all. Many levels need pruning again.
+    void matchPruningToDepth(TreeSettings& tree);
     void refresh();
 
     Document& document_;
@@ -24,6 +26,8 @@ private:
     QComboBox *method_, *direction_;
     QLabel* rule_;
     QPushButton* changeRule_;
+    /// The depth set Pruning to None, and not the analyst.
+    bool liftedPruning_ = false;
 };
 
 } // namespace coppice

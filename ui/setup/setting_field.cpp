@@ -2,18 +2,23 @@
 
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/explained_choices.h"
 
 namespace coppice {
 namespace {
 
-void storeSetting(Document& document, const Setting& setting, int value) {
+void storeSetting(Document& document, const Setting& setting, int value, const FollowUp& follow = {}) {
     Settings settings = document.settings();
     setting.value.setNumber(value, settings);
+    if (follow)
+        follow(settings);
     document.setSettings(settings);
 }
 
 QWidget* makeChoiceField(Document& document, const Setting& setting) {
     QComboBox* combo = makeCombo(tr(setting.control.title), setting.control.id, setting.value.titles());
+    if (setting.value.meanings)
+        explainChoices(combo, setting.value.meanings());
     QObject::connect(combo, &QComboBox::activated, &document,
                      [&](int index) { storeSetting(document, setting, index); });
     QObject::connect(&document, &Document::settingsChanged, combo,
@@ -21,11 +26,11 @@ QWidget* makeChoiceField(Document& document, const Setting& setting) {
     return combo;
 }
 
-QWidget* makeNumberField(Document& document, const Setting& setting) {
+QWidget* makeNumberField(Document& document, const Setting& setting, const FollowUp& follow) {
     QSpinBox* spin = makeSpin(tr(setting.control.title), setting.control.id, setting.value.least, 9'999'999,
                               tr(setting.control.leastText));
     QObject::connect(spin, &QSpinBox::valueChanged, &document,
-                     [&](int value) { storeSetting(document, setting, value); });
+                     [&, follow](int value) { storeSetting(document, setting, value, follow); });
     QObject::connect(&document, &Document::settingsChanged, spin, [&, spin] {
         const QSignalBlocker quiet(spin);
         const int value = setting.value.number(document.settings());
@@ -37,9 +42,10 @@ QWidget* makeNumberField(Document& document, const Setting& setting) {
 
 } // namespace
 
-QWidget* makeSettingField(Document& document, const Setting& setting) {
-    QWidget* field = setting.value.titles ? makeChoiceField(document, setting) : makeNumberField(document, setting);
-    field->setToolTip(plainTip(tr(setting.control.tip)));
+QWidget* makeSettingField(Document& document, const Setting& setting, const FollowUp& follow) {
+    QWidget* field =
+        setting.value.titles ? makeChoiceField(document, setting) : makeNumberField(document, setting, follow);
+    field->setAccessibleDescription(tr(setting.control.tip));
     return field;
 }
 

@@ -15,6 +15,7 @@
 #include <QAbstractItemView>
 #include <QAction>
 #include <QFileInfo>
+#include <QScrollBar>
 
 #include <numeric>
 
@@ -64,8 +65,8 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     connect(unfold, &QPushButton::toggled, this, [=](bool open) {
         unfold->setText(open ? tr("▾ Advanced") : tr("▸ Advanced"));
         advanced->setVisible(open);
-        QTimer::singleShot(20, scroll,
-                           [=] { scroll->ensureWidgetVisible(open ? advanced : static_cast<QWidget*>(unfold)); });
+        // Its heading goes to the top, so that as many settings as possible show below it.
+        QTimer::singleShot(20, scroll, [=] { scroll->verticalScrollBar()->setValue(open ? unfold->y() : 0); });
     });
     connect(&document, &Document::tableChanged, this, &SetupPanel::fillTargets);
     connect(&document, &Document::targetAdviceChanged, this, &SetupPanel::fillClasses);

@@ -1,29 +1,26 @@
 #include "ui/setup/weight_controls.h"
 
 #include "ui/drawing/text_drawing.h"
+#include "ui/setup/explained_row.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/explained_choices.h"
 #include "ui/widgets/typed_numbers.h"
 
 namespace coppice {
 
-WeightControls::WeightControls(Document& document, QFormLayout* form)
-    : QObject(form), document_(document), column_(makeCombo(tr("Weight"), "weight")),
+WeightControls::WeightControls(Document& document)
+    : document_(document), column_(makeCombo(tr("Row weight"), "weight")),
       kind_(makeCombo(tr("Kind of weight"), "weightKind", weightKinds().titles())), rate_(new QLineEdit) {
     rate_->setObjectName("populationRate");
-    rate_->setAccessibleName(tr("Population rate"));
+    rate_->setAccessibleName(tr("True rate"));
     rate_->setPlaceholderText(tr("As in table"));
-    rate_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    const auto addRow = [form](QWidget* field, const QString& tip) {
-        QLabel* label = makeCaption(field->accessibleName(), TextStyle::Body);
-        for (QWidget* part : QList<QWidget*>{label, field})
-            part->setToolTip(plainTip(tip));
-        form->addRow(label, field);
-    };
-    addRow(column_, tr("A column that says how much each row counts. It is not a feature."));
-    addRow(kind_, tr("Sampling: a row stands for so many of the population, as in a survey. Count: a row is so many "
-                     "identical cases, as in a summary table."));
-    addRow(rate_, tr("If the table holds more positives than real life does, their true share, such as 2%. Rates and "
-                     "curves are then those of the population."));
+    explainChoices(kind_, weightKinds().meanings());
+    makeColumn(
+        this, 0, 9,
+        {makeExplainedRow(column_, tr("A column that says how much each row counts.")),
+         makeExplainedRow(kind_, tr("What a row's weight stands for.")),
+         makeExplainedRow(rate_,
+                          tr("If the outcome is rarer in real life than in this table, its real share, such as 2%."))});
 
     connect(&document, &Document::tableChanged, this, &WeightControls::fill);
     connect(&document, &Document::settingsChanged, this, &WeightControls::refresh);
@@ -54,10 +51,9 @@ void WeightControls::refresh() {
     const WeightSettings& weights = document_.settings().weights;
     column_->setCurrentIndex(weights.column.isEmpty() ? 0 : column_->findData(weights.column));
     kind_->setCurrentIndex(weightKinds().indexOf(weights.kind));
-    auto& form = dynamic_cast<QFormLayout&>(*parent());
     const TargetPtr& target = document_.targetAdvice().target;
-    form.setRowVisible(kind_, !weights.column.isEmpty());
-    form.setRowVisible(rate_, !target || !target->isRegression() || weights.populationRate);
+    kind_->parentWidget()->setVisible(!weights.column.isEmpty());
+    rate_->parentWidget()->setVisible(!target || !target->isRegression() || weights.populationRate);
     rate_->setText(weights.populationRate
                        ? textToType(roundToDigits(100 * *weights.populationRate, 12), document_.table()->dialect) + '%'
                        : QString());
@@ -74,7 +70,7 @@ void WeightControls::storeRate() {
             typed.isEmpty() ? std::nullopt : std::optional(roundToDigits(percent / 100, 12));
         document_.setSettings(settings);
     } else {
-        Q_EMIT document_.announced(tr("The population rate is a percentage between 0 and 100, such as 2%."));
+        Q_EMIT document_.announced(tr("The true rate is a percentage between 0 and 100, such as 2%."));
     }
     refresh();
 }

@@ -3,17 +3,16 @@
 #include "ui/document/document.h"
 
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLineEdit>
 
 namespace coppice {
 
-/// The rows under Advanced that say how much each row counts. It lives as long as the form.
-class WeightControls : public QObject {
+/// The rows under Advanced that say how much each row counts.
+class WeightControls : public QWidget {
     Q_OBJECT
 
 public:
-    WeightControls(Document& document, QFormLayout* form);
+    explicit WeightControls(Document& document);
 
 private:
     void fill();

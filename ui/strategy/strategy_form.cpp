@@ -222,6 +222,9 @@ void StrategyForm::showValues(const Strategy& strategy, const Experiment& experi
         offerChoices(field, numbers);
         if (!shown_ || shown_->terms.value(index) != strategy.terms.value(index))
             field->setCurrentText(strategy.terms.value(index));
+        // The amount that Segments sums is most likely the one that is lent.
+        if (isUntouched && index == 0 && field->currentText().isEmpty())
+            field->setCurrentText(document_.settings().amount);
         if (!isAsked)
             continue;
         const ValueScheme::Term& term = scheme()->terms[index];
@@ -268,8 +271,9 @@ void StrategyForm::commitValues() {
     QStringList terms;
     for (int index = 0; scheme() && index < std::ssize(scheme()->terms); ++index)
         terms << terms_[index]->currentText().trimmed();
-    if (scheme_->currentIndex() == 0 && terms.join(QString()).isEmpty() && shown_ && shown_->scheme.isEmpty() &&
-        shown_->values.empty())
+    if (const QString typed = terms.join(QString()); scheme_->currentIndex() == 0 &&
+                                                     (typed.isEmpty() || typed == document_.settings().amount) &&
+                                                     shown_ && shown_->scheme.isEmpty() && shown_->values.empty())
         return; // the analyst only passed through the fields
     changeStrategy(document_, tr("Change the values"),
                    [terms, chosen = scheme(), formulas = formulasOf(formulas_->pairs())](Strategy strategy,

@@ -146,7 +146,7 @@ void CandidateList::show(std::vector<Candidate> candidates, const TreeContent& c
         item->setData(barRole, greatest > 0 ? std::min(1.0, improvementOf(candidate) / greatest) : 0.0);
         item->setData(Qt::AccessibleDescriptionRole, (figure + ' ' + mark).trimmed());
         item->setToolTip(plainTip(candidateText(content, candidate.split, content.wording(30)) + '\n' +
-                                  tr("Improvement: it leaves the node's rows %1 less mixed (%2).")
+                                  tr("It leaves the node's rows %1 less mixed (%2).")
                                       .arg(improvement, criteria().title(content.tree().criterion)) +
                                   (test ? '\n' + splitTestText(*test) : QString())));
     }

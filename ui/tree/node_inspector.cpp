@@ -7,6 +7,7 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/explained_choices.h"
 #include "ui/widgets/row_story_label.h"
 
 namespace coppice {
@@ -47,12 +48,13 @@ NodeInspector::NodeInspector(Document& document, Focus& focus, const NodeActions
 }
 
 QWidget* NodeInspector::buildChoices() {
-    splitKind_ = makeCombo(tr("Kind of split"), "splitKind", {tr("Improvement"), tr("CHAID’s groups")});
+    splitKind_ = makeCombo(tr("Kind of split"), "splitKind", {QString(), tr("CHAID’s groups")});
     splitKind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    splitKind_->setToolTip(
-        plainTip(tr("Improvement: each feature's best cut, and how much less mixed it leaves the node's rows. 100% "
-                    "separates them fully.\nCHAID’s groups: each feature with the values merged that do not differ, "
-                    "and its adjusted p-value.")));
+    explainChoices(
+        splitKind_,
+        {tr("Each feature's best cut in two, and how much less mixed it leaves the rows. 100% separates them fully."),
+         tr("Each feature's values in groups that really differ, and how often chance alone would part them so far "
+            "(p).")});
     connect(splitKind_, &QComboBox::activated, this, &NodeInspector::refresh);
     QLabel* heading = makeCaption(tr("Possible splits"), TextStyle::Section);
     heading->setToolTip(plainTip(tr("The best single split on each feature.")));
@@ -60,13 +62,13 @@ QWidget* NodeInspector::buildChoices() {
         plainTip(tr("How often this feature is chosen again when a random half of the node's rows is split "
                     "afresh; in a guided tree, within two levels. If it is shaky, other rows might well have "
                     "led to another feature.")));
-    foresight_ = makeLabel(tr("A guided tree looks ahead, so its own split need not be the best single one."),
-                           TextStyle::Muted, "foresight");
+    foresight_ = makeLabel(tr("It was chosen for the splits that it allows below."), TextStyle::Muted, "foresight");
     foresight_->hide();
     firmness_->setFixedHeight(firmness_->fontMetrics().lineSpacing());
     auto* box = new QWidget;
     QVBoxLayout* layout = makeColumn(box, 0, 3, {candidates_, foresight_, firmness_});
     layout->insertLayout(0, makeRow({heading, nullptr, splitKind_}));
+    layout->setStretchFactor(candidates_, 1);
     layout->setContentsMargins(14, 6, 14, 2);
     return box;
 }
@@ -134,6 +136,10 @@ void NodeInspector::renewContent() {
     const AnalysisPtr& analysis = document_.analysis();
     if (const TreePtr tree = document_.tree(); tree && (!content_ || content_->tree().isChaid() != tree->isChaid()))
         splitKind_->setCurrentIndex(tree->isChaid() ? 1 : 0);
+    if (const TreePtr tree = document_.tree())
+        splitKind_->setItemText(0, tree->criterion == Criterion::Gini      ? tr("Drop in Gini")
+                                   : tree->criterion == Criterion::Entropy ? tr("Drop in entropy")
+                                                                           : tr("Drop in variance"));
     content_ = document_.tree()
                    ? std::make_shared<const TreeContent>(analysis->experiment, analysis->current(), focus_.style())
                    : nullptr;
@@ -245,10 +251,10 @@ void NodeInspector::showFirmness() {
     const int wins = studied_.firmness->wins[candidate->split.feature];
     // The halves are split by CART, which may never see what a guided tree gains further down.
     const bool isPlanned = document_.tree()->isGuided() && !document_.tree()->hasEdits() && candidates_->isOwnCurrent();
-    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: picked in %1 of %2 random halves")
-                            : 2 * wins >= all   ? tr("Fairly firm: picked in %1 of %2 random halves")
-                            : isPlanned         ? tr("CART would pick it in %1 of %2 random halves")
-                                                : tr("Shaky: picked in %1 of %2 random halves");
+    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: %1 of %2 reruns on half the rows pick it")
+                            : 2 * wins >= all   ? tr("%1 of %2 reruns on half the rows pick it")
+                            : isPlanned         ? tr("%1 of %2 CART runs on half the rows pick it")
+                                                : tr("Shaky: %1 of %2 reruns on half the rows pick it");
     firmness_->setText(pattern.arg(countText(wins), countText(all)));
 }
 

@@ -31,8 +31,8 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         fillRounded(painter, rect(), 5, theme.panel);
-        drawLabel(painter, QRectF(0, 2, width() - 6, 12), PruningSlider::tr("error"), drawingFont(10), theme.muted,
-                  Qt::AlignRight);
+        drawLabel(painter, QRectF(0, 2, width() - 6, 12), PruningSlider::tr("error by size"), drawingFont(10),
+                  theme.muted, Qt::AlignRight);
         const auto [least, most] = std::ranges::minmax(losses_);
         const auto pointAt = [&, low = least, range = most - least](std::size_t position) {
             const double share = range > 0 ? (losses_[position] - low) / range : 0;

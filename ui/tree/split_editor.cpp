@@ -26,8 +26,8 @@ SplitEditor::SplitEditor(Document& document)
     : document_(document), heading_(makeLabel({}, TextStyle::Section, "splitHeading")),
       sides_(makeLabel({}, TextStyle::Muted, "splitSides")), histogram_(new Histogram(4, true)),
       threshold_(new QLineEdit),
-      bands_(makeFlatButton(tr("Bands ▾"), "bestBands", tr("The best splits into two, three and four"))),
-      round_(makeFlatButton(tr("Round"), "roundThresholds", tr("Move each threshold to a round value nearby"))),
+      bands_(makeFlatButton(tr("Best cuts ▾"), "bestBands", tr("The best splits into two, three and four"))),
+      round_(makeFlatButton(tr("Round off"), "roundThresholds", tr("Move each threshold to a round value nearby"))),
       categories_(makeButton(tr("Regroup…"), "moveCategories", tr("Choose which branch each category takes"))),
       missing_(makeCombo(tr("Where missing values go"), "missingBranch")) {
     histogram_->setObjectName("splitHistogram");
@@ -143,7 +143,7 @@ void SplitEditor::refresh() {
     const QString name = readableName(subject_.featureName);
     heading_->setText((isOwn ? tr("Split on %1") : tr("If split on %1")).arg(withoutMiddle(name, nameRoom)));
     heading_->setToolTip(name.size() > nameRoom ? plainTip(name) : QString());
-    bands_->setText(profile_ ? tr("Bands ▾") : tr("Groups ▾"));
+    bands_->setText(profile_ ? tr("Best cuts ▾") : tr("Best groups ▾"));
     round_->setVisible(profile_ && column().type != ColumnType::Ordered);
     threshold_->setVisible(profile_ != nullptr);
     sides_->setVisible(profile_ != nullptr);
@@ -154,15 +154,15 @@ void SplitEditor::refresh() {
     const std::vector<double> thresholds = thresholdsOf(split_);
     handle_ = handle_ < std::ssize(thresholds) ? handle_ : 0;
     round_->setEnabled(rounded() != thresholds);
-    histogram_->setThresholds(thresholds, thresholdLabels(split_, column()), handle_);
-    threshold_->setText(thresholdsToType(split_, column(), analysis_->experiment->table->dialect));
+    histogram_->setThresholds(thresholds, thresholdLabels(split_, feature()), handle_);
+    threshold_->setText(thresholdsToType(split_, feature(), analysis_->experiment->table->dialect));
     threshold_->setCursorPosition(0);
     sides_->setText(bandsText());
 }
 
 void SplitEditor::listMissingChoices() {
     missing_->clear();
-    missing_->setVisible(hasMissing(analysis_->experiment->features[split_.feature]));
+    missing_->setVisible(hasMissing(feature()));
     if (split_.missingBranch == noBranch)
         missing_->addItem(tr("Missing: with most rows"), noBranch);
     const bool apart = keepsMissingApart(split_);
@@ -188,10 +188,10 @@ QString SplitEditor::missingChoice(int branch) const {
     }
     const auto last = static_cast<int>(thresholdsOf(split_).size());
     if (branch == 0)
-        return last == 1 ? tr("Missing: lower") : tr("Missing: lowest");
+        return last == 1 ? tr("Missing: with lower") : tr("Missing: with lowest");
     if (branch == last)
-        return last == 1 ? tr("Missing: higher") : tr("Missing: highest");
-    return last == 2 ? tr("Missing: middle") : tr("Missing: band %1").arg(branch + 1);
+        return last == 1 ? tr("Missing: with higher") : tr("Missing: with highest");
+    return last == 2 ? tr("Missing: with middle") : tr("Missing: with band %1").arg(branch + 1);
 }
 
 QString SplitEditor::bandsText() const {
@@ -272,10 +272,10 @@ void SplitEditor::offerBands(const std::vector<std::optional<Candidate>>& offers
             menu->addAction(tr("%1: too few rows or values").arg(title))->setEnabled(false);
             continue;
         }
-        const QString cuts = withLiteralAmpersands(readableName(thresholdLabels(offer->split, column()).join("; ")));
+        const QString cuts = withLiteralAmpersands(readableName(thresholdLabels(offer->split, feature()).join("; ")));
         const double improvement = node.impurity > 0 ? std::max(0.0, 1 - offer->impurity / node.impurity) : 0;
         QAction* action = menu->addAction((profile_ ? tr("%1: %2").arg(title, cuts) : title) + '\t' +
-                                              tr("improvement %1").arg(percentText(improvement)),
+                                              tr("%1 less mixed").arg(percentText(improvement)),
                                           this, [this, address, split = offer->split] { request(address, split); });
         action->setEnabled(!offer->split.sendsRowsLike(node.split));
     }

@@ -39,7 +39,8 @@ Q_SIGNALS:
     void typed();
 
 private:
-    const Column& column() const { return *analysis_->experiment->features[split_.feature]; }
+    const ColumnPtr& feature() const { return analysis_->experiment->features[split_.feature]; }
+    const Column& column() const { return *feature(); }
     void connectHistogram();
     void refresh();
     void listMissingChoices();

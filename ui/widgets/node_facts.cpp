@@ -32,18 +32,24 @@ QString classesText(const TreeContent& content, int id) {
 /// The node's figure in training and in the holdout.
 std::vector<Fact> sampleFacts(const TreeContent& content, const ModelResult& result, int id) {
     const QString outcome = readableName(content.style().outcomeText(content.experiment()));
-    const QString pattern = content.isRegression()     ? tr("mean %1 in %2")
-                            : content.hasManyClasses() ? tr("right for %1 of %2")
-                                                       : tr("%1 of %2");
+    const auto line = [&](const QString& rate, double rows, double positives) {
+        const QString all = content.style().rowsText(rows);
+        return content.isRegression()              ? tr("mean %1 in %2").arg(rate, all)
+               : content.hasManyClasses()          ? tr("right for %1 of %2").arg(rate, all)
+               : content.isWeighted() || rows == 0 ? tr("rate %1 in %2").arg(rate, all)
+                                                   : tr("rate %1, or %2 of %3").arg(rate, countText(positives), all);
+    };
+    const Tree& tree = content.tree();
+    const double positives = content.isRegression() ? 0 : tree.countsOf(id)[content.experiment().positive];
     const QString figure = content.isRegression()     ? tr("the mean of %1").arg(outcome)
                            : content.hasManyClasses() ? tr("the share of the predicted class")
                                                       : tr("the share with %1").arg(outcome);
-    std::vector<Fact> facts = {{tr("Training: %1").arg(pattern.arg(content.figureText(id), content.rowsText(id))),
-                                tr("Training: %1 among the rows that the tree learned from.").arg(figure)}};
+    std::vector<Fact> facts = {
+        {tr("Training: %1").arg(line(content.figureText(id), static_cast<double>(tree.nodes[id].rows), positives)),
+         tr("Training: %1 among the rows that the tree learned from.").arg(figure)}};
     if (const AssessmentPtr held = result.on(Role::Holdout))
         facts.push_back(
-            {tr("Holdout: %1")
-                 .arg(pattern.arg(content.holdoutText(id), content.style().rowsText(held->nodes.count(id)))),
+            {tr("Holdout: %1").arg(line(content.holdoutText(id), held->nodes.count(id), held->nodes.gains[id])),
              tr("Holdout: the same among the rows that it did not learn from.")});
     if (content.isWeighted())
         facts.push_back(
@@ -69,15 +75,10 @@ std::vector<Fact> factsOf(const TreeContent& content, const ModelResult& result,
                   : tr("It scores %1: a leaf's rate is drawn a little toward its parent's, to allow for chance."))
                  .arg(score),
              tr("Score: what its rows are ranked by.")});
-    QString mix = tr("%1 %2").arg(content.impurityName(), content.impurityText(id)).replace(' ', QChar::Nbsp);
     if (content.hasManyClasses())
-        mix.prepend(classesText(content, id) + '\n');
-    else if (!content.isRegression())
-        mix.prepend(tr("%1 of %2 and %3 of %4 · ")
-                        .arg(countText(tree.countsOf(id)[0]), quoted(content.className(0)),
-                             countText(tree.countsOf(id)[1]), quoted(content.className(1))));
-    facts.push_back(
-        {mix, tr("%1: how mixed its training rows are. It is 0 if they are all alike.").arg(content.impurityName())});
+        facts.push_back({classesText(content, id), {}});
+    facts.push_back({tr("%1 %2: 0 would mean all alike").arg(content.impurityName(), content.impurityText(id)),
+                     tr("%1: how mixed its training rows are.").arg(content.impurityName())});
     if (const auto& test = tree.nodes[id].split.test)
         facts.push_back({splitTestText(*test),
                          tr("Adjusted p: the chance of so large a difference between its branches if there were none, "

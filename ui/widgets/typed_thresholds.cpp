@@ -12,11 +12,14 @@
 namespace coppice {
 namespace {
 
-QStringList printedTexts(const Split& split, const Column& column, const std::function<QString(double)>& textOf) {
+QStringList printedTexts(const Split& split, const ColumnPtr& column, const std::function<QString(double)>& textOf) {
+    // As on the cards, which say "≤ 124" of whole numbers that are cut at 124.5.
+    const std::optional<WholeRange> whole = wholeRangeOf(column);
+    const bool isWhole = whole && whole->countsExactly();
     QStringList texts;
     for (const Limit& cut : split.cuts())
         if (std::isfinite(cut.exact))
-            texts << textOf(printedThreshold(cut, column.type));
+            texts << textOf(isWhole ? std::floor(cut.exact) + 0.0 : printedThreshold(cut, column->type));
     return texts;
 }
 
@@ -48,13 +51,13 @@ Error noThresholdError(const QString& typed, const Column& column) {
 
 } // namespace
 
-QStringList thresholdLabels(const Split& split, const Column& column) {
-    return printedTexts(split, column, [&](double value) { return thresholdText(value, column); });
+QStringList thresholdLabels(const Split& split, const ColumnPtr& column) {
+    return printedTexts(split, column, [&](double value) { return thresholdText(value, *column); });
 }
 
-QString thresholdsToType(const Split& split, const Column& column, const Dialect& dialect) {
+QString thresholdsToType(const Split& split, const ColumnPtr& column, const Dialect& dialect) {
     const auto textOf = [&](double value) {
-        return column.type == ColumnType::Number ? textToType(value, dialect) : shownValue(column, value);
+        return column->type == ColumnType::Number ? textToType(value, dialect) : shownValue(*column, value);
     };
     return printedTexts(split, column, textOf).join("; ");
 }

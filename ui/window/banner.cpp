@@ -84,7 +84,7 @@ void Banner::place() {
         return;
     const auto* tools = window_->findChild<QToolBar*>(QString(), Qt::FindDirectChildrenOnly);
     // Where there are many models, it lies over the last of them.
-    const int toolsEnd = std::min(tools->sizeHint().width(), window_->width() / 2);
+    const int toolsEnd = std::min(tools->sizeHint().width(), window_->width() * 3 / 5);
     const int left = std::max(window_->menuBar()->sizeHint().width(), toolsEnd) + 3 * gap;
     const int free = window_->menuBar()->sizeHint().height() + tools->sizeHint().height() - gap;
     const auto heightNeeded = [&] {
@@ -93,9 +93,9 @@ void Banner::place() {
         return area_->widget()->layout()->totalHeightForWidth(area_->width()) + padding;
     };
     more_->setVisible(more_->isChecked());
-    if (heightNeeded() > free)
+    if (heightNeeded() > free + padding) // or there would be no more to show than a margin
         more_->show();
-    const int shown = std::min(heightNeeded(), more_->isChecked() ? tallest : free);
+    const int shown = std::min(heightNeeded(), more_->isChecked() || more_->isHidden() ? tallest : free);
     area_->setFixedHeight(shown - padding);
     area_->setVerticalScrollBarPolicy(more_->isChecked() ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     layout()->activate();

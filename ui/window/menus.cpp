@@ -136,7 +136,7 @@ void MainWindow::buildViewMenu(QMenu* menu) {
                [this] { models_.withResults([this] { openExport(pictureInView())->showStyle(); }); });
     QMenu* appearances = menu->addMenu(tr("&Appearance"));
     auto* group = new QActionGroup(this);
-    for (const auto& [appearance, key, title] : coppice::appearances()) {
+    for (const auto& [appearance, key, title, meaning] : coppice::appearances()) {
         QAction* action = group->addAction(
             appearances->addAction(coppice::tr(title), this, [chosen = appearance] { applyAppearance(chosen); }));
         action->setCheckable(true);

@@ -5,6 +5,7 @@
 #include "ui/data/recipe/derive_dialog.h"
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/explained_choices.h"
 #include "ui/widgets/prompts.h"
 #include "ui/widgets/type_mark.h"
 
@@ -27,7 +28,7 @@ QIcon untrainedMark() {
 
 } // namespace
 
-ModelStrip::ModelStrip(Document& document) : document_(document), add_(new QMenu(tr("A&dd a model"), this)) {
+ModelStrip::ModelStrip(Document& document) : document_(document), add_(new ExplainedMenu(tr("A&dd a model"), this)) {
     const auto command = [this](const QString& text, const char* id, const QKeySequence& keys, const auto& act) {
         auto* action = new QAction(text, this);
         action->setObjectName(id);
@@ -82,23 +83,24 @@ ModelStrip::ModelStrip(Document& document) : document_(document), add_(new QMenu
 }
 
 void ModelStrip::fillAddMenu() {
-    add_->setToolTipsVisible(true);
     for (const Learner* learner : learners()) {
         QAction* action = add_->addAction(coppice::tr(learner->listTitle), this, [this, learner] {
             document_.addModel(newModel(document_.setUp(), learner->key));
         });
         action->setObjectName(QString(learner->key) + "Model");
-        action->setToolTip(plainTip(coppice::tr(learner->tip)));
+        action->setStatusTip(coppice::tr(learner->tip));
     }
     add_->addSeparator();
     QMenu* scores = add_->addMenu(tr("Existing score or grade"));
     scores->setObjectName("addScore");
+    scores->menuAction()->setStatusTip(tr("A column that already ranks the rows"));
     connect(scores, &QMenu::aboutToShow, this, [this, scores] { listScores(scores); });
     QAction* rule = add_->addAction(tr("Typed rule…"), this, [this] { typeRule(true); });
     rule->setObjectName("ruleModel");
-    rule->setToolTip(plainTip(tr("A condition or a formula of your own, such as today's policy, to compare with.")));
+    rule->setStatusTip(tr("A condition or formula of your own, such as today's policy"));
     add_->addSeparator();
-    add_->addAction(tr("A copy of this model"), copy_, &QAction::trigger);
+    add_->addAction(tr("A copy of this model"), copy_, &QAction::trigger)
+        ->setStatusTip(tr("To change, while this one stays as it is"));
 }
 
 void ModelStrip::listScores(QMenu* menu) {

@@ -39,20 +39,19 @@ Notes boostingNotes(const Experiment& experiment, const ModelResult& result) {
 } // namespace
 
 const Learner& boostingLearner() {
-    static const Learner learner{
-        .key = "boosting",
-        .title = QT_TR_NOOP("Boosting"),
-        .nameInSentence = QT_TR_NOOP("boosting"),
-        .listTitle = QT_TR_NOOP("Boosting"),
-        .tip = QT_TR_NOOP("Hundreds of small trees, each correcting the last. It shows how much there is to find."),
-        .takesWeights = true,
-        .givesProbabilities = true,
-        .train = trainBoosting,
-        .servesAnyPositive = hasNoTrends,
-        .describe = describeBoosting,
-        .notes = boostingNotes,
-        .write = codec::writeBoosting,
-        .read = codec::readBoosting};
+    static const Learner learner{.key = "boosting",
+                                 .title = QT_TR_NOOP("Boosting"),
+                                 .nameInSentence = QT_TR_NOOP("boosting"),
+                                 .listTitle = QT_TR_NOOP("Boosting"),
+                                 .tip = QT_TR_NOOP("Hundreds of small trees, each correcting the last"),
+                                 .takesWeights = true,
+                                 .givesProbabilities = true,
+                                 .train = trainBoosting,
+                                 .servesAnyPositive = hasNoTrends,
+                                 .describe = describeBoosting,
+                                 .notes = boostingNotes,
+                                 .write = codec::writeBoosting,
+                                 .read = codec::readBoosting};
     return learner;
 }
 

@@ -22,19 +22,18 @@ QString describeForest(const Experiment& experiment, const ModelResult& /*result
 } // namespace
 
 const Learner& forestLearner() {
-    static const Learner learner{
-        .key = "forest",
-        .title = QT_TR_NOOP("Random forest"),
-        .nameInSentence = QT_TR_NOOP("the forest"),
-        .listTitle = QT_TR_NOOP("Random forest"),
-        .tip = QT_TR_NOOP("Hundreds of trees averaged. It shows how much a readable tree gives away."),
-        .usesBins = true,
-        .takesWeights = true,
-        .givesProbabilities = true,
-        .train = trainForest,
-        .describe = describeForest,
-        .write = codec::writeForest,
-        .read = codec::readForest};
+    static const Learner learner{.key = "forest",
+                                 .title = QT_TR_NOOP("Random forest"),
+                                 .nameInSentence = QT_TR_NOOP("the forest"),
+                                 .listTitle = QT_TR_NOOP("Random forest"),
+                                 .tip = QT_TR_NOOP("The average of hundreds of large trees"),
+                                 .usesBins = true,
+                                 .takesWeights = true,
+                                 .givesProbabilities = true,
+                                 .train = trainForest,
+                                 .describe = describeForest,
+                                 .write = codec::writeForest,
+                                 .read = codec::readForest};
     return learner;
 }
 

@@ -35,8 +35,7 @@ const Learner& svmLearner() {
         .title = QT_TR_NOOP("SVM"),
         .nameInSentence = QT_TR_NOOP("the SVM"),
         .listTitle = QT_TR_NOOP("SVM"),
-        .tip = QT_TR_NOOP(
-            "A support vector machine: a smooth boundary between the classes. It trains on at most 20,000 rows."),
+        .tip = QT_TR_NOOP("A support vector machine: a smooth boundary between classes"),
         .embedsRows = true,
         .train = trainSvm,
         .servesAnyPositive = [](const Experiment& experiment) { return experiment.target->classCount() == 2; },

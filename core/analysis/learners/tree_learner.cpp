@@ -199,7 +199,7 @@ const Learner& treeLearner() {
                                  .title = QT_TR_NOOP("Decision tree"),
                                  .nameInSentence = QT_TR_NOOP("the tree"),
                                  .listTitle = QT_TR_NOOP("Decision tree"),
-                                 .tip = QT_TR_NOOP("Rules that you can read, edit and hand on."),
+                                 .tip = QT_TR_NOOP("Rules that you can read, edit and hand on"),
                                  .usesBins = true,
                                  .takesWeights = true,
                                  .givesProbabilities = true,

@@ -61,23 +61,21 @@ ScorecardInputs scorecardInputsOf(const Experiment& experiment) {
 }
 
 const Learner& logisticLearner() {
-    static const Learner learner{
-        .key = "logistic",
-        .title = QT_TR_NOOP("Logistic scorecard"),
-        .nameInSentence = QT_TR_NOOP("the scorecard"),
-        .listTitle = QT_TR_NOOP("Scorecard"),
-        .tip = QT_TR_NOOP(
-            "A logistic scorecard: points for each feature's bins, which add up to a score. It needs two classes."),
-        .takesWeights = true,
-        .givesProbabilities = true,
-        .scoresTrainingAlike = true,
-        .keepsCutoffs = true,
-        .train = trainCard,
-        .servesAnyPositive = [](const Experiment&) { return false; },
-        .describe = describeCard,
-        .notes = cardNotes,
-        .write = writeScorecard,
-        .read = readScorecard};
+    static const Learner learner{.key = "logistic",
+                                 .title = QT_TR_NOOP("Scorecard"),
+                                 .nameInSentence = QT_TR_NOOP("the scorecard"),
+                                 .listTitle = QT_TR_NOOP("Scorecard"),
+                                 .tip = QT_TR_NOOP("Points for each feature, which add up to a score"),
+                                 .takesWeights = true,
+                                 .givesProbabilities = true,
+                                 .scoresTrainingAlike = true,
+                                 .keepsCutoffs = true,
+                                 .train = trainCard,
+                                 .servesAnyPositive = [](const Experiment&) { return false; },
+                                 .describe = describeCard,
+                                 .notes = cardNotes,
+                                 .write = writeScorecard,
+                                 .read = readScorecard};
     return learner;
 }
 

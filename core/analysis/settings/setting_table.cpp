@@ -15,7 +15,9 @@ namespace {
 using Reach = Setting::Reach;
 
 Setting::Value taskValue() {
-    Setting::Value value = choiceValue(Member(&Settings::task), tasks());
+    Setting::Value value =
+        choiceValue(Member(&Settings::task), tasks(),
+                    QT_TR_NOOP("A number if the target has more than 10 different numbers, and otherwise a class."));
     value.setNumber = [set = value.setNumber](int index, Settings& all) {
         set(index, all);
         all.positive.clear(); // a number has no classes
@@ -120,8 +122,7 @@ std::vector<Setting> setUpSettings() {
          Reach::Samples,
          {},
          {"--task", "Default: by the target", true},
-         {"task", QT_TR_NOOP("Task"),
-          QT_TR_NOOP("A number with more than 10 distinct values is predicted as a number.")}},
+         {"task", QT_TR_NOOP("Predict"), QT_TR_NOOP("What kind of answer the models give.")}},
         {"positive",
          positiveValue(),
          Reach::Nothing,
@@ -174,23 +175,21 @@ std::vector<Setting> setUpSettings() {
          Reach::Samples,
          {},
          {"--split", "shuffle picks scikit-learn's rows", false, drawsHoldout},
-         {"sampling", QT_TR_NOOP("Sampling"),
-          QT_TR_NOOP("Same mix (stratified) keeps the classes' shares in the holdout. Shuffled picks the same rows as "
-                     "scikit-learn.")}},
+         {"sampling", QT_TR_NOOP("Holdout draw"), QT_TR_NOOP("How the holdout's rows are picked.")}},
         {"seed",
          wholeValue(Member(&Settings::seed), 0, std::numeric_limits<std::uint32_t>::max()),
          Reach::Samples,
          {},
          {"--seed", "Default 0"},
-         {"seed", QT_TR_NOOP("Seed"), QT_TR_NOOP("The same seed gives the same holdout and the same models.")}},
+         {"seed", QT_TR_NOOP("Random seed"),
+          QT_TR_NOOP("Another number draws another holdout. The same one repeats the results.")}},
         {.key = "folds",
          .value = foldsValue(),
          .reach = Reach::Nothing,
          .flag = {"--folds", "Also repeat the training on K folds, for cross-validated figures", false,
                   [](const Settings& all) { return all.folds > 0; }},
          .control = {"folds", QT_TR_NOOP("Folds"),
-                     QT_TR_NOOP("Repeats the whole training on so many folds of all rows. On a small table that tells "
-                                "more than a holdout."),
+                     QT_TR_NOOP("Cross-validation: cuts the table into so many parts, and tests on each in turn."),
                      QT_TR_NOOP("None")},
          .sinceVersion = 2},
         {.key = "kind", .value = kindValue(), .reach = Reach::Nothing, .sinceVersion = 3},
@@ -311,10 +310,15 @@ Setting::Value alphaValue() {
 
 std::vector<Setting> modelSettings() {
     const auto ofTree = []<class T>(T TreeSettings::* member) { return Member(&Settings::tree, member); };
-    const Keys<Criterion> forClasses = {{Criterion::Gini, "gini", QT_TR_NOOP("Gini")},
-                                        {Criterion::Entropy, "entropy", QT_TR_NOOP("Entropy")}};
-    const Keys<bool> branchings = {{false, "binary", QT_TR_NOOP("Binary")}, {true, "multiway", QT_TR_NOOP("Multiway")}};
-    const Keys<bool> prunings = {{true, "cv", QT_TR_NOOP("To the best size")}, {false, "none", QT_TR_NOOP("None")}};
+    const Keys<Criterion> forClasses = {
+        {Criterion::Gini, "gini", QT_TR_NOOP("Gini"),
+         QT_TR_NOOP("Each split lowers the chance that two rows of a node are of different classes.")},
+        {Criterion::Entropy, "entropy", QT_TR_NOOP("Entropy"),
+         QT_TR_NOOP("Each split lowers the uncertainty about a row's class, counted in bits.")}};
+    const Keys<bool> branchings = {{false, "binary", QT_TR_NOOP("Two")}, {true, "multiway", QT_TR_NOOP("One each")}};
+    const Keys<bool> prunings = {
+        {true, "cv", QT_TR_NOOP("Always"), QT_TR_NOOP("Cuts off such branches in any table, and with any method.")},
+        {false, "none", QT_TR_NOOP("None"), QT_TR_NOOP("Keeps every branch, down to the greatest depth.")}};
     return {
         {.key = "method",
          .value = choiceValue(ofTree(&TreeSettings::method), treeMethods()),
@@ -328,9 +332,8 @@ std::vector<Setting> modelSettings() {
          .learners = {"tree"},
          .flag = {"--alpha", "CHAID's significance level (default 0.05)", false, isChaid},
          .control = {"alpha", QT_TR_NOOP("Significance"),
-                     QT_TR_NOOP("CHAID merges categories whose difference has a p-value above this, and splits only "
-                                "where the adjusted p-value is below it."),
-                     "", isChaid},
+                     QT_TR_NOOP("Groups count as different if chance would part them so far less often than this."), "",
+                     isChaid},
          .sinceVersion = 3},
         {.key = "monotone",
          .value = monotoneValue(),
@@ -344,18 +347,14 @@ std::vector<Setting> modelSettings() {
          {"tree", "forest"},
          {"--criterion", "Default gini", false,
           [](const Settings& all) { return all.tree.criterion != Criterion::Gini; }},
-         {"criterion", QT_TR_NOOP("Criterion"),
-          QT_TR_NOOP("How the mix of classes in a node is measured. Each split is the one that leaves the least mix."),
-          "", splitsAsCart}},
+         {"criterion", QT_TR_NOOP("Split by"), QT_TR_NOOP("How the mix of classes is measured."), "", splitsAsCart}},
         {"multiway",
          choiceValue(ofTree(&TreeSettings::multiway), branchings),
          Reach::Learners,
          {"tree"},
          {"--branches", "How categories split (default binary)"},
          {"branches", QT_TR_NOOP("Branches"),
-          QT_TR_NOOP(
-              "Binary splits categories into two groups. Multiway, for classic CART, gives each category a branch."),
-          "", splitsAsCart}},
+          QT_TR_NOOP("Categories go into two groups, or each takes a branch of its own."), "", splitsAsCart}},
         {"max_depth",
          depthValue(),
          Reach::Learners,
@@ -369,39 +368,35 @@ std::vector<Setting> modelSettings() {
          {"tree"},
          {"--min-leaf", "Default: the root of the training rows, at least 5; guided, two thirds of it; CHAID, 50"},
          {"minLeaf", QT_TR_NOOP("Smallest leaf"),
-          QT_TR_NOOP("The fewest training rows in a leaf. Automatic is the square root of the training rows, and at "
-                     "least 5. A guided tree takes two thirds of the root, and CHAID 50."),
-          QT_TR_NOOP("Automatic")}},
+          QT_TR_NOOP("The fewest training rows in a leaf. Automatic grows with the table."), QT_TR_NOOP("Automatic")}},
         {"prune",
-         choiceValue(ofTree(&TreeSettings::prune), prunings),
+         choiceValue(
+             ofTree(&TreeSettings::prune), prunings,
+             QT_TR_NOOP("Cuts off the branches that do not help on unseen rows, except with CHAID or under 50 rows.")),
          Reach::Learners,
          {"tree"},
          {"--prune", "Default cv; CHAID, none"},
-         {"pruning", QT_TR_NOOP("Pruning"),
-          QT_TR_NOOP("The best size is the one that does best in 5-fold cross-validation. Automatic cuts the tree "
-                     "back to it from 50 rows. A guided tree chooses its size itself, unless this is None.")}},
+         {"pruning", QT_TR_NOOP("Pruning"), QT_TR_NOOP("Cuts off branches that do not help.")}},
         {"max_leaves",
          wholeValue(ofTree(&TreeSettings::maxLeaves), 1, manyRows),
          Reach::Learners,
          {"tree"},
          {"--max-leaves", "Bounds --prune cv (default 32), or a guided tree"},
-         {"maxLeaves", QT_TR_NOOP("Most leaves"),
-          QT_TR_NOOP("The largest tree that may be chosen. Automatic is at most 20 leaves for a guided tree, and 32 "
-                     "for classic CART."),
+         {"maxLeaves", QT_TR_NOOP("Most leaves"), QT_TR_NOOP("Automatic allows a guided tree 20, and classic CART 32."),
           QT_TR_NOOP("Automatic")}},
         {"trees",
          wholeValue(Member(&Settings::forest, &ForestSettings::trees), 1, 100'000),
          Reach::Learners,
          {"forest"},
          {"--trees", "In the forest (default 400)"},
-         {"forestTrees", QT_TR_NOOP("Forest trees"), QT_TR_NOOP("More trees give steadier scores, and take longer.")}},
+         {"forestTrees", QT_TR_NOOP("Trees"), QT_TR_NOOP("More trees give steadier scores, and take longer.")}},
         {"forest_min_leaf",
          wholeValue(Member(&Settings::forest, &ForestSettings::minLeaf), 1, manyRows),
          Reach::Learners,
          {"forest"},
          {"--forest-min-leaf", "The forest's smallest leaf (default 1)"},
-         {"forestLeaf", QT_TR_NOOP("Forest leaf"),
-          QT_TR_NOOP("The fewest rows in a leaf of the forest. Larger leaves need less memory.")}},
+         {"forestLeaf", QT_TR_NOOP("Smallest leaf"),
+          QT_TR_NOOP("The fewest rows in a leaf of any tree. Larger leaves need less memory.")}},
     };
 }
 

@@ -31,6 +31,8 @@ struct Setting {
         std::function<void(int, Settings&)> setNumber = {};
         int least = 0;
         std::function<QStringList()> titles = {};
+        /// One for each title.
+        std::function<QStringList()> meanings = {};
     };
 
     struct Flag {
@@ -46,6 +48,7 @@ struct Setting {
     struct Control {
         const char* id = nullptr;
         const char* title = "";
+        /// A sentence or two, which stand under the control.
         const char* tip = "";
         /// Shown in place of a spin box's least value.
         const char* leastText = "";

@@ -50,9 +50,10 @@ Setting::Value wholeValue(const Member<Whole>& member, qint64 least, qint64 most
             .least = static_cast<int>(least)};
 }
 
-/// One of `keys`. A truth value is stored as such, and any other by its key.
+/// One of `keys`. A truth value is stored as such, and any other by its key. `automatic` says what leaving it unset
+/// does.
 template <class Stored, class Choice>
-Setting::Value choiceValue(const Member<Stored>& member, const Keys<Choice>& keys) {
+Setting::Value choiceValue(const Member<Stored>& member, const Keys<Choice>& keys, const char* automatic = "") {
     constexpr bool mayBeUnset = !std::is_same_v<Stored, Choice>;
     constexpr int firstIndex = mayBeUnset ? 1 : 0;
     const auto chosen = [=](const Settings& all) { return std::optional<Choice>(member.in(all)); };
@@ -81,6 +82,7 @@ Setting::Value choiceValue(const Member<Stored>& member, const Keys<Choice>& key
         member.in(all) = index < firstIndex ? Stored() : Stored(keys.at(index - firstIndex));
     };
     value.titles = [=] { return QStringList(firstIndex, tr("Automatic")) + keys.titles(); };
+    value.meanings = [=] { return QStringList(firstIndex, *automatic ? tr(automatic) : QString()) + keys.meanings(); };
     return value;
 }
 

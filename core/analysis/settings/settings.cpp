@@ -4,9 +4,13 @@
 namespace coppice {
 
 const Keys<TreeMethod>& treeMethods() {
-    static const Keys<TreeMethod> keys = {{TreeMethod::Guided, "guided", QT_TR_NOOP("Guided")},
-                                          {TreeMethod::Cart, "cart", QT_TR_NOOP("Classic CART")},
-                                          {TreeMethod::Chaid, "chaid", QT_TR_NOOP("CHAID")}};
+    static const Keys<TreeMethod> keys = {
+        {TreeMethod::Guided, "guided", QT_TR_NOOP("Guided"),
+         QT_TR_NOOP("A small tree that imitates a much larger model. There is nothing to tune.")},
+        {TreeMethod::Cart, "cart", QT_TR_NOOP("Classic CART"),
+         QT_TR_NOOP("The textbook's classification and regression tree: the best split in two, again and again.")},
+        {TreeMethod::Chaid, "chaid", QT_TR_NOOP("CHAID"),
+         QT_TR_NOOP("The survey researcher's tree: it groups the values that a statistical test cannot tell apart.")}};
     return keys;
 }
 
@@ -17,20 +21,27 @@ const Keys<Trend>& trends() {
 }
 
 const Keys<Sampling>& samplings() {
-    static const Keys<Sampling> keys = {{Sampling::Stratified, "stratified", QT_TR_NOOP("Same mix")},
-                                        {Sampling::Shuffle, "shuffle", QT_TR_NOOP("Shuffled")}};
+    static const Keys<Sampling> keys = {
+        {Sampling::Stratified, "stratified", QT_TR_NOOP("Balanced"),
+         QT_TR_NOOP("The holdout has the same mix of outcomes as the table. This is called stratified.")},
+        {Sampling::Shuffle, "shuffle", QT_TR_NOOP("Shuffled"),
+         QT_TR_NOOP("Purely at random. These are the rows that scikit-learn picks.")}};
     return keys;
 }
 
 const Keys<WeightKind>& weightKinds() {
-    static const Keys<WeightKind> keys = {{WeightKind::Sampling, "sampling", QT_TR_NOOP("Sampling")},
-                                          {WeightKind::Count, "count", QT_TR_NOOP("Count")}};
+    static const Keys<WeightKind> keys = {{WeightKind::Sampling, "sampling", QT_TR_NOOP("Sampling"),
+                                           QT_TR_NOOP("A row stands for so many of the population, as in a survey.")},
+                                          {WeightKind::Count, "count", QT_TR_NOOP("Count"),
+                                           QT_TR_NOOP("A row is so many identical cases, as in a summary table.")}};
     return keys;
 }
 
 const Keys<Task>& tasks() {
-    static const Keys<Task> keys = {{Task::Classify, "classify", QT_TR_NOOP("Classify")},
-                                    {Task::Regress, "regress", QT_TR_NOOP("Regress")}};
+    static const Keys<Task> keys = {
+        {Task::Classify, "classify", QT_TR_NOOP("A class"),
+         QT_TR_NOOP("Classification: each value of the target is a class.")},
+        {Task::Regress, "regress", QT_TR_NOOP("A number"), QT_TR_NOOP("Regression: the target's mean is predicted.")}};
     return keys;
 }
 

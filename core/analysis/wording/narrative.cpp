@@ -148,7 +148,7 @@ QString provenanceText(const Analysis& analysis, const Style& style) {
     }
     parts << weightingFacts(experiment, style);
     if (experiment.training && experiment.holdsRows())
-        parts << holdoutText(experiment) << tr("seed %1").arg(experiment.settings.seed);
+        parts << holdoutText(experiment) << tr("random seed %1").arg(experiment.settings.seed);
     if (const TreePtr tree = analysis.tree(); tree && tree->isBuiltByHand())
         parts << tr("tree built by hand");
     else if (tree && tree->isReshaped())

@@ -34,9 +34,8 @@ using ModelColumn = GridColumn<const ModelResult&, const Figures&>;
 
 std::vector<ModelColumn> rankingColumns(bool endsApart) {
     std::vector<ModelColumn> columns = {
-        {{tr("95% interval"),
-          tr("How far this fitted model's true accuracy ratio may lie from the one measured, because the sample has "
-             "only so many rows (DeLong's method). It does not cover training again, or a change in the population.")},
+        {{tr("95% interval"), tr("How far the accuracy ratio may be off because the sample has only so many rows. It "
+                                 "does not cover training again.")},
          [](auto&, auto& f) {
              return Grid::Cell{std::isnan(f.intervalLow)
                                    ? fixedText(undefined)
@@ -89,9 +88,8 @@ std::vector<ModelColumn> changeColumns(const Analysis& analysis, const Sample& s
                  [=](auto& result, auto& f) { return signedCell(f.accuracyRatio - before(result)); }},
                 shift};
     std::vector<ModelColumn> columns = {
-        {{tr("Training gap"),
-          tr("The accuracy ratio on training rows (out of bag for a forest) less that on the holdout. A large gap "
-             "means that the model has learned noise.")},
+        {{tr("Training gap"), tr("The accuracy ratio on the training rows less that on the holdout. A large gap means "
+                                 "that the model has learned noise.")},
          [=](auto& result, auto& f) { return signedCell(before(result) - f.accuracyRatio); }}};
     if (holdoutMayShift(*analysis.experiment))
         columns.push_back(shift);

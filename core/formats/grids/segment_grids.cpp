@@ -34,7 +34,7 @@ std::vector<SegmentColumn> namingColumns(const SegmentationPtr& all, const Style
          }}};
     if (all->tree->classCount > 2)
         columns.push_back(
-            {{tr("Class"), tr("The class that it predicts: the commonest among its training rows."), true},
+            {{tr("Predicts"), tr("The class that it predicts: the commonest among its training rows."), true},
              [=](const Segment& each) {
                  const int label = all->tree->majority(each.node);
                  return Grid::Cell{readableName(style.className(all->experiment->target->classes[label]))};

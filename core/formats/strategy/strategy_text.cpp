@@ -135,7 +135,8 @@ QString strategyFinding(const Appraisal& appraisal) {
         return tr("%1, %2 is worse than the champion by %3 (95% interval %4 to %5).")
             .arg(place, model, moneyText(-on.gain()), moneyText(-on.gainHigh), moneyText(-on.gainLow));
     return (on.gainLow > 0 ? tr("%1, %2 gains %3 over the champion (95% interval %4 to %5).")
-                           : tr("%1, %2 is no better than the champion: the difference of %3 could be chance (95% "
+                           : tr("%1, %2 is not clearly better or worse than the champion: the difference of %3 could "
+                                "be chance (95% "
                                 "interval %4 to %5)."))
         .arg(place, model, moneyText(on.gain()), moneyText(on.gainLow), moneyText(on.gainHigh));
 }

@@ -56,7 +56,7 @@ QGridLayout* JoinDialog::makeKeys() {
 
 QWidget* JoinDialog::makeSummaries() {
     QHBoxLayout* row = makeRow({}, 14);
-    for (const auto& [summary, key, title] : summaryKinds()) {
+    for (const auto& [summary, key, title, meaning] : summaryKinds()) {
         QCheckBox* box = boxes_.emplace_back(new QCheckBox(coppice::tr(title)));
         box->setObjectName(QString(key) + "Summary");
         box->setChecked(std::ranges::count(join_.summaries, summary) > 0);

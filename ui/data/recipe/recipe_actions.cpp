@@ -26,7 +26,7 @@ RecipeActions::RecipeActions(Document& document, Focus& focus, QWidget* window)
     order_ = add(menu_, tr("Put in &order…"), "orderColumn", [this] { order(selected().name); });
     add(menu_, tr("&Rename column…"), "renameColumn", [this] { rename(selected().name); });
     typeMenu_ = menu_->addMenu(tr("Change &type"));
-    for (const auto& [type, key, title] : readableTypes())
+    for (const auto& [type, key, title, meaning] : readableTypes())
         add(typeMenu_, coppice::tr(title), qPrintable(QString(key) + "Type"), [this, chosen = type] {
             setType(selected().name, chosen);
         })->setCheckable(true);
@@ -240,7 +240,7 @@ void RecipeActions::setType(const QString& column, ColumnType type) {
 void RecipeActions::askForOrigin(const Column& numbers) {
     QStringList ranges;
     std::vector<Answer> answers;
-    for (const auto& [origin, key, title] : dateOrigins()) {
+    for (const auto& [origin, key, title, meaning] : dateOrigins()) {
         ranges << dateOrigins().title(origin) + ": " + dateRangeText(numbers, origin);
         answers.push_back({dateOrigins().title(origin), [this, column = numbers.name, chosen = origin] {
                                document_.changeRecipe(tr("Make dates"), [=](const Table& table) {

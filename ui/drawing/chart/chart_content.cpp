@@ -108,7 +108,7 @@ void ChartContent::addModel(int model, int place) {
         const bool outOfBag = role == Role::Training && result.model->isJudgedOutOfBag();
         const QString figure = options_.kind->runsAcrossOthers ? tr("AUC %1").arg(fixedText(figures.auc))
                                                                : tr("AR %1").arg(fixedText(figures.accuracyRatio));
-        const QString name = title + ", " + (outOfBag ? tr("out of bag") : sampleName(*analysis_, *each));
+        const QString name = title + ", " + (outOfBag ? tr("training, unseen") : sampleName(*analysis_, *each));
         const QColor colour = theme_.series(place);
         const QPen pen = main                     ? mainPen(theme_, place)
                          : role == Role::Training ? curvePen(withAlpha(colour, 0.8), 1.3, {4, 3})

@@ -43,7 +43,7 @@ QString judgedOnText(const Analysis& analysis, const ModelResult& result, const 
 
 const std::vector<Chart>& charts() {
     static const std::vector<Chart> all = {
-        chartOfCurve(capCurve(), QT_TR_NOOP("CAP (gains)"), QT_TR_NOOP("CAP chart")),
+        chartOfCurve(capCurve(), QT_TR_NOOP("CAP curve"), QT_TR_NOOP("CAP chart")),
         chartOfCurve(liftCurve(), QT_TR_NOOP("Lift"), QT_TR_NOOP("Lift chart")),
         chartOfCurve(rocCurve(), QT_TR_NOOP("ROC"), QT_TR_NOOP("ROC curve")),
         decileChart(),

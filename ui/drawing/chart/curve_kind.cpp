@@ -1,12 +1,21 @@
 #include "ui/drawing/chart/curve_kind.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 
 namespace coppice {
 
+QString figureMeaning(const CurveKind& kind) {
+    return kind.runsAcrossOthers ? tr("AUC is the area under the curve.")
+                                 : tr("AR is the accuracy ratio: 0 is random and 1 is perfect.");
+}
+
 const CurveKind& capCurve() {
     static const CurveKind kind{.key = "cap",
                                 .title = QT_TR_NOOP("Cumulative accuracy profile for %1"),
+                                .meaning = QT_TR_NOOP("A CAP (cumulative accuracy profile) shows how much of the "
+                                                      "outcome the rows with the highest scores capture."),
                                 .across = "share_of_rows",
                                 .up = "share_captured",
                                 .project = [](CurvePoint point, const Ranking&) { return QPointF(point.x, point.y); },
@@ -21,6 +30,8 @@ const CurveKind& liftCurve() {
     };
     static const CurveKind kind{.key = "lift",
                                 .title = QT_TR_NOOP("Cumulative lift for %1"),
+                                .meaning = QT_TR_NOOP("Lift is how many times more of the outcome the rows with the "
+                                                      "highest scores hold than as many random rows."),
                                 .across = "share_of_rows",
                                 .up = "lift",
                                 .project = project,
@@ -33,12 +44,15 @@ const CurveKind& rocCurve() {
         const double others = point.x * ranking.rows() - point.y * ranking.gain();
         return QPointF(std::clamp(others / (ranking.rows() - ranking.gain()), 0.0, 1.0), point.y);
     };
-    static const CurveKind kind{.key = "roc",
-                                .title = QT_TR_NOOP("ROC curve for %1"),
-                                .across = "false_positive_rate",
-                                .up = "true_positive_rate",
-                                .project = project,
-                                .runsAcrossOthers = true};
+    static const CurveKind kind{
+        .key = "roc",
+        .title = QT_TR_NOOP("ROC curve for %1"),
+        .meaning = QT_TR_NOOP(
+            "A ROC curve sets the positive rows that each cut-off takes against the other rows that it takes."),
+        .across = "false_positive_rate",
+        .up = "true_positive_rate",
+        .project = project,
+        .runsAcrossOthers = true};
     return kind;
 }
 

@@ -11,6 +11,8 @@ struct CurveKind {
     const char* key;
     /// Not yet translated. %1 is the outcome.
     const char* title;
+    /// How to read it, in one line. Not yet translated.
+    const char* meaning;
     /// What a file calls its two coordinates.
     const char* across;
     const char* up;
@@ -23,6 +25,9 @@ struct CurveKind {
     /// It runs across the rows that are not positive, so it needs classes, and its figure is the AUC.
     bool runsAcrossOthers = false;
 };
+
+/// What the figure in its legend means.
+QString figureMeaning(const CurveKind& kind);
 
 const CurveKind& capCurve();
 const CurveKind& liftCurve();

@@ -37,9 +37,7 @@ QString subtitleOf(const ChartContent& content, std::optional<double> cutoff) {
     if (cutoff)
         return size + ' ' +
                cutoffSentence(*content.analysis().experiment, cutoffAt(*content.selected().ranking, *cutoff), style);
-    return size + ' ' +
-           (content.options().kind->runsAcrossOthers ? tr("AUC is the area under the curve.")
-                                                     : tr("AR is the accuracy ratio: 0 is random and 1 is perfect."));
+    return size + ' ' + figureMeaning(*content.options().kind);
 }
 
 /// Every corner of every shown curve.

@@ -84,7 +84,8 @@ double writeCardTexts(const TreeContent& content, std::vector<Card>& cards, cons
         // With many classes the figure is that class's share, so every card names it.
         if (content.hasManyClasses() && (style.shows(LeafColumn::Prediction) || !card.figure.isEmpty()))
             card.prediction = content.predictedName(card.node);
-        else if (style.shows(LeafColumn::Prediction) && !content.isRegression() && isEnd)
+        // Beside a decision, the commonest class would only seem to contradict it.
+        else if (style.shows(LeafColumn::Prediction) && !content.isRegression() && isEnd && card.decision.isEmpty())
             card.prediction = tr("predicts %1").arg(content.predictedName(card.node));
     }
     return room + 2 * measures.padding;

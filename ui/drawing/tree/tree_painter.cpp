@@ -96,9 +96,13 @@ private:
         const double radius = small ? 4 : 7;
         const double emphasis = std::max(1.0, 0.7 / marks_.zoom);
         paintGlow(painter_, card.box, radius, (small ? 2.5 : 5) * emphasis, glowOf(tree_, card, marks_), theme_);
-        painter_.setPen(card.node == marks_.selected
-                            ? QPen(theme_.accent, (small ? 2 : 3) * emphasis)
-                            : QPen(mixed(card.fill, ink_.text, small ? 0.1 : 0.18), small ? 0.8 : 1));
+        if (card.node == marks_.selected) { // a ring of the ground parts the outline from a card of like colour
+            const double gap = (small ? 2 : 3) * emphasis;
+            painter_.setPen(QPen(theme_.accent, (small ? 2 : 2.5) * emphasis));
+            painter_.setBrush(Qt::NoBrush);
+            painter_.drawRoundedRect(card.box.adjusted(-gap, -gap, gap, gap), radius + gap, radius + gap);
+        }
+        painter_.setPen(QPen(mixed(card.fill, ink_.text, small ? 0.1 : 0.18), small ? 0.8 : 1));
         painter_.setBrush(card.fill);
         painter_.drawRoundedRect(card.box, radius, radius);
         if (marks_.zoom >= zoomForText)

@@ -16,8 +16,8 @@ constexpr double usualBar = 110;
 constexpr double longestBar = 190;
 
 LeafTable::Column predictionColumn() {
-    return {LeafColumn::Prediction,      tr("Class"),   tr("The class that it predicts: the commonest in training."),
-            &TreeContent::predictedName, Qt::AlignLeft, true};
+    return {LeafColumn::Prediction,      tr("Predicts"), tr("The class that it predicts: the commonest in training."),
+            &TreeContent::predictedName, Qt::AlignLeft,  true};
 }
 
 std::vector<LeafTable::Column> classColumns(const TreeContent& content) {
