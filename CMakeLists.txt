@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Coppice VERSION 1.2.0 DESCRIPTION "Decision trees and CAP charts for analysts" LANGUAGES CXX)
 
 option(COPPICE_TESTS "Build the tests and benchmarks" ON)
-option(COPPICE_QUICK_BUILD "Optimise only the core, so that the tests are built in a third of the time" OFF)
+option(COPPICE_QUICK_BUILD "Optimise only the hot layers, so that the tests are built in a third of the time" OFF)
 option(COPPICE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -11,6 +11,10 @@ coppice_layer(coppice_recipe FOLDERS recipe USES coppice_data HEADERS_FROM coppi
 coppice_layer(coppice_metrics FOLDERS metrics USES coppice_base HEADERS_FROM coppice_base)
 coppice_layer(coppice_tree FOLDERS tree USES coppice_data coppice_metrics HEADERS_FROM coppice_base)
 coppice_layer(coppice_models FOLDERS models USES coppice_tree ${SVM_LIBRARY} HEADERS_FROM coppice_base)
+# The layers above hold few hot loops.
+if(COPPICE_QUICK_BUILD)
+    add_compile_options(-O1)
+endif()
 coppice_layer(coppice_corrections FOLDERS corrections USES coppice_tree coppice_recipe HEADERS_FROM coppice_base)
 coppice_layer(coppice_codec FOLDERS codec USES coppice_corrections HEADERS_FROM coppice_base)
 coppice_layer(coppice_analysis FOLDERS analysis USES coppice_models coppice_metrics coppice_codec HEADERS_FROM coppice_base)

@@ -119,6 +119,21 @@ QString bytesText(double bytes) {
 }
 
 double roundToDigits(double value, int digits) {
+    // A forest rounds a million thresholds. A whole number and a power of ten that are both exact give the correctly
+    // rounded quotient, so text is needed only for extreme sizes, and where the product lies too near a half.
+    constexpr std::array powers = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    constexpr int exactDigits = 15;
+    if (digits >= 1 && digits <= exactDigits) {
+        const double size = std::abs(value);
+        std::size_t decimals = 0;
+        for (const double power : powers)
+            decimals += static_cast<std::size_t>(size * power < powers[digits - 1]);
+        const double scaled = decimals < powers.size() ? size * powers[decimals] : HUGE_VAL;
+        if (scaled < powers[digits] && scaled > powers[digits - 1] + 1)
+            if (const auto whole = static_cast<double>(std::llrint(scaled)); std::abs(scaled - whole) < 0.4)
+                return std::copysign(whole / powers[decimals], value);
+    }
     std::array<char, 32> text{};
     const char* end =
         std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific, digits - 1).ptr;

@@ -42,7 +42,7 @@ QString verdictText(const Figures& figures) {
 QString verdictCaution(const Figures& figures) {
     if (figures.wereLearnedFrom)
         return tr("Expect less on other rows.");
-    return verdictOf(figures) == Verdict::Excellent ? tr("Be sure that no feature gives it away.") : QString();
+    return verdictOf(figures) == Verdict::Excellent ? tr("This high, a feature may reveal the outcome.") : QString();
 }
 
 QString verdictRule() {

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 
+#include "core/base/bit_masks.h"
 #include <algorithm>
 #include <numeric>
 #include <tbb/enumerable_thread_specific.h>
@@ -149,19 +150,21 @@ Predictions Forest::vote(const Table& table, Rows rows, const std::vector<std::v
     Buffer<double> scores(rows.size());
     Buffer<Label> labels(parts_.classCount > 0 ? rows.size() : 0);
     progress.begin(tr("Scoring with the forest"), std::ssize(rows) * std::ssize(parts_.members));
-    parallelRanges(std::ssize(rows), 8192, [&](std::int64_t begin, std::int64_t end) {
+    constexpr std::int64_t blockValues = 1 << 18;
+    const std::int64_t blockRows = std::clamp<std::int64_t>(blockValues / (std::ssize(columns) + 1), 256, 8192);
+    parallelRanges(std::ssize(rows), blockRows, [&](std::int64_t begin, std::int64_t end) {
         const std::size_t size = end - begin;
+        const RowBlock block(columns, std::span(rows).subspan(begin, size));
         std::vector<double> sums(size * width);
-        std::vector<std::uint32_t> voters(size), places(size), asked(size), leaves(size);
+        std::vector<std::uint32_t> voters(size), places(size), leaves(size);
         for (std::size_t tree = 0; tree < parts_.members.size(); ++tree) {
             const Member& member = parts_.members[tree];
             std::size_t count = 0;
             for (std::uint32_t place = 0; place < size; ++place) {
                 places[count] = place;
-                asked[count] = rows[begin + place];
                 count += static_cast<std::size_t>(inBag.empty() || !inBag[tree][begin + place]);
             }
-            member.router.route(columns, std::span(asked).first(count), leaves);
+            member.router.route(block, std::span(places).first(count), leaves);
             for (std::size_t index = 0; index < count; ++index) {
                 ++voters[places[index]];
                 const Vote* each = &member.votes[leaves[index]];

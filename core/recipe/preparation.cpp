@@ -115,7 +115,7 @@ private:
 
     Formula filter(const Step& step) {
         Formula formula = parseCondition(step.text, table_);
-        rows_ = rowsWhere(formula, rows_ ? std::move(*rows_) : allRows(table_.rowCount()), progress_);
+        rows_ = rowsWhere(formula, rows_ ? *rows_ : allRows(table_.rowCount()), progress_);
         if (rows_->empty())
             throw Error(tr("No row of %1 is left after the filter %2. %3")
                             .arg(table_.fileName(), quoted(step.text), formula.warnings.value(0))

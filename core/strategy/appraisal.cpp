@@ -244,6 +244,39 @@ void noteUnvaluedRows(Appraisal& appraisal) {
     }
 }
 
+/// Without its rivals. The placements are earlier ones, or null.
+std::shared_ptr<Appraisal> appraiseAlone(const AnalysisPtr& analysis, const PlacementPtr& own,
+                                         const PlacementPtr& ofChampion, Progress& progress) {
+    auto appraisal = std::make_shared<Appraisal>();
+    appraisal->analysis = analysis;
+    appraisal->placement = placementOf(analysis->current(), own, progress);
+    const ModelResult* champion = championModel(*analysis);
+    appraisal->hasChampion = !strategyOf(*analysis).champion.isEmpty() && champion != &analysis->current();
+    if (!appraisal->hasChampion)
+        champion = nullptr;
+    if (champion)
+        appraisal->championPlacement = placementOf(*champion, ofChampion, progress);
+    Appraiser appraiser(*appraisal, progress);
+    for (const Placement::Part& part : appraisal->placement->parts) {
+        if (part.sample->role == analysis->judgedRole())
+            appraisal->judgedIndex = static_cast<int>(appraisal->samples.size());
+        try {
+            appraisal->samples.push_back(appraiser.decide(part, champion));
+        } catch (const Error& error) {
+            if (part.sample->role != Role::NewData)
+                throw;
+            appraisal->notes << tr("%1 is left out. %2").arg(part.sample->name, error.message());
+        }
+    }
+    for (SampleAppraisal& each : appraisal->samples) {
+        progress.check();
+        appraiser.sum(each);
+    }
+    appraisal->firstTakesHighScores = appraisal->valuedCount > 1 && firstSuitsHighScores(appraisal->samples.front());
+    noteUnvaluedRows(*appraisal);
+    return appraisal;
+}
+
 } // namespace
 
 DecisionTally& DecisionTally::operator+=(const DecisionTally& other) {
@@ -288,33 +321,23 @@ AppraisalPtr appraise(const AnalysisPtr& analysis, Progress& progress, const App
     if (!followsItsTerms(strategyOf(*analysis), *analysis->experiment))
         throw Error(
             tr("The values were given for another target or positive class. Check their terms, and enter one again."));
-    auto appraisal = std::make_shared<Appraisal>();
-    appraisal->analysis = analysis;
-    appraisal->placement = placementOf(analysis->current(), earlier ? earlier->placement : nullptr, progress);
-    const ModelResult* champion = championModel(*analysis);
-    appraisal->hasChampion = !strategyOf(*analysis).champion.isEmpty() && champion != &analysis->current();
-    if (!appraisal->hasChampion)
-        champion = nullptr;
-    if (champion)
-        appraisal->championPlacement = placementOf(*champion, earlier ? earlier->championPlacement : nullptr, progress);
-    Appraiser appraiser(*appraisal, progress);
-    for (const Placement::Part& part : appraisal->placement->parts) {
-        if (part.sample->role == analysis->judgedRole())
-            appraisal->judgedIndex = static_cast<int>(appraisal->samples.size());
-        try {
-            appraisal->samples.push_back(appraiser.decide(part, champion));
-        } catch (const Error& error) {
-            if (part.sample->role != Role::NewData)
-                throw;
-            appraisal->notes << tr("%1 is left out. %2").arg(part.sample->name, error.message());
-        }
+    const auto appraisal = appraiseAlone(analysis, earlier ? earlier->placement : nullptr,
+                                         earlier ? earlier->championPlacement : nullptr, progress);
+    for (int model = 0; appraisal->valuedCount > 0 && model < std::ssize(analysis->models); ++model) {
+        const ModelResult& other = analysis->models[model];
+        if (model == analysis->currentIndex || !makesDecisions(other) || &other == championModel(*analysis) ||
+            !other.on(analysis->judgedSample()))
+            continue;
+        PlacementPtr known;
+        for (std::size_t index = 0; earlier && index < earlier->rivals.size(); ++index)
+            if (earlier->rivals[index].title == other.title())
+                known = earlier->rivals[index].placement;
+        const AppraisalPtr own =
+            appraiseAlone(focusedOn(analysis, model), known, appraisal->championPlacement, progress);
+        const SampleAppraisal& on = own->judged();
+        appraisal->rivals.push_back(
+            {other.title(), on.byDecision[0].weight / on.all.weight, on.all.value, own->placement});
     }
-    for (SampleAppraisal& each : appraisal->samples) {
-        progress.check();
-        appraiser.sum(each);
-    }
-    appraisal->firstTakesHighScores = appraisal->valuedCount > 1 && firstSuitsHighScores(appraisal->samples.front());
-    noteUnvaluedRows(*appraisal);
     return appraisal;
 }
 

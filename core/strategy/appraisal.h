@@ -69,6 +69,15 @@ struct Appraisal {
     bool hasChampion = false;
     /// The first decision suits high scores better than the second does, as Contact does and Approve does not.
     bool firstTakesHighScores = false;
+    /// What the other models' decisions come to on the judged sample.
+    struct Rival {
+        QString title;
+        /// Of the rows that get the first decision.
+        double share = 0;
+        double value = 0;
+        PlacementPtr placement;
+    };
+    std::vector<Rival> rivals;
     /// On rows without a value, and new tables that could not be valued.
     QStringList notes;
 

@@ -17,6 +17,9 @@ struct Description {
     std::function<bool(Row)> holds = {};
     /// The harmonic mean of the share of the members that it covers, and the share of members in what it covers.
     double fit = 0;
+    /// Of a bound: the opposite one at the same value, and what the two say together.
+    QString opposite = {};
+    QString together = {};
 };
 
 class Describer {
@@ -35,12 +38,12 @@ public:
             }
             if (!best_.holds)
                 break;
-            conditions << best_.text;
+            conditions << (conditions.removeOne(best_.opposite) ? best_.together : best_.text);
             std::erase_if(candidates_, [&](const StudiedRow& each) { return !best_.holds(each.row); });
         }
         if (conditions.isEmpty())
             return tr("No few conditions set them apart from the other rows.");
-        return tr("Typically %1. That is true of %2 of them, and they are %3 of all such rows.")
+        return tr("Typically %1. That fits %2 of these rows, and %3 of the rows that it fits are here.")
             .arg(conditions.join(tr(" and ")), percentText(covered() / members_, 0),
                  percentText(covered() / static_cast<double>(candidates_.size()), 0));
     }
@@ -107,8 +110,11 @@ private:
             return;
         const bool isAbove = found->second;
         const double edge = sorted[found->first - (isAbove ? 0 : 1)].first;
-        best_.text = (isAbove ? tr("%1 ≥ %2") : tr("%1 ≤ %2"))
-                         .arg(name, column.type == ColumnType::Number ? numberText(edge) : column.valueText(edge));
+        const QString value = column.type == ColumnType::Number ? numberText(edge) : column.valueText(edge);
+        const auto bound = [&](bool above) { return (above ? tr("%1 ≥ %2") : tr("%1 ≤ %2")).arg(name, value); };
+        best_.text = bound(isAbove);
+        best_.opposite = bound(!isAbove);
+        best_.together = tr("%1 = %2").arg(name, value);
         best_.holds = [&column, edge, isAbove](Row row) {
             return isAbove ? column.numbers[row] >= edge : column.numbers[row] <= edge;
         };

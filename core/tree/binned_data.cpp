@@ -55,8 +55,10 @@ Bins binsOf(const Column& column) {
     for (std::size_t share = sample.size() / missingBin + 1; edges.size() > missingBin; share += share / 16 + 1)
         edges = edgesFor(sample, share);
     std::ranges::copy(edges, bins.lowerEdges.begin());
+    bins.used = static_cast<std::int16_t>(edges.size());
     for (int bin = 1; bin < missingBin; ++bin)
-        bins.single[bin] = bins.lowerEdges[bin + 1] == std::nextafter(bins.lowerEdges[bin], HUGE_VAL);
+        bins.single[bin] =
+            static_cast<std::uint8_t>(bins.lowerEdges[bin + 1] == std::nextafter(bins.lowerEdges[bin], HUGE_VAL));
     return bins;
 }
 

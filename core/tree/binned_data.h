@@ -16,9 +16,11 @@ struct Bins {
     /// A number's bin is the last whose lower edge it reaches. Unused bins have infinite edges.
     std::array<double, binCount> lowerEdges{};
     /// The bin holds one value only, its lower edge, so no cut lies inside it.
-    std::array<bool, binCount> single{};
+    std::array<std::uint8_t, binCount> single{};
     /// A category column with more categories than bins, whose codes are read from the column itself.
     bool wide = false;
+    /// A number's values lie in the first so many bins.
+    std::int16_t used = 0;
 
     /// Of a number that is not missing.
     std::size_t binOf(double value) const {

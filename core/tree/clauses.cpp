@@ -62,6 +62,17 @@ Clause branchClause(const Tree& tree, int id) {
     return branchClause(tree.nodes[node.parent].split, node.branch, tree.featureOf(node.parent));
 }
 
+std::map<int, double> pushesToward(const Tree& tree, int id, int positive) {
+    const double direction = tree.score(id, positive) >= tree.score(0, positive) ? 1 : -1;
+    std::map<int, double> pushes;
+    for (; id > 0; id = tree.nodes[id].parent) {
+        const int parent = tree.nodes[id].parent;
+        if (const double step = tree.score(id, positive) - tree.score(parent, positive); !std::isnan(step))
+            pushes[tree.nodes[parent].split.feature] += direction * step;
+    }
+    return pushes;
+}
+
 RuleBook::RuleBook(const Tree& tree) : tree_(tree) {
     for (int id = 1; id < tree.size(); ++id)
         if (tree.nodes[id].depth % levelsPerLanding == 0 && !tree.nodes[id].isLeaf())

@@ -2,6 +2,7 @@
 
 #include "core/tree/tree.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace coppice {
@@ -34,6 +35,10 @@ struct Clause {
 Clause branchClause(const Tree& tree, int id);
 /// The condition of one branch of a split.
 Clause branchClause(const Split& split, int branch, const Column& column);
+
+/// By feature: how far its splits on the way to the node move the score, in the direction in which the node's differs
+/// from the root's.
+std::map<int, double> pushesToward(const Tree& tree, int id, int positive);
 
 /// The rules of a tree's nodes, each at a cost that does not grow with its depth. The tree must outlive it.
 class RuleBook {

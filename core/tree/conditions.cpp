@@ -209,6 +209,10 @@ QStringList TreeWords::ruleLines(int id, const Wording& wording) const {
 
 QString TreeWords::rule(int id, const Wording& wording, QChar gap) const {
     std::vector<Clause> clauses = clausesOf(id, wording);
+    if (wording.strongestFor) {
+        std::map<int, double> pushes = pushesToward(tree_, id, *wording.strongestFor);
+        std::ranges::stable_sort(clauses, std::greater(), [&](const Clause& each) { return pushes[each.feature]; });
+    }
     if (wording.ownLast && id > 0)
         std::ranges::stable_partition(clauses, [own = tree_.nodes[tree_.nodes[id].parent].split.feature](
                                                    const Clause& each) { return each.feature != own; });

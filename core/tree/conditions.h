@@ -19,6 +19,8 @@ struct Wording {
     QMap<QString, QString> names = {};
     /// A rule ends with its node's own condition, which is the one that is kept where the rule is cut short.
     bool ownLast = false;
+    /// If set, the other conditions start with those that move this class's score most, which is the other one kept.
+    std::optional<int> strongestFor = {};
 };
 
 /// A tree's conditions in words. Making one reads the whole tree, so keep it for a loop. The tree must outlive it.

@@ -11,7 +11,7 @@
 // 4. The gain is convex in what goes left, so the corners of a bin's counts bound every cut inside it.
 // 5. Only the values in bins whose bound reaches the best cut so far are sorted and scanned.
 //
-// It has no AVX2 path, because those instructions did not make it measurably faster.
+// For Gini with two classes, step 3 first bounds all cuts in single precision, and then scores only the promising ones.
 
 namespace coppice {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 
+#include "core/base/bit_masks.h"
 #include <algorithm>
 #include <array>
 
@@ -50,6 +51,10 @@ struct Run {
     }
 };
 
+double routedValue(const Column& column, Row row) {
+    return column.isCategory() ? column.codes[row] : column.numbers[row];
+}
+
 /// Below this depth, runs are searched by halves, so that a long chain costs each row only its logarithm.
 constexpr int deepFrom = 48;
 
@@ -62,6 +67,14 @@ std::size_t stepCount(const Tree& tree) {
 }
 
 } // namespace
+
+RowBlock::RowBlock(const Features& features, std::span<const Row> rows) : width_(features.size()) {
+    values_.resize(rows.size() * width_);
+    for (std::size_t feature = 0; feature < width_; ++feature)
+        if (const Column* column = features[feature].get())
+            for (std::size_t place = 0; place < rows.size(); ++place)
+                values_[place * width_ + feature] = routedValue(*column, rows[place]);
+}
 
 Router::Router(const Tree& tree, const std::function<std::uint32_t(int)>& leafValue) : steps(stepCount(tree)) {
     std::vector<std::uint32_t> places(tree.nodes.size());
@@ -115,45 +128,65 @@ void Router::setSplit(Step& step, const Tree& tree, int id) {
     tables.push_back({split.branchOfMissing(), split.largestBranch, begin, static_cast<std::uint32_t>(routes.size())});
 }
 
-void Router::route(const Features& features, std::span<const Row> rows, std::span<std::uint32_t> values) const {
-    const auto branchOf = [&](const Step& step, Row row) -> std::uint32_t {
-        const Column& column = *features[step.feature];
-        if (!step.byCategory) {
-            const double value = column.numbers[row];
-            return static_cast<std::uint32_t>(value > step.threshold) |
-                   (static_cast<std::uint32_t>(std::isnan(value)) & step.missingGoesRight);
-        }
-        const CategoryTable& table = tables[step.tableIndex()];
-        if (column.codes[row] == missingCode)
-            return table.missingBranch;
-        const int branch =
-            branchOfCategory(std::span(routes).subspan(table.begin, table.end - table.begin), column.codes[row]);
-        return branch == noBranch ? table.largestBranch : branch;
+std::uint32_t Router::branchOfCode(const Step& step, int code) const {
+    const CategoryTable& table = tables[step.tableIndex()];
+    if (code == missingCode)
+        return table.missingBranch;
+    const int branch = branchOfCategory(std::span(routes).subspan(table.begin, table.end - table.begin), code);
+    return branch == noBranch ? table.largestBranch : branch;
+}
+
+template <class ValuesOf>
+void Router::routeBy(ValuesOf valuesOf, std::span<const Row> rows, std::span<std::uint32_t> values) const {
+    struct Walker {
+        const Step* step;
+        decltype(valuesOf(0)) valueOf;
+    };
+    const Step* const all = steps.data();
+    const auto branchOf = [this](const Step& step, double value) -> std::uint32_t {
+        if (step.byCategory) [[unlikely]]
+            return branchOfCode(step, static_cast<int>(value));
+        return static_cast<std::uint32_t>(value > step.threshold) |
+               (static_cast<std::uint32_t>(std::isnan(value)) & step.missingGoesRight);
     };
     // A batch goes down a level at a time, so that the processor overlaps its rows' waits for memory.
-    constexpr std::size_t batch = 256;
-    std::array<std::uint32_t, batch> moving{};
-    for (std::size_t begin = 0; begin < rows.size(); begin += batch) {
-        const std::size_t size = std::min(batch, rows.size() - begin);
-        const std::span<std::uint32_t> places = values.subspan(begin, size);
-        for (std::uint32_t index = 0; index < size; ++index) {
-            moving[index] = index;
-            places[index] = 0;
-        }
-        for (std::size_t count = steps[0].feature < 0 ? 0 : size; count > 0;) {
-            std::size_t kept = 0;
-            for (const std::uint32_t index : std::span(moving).first(count)) {
-                const Step& step = steps[places[index]];
-                const std::uint32_t next = step.link + branchOf(step, rows[begin + index]);
-                places[index] = next;
-                moving[kept] = index;
-                kept += static_cast<std::size_t>(steps[next].feature >= 0);
+    std::array<Walker, maskBits> walkers;
+    for (std::size_t begin = 0; begin < rows.size(); begin += maskBits) {
+        const std::size_t size = std::min(maskBits, rows.size() - begin);
+        for (std::size_t index = 0; index < size; ++index)
+            walkers[index] = {all, valuesOf(rows[begin + index])};
+        for (std::uint64_t moving = all[0].feature < 0 ? 0 : lowBits(size); moving != 0;) {
+            for (std::uint64_t rest = moving; rest != 0;) {
+                Walker& walker = walkers[takeBit(rest)];
+                const Step& step = *walker.step;
+                walker.step = all + step.link + branchOf(step, walker.valueOf(step.feature));
+                __builtin_prefetch(walker.step);
             }
-            count = kept;
+            for (std::uint64_t rest = moving; rest != 0;) {
+                const std::uint64_t bit = rest & (0 - rest);
+                moving -= bit & (0 - std::uint64_t{walkers[takeBit(rest)].step->feature < 0});
+            }
         }
-        for (std::uint32_t& place : places)
-            place = steps[place].link;
+        for (std::size_t index = 0; index < size; ++index)
+            values[begin + index] = walkers[index].step->link;
     }
+}
+
+void Router::route(const Features& features, std::span<const Row> rows, std::span<std::uint32_t> values) const {
+    struct InColumns {
+        const ColumnPtr* columns;
+        Row row;
+        double operator()(int feature) const { return routedValue(*columns[feature], row); }
+    };
+    routeBy([&](Row row) { return InColumns{features.data(), row}; }, rows, values);
+}
+
+void Router::route(const RowBlock& block, std::span<const Row> places, std::span<std::uint32_t> values) const {
+    struct InBlock {
+        const double* row;
+        double operator()(int feature) const { return row[feature]; }
+    };
+    routeBy([&](Row place) { return InBlock{block.valuesAt(place)}; }, places, values);
 }
 
 std::size_t Router::bytes() const {

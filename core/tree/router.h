@@ -4,6 +4,20 @@
 
 namespace coppice {
 
+/// Some rows' values, row by row. Many trees in turn read them faster there than from the columns.
+class RowBlock {
+public:
+    /// Features that are null are left unset.
+    RowBlock(const Features& features, std::span<const Row> rows);
+
+    /// For each feature, a category's code or a number.
+    const double* valuesAt(Row place) const { return values_.data() + place * width_; }
+
+private:
+    std::size_t width_;
+    Buffer<double> values_;
+};
+
 /// A tree's splits alone, packed for sending many rows to their leaves.
 struct Router {
     struct Step {
@@ -37,9 +51,15 @@ struct Router {
 
     /// Sets `values[i]` to the value of the leaf of `rows[i]`. Features that no split uses may be null.
     void route(const Features& features, std::span<const Row> rows, std::span<std::uint32_t> values) const;
+    /// The same, with `places` in the block for rows.
+    void route(const RowBlock& block, std::span<const Row> places, std::span<std::uint32_t> values) const;
     std::size_t bytes() const;
 
 private:
+    /// `valuesOf(row)(feature)` is a category's code or a number.
+    template <class ValuesOf>
+    void routeBy(ValuesOf valuesOf, std::span<const Row> rows, std::span<std::uint32_t> values) const;
+    std::uint32_t branchOfCode(const Step& step, int code) const;
     /// Sets the step for a category or number split, but for its link.
     void setSplit(Step& step, const Tree& tree, int id);
 };

@@ -41,7 +41,7 @@ const std::vector<LimitKind>& limitKinds() {
         {"accuracy_ratio", QT_TR_NOOP("Accuracy ratio"),
          QT_TR_NOOP("How well the model ranks a sample or a group, from 0 for guessing to 1."), &Limits::ratio, false,
          1, QT_TR_NOOP("accuracy ratio")},
-        {"ratio_fall", QT_TR_NOOP("Fall in accuracy ratio"),
+        {"ratio_fall", QT_TR_NOOP("Its fall in new data"),
          QT_TR_NOOP("How far new data lies below the holdout, or a group below its sample. It counts only if chance "
                     "does not explain it."),
          &Limits::ratioFall, true, 2, QT_TR_NOOP("fall")},

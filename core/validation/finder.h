@@ -18,6 +18,7 @@ private:
 
     void add(const Ruling& ruling, Topic topic, const QString& text, const QString& subject = {});
     void findRanking();
+    QString trainingGapSentence() const;
     void findReversals();
     void findClasses();
     void findDoubts();

@@ -84,7 +84,17 @@ void Finder::findRanking() {
     if (!isAlert(ruling.light) && figures.wereLearnedFrom && result_.learner->learns())
         addNote(Topic::Ranking, text + ' ' + tr("There is no holdout, so expect less on new data."));
     else
-        add(ruling, Topic::Ranking, text + verdictSentence(figures, ruling.light));
+        add(ruling, Topic::Ranking, text + verdictSentence(figures, ruling.light) + trainingGapSentence());
+}
+
+/// Empty unless training lies above the holdout's whole interval.
+QString Finder::trainingGapSentence() const {
+    const AssessmentPtr training = result_.on(Role::Training);
+    if (!training || !review_.sample || review_.sample->role != Role::Holdout ||
+        !(training->figures.accuracyRatio > review_.figures.intervalHigh))
+        return {};
+    return ' ' + tr("Training gave %1, so the model has also learned noise. Expect the holdout's figure.")
+                     .arg(fixedText(training->figures.accuracyRatio));
 }
 
 void Finder::findReversals() {

@@ -203,7 +203,7 @@ private Q_SLOTS:
         VERIFY_NEAR(std::abs(training.byDecision[0].rows - training.byChampion[0].rows), nearest, 1e-6);
         QVERIFY(training.byDecision[0].rate() < training.byChampion[0].rate());
         const QString who = swapSetOf(*appraisal, 1, 0, {}, unwatched()).description;
-        QVERIFY2(who.contains("grade is D") && who.contains("x ≤ ") && who.contains("true of 100% of them"),
+        QVERIFY2(who.contains("grade is D") && who.contains("x ≤ ") && who.contains("fits 100% of these rows"),
                  qPrintable(who));
     }
 
@@ -254,6 +254,22 @@ private Q_SLOTS:
             {.id = leaf, .decision = treeOf(same).nodes[leaf].decision == "Approve" ? "Decline" : "Approve"}};
         VERIFY_CONTAINS(strategyFinding(*appraise(withLabels(*same, other, unwatched()), unwatched())),
                         "is not clearly better");
+    }
+
+    void theOtherModelsAreValuedBesideTheCurrentOne() {
+        const AnalysisPtr best = withBestDecisions(lending("tree"), unwatched());
+        QVERIFY(rivalsText(*appraise(best, unwatched())).isEmpty());
+        Analysis both = *best;
+        both.models.push_back(both.current());
+        both.models.back().name = "kept";
+        const AppraisalPtr before = appraise(best, unwatched());
+        const int leaf = before->rankedUnits(before->judged()).front();
+        const std::vector<NodeLabel> worse = {{.id = leaf, .decision = "Decline"}};
+        const AppraisalPtr after = appraise(withLabels(both, worse, unwatched()), unwatched());
+        QCOMPARE(after->rivals.size(), 1U);
+        QCOMPARE(after->rivals[0].value, before->judged().all.value);
+        QVERIFY(after->judged().all.value != after->rivals[0].value);
+        VERIFY_CONTAINS(rivalsText(*after), "kept is worth " + moneyText(before->judged().all.value));
     }
 
     void aFormulaWithoutAValueNamesItsRows() {

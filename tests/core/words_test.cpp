@@ -44,6 +44,19 @@ private Q_SLOTS:
         QCOMPARE(branches(grown("x,y\n" + rows)).join('|'), texts);
     }
 
+    void roundingToDigitsAgreesWithText() {
+        Random random(5);
+        for (int trial = 0; trial < 50'000; ++trial) {
+            const int digits = trial % 2 == 0 ? 15 : 1 + static_cast<int>(random.below(16));
+            // Few digits of their own make halves and powers of ten common.
+            const double own = trial % 3 == 0 ? random.below(2001) / 2.0 - 500 : random.normal();
+            const double value = own * std::pow(10.0, static_cast<int>(random.below(50)) - 25);
+            std::array<char, 40> text{};
+            std::snprintf(text.data(), text.size(), "%.*e", digits - 1, value);
+            QVERIFY2(roundToDigits(value, digits) == QByteArray(text.data()).toDouble(), text.data());
+        }
+    }
+
     void aFeatureKeepsItsDecimalsAcrossTheTree() {
         const AnalysisPtr analysis = grown("x,y\n1.5,a\n1.5,a\n2.5,b\n3.1,b\n3.2,a\n");
         QCOMPARE(branches(analysis).join('|'), "x ≤ 2.00|x > 2.00|x ≤ 3.15|x > 3.15");
@@ -133,4 +146,5 @@ const Register<WordsTest> wordsTest(__FILE__);
 
 } // namespace coppice::test
 
+#include "core/base/random.h"
 #include "words_test.moc"

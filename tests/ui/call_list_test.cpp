@@ -64,6 +64,19 @@ private Q_SLOTS:
     void init() { driver_ = std::make_unique<WindowDriver>(QSize(1366, 740)); }
     void cleanup() { driver_.reset(); }
 
+    void aListKeepsTheCodesThatTheModelReadsAsMissing() {
+        QByteArray text = "days,bought\n";
+        for (int row = 0; row < 600; ++row)
+            text += QByteArray::number(row % 3 == 0 ? 5 + row % 97 : -999) + (row % 6 == 0 ? ",yes\n" : ",no\n");
+        driver_->drop(driver_->write("calls.csv", text));
+        driver_->click("trainButton");
+        QVERIFY(driver_->document().table()->column("days")->isMissing(1));
+        driver_->press(Qt::Key_L, Qt::ControlModifier);
+        driver_->type(driver_->find("rowAmount"), "100%");
+        const QStringList days = cellsOf(*tableOf(save("list.csv")), "days");
+        QCOMPARE(days.count("-999"), 400);
+    }
+
     void theTopCustomersBecomeACallListThatAReopenedProjectRepeats() {
         driver_->drop(driver_->write("customers.csv", sampleText("synthetic-loans")));
         driver_->choose("target", "Defaulted");
@@ -93,7 +106,12 @@ private Q_SLOTS:
             QCOMPARE(list->column("Loan ID")->text(line), "L" + QString::number(100'001 + row));
             QCOMPARE(list->column("score")->numbers[line], scoreOf(row));
             QCOMPARE(list->column("rule")->text(line), ruleText(tree(), leafOf(row), {.exact = true}));
-            VERIFY_CONTAINS(list->column("reason")->text(line), tree().featureOf(0).name + " is ");
+            std::map<int, double> pushes = pushesToward(tree(), leafOf(row), 1);
+            std::erase_if(pushes, [](const auto& each) { return each.second <= 0; });
+            const int strongest = std::ranges::max_element(pushes, {}, &std::pair<const int, double>::second)->first;
+            const QStringList reasons = list->column("reason")->text(line).split("; ");
+            QVERIFY(reasons.front().startsWith(tree().features[strongest]->name + " is "));
+            QCOMPARE(reasons.size(), std::min<qsizetype>(3, std::ssize(pushes)));
         }
 
         driver_->press(Qt::Key_S, Qt::ControlModifier);

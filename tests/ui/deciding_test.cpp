@@ -113,7 +113,7 @@ private Q_SLOTS:
         driver_->click("showBand");
         enter("cutoffShare", "30");
         const double cutoff = driver_->focus().cutoff();
-        const QString report = exported("Report", "report.html");
+        const QString report = exported("Report or slide deck", "report.html");
         for (const QString& part : {QString("Serial &lt;late&gt; payers"), QString("Cut-off: Decision tree"),
                                     driver_->text("cutoffScore"), shown["Approve"][3], shown["Refer"][9]})
             QVERIFY2(report.contains(part), qPrintable(part));

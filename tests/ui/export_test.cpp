@@ -129,7 +129,7 @@ private Q_SLOTS:
         const WindowDriver driver;
         driver.openLoans();
         openExport(driver);
-        driver.choose("exportSubject", "Report");
+        driver.choose("exportSubject", "Report or slide deck");
         const auto preview = [&] { return driver.find<QLabel>("picturePreview")->pixmap().toImage(); };
         const QImage before = preview();
         QVERIFY(before.height() > before.width() && !driver.find("exportCopy")->isEnabled());

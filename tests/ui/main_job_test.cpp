@@ -39,7 +39,7 @@ private Q_SLOTS:
                                                      {"Whole tree", "SVG", "<?xml"},
                                                      {"Selected", "PDF", "%PDF"},
                                                      {"Lift", "CSV", "model,"},
-                                                     {"Report", "HTML", "<!DOCTYPE"},
+                                                     {"Report or slide deck", "HTML", "<!DOCTYPE"},
                                                      {"Rules", "Text", "Rules for Defaulted = No"},
                                                      {"Tree as SQL", "SQL", "-- Coppice model: "},
                                                      {"Tree for", "DOT", "digraph"}}) {

@@ -207,7 +207,7 @@ private Q_SLOTS:
         driver.openLoans();
         const auto openReport = [&] {
             driver.press(Qt::Key_E, Qt::ControlModifier);
-            driver.choose("exportSubject", "Report");
+            driver.choose("exportSubject", "Report or slide deck");
         };
         const auto saveAs = [&](const QString& name) {
             driver.type(driver.find("exportPath"), driver.path(name));

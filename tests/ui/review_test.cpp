@@ -95,7 +95,7 @@ private Q_SLOTS:
         driver.drop(driver.write("t.csv", syntheticText("a,b", 80, [](int row, Random& random) {
                                      return QStringLiteral("%1,%2").arg(random.normal()).arg(row * 7 % 31);
                                  })));
-        QCOMPARE(driver.text("openReview"), "Review");
+        QCOMPARE(driver.text("openReview"), "Review the data");
         QCOMPARE(driver.document().settings().target, "");
         driver.click("trainButton");
         VERIFY_CONTAINS(driver.banner(), "Choose the target first");

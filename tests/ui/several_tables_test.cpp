@@ -40,6 +40,16 @@ private Q_SLOTS:
         QCOMPARE(cells(driver, "debt"), "0.25|0.75||0.5");
     }
 
+    void anAddedOutcomeIsPointedOut() {
+        const WindowDriver driver;
+        openCustomers(driver);
+        addFrom(driver, "joinTable", driver.write("later.csv", "id,churned\n1,no\n2,no\n3,yes\n4,yes\n"));
+        driver.click("applyStep");
+        QCOMPARE(driver.document().settings().target, "bad");
+        driver.answer("Make it the target");
+        QCOMPARE(driver.document().settings().target, "churned");
+    }
+
     void aNewTableIsScoredWithTheNewerFileOfItsJoin() {
         const WindowDriver driver;
         const auto written = [&](const QString& name, const QByteArray& heading, int firstId, int shift) {

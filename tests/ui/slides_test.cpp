@@ -329,7 +329,7 @@ private Q_SLOTS:
             const WindowDriver driver;
             driver.openLoans();
             driver.press(Qt::Key_E, Qt::ControlModifier);
-            driver.choose("exportSubject", "Report");
+            driver.choose("exportSubject", "Report or slide deck");
             driver.choose("exportFormat", "PowerPoint");
             driver.tick("exportTemplate", "Choose");
             driver.enter(folder_.filePath("logo.png"));

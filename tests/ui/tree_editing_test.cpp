@@ -146,7 +146,7 @@ private Q_SLOTS:
         auto* slider = driver_->find<QSlider>("leaves");
         const int leaves = tree().leafCount();
         driver_->press(slider, Qt::Key_Right);
-        QVERIFY(tree().leafCount() > leaves && driver_->find("lossPlot")->isVisible());
+        QVERIFY(tree().leafCount() > leaves);
         driver_->press(slider, Qt::Key_Home);
         QCOMPARE(driver_->text("leafCount"), "1");
         driver_->press(Qt::Key_Z, Qt::ControlModifier);

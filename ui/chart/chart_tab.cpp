@@ -13,7 +13,7 @@ namespace coppice {
 ChartTab::ChartTab(Document& document, Focus& focus)
     : document_(document), focus_(focus), kind_(makeCombo(tr("View"), "chartKind")),
       units_(makeCombo(tr("Units"), "chartUnits", {tr("Percentages"), tr("Counts")})),
-      training_(new QCheckBox(tr("Training curves"))), band_(new QCheckBox(tr("95% band"))),
+      training_(new QCheckBox(tr("Training curves"))), band_(new QCheckBox(tr("Margin of error"))),
       resetZoom_(makeFlatButton(tr("Reset zoom"), "resetZoom", tr("Show the whole chart"))),
       copy_(makeFlatButton(tr("Copy"), "copyDeciles", tr("Copy the table, to paste into a spreadsheet"))),
       readout_(makeLabel({}, TextStyle::Muted, "readout")), chart_(new ChartView(document, focus, false)),

@@ -166,11 +166,9 @@ void CutoffInspector::showModel() {
     if (!std::isnan(figures.intervalLow))
         lines << tr("95% sure to lie between %1 and %2.")
                      .arg(fixedText(figures.intervalLow, 2), fixedText(figures.intervalHigh, 2));
-    lines << tr("The area under the curve is %1 of that under the perfect one.").arg(fixedText(figures.areaRatio));
     lines << readingSentences(*analysis, analysis->current());
-    if (analysis->current().model->isJudgedOutOfBag() && focus_.chart().showTraining)
-        lines << tr(
-            "Training, unseen: each training row is scored by the trees that did not learn from it (out of bag).");
+    if (analysis->current().model->isJudgedOutOfBag() && analysis->judgedRole() == Role::Training)
+        lines << tr("Out of bag: each row is scored by the trees that did not learn from it.");
     reading_->setText(lines.join('\n'));
     best_ = document_.stakes().isSet()
                 ? profitableCutoff(analysis->current(), analysis->judgedSample(), document_.stakes())
@@ -199,7 +197,8 @@ void CutoffInspector::showCutoff() {
         cells_[cell]->setText(countText(wholeCells(cutoff, *ranking)[cell]));
     // Beyond so many rows, a part of one changes no digit that is shown.
     const bool cutsRow = !regression && cutoff.rows < 2000 && std::abs(cutoff.rows - std::round(cutoff.rows)) > 0.05;
-    setTextOrHide(tie_, cutoff.splitsTie ? tr("The cut-off falls among rows with one score, so these are averages.")
+    setTextOrHide(tie_, cutoff.splitsTie
+                            ? tr("The cut-off takes part of a group with equal scores, so these counts are averages.")
                         : cutsRow
                             ? tr("The cut-off takes %1 rows, so these are rounded.").arg(fixedText(cutoff.rows, 1))
                             : QString());
@@ -208,7 +207,7 @@ void CutoffInspector::showCutoff() {
         snapped_.reset();
     snap_->setVisible(snapped_ || cutoff.splitsTie);
     snap_->setText(snapped_ ? tr("On a leaf’s edge. Use exactly %1").arg(percentText(snapped_->first))
-                            : tr("Move it to a change of score"));
+                            : tr("Keep equal scores together"));
 
     const Stakes& stakes = document_.stakes();
     toBest_->setVisible(stakes.isSet());

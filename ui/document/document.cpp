@@ -149,6 +149,15 @@ void Document::addModel(const ModelSettings& settings, const QString& name) {
         trainModel(model, Training::CatchUp, true, {});
 }
 
+void Document::setTarget(const QString& column) {
+    Settings changed = settings();
+    changed.target = column;
+    changed.positive.clear();
+    changed.task.reset();
+    changed.weights.populationRate.reset();
+    setSettings(changed);
+}
+
 void Document::setStakes(const Stakes& stakes) {
     if (stakes == project_.stakes)
         return;

@@ -73,6 +73,8 @@ public:
     void selectModel(int index);
     /// Each of these is a step of the undo stack at once.
     void setSettings(const Settings& settings);
+    /// Also forgets what was chosen for the last one.
+    void setTarget(const QString& column);
     void setFeatures(const QStringList& features);
     /// It is trained if the others are, and then becomes the current model.
     void addModel(const ModelSettings& settings, const QString& name = {});

@@ -15,8 +15,8 @@ QString endsOf(const QString& text, qsizetype each) {
     return text.size() > 2 * each ? text.left(each) + text.right(each) : text;
 }
 
-/// Of a rule, its last conditions, which tell it from its neighbours, and the first if there is room. Empty if not even
-/// the last fits.
+/// Of a rule, its last conditions, which tell it from its neighbours, and the first if there is room. Empty if it is no
+/// rule, or there is hardly room for one.
 QString shortenedRule(const QString& text, const QFontMetricsF& metrics, double room) {
     const QString link = ' ' + tr("and") + ' ';
     const QStringList conditions = text.split(link);
@@ -28,6 +28,9 @@ QString shortenedRule(const QString& text, const QFontMetricsF& metrics, double 
             break;
         best = attempt;
     }
+    // Rather the start of the last condition than the halves of two.
+    if (best.isEmpty() && conditions.size() > 1 && room > 150)
+        return metrics.elidedText(u'…' + link + conditions.back(), Qt::ElideRight, room);
     return best;
 }
 

@@ -22,16 +22,21 @@ ExportDialog::ExportDialog(Document& document, Focus& focus, const QString& subj
     resize(QSize(1180, 640).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
     const ExportRequest shown = requestFor(document, focus, subject);
+    const auto addGap = [this] {
+        subject_->insertSeparator(subject_->count());
+        subject_->setItemData(subject_->count() - 1, QSize(1, 8), Qt::SizeHintRole);
+    };
     for (int group = 0; const Export& each : exports()) {
         if (!each.applies(shown))
             continue;
         if (std::exchange(group, each.group) != each.group && subject_->count() > 0)
-            subject_->insertSeparator(subject_->count());
+            addGap();
         subject_->addItem(coppice::tr(each.title), each.key);
     }
+    // Last, because it leaves this dialog, and the arrow keys would otherwise stop at it.
     if (document.analysis()->experiment->holdsRows()) {
-        subject_->insertSeparator(subject_->count());
-        subject_->addItem(tr("Rows with their scores, as a list…"));
+        addGap();
+        subject_->addItem(tr("Call list, or other rows with scores…"));
     }
     subject_->setCurrentIndex(std::max(0, subject_->findData(subject)));
     subject_->setMaxVisibleItems(subject_->count());

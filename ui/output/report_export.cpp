@@ -42,7 +42,7 @@ std::vector<Slide> deckOfReport(const ExportRequest& request, const SlideDesign&
 
 Export reportExport() {
     return {.key = "report",
-            .title = QT_TR_NOOP("Report"),
+            .title = QT_TR_NOOP("Report or slide deck"),
             .formats = reportFormats().keys(),
             .applies = [](const ExportRequest&) { return true; },
             .document = draftReport,

@@ -63,7 +63,7 @@ QString ReviewPanel::summary() const {
         parts.prepend(plural("%n features give the outcome away", "%n feature gives the outcome away", leaks));
     if (!notes_.empty())
         parts << plural("%n notes", "%n note", notes_.size());
-    return parts.isEmpty() ? tr("Review") : parts.join(QStringLiteral(" · "));
+    return parts.isEmpty() ? tr("Review the data") : parts.join(QStringLiteral(" · "));
 }
 
 void ReviewPanel::refresh() {

@@ -96,7 +96,7 @@ Qt::CheckState stateOfAll(bool allAreTicked, bool anyIsTicked) {
 FeatureList::FeatureList(Document& document, const Focus& focus)
     : document_(document), focus_(focus), count_(makeCaption({}, TextStyle::Muted, "featureCount")),
       all_(new QCheckBox), search_(new QLineEdit),
-      rank_(makeFlatButton(tr("Best first"), "rankFeatures",
+      rank_(makeFlatButton(tr("Sort"), "rankFeatures",
                            tr("Put the features with the highest information value (IV) first: those that, each alone, "
                               "tell the positive class from the rest most clearly."))),
       list_(new QTreeWidget) {

@@ -9,6 +9,7 @@ inline QWidget* makeLabelledRow(const QString& title, std::initializer_list<QWid
                                 TextStyle style = TextStyle::Section) {
     constexpr int labelWidth = 62;
     QLabel* label = makeCaption(title, style);
+    label->setBuddy(*fields.begin());
     label->setMinimumWidth(std::max(labelWidth, label->sizeHint().width()));
     label->setToolTip((*fields.begin())->toolTip());
     QHBoxLayout* layout = makeRow({label}, 5);

@@ -65,8 +65,9 @@ void ModelOptions::refresh() {
     const TreeMethod method = settings.tree.method;
     const TargetPtr& target = document_.targetAdvice().target;
     methodRow_->setVisible(isTree);
-    const QString cartMeaning = settings.tree.prune.value_or(true) ? tr("Branches that do not help are cut off.")
-                                                                   : tr("Every branch grows to that depth.");
+    const QString cartMeaning = settings.tree.prune.value_or(true)
+                                    ? tr("Branches that do not help are cut off.")
+                                    : tr("Pruning is off, so every branch grows to that depth.");
     setTextOrHide(meaning_, !isTree                        ? QString()
                             : method == TreeMethod::Guided ? tr("A small tree, with nothing to tune.")
                             : method == TreeMethod::Cart   ? cartMeaning

@@ -39,7 +39,7 @@ SetupPanel::SetupPanel(Document& document, Focus& focus, const Actions& actions)
     holdoutRows_ = new QWidget;
     holdoutMeaning_ = makeLabel({}, TextStyle::Muted, "holdoutMeaning");
     makeColumn(holdoutRows_, 0, 3, {makeLabelledRow(tr("Holdout"), {holdout_}), holdoutMeaning_});
-    layout->addWidget(makeLabelledRow(tr("Target"), {target_}));
+    layout->addWidget(makeLabelledRow(tr("&Target"), {target_}));
     layout->addWidget(positiveRow_);
     QLabel* owner = makeLabel({}, TextStyle::Muted, "featureOwner");
     layout->addWidget(owner);
@@ -171,15 +171,10 @@ void SetupPanel::refresh() {
 }
 
 void SetupPanel::chooseTarget(int column) {
-    Settings settings = document_.settings();
-    const QStringList names = document_.table()->names();
-    if (names[column] == settings.target)
+    const QString& name = document_.table()->columns[column]->name;
+    if (name == document_.settings().target)
         return;
-    settings.target = names[column];
-    settings.positive.clear();
-    settings.task.reset();
-    settings.weights.populationRate.reset();
-    document_.setSettings(settings);
+    document_.setTarget(name);
     focus_.selectColumn(column);
 }
 

@@ -23,6 +23,7 @@
 #include "ui/slides/grid_picture.h"
 #include "ui/slides/strategy_slides.h"
 
+#include "core/formats/strategy/strategy_text.h"
 #include <QCoreApplication>
 #include <QDate>
 
@@ -98,7 +99,7 @@ public:
         for (const ColumnPtr& column : result_.model->features())
             features << style_.columnName(column->name);
         const QString method = result_.learner->describe(experiment_, result_);
-        const std::vector<std::vector<Grid::Cell>> lines = {
+        std::vector<std::vector<Grid::Cell>> lines = {
             {{tr("Question")},
              {target.isRegression() ? tr("What predicts %1?").arg(outcome_)
                                     : tr("Which %1 are most likely to have %2?").arg(style_.rows(), outcome_)}},
@@ -111,6 +112,15 @@ public:
                         .arg(style_.rowsText(static_cast<double>(experiment_.holdout->rows.size())))
               : experiment_.training ? tr("Its own training rows, so expect less on new data")
                                      : tr("All %1").arg(style_.rows())}}};
+        // A committee wants the answer first.
+        if (hasStrategy(input_) && makesDecisions(result_) && appraisal()->valuedCount > 0) {
+            lines.front().back() = {tr("Which decisions are worth most, given what predicts %1?").arg(outcome_)};
+            lines.insert(
+                lines.begin() + 1,
+                {{tr("Answer")}, {(strategyFinding(*appraisal()) + ' ' + rivalsText(*appraisal())).trimmed()}});
+            if (appraisal()->hasChampion)
+                lines.insert(lines.begin() + 1, {{tr("Champion, in force today")}, {championText(*appraisal())}});
+        }
         const QString title = target.isRegression() ? tr("The mean of %1 is %2 across %3")
                               : target.isWeighted() ? tr("The weighted rate of %1 is %2 across %3")
                                                     : tr("The rate of %1 is %2 across %3");
@@ -254,7 +264,8 @@ public:
             (isNumber ? tr("%1 has an R² of %2, against %3 for %4")
                       : tr("%1 has an accuracy ratio of %2, against %3 for %4"))
                 .arg(ranked[0]->title(), fixedText(figureOf(ranked[0])), fixedText(figureOf(other)), other->title()),
-            tr("All models on the same rows (%1).").arg(sampleName(analysis_, sample)) + ' ' + test,
+            tr("All models on the same rows (%1).").arg(sampleName(analysis_, sample)) + ' ' + test +
+                (hasStrategy(input_) && makesDecisions(result_) ? ' ' + rivalsText(*appraisal()) : QString()),
             comparisonSentences(analysis_, sample) << termsOfGrid(grid));
     }
 

@@ -6,6 +6,7 @@
 #include "ui/drawing/strategy/strategy_pictures.h"
 #include "ui/slides/grid_picture.h"
 
+#include "core/strategy/swap_set.h"
 #include <QRegularExpression>
 
 namespace coppice {
@@ -15,6 +16,22 @@ QString findingAsTitle(const Appraisal& appraisal) {
     // Office may break a line after a hyphen, but not after a minus sign.
     const QString sentence = strategyFinding(appraisal).replace(QRegularExpression(R"( -(?=\d))"), " −");
     return sentence.endsWith('.') ? sentence.chopped(1) : sentence;
+}
+
+/// The swaps, with who they are where the two sides decide differently.
+Grid describedSwaps(const Appraisal& appraisal, const Style& style) {
+    Progress brief;
+    QStringList descriptions;
+    for (const auto& [champion, challenger] : swapPairs(appraisal))
+        descriptions << (champion == challenger ? QString()
+                                                : swapSetOf(appraisal, champion, challenger, style, brief).description);
+    const Grid swaps = swapGrid(appraisal, style);
+    Grid grid = swaps;
+    grid.headings.push_back({tr("Who they are"), {}, true});
+    grid.cell = [swaps, descriptions](int row, int column) {
+        return column < swaps.columnCount() ? swaps.cell(row, column) : Grid::Cell{descriptions[row]};
+    };
+    return grid;
 }
 
 } // namespace
@@ -45,7 +62,7 @@ Slide valueSlide(const AppraisalPtr& appraisal, std::optional<double> cutoff, co
 }
 
 Slide championSlide(const AppraisalPtr& appraisal, bool withChart, const Theme& theme) {
-    const Grid grid = swapGrid(*appraisal, theme.style);
+    const Grid grid = (withChart ? swapGrid : describedSwaps)(*appraisal, theme.style);
     const Picture table = gridPicture(grid, theme);
     const QString method =
         tr("Each row is valued under the champion's decision and under the model's. The gain is the sum "

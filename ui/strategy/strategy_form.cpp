@@ -6,6 +6,7 @@
 #include "ui/drawing/text_drawing.h"
 #include "ui/widgets/controls.h"
 
+#include "ui/widgets/amount_choice.h"
 #include <QRegularExpression>
 
 namespace coppice {
@@ -131,7 +132,8 @@ void StrategyForm::layOut() {
     championRule_->setPlaceholderText(tr("such as grade in ('E', 'F')"));
     matchNote_ = makeLabel({}, TextStyle::Muted, "matchNote");
     championDecision_->setFixedWidth(100);
-    championLine_->setLayout(makeRow({championDecision_, championRule_}, 4));
+    makeColumn(championLine_, 0, 4, {championRule_})
+        ->insertLayout(0, makeRow({championDecision_, makeCaption(tr("where"), TextStyle::Body), nullptr}, 6));
     fallback_->lineEdit()->setPlaceholderText(tr("No decision"));
     fallback_->setToolTip(plainTip(tr("For a row whose way depends on a value that training never had")));
     fallback_->setFixedWidth(150);
@@ -286,6 +288,12 @@ void StrategyForm::commitValues() {
                        strategy.amount = strategy.loss = QString();
                        return strategy;
                    });
+    // Segments then sums the amount that is lent, unless it has one of its own.
+    if (const int lent = scheme() == &valueSchemes().front() ? matchName(document_.table()->names(), terms[0]) : -1;
+        lent >= 0 && document_.settings().amount.isEmpty() && !terms.contains(QString()) &&
+        document_.table()->columns[lent]->type == ColumnType::Number)
+        document_.afterChanges(tr("Set the amount"),
+                               [this, name = document_.table()->columns[lent]->name] { setAmount(document_, name); });
 }
 
 void StrategyForm::commitLimits() {

@@ -176,7 +176,7 @@ void StrategyView::fill() {
                "in money with those in force."));
     else if (!decides)
         remarks << tr("Choose the best decisions, or name a champion and match its rate.");
-    setTextOrHide(remarks_, remarks.join(' '));
+    setTextOrHide(remarks_, (rivalsText(*appraisal_) + '\n' + remarks.join(' ')).trimmed());
     const Style& style = focus_.style();
     if (page <= chartPage) {
         const bool hasTables = decides && (page == overviewPage || appraisal_->valuedCount < 2);

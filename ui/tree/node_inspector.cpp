@@ -62,7 +62,7 @@ QWidget* NodeInspector::buildChoices() {
         plainTip(tr("How often this feature is chosen again when a random half of the node's rows is split "
                     "afresh; in a guided tree, within two levels. If it is shaky, other rows might well have "
                     "led to another feature.")));
-    foresight_ = makeLabel(tr("It was chosen for the splits that it allows below."), TextStyle::Muted, "foresight");
+    foresight_ = makeLabel(tr("Chosen because it leads to better splits below."), TextStyle::Muted, "foresight");
     foresight_->hide();
     firmness_->setFixedHeight(firmness_->fontMetrics().lineSpacing());
     auto* box = new QWidget;
@@ -137,9 +137,9 @@ void NodeInspector::renewContent() {
     if (const TreePtr tree = document_.tree(); tree && (!content_ || content_->tree().isChaid() != tree->isChaid()))
         splitKind_->setCurrentIndex(tree->isChaid() ? 1 : 0);
     if (const TreePtr tree = document_.tree())
-        splitKind_->setItemText(0, tree->criterion == Criterion::Gini      ? tr("Drop in Gini")
-                                   : tree->criterion == Criterion::Entropy ? tr("Drop in entropy")
-                                                                           : tr("Drop in variance"));
+        splitKind_->setItemText(0, tree->criterion == Criterion::Gini      ? tr("Gini falls by")
+                                   : tree->criterion == Criterion::Entropy ? tr("Entropy falls by")
+                                                                           : tr("Variance falls by"));
     content_ = document_.tree()
                    ? std::make_shared<const TreeContent>(analysis->experiment, analysis->current(), focus_.style())
                    : nullptr;
@@ -251,10 +251,10 @@ void NodeInspector::showFirmness() {
     const int wins = studied_.firmness->wins[candidate->split.feature];
     // The halves are split by CART, which may never see what a guided tree gains further down.
     const bool isPlanned = document_.tree()->isGuided() && !document_.tree()->hasEdits() && candidates_->isOwnCurrent();
-    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: %1 of %2 reruns on half the rows pick it")
-                            : 2 * wins >= all   ? tr("%1 of %2 reruns on half the rows pick it")
-                            : isPlanned         ? tr("%1 of %2 CART runs on half the rows pick it")
-                                                : tr("Shaky: %1 of %2 reruns on half the rows pick it");
+    const QString pattern = 5 * wins >= 4 * all ? tr("Firm: also best in %1 of %2 random subsets")
+                            : 2 * wins >= all   ? tr("Fairly firm: best in %1 of %2 random subsets")
+                            : isPlanned         ? tr("By itself, best in %1 of %2 random subsets")
+                                                : tr("Shaky: best in only %1 of %2 random subsets");
     firmness_->setText(pattern.arg(countText(wins), countText(all)));
 }
 

@@ -7,15 +7,13 @@
 
 namespace coppice {
 
-/// Walks the pruning sequence from the root to the grown tree, beside a plot of each subtree's cross-validated loss.
+/// Walks the pruning sequence from the root to the grown tree.
 class PruningSlider : public QWidget {
     Q_OBJECT
 public:
     explicit PruningSlider(Document& document);
 
 private:
-    class LossPlot;
-
     void refresh();
     void choose();
     int stepAt(int position) const { return slider_->maximum() - position; }
@@ -23,7 +21,6 @@ private:
     Document& document_;
     QSlider* slider_;
     QLabel* leaves_;
-    LossPlot* plot_;
 };
 
 } // namespace coppice

@@ -43,7 +43,7 @@ SplitEditor::SplitEditor(Document& document)
     QHBoxLayout* head = makeRow({heading_, round_, bands_}, 2);
     head->setStretch(0, 1);
     QHBoxLayout* controls = makeRow({threshold_, categories_, missing_});
-    controls->setStretch(0, 4);
+    controls->setStretch(0, 3);
     controls->setStretch(2, 5);
     QVBoxLayout* layout = makeColumn(this, 0, 3, {histogram_, sides_});
     layout->insertLayout(0, head);
@@ -205,7 +205,8 @@ QString SplitEditor::bandsText() const {
                      .arg(rateText(*analysis_->experiment, band.rate()), countText(band.rows))
                      .replace(' ', QChar::Nbsp);
     }
-    return texts.join(QStringLiteral(" · "));
+    const bool isRegression = analysis_->experiment->target->isRegression();
+    return (isRegression ? tr("Means: %1 rows") : tr("Rates: %1 rows")).arg(texts.join(QStringLiteral(" · ")));
 }
 
 std::vector<double> SplitEditor::rounded() const {

@@ -61,10 +61,11 @@ QLineEdit* CutoffFields::addField(const QString& id, const QString& name, const 
                 Q_EMIT typed(shareScoring(*ranking_, *score));
             else
                 Q_EMIT document_.announced(tr("Type the last grade to take."));
-        } else if (const double share = number ? read(*number, field->text().contains('%')) : undefined; share >= 0)
+        } else if (const double share = number ? read(*number, field->text().contains('%')) : undefined; share >= 0) {
             Q_EMIT typed(share);
-        else
+        } else {
             Q_EMIT document_.announced(advice);
+        }
         refresh();
     });
     return field;

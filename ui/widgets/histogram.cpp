@@ -264,10 +264,12 @@ void Histogram::paintCategories(QPainter& painter) const {
     for (const Item& item : items_) {
         drawLabel(painter, QRectF(line.topLeft(), QSizeF(nameWidth, line.height())), item.label, font, theme.text);
         const double length =
-            std::max(1.0, (line.width() - nameWidth - (regression_ ? 58 : 46)) * item.bar.rows / most);
+            std::max(1.0, (line.width() - nameWidth - (regression_ ? 90 : 70)) * item.bar.rows / most);
         paintBar(painter, QRectF(line.left() + nameWidth + 8, line.top() + 4, length, line.height() - 8), item.bar,
                  Qt::Horizontal);
-        drawLabel(painter, line, rateOf(item.bar), drawingFont(11), theme.muted, Qt::AlignRight);
+        if (const QString rate = rateOf(item.bar); !rate.isEmpty())
+            drawLabel(painter, line, (regression_ ? tr("mean %1") : tr("rate %1")).arg(rate), drawingFont(11),
+                      theme.muted, Qt::AlignRight);
         line.translate(0, categoryHeight);
     }
 }

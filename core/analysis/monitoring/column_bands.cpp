@@ -85,9 +85,9 @@ void ColumnBands::bandCategories(const WeighedRows& baseline) {
             codes.push_back(code);
     std::ranges::stable_sort(codes, std::greater(), [&](int code) { return sizes[code]; });
     const int own = std::min<int>(codes.size(), mostCategoryBands);
-    if (!column_->isCategory())
+    if (!column_->isCategory()) {
         std::sort(codes.begin(), codes.begin() + own);
-    else if (readsAsSteps(*column_)) {
+    } else if (readsAsSteps(*column_)) {
         codes = naturalOrder(*column_);
         std::erase_if(codes, [&](int code) { return sizes[code] == 0; });
     }

@@ -29,6 +29,10 @@ std::vector<SegmentColumn> namingColumns(const SegmentationPtr& all, const Style
              const QString name = all->nodeOf(each).name.simplified();
              Wording ending = wording;
              ending.ownLast = true;
+             // Finding them takes a step for each level.
+             constexpr int deepest = 100;
+             if (all->nodeOf(each).depth <= deepest)
+                 ending.strongestFor = all->experiment->positive;
              return Grid::Cell{(name.isEmpty() ? name : name + '\n') +
                                rules->rule(each.node, ending).replace('\n', ' ')};
          }}};

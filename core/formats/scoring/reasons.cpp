@@ -2,8 +2,6 @@
 
 #include "core/tree/conditions.h"
 
-#include <map>
-
 namespace coppice {
 namespace {
 
@@ -49,16 +47,15 @@ Reasons::Points Reasons::pointsOf(int leaf) const {
     return points;
 }
 
-Reasons::Points Reasons::strongestFirst(int leaf, int positive) const {
-    const double direction = tree_.score(leaf, positive) >= tree_.score(0, positive) ? 1 : -1;
-    std::map<int, double> pushes;
-    for (int id = leaf; id > 0; id = tree_.nodes[id].parent) {
-        const int parent = tree_.nodes[id].parent;
-        if (const double step = tree_.score(id, positive) - tree_.score(parent, positive); !std::isnan(step))
-            pushes[tree_.nodes[parent].split.feature] += direction * step;
-    }
+Reasons::Points Reasons::strongestFirst(int leaf, int positive, bool onlyMain) const {
+    constexpr std::ptrdiff_t mostMain = 3;
+    std::map<int, double> pushes = pushesToward(tree_, leaf, positive);
+    const auto pushOf = [&](const Point& point) { return pushes[point.clause.feature]; };
     Points points = pointsOf(leaf);
-    std::ranges::stable_sort(points, std::greater(), [&](const Point& point) { return pushes[point.clause.feature]; });
+    std::ranges::stable_sort(points, std::greater(), pushOf);
+    if (onlyMain && !points.empty())
+        points.resize(std::clamp<std::ptrdiff_t>(
+            std::ranges::count_if(points, [&](const Point& point) { return pushOf(point) > 0; }), 1, mostMain));
     return points;
 }
 

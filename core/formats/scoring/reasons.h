@@ -25,7 +25,8 @@ public:
     /// In the order in which the tree asks.
     Points pointsOf(int leaf) const;
     /// Those first that move the score most in the direction in which the leaf's differs from the root's.
-    Points strongestFirst(int leaf, int positive) const;
+    /// `onlyMain` keeps up to three that do move it that way, which is as much as a caller can use.
+    Points strongestFirst(int leaf, int positive, bool onlyMain) const;
     /// For a row of the points' leaf: "duration is 812 (over 645); contact is cellular".
     QString text(const Points& points, Row row) const;
 

@@ -82,7 +82,7 @@ void ScoredColumns::describeLeaves(const Rows* listed, const ScoredLayout& layou
         if (words)
             leaf.texts.push_back(words->rule(id, {.exact = true}).toStdString());
         if (reasons_)
-            leaf.points = reasons_->strongestFirst(id, scored_.experiment().positive);
+            leaf.points = reasons_->strongestFirst(id, scored_.experiment().positive, layout.isWorkList);
     }
 }
 

@@ -10,7 +10,7 @@ namespace coppice {
 
 Notes writeScoredRows(const QString& path, const ScoredRows& scored, const Rows* listed, const ScoredLayout& layout,
                       Progress& progress) {
-    const Table& table = scored.table();
+    const Table& table = scored.cells();
     const ScoredColumns columns = [&] {
         const ForMachines plainly;
         return ScoredColumns(scored, listed, layout);

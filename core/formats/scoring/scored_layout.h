@@ -24,7 +24,7 @@ inline ScoredFormat scoredFormatOf(const QString& path, ScoredFormat text) {
 struct ScoredLayout {
     ScoredFormat format = ScoredFormat::PlainCsv;
     /// A ranked list for people. It has each row's number in its table, and no prediction, which would say "no" of
-    /// most who are worth a call.
+    /// most who are worth a call. Its reasons are only the main ones.
     bool isWorkList = false;
     /// Reasons need a tree or a scorecard, and rules a tree.
     bool withReasons = false;

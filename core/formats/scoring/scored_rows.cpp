@@ -41,13 +41,41 @@ std::vector<bool> columnsReadBy(const Model& model, const Table& training, const
     return read;
 }
 
+/// The table with the codes that a correction made missing. Null if there are none.
+TablePtr withMissingCodes(const Table& table) {
+    if (!table.source)
+        return nullptr;
+    std::shared_ptr<Table> restored;
+    for (const Correction& correction : table.source->corrections) {
+        if (correction.kind != missingCodesKind || !correction.isOn)
+            continue;
+        const QString name = preparedName(table, correction.column);
+        const qsizetype place = table.names().indexOf(name);
+        if (place < 0 || std::ranges::any_of(
+                             recipeOf(table),
+                             [&](const Step& step) {
+                                 return step.kind != Step::Kind::Rename &&
+                                        matchName({correction.column, name}, step.column) >= 0;
+                             }))
+            continue;
+        const ColumnPtr read = table.source->column(correction.column);
+        const auto column = std::make_shared<Column>(
+            table.rowCount() < read->size() ? *withRows(*read, table.preparation->rows) : *read);
+        column->name = name;
+        restored = restored ? restored : std::make_shared<Table>(table);
+        restored->columns[place] = column;
+    }
+    return restored;
+}
+
 } // namespace
 
 ScoredRows::ScoredRows(const Analysis& analysis, const ModelResult& result, const Table& table, Progress& progress,
                        const ColumnMatches& more)
     : experiment_(*analysis.experiment), result_(result), strategy_(strategyOf(analysis)), table_(table),
-      tree_(result.tree().get()), prepared_(experiment_.table), aligned_(experiment_.table),
-      spelled_(result.model->features()), read_(columnsReadBy(*result.model, *experiment_.table, table.names())) {
+      tree_(result.tree().get()), withCodes_(withMissingCodes(table)), prepared_(experiment_.table),
+      aligned_(experiment_.table), spelled_(result.model->features()),
+      read_(columnsReadBy(*result.model, *experiment_.table, table.names())) {
     if (const Table& training = *experiment_.table; &table != &training) {
         prepared_ = prepare(analysis, more);
         aligned_ = alignTable(*prepared_, training, result.model->requiredFeatures(), notes_);

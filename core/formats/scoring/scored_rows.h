@@ -18,6 +18,8 @@ public:
     const Experiment& experiment() const { return experiment_; }
     const ModelResult& result() const { return result_; }
     const Table& table() const { return table_; }
+    /// What is written out. A code such as −1, which the models read as missing, is still the analyst's data.
+    const Table& cells() const { return withCodes_ ? *withCodes_ : table_; }
     /// The same rows as the recipe makes them, with training's names.
     const TablePtr& prepared() const { return prepared_; }
     /// Null for other kinds of model.
@@ -61,6 +63,7 @@ private:
     const Table& table_;
     const Tree* tree_;
     Notes notes_;
+    TablePtr withCodes_;
     TablePtr prepared_;
     TablePtr aligned_;
     Predictions predictions_;

@@ -63,7 +63,7 @@ void writeScoredRow(SheetWriter& sheet, const ScoredColumns& columns, Row row,
     if (columns.hasGroups())
         sheet.text(columns.group(row));
     for (const int column : columns.inputs())
-        writeInputCell(sheet, cells[column], *scored.table().columns[column], row, scored.readColumns()[column]);
+        writeInputCell(sheet, cells[column], *scored.cells().columns[column], row, scored.readColumns()[column]);
     const double score = scored.result().shownScore(scored.score(row));
     const Target& target = *scored.experiment().target;
     if (columns.hasPrediction())

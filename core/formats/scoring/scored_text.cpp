@@ -13,7 +13,7 @@ namespace {
 class ScoredLines {
 public:
     ScoredLines(const ScoredColumns& columns, const WrittenCells& cells, bool forSpreadsheets)
-        : columns_(columns), scored_(columns.scored()), table_(scored_.table()), forSpreadsheets_(forSpreadsheets),
+        : columns_(columns), scored_(columns.scored()), table_(scored_.cells()), forSpreadsheets_(forSpreadsheets),
           leading_(columns.leadingNumbers()), ofLeaf_(columns.leaves().size()) {
         const QStringList features = scored_.experiment().featureNames();
         const QSet<QString> measures(features.begin(), features.end());

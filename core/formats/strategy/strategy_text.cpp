@@ -39,7 +39,7 @@ public:
         if (on_.amounts)
             headings.push_back({tr("Amount")});
         if (hasLoss_ && withLoss)
-            headings.push_back({tr("Expected loss"),
+            headings.push_back({tr("Loss the model expects"),
                                 tr("The score times what is lost on a positive row, if all these were approved.")});
     }
     void addCells(Cells& cells, const DecisionTally& tally, bool withLoss) const {
@@ -99,11 +99,6 @@ QString bandTitle(const ModelResult& result, int band) {
         .arg(text(band == 0 ? 0 : band - 1));
 }
 
-QString championText(const Appraisal& appraisal) {
-    const DecisionFormula rule = championRule(appraisal.strategy().champion);
-    return rule.decision.isEmpty() ? rule.formula : tr("%1 where %2").arg(rule.decision, rule.formula);
-}
-
 QJsonObject tallyJson(const DecisionTally& tally, const SampleAppraisal& on) {
     return {{"rows", tally.rows},
             {"positives", tally.positives},
@@ -114,6 +109,11 @@ QJsonObject tallyJson(const DecisionTally& tally, const SampleAppraisal& on) {
 
 QString moneyText(double amount) {
     return std::abs(amount) >= 100 ? countText(std::round(amount)) : numberText(std::round(amount * 1e6) / 1e6, 3);
+}
+
+QString championText(const Appraisal& appraisal) {
+    const DecisionFormula rule = championRule(appraisal.strategy().champion);
+    return rule.decision.isEmpty() ? rule.formula : tr("%1 where %2").arg(rule.decision, rule.formula);
 }
 
 QString strategyFinding(const Appraisal& appraisal) {
@@ -139,6 +139,21 @@ QString strategyFinding(const Appraisal& appraisal) {
                                 "be chance (95% "
                                 "interval %4 to %5)."))
         .arg(place, model, moneyText(on.gain()), moneyText(on.gainLow), moneyText(on.gainHigh));
+}
+
+QString rivalsText(const Appraisal& appraisal) {
+    if (appraisal.rivals.empty() || !makesDecisions(appraisal.analysis->current()))
+        return {};
+    const auto worth = [&](const QString& title, double value, double share) {
+        return tr("%1 is worth %2, with %3 for %4")
+            .arg(title, moneyText(value), appraisal.decisions[0], percentText(share));
+    };
+    const SampleAppraisal& on = appraisal.judged();
+    QStringList parts = {
+        worth(appraisal.analysis->current().title(), on.all.value, on.byDecision[0].weight / on.all.weight)};
+    for (const Appraisal::Rival& rival : appraisal.rivals)
+        parts << worth(rival.title, rival.value, rival.share);
+    return tr("In money, %1.").arg(parts.join("; "));
 }
 
 QStringList strategyRemarks(const Appraisal& appraisal) {

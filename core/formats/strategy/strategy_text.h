@@ -16,6 +16,10 @@ QString moneyText(double amount);
 QString strategyFinding(const Appraisal& appraisal);
 /// What the reader must know beside that: the champion, the rules, and what is not valued.
 QStringList strategyRemarks(const Appraisal& appraisal);
+/// Its rule in words, or the name of its model.
+QString championText(const Appraisal& appraisal);
+/// What each model that makes decisions is worth; empty if there is only one.
+QString rivalsText(const Appraisal& appraisal);
 /// The terms that the values were written from, as a sentence. Empty if they were typed as formulas.
 QString valueTermsText(const Appraisal& appraisal);
 /// Each decision's share and value on one line, for the caption of a tree.

@@ -32,7 +32,8 @@ public:
     int missingBranch() const { return missingBranch_; }
 
     /// Whether a cut in `slot` that gains up to `bound` could win.
-    bool couldWin(double bound, int slot) const { return bound >= (slot > slot_ ? gain_ : gain_ - 2 * tolerance_); }
+    bool couldWin(double bound, int slot) const { return bound >= leastToWin(slot); }
+    double leastToWin(int slot) const { return slot > slot_ ? gain_ : gain_ - 2 * tolerance_; }
     bool isUnbeatable(double impurity) const { return gain_ >= impurity - tolerance_ / 2; }
 
     /// Whether a gain comes near enough to the best to win, at least on a tie.

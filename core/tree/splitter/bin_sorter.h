@@ -3,9 +3,29 @@
 #include "core/base/sort.h"
 #include "core/tree/splitter/histograms.h"
 
+#include "core/base/bit_masks.h"
 #include <numeric>
 
 namespace coppice::splitter {
+
+/// Hands `visit` the positions of the records whose bin at `offset` passes the test, a tile at a time, so that they are
+/// still in the cache. In a loop over them no address waits for a value, so the processor overlaps a column's scattered
+/// reads.
+template <class Test, class Visit>
+void forRecordsWhere(const Records records, std::size_t offset, Test test, Visit visit) {
+    constexpr std::size_t tile = 4096;
+    std::array<std::uint32_t, tile> picked;
+    for (std::size_t begin = 0; begin < records.count; begin += tile) {
+        std::size_t count = 0;
+        const std::size_t end = std::min(records.count, begin + tile);
+        for (std::size_t first = begin; first < end; first += maskBits)
+            for (std::uint64_t mask = maskOf(std::min(maskBits, end - first),
+                                             [&](std::size_t at) { return test(records[first + at].byteAt(offset)); });
+                 mask != 0;)
+                picked[count++] = static_cast<std::uint32_t>(first + takeBit(mask));
+        visit(std::span<const std::uint32_t>(picked.data(), count));
+    }
+}
 
 /// Fetches and sorts the exact values that a node has in some bins of a feature.
 template <class Rule>
@@ -37,32 +57,28 @@ public:
     }
 
 private:
-    /// A tile's records are picked, then read while they are still in the cache. In that second loop no address
-    /// waits for a value, so the processor overlaps the column's scattered reads.
     void fetch(const Records records, std::size_t offset, const double* numbers, const BinSet bins) {
-        constexpr std::size_t tile = 4096;
-        std::array<std::uint32_t, tile> picked;
         values_.clear();
         binOfValue_.clear();
-        for (std::size_t begin = 0; begin < records.count; begin += tile) {
-            std::size_t count = 0;
-            for (std::size_t index = begin; index < std::min(records.count, begin + tile); ++index) {
-                picked[count] = static_cast<std::uint32_t>(index);
-                count += static_cast<std::size_t>(bins.contains(records[index].byteAt(offset)));
-            }
-            const std::size_t first = values_.size();
-            values_.resize(first + count);
-            binOfValue_.resize(first + count);
-            Keyed* const values = values_.data() + first;
-            std::uint8_t* const binOfValue = binOfValue_.data() + first;
-            for (std::size_t place = 0; place < count; ++place) {
-                const Record record = records[picked[place]];
-                values[place] = {numbers[record.row()], Rule::tagOf(record, picked[place])};
-                binOfValue[place] = record.byteAt(offset);
-            }
-        }
+        bins.forEach([this](int bin) { isWanted_[bin] = true; });
+        forRecordsWhere(
+            records, offset, [this](int bin) { return isWanted_[bin]; },
+            [&](std::span<const std::uint32_t> picked) {
+                const std::size_t first = values_.size();
+                values_.resize(first + picked.size());
+                binOfValue_.resize(first + picked.size());
+                Keyed* const values = values_.data() + first;
+                std::uint8_t* const binOfValue = binOfValue_.data() + first;
+                for (std::size_t place = 0; place < picked.size(); ++place) {
+                    const Record record = records[picked[place]];
+                    values[place] = {numbers[record.row()], Rule::tagOf(record, picked[place])};
+                    binOfValue[place] = record.byteAt(offset);
+                }
+            });
+        bins.forEach([this](int bin) { isWanted_[bin] = false; });
     }
 
+    std::array<bool, binCount> isWanted_{};
     Buffer<Keyed> values_;
     Buffer<std::uint8_t> binOfValue_;
     Buffer<Keyed> spare_;

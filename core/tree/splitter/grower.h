@@ -4,6 +4,7 @@
 #include "core/tree/node_figures.h"
 #include "core/tree/splitter/split_search.h"
 
+#include "core/tree/splitter/partition.h"
 #include <deque>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/task_arena.h>
@@ -21,13 +22,16 @@ struct Sprout {
     Sprout* nextSibling = nullptr;
 };
 
-/// A node that waits to be split. Its children's records will go to `spare`, and theirs back again.
+/// A node that waits to be split. Its children's records will go to `spare`, and theirs back again. The two may be
+/// the same.
 struct Bud {
     Records records;
     Records spare;
     int depth = 0;
     std::uint64_t seed = 0;
     ScoreRange range;
+    /// Its rows of each of two classes, or zeros if they have yet to be counted.
+    TwoCounts counts{};
 };
 
 template <class Rule>
@@ -39,10 +43,13 @@ public:
 
     Tree grow(DrawnRows sample, GrowingRoom& room) {
         const Records records = makeRecords(data_, sample, room.records, progress_);
-        room.spare.clear();
-        room.spare.resize(room.records.size());
         Records spare = records;
-        spare.bytes = room.spare.data();
+        // Counts come out the same in any order, so their records can be parted where they lie. Other sums do not.
+        if (options_.multiway || !std::is_integral_v<typename Rule::Cell>) {
+            room.spare.clear();
+            room.spare.resize(room.records.size());
+            spare.bytes = room.spare.data();
+        }
         sharedFrom_ = std::max<std::size_t>(50'000, records.count / threadCount());
         const Bud first{records, spare, 0, options_.seed, options_.range};
         // A forest's trees already keep all threads busy.
@@ -127,10 +134,11 @@ private:
     void forEachChild(const Bud& bud, const Split& split, const Worker& worker, Visit visit) const {
         Random seeds(bud.seed);
         const std::array<ScoreRange, 2> ranges = rangesBelow(bud, split, worker);
+        const std::array<TwoCounts, 2> counts = countsBelow(bud, worker);
         std::size_t begin = 0;
         for (const std::size_t size : worker.sizes) {
             visit(Bud{bud.spare.slice(begin, size), bud.records.slice(begin, size), bud.depth + 1, seeds.next(),
-                      ranges[begin == 0 ? 0 : 1]});
+                      ranges[begin == 0 ? 0 : 1], counts[begin == 0 ? 0 : 1]});
             begin += size;
         }
     }
@@ -139,7 +147,10 @@ private:
     bool splitNode(const Bud& bud, Node& node, Worker& worker) {
         progress_.check();
         NodeTotals& totals = worker.totals;
-        totals.measure(bud.records, options_.criterion, data_.target());
+        if (bud.counts[0] + bud.counts[1] > 0)
+            totals.setCounts(bud.counts, options_.criterion);
+        else
+            totals.measure(bud.records, options_.criterion, data_.target());
         node.rows = static_cast<std::int64_t>(totals.rows);
         node.impurity = totals.impurity;
         node.mean = totals.mean;
@@ -157,6 +168,18 @@ private:
         partition(data_, best->split, bud.records, bud.spare, worker.sizes);
         node.split = std::move(best->split);
         return true;
+    }
+
+    /// Of two children with two classes, only the smaller need be counted.
+    static std::array<TwoCounts, 2> countsBelow(const Bud& bud, const Worker& worker) {
+        const NodeTotals& totals = worker.totals;
+        if (worker.sizes.size() != 2 || totals.counts.size() != 2 || !totals.weights.empty())
+            return {};
+        const auto smaller = static_cast<std::size_t>(worker.sizes[1] < worker.sizes[0]);
+        std::array<TwoCounts, 2> counts;
+        counts[smaller] = countTwoClasses(bud.spare.slice(smaller * worker.sizes[0], worker.sizes[smaller]));
+        counts[1 - smaller] = {totals.counts[0] - counts[smaller][0], totals.counts[1] - counts[smaller][1]};
+        return counts;
     }
 
     /// Of the first child of a node that was just split, and of the others.

@@ -11,6 +11,7 @@ namespace coppice::splitter {
 class BinSet {
 public:
     void insert(unsigned bin) { words_[bin / 64] |= std::uint64_t{1} << (bin % 64); }
+    void insertIf(bool wanted, unsigned bin) { words_[bin / 64] |= std::uint64_t{wanted} << (bin % 64); }
     void erase(unsigned bin) { words_[bin / 64] &= ~(std::uint64_t{1} << (bin % 64)); }
     bool contains(unsigned bin) const { return ((words_[bin / 64] >> (bin % 64)) & 1) != 0; }
     /// The first bin after `bin`, or binCount.
@@ -45,15 +46,17 @@ public:
     }
 
     /// `shared` spreads the features over the threads. Every sum is still made in the order of the records.
-    void fill(const Rule& rule, const Records& records, std::span<const int> features, bool shared,
+    /// Unless it `listsBins`, valueBins() is known only for the features that listBins() is called for.
+    void fill(const Rule& rule, const Records& records, std::span<const int> features, bool shared, bool listsBins,
               Progress& progress) {
         clear(rule);
+        listsBins_ = listsBins;
         width_ = rule.width();
         used_ = static_cast<int>(features.size());
         if (cells_.size() < features.size() * binCount * width_)
             cells_.resize(features.size() * binCount * width_);
         constexpr std::size_t fewRecords = 400;
-        if (records.count <= fewRecords) {
+        if (listsBins && records.count <= fewRecords) {
             count<true>(rule, records, features, 0, used_);
         } else if (shared) {
             const int groups = std::min(threadCount(), used_);
@@ -63,6 +66,11 @@ public:
         } else {
             countMany(rule, records, features, 0, used_, progress);
         }
+    }
+
+    void listBins(const Rule& rule, int place) {
+        for (int bin = 0; bin < binCount; ++bin)
+            occupied_[place].insertIf(rule.rows(cells(place) + bin * rule.width()) > 0, bin);
     }
 
     /// `place` is a position in the features last filled.
@@ -119,15 +127,19 @@ private:
             count<false>(rule, records.slice(first, std::min(tile, records.count - first)), features, begin, end);
         }
         for (int place = begin; place < end; ++place)
-            for (int bin = 0; bin < binCount; ++bin)
-                if (rule.rows(cells(place) + bin * rule.width()) > 0)
-                    occupied_[place].insert(bin);
+            if (listsBins_)
+                listBins(rule, place);
+            else
+                occupied_[place].insertIf(rule.rows(cells(place) + missingBin * rule.width()) > 0, missingBin);
     }
 
     void clear(const Rule& rule) {
         for (int place = 0; place < used_; ++place) {
             Cell* const own = cells_.data() + static_cast<std::size_t>(place) * binCount * rule.width();
-            occupied_[place].forEach([&](int bin) { std::fill_n(own + bin * rule.width(), rule.width(), 0); });
+            if (listsBins_)
+                occupied_[place].forEach([&](int bin) { std::fill_n(own + bin * rule.width(), rule.width(), 0); });
+            else
+                std::fill_n(own, binCount * rule.width(), 0);
             occupied_[place] = {};
         }
     }
@@ -136,6 +148,7 @@ private:
     std::array<BinSet, mostFeatures> occupied_;
     int width_ = 0;
     int used_ = 0;
+    bool listsBins_ = true;
 };
 
 } // namespace coppice::splitter

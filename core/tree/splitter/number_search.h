@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tree/splitter/best_cut.h"
+#include "core/tree/splitter/bin_ceilings.h"
 #include "core/tree/splitter/bin_sorter.h"
 
 namespace coppice::splitter {
@@ -23,8 +24,28 @@ public:
             scanEdges<false>(bestCut, data_.bins(feature), place, slot);
     }
 
+    /// The same, but only where the ceilings reach the best cut.
+    void search(BestCut<Rule>& bestCut, const BinCeilings& ceilings, int feature, int place, int slot) {
+        const Cell* const missing = histograms_.missing(place);
+        const auto offerEdge = [&](int bin) {
+            const TwoCounts left = ceilings.rowsBefore(bin + 1);
+            if (bestCut.offerCut(left.data(), missing, slot, Rule::rows(left.data())))
+                cut_ = {bin, ceilings.after(bin)};
+        };
+        // The highest go first, which puts nearly all others out of reach.
+        ceilings.reaching(ceilings.highest()).forEach(offerEdge);
+        ceilings.reaching(bestCut.leastToWin(slot)).forEach([&](int bin) {
+            offerEdge(bin);
+            const Cell* const own = histograms_.cells(place) + bin * Rule::width();
+            doubts_[doubtCount_] = {ceilings.ceiling(bin), place, bin};
+            doubtCount_ += int{bestCut.mayCutInside(own)} & int{!data_.bins(feature).single[bin]};
+        });
+    }
+
     /// Offers the cuts inside the bins that are still in doubt, once all the histograms' `features` were searched.
-    void resolveDoubts(BestCut<Rule>& bestCut, const Records& records, std::span<const int> features, int firstSlot) {
+    /// `ceilings` are theirs, if the search was by those.
+    void resolveDoubts(BestCut<Rule>& bestCut, const Records& records, std::span<const int> features, int firstSlot,
+                       std::span<const BinCeilings> ceilings = {}) {
         for (std::size_t next = 0; next < doubtCount_;) {
             const int place = doubts_[next].place;
             std::optional<BinSet> doubtful;
@@ -32,13 +53,14 @@ public:
                 if (bestCut.couldWin(doubts_[next].bound, firstSlot + place))
                     (doubtful ? *doubtful : doubtful.emplace()).insert(doubts_[next].bin);
             if (doubtful)
-                scanInside(bestCut, records, features[place], *doubtful, place, firstSlot + place);
+                scanInside(bestCut, records, features[place], *doubtful, place, firstSlot + place,
+                           ceilings.empty() ? nullptr : &ceilings[place]);
         }
         doubtCount_ = 0;
     }
 
     /// Of the last cut that won.
-    Split bestSplit(const Records records, int feature) const {
+    Split bestSplit(const Records records, int feature) {
         Split split;
         split.branches = 2;
         split.below = cut_.below;
@@ -95,44 +117,55 @@ private:
     }
 
     void scanInside(BestCut<Rule>& bestCut, const Records& records, int feature, const BinSet& doubtful, int place,
-                    int slot) {
+                    int slot, const BinCeilings* ceilings) {
         const Rule& rule = bestCut.rule();
         const std::span<const Keyed> values =
             sorter_.sort(records, feature, *data_.features()[feature], doubtful, progress_);
         const std::array<double, binCount>& edges = data_.bins(feature).lowerEdges;
         const Cell* const missing = histograms_.missing(place);
-        auto beforeBin = rule.emptyTally();
         std::size_t next = 0;
-        histograms_.valueBins(place).forEach([&](int bin) {
-            if (doubtful.contains(bin)) {
-                progress_.check();
-                auto left = beforeBin;
-                for (++next; next < values.size() && values[next].value < edges[bin + 1]; ++next) {
-                    const Keyed& last = values[next - 1];
-                    rule.add(left.data(), rule.entryOfTag(last.index, records));
-                    if (last.value < values[next].value &&
-                        bestCut.offerCut(left.data(), missing, slot, rule.rows(left.data())))
-                        cut_ = {bin, bin, last.value, values[next].value};
-                }
+        const auto scanBin = [&](int bin, typename Rule::Tally left) {
+            progress_.check();
+            for (++next; next < values.size() && values[next].value < edges[bin + 1]; ++next) {
+                const Keyed& last = values[next - 1];
+                rule.add(left.data(), rule.entryOfTag(last.index, records));
+                if (last.value < values[next].value &&
+                    bestCut.offerCut(left.data(), missing, slot, rule.rows(left.data())))
+                    cut_ = {bin, bin, last.value, values[next].value};
             }
+        };
+        if constexpr (hasCeilings<Rule>)
+            if (ceilings) {
+                doubtful.forEach([&](int bin) { scanBin(bin, ceilings->rowsBefore(bin)); });
+                return;
+            }
+        auto beforeBin = rule.emptyTally();
+        histograms_.valueBins(place).forEach([&](int bin) {
+            if (doubtful.contains(bin))
+                scanBin(bin, beforeBin);
             addCells(rule, beforeBin.data(), histograms_.cells(place) + bin * rule.width());
         });
     }
 
-    std::pair<double, double> valuesAroundEdge(const Records records, int feature) const {
+    std::pair<double, double> valuesAroundEdge(const Records records, int feature) {
         const Bins& bins = data_.bins(feature);
         const int lower = bins.single[cut_.bin] ? -1 : cut_.bin;
         const int upper = cut_.nextBin < binCount && bins.single[cut_.nextBin] ? -1 : cut_.nextBin;
         double below = lower < 0 ? bins.lowerEdges[cut_.bin] : -HUGE_VAL;
         double above = upper < 0 ? bins.lowerEdges[cut_.nextBin] : HUGE_VAL;
+        if (lower < 0 && upper < 0)
+            return {below, above};
         const double* const numbers = data_.features()[feature]->numbers.data();
-        for (std::size_t index = 0; (lower >= 0 || upper >= 0) && index < records.count; ++index) {
-            const int bin = records[index].byteAt(records.binsOffset + feature);
-            if (bin == lower)
-                below = std::max(below, numbers[records[index].row()]);
-            else if (bin == upper)
-                above = std::min(above, numbers[records[index].row()]);
-        }
+        const double edge = bins.lowerEdges[cut_.bin + 1];
+        forRecordsWhere(
+            records, records.binsOffset + feature, [=](int bin) { return int{bin == lower} | int{bin == upper}; },
+            [&](std::span<const std::uint32_t> picked) {
+                for (const std::uint32_t index : picked) {
+                    const double value = numbers[records[index].row()];
+                    below = std::max(below, value < edge ? value : -HUGE_VAL);
+                    above = std::min(above, value < edge ? HUGE_VAL : value);
+                }
+            });
         return {below, above};
     }
 

@@ -8,60 +8,6 @@
 namespace coppice::splitter {
 namespace {
 
-/// `Units` is the size of a record, or 0 for any: a copy of known length needs no loop.
-template <std::size_t Units>
-void partitionByNumber(const BinnedData& data, const Split& split, Records from, Records to,
-                       std::vector<std::size_t>& sizes) {
-    if constexpr (Units > 0)
-        from.stride = to.stride = Units * Records::unit;
-    const Bins& bins = data.bins(split.feature);
-    const double* const values = data.features()[split.feature]->numbers.data();
-    const double threshold = split.threshold;
-    const std::size_t lastLeft = bins.binOf(split.below);
-    // Only the bin of the highest value on the left can hold rows of both sides.
-    const std::size_t mixed = split.above < bins.lowerEdges[lastLeft + 1] ? lastLeft : binCount;
-    const std::size_t missingLeft = split.missingBranch == 0 ? missingBin : binCount;
-    const std::size_t offset = from.binsOffset + split.feature;
-    std::size_t left = 0;
-    std::size_t right = from.count;
-    for (std::size_t index = 0; index < from.count; ++index) {
-        const std::size_t bin = from[index].byteAt(offset);
-        auto goesLeft = static_cast<std::size_t>(bin <= lastLeft) | static_cast<std::size_t>(bin == missingLeft);
-        if (bin == mixed) [[unlikely]]
-            goesLeft = static_cast<std::size_t>(values[from[index].row()] <= threshold);
-        right -= 1 - goesLeft;
-        from.copyTo(index, to, pickWithoutBranch(goesLeft, left, right));
-        left += goesLeft;
-    }
-    sizes.resize(2);
-    sizes[0] = left;
-    sizes[1] = from.count - left;
-}
-
-template <class BranchOf>
-void partitionByBranch(int branches, const Records from, const Records to, std::vector<std::size_t>& sizes,
-                       BranchOf branchOf) {
-    sizes.assign(branches, 0);
-    for (std::size_t index = 0; index < from.count; ++index)
-        ++sizes[branchOf(from[index])];
-    std::vector<std::size_t> next(branches);
-    std::exclusive_scan(sizes.begin(), sizes.end(), next.begin(), std::size_t{0});
-    for (std::size_t index = 0; index < from.count; ++index)
-        from.copyTo(index, to, next[branchOf(from[index])]++);
-}
-
-/// In registers, since a sum in memory would make each record wait for the last.
-void countTwoClasses(const Records records, std::vector<std::uint32_t>& counts) {
-    std::uint32_t all = 0;
-    std::uint32_t second = 0;
-    for (std::size_t index = 0; index < records.count; ++index) {
-        all += records[index].repeats();
-        second += records[index].repeats() * records[index].label();
-    }
-    counts[0] = all - second;
-    counts[1] = second;
-}
-
 /// Sums are of differences, from the first value and then from the mean, so that a large offset costs no digits.
 template <bool Weighted>
 void measureValues(const Records records, NodeTotals& totals) {
@@ -131,9 +77,21 @@ Records makeRecords(const BinnedData& data, DrawnRows sample, Buffer<std::uint8_
     return {storage.data(), sample.rows.size(), stride, binsOffset};
 }
 
+void NodeTotals::setCounts(TwoCounts two, Criterion criterion) {
+    counts.resize(2);
+    std::ranges::copy(two, counts.begin());
+    rows = weight = static_cast<double>(two[0]) + two[1];
+    pure = std::min(two[0], two[1]) == 0;
+    impurity = pure ? 0 : impurityOf(criterion, counts);
+}
+
 void NodeTotals::measure(const Records& records, Criterion criterion, const Target& target) {
     if (target.isRegression()) {
         target.isWeighted() ? measureValues<true>(records, *this) : measureValues<false>(records, *this);
+        return;
+    }
+    if (target.classCount() == 2 && !target.isWeighted()) {
+        setCounts(countTwoClasses(records), criterion);
         return;
     }
     counts.assign(target.classCount(), 0);
@@ -144,8 +102,6 @@ void NodeTotals::measure(const Records& records, Criterion criterion, const Targ
             counts[record.label()] += record.repeats();
             weights[record.label()] += record.weight(Task::Classify);
         }
-    } else if (counts.size() == 2) {
-        countTwoClasses(records, counts);
     } else {
         for (std::size_t index = 0; index < records.count; ++index)
             counts[records[index].label()] += records[index].repeats();
@@ -154,28 +110,6 @@ void NodeTotals::measure(const Records& records, Criterion criterion, const Targ
     weight = weights.empty() ? rows : std::accumulate(weights.begin(), weights.end(), 0.0);
     pure = counts[records[0].label()] == rows;
     impurity = pure ? 0 : weights.empty() ? impurityOf(criterion, counts) : impurityOf(criterion, weights);
-}
-
-void partition(const BinnedData& data, const Split& split, const Records& from, const Records& to,
-               std::vector<std::size_t>& sizes) {
-    const Column& column = *data.features()[split.feature];
-    if (!column.isCategory()) {
-        constexpr std::array bySize = {partitionByNumber<0>, partitionByNumber<1>, partitionByNumber<2>,
-                                       partitionByNumber<3>};
-        const std::size_t units = from.stride / Records::unit;
-        bySize[units < bySize.size() ? units : 0](data, split, from, to, sizes);
-    } else if (data.bins(split.feature).wide) {
-        partitionByBranch(split.branches, from, to, sizes,
-                          [&](Record record) { return split.branchOf(column, record.row()); });
-    } else {
-        std::array<int, binCount> branchOfBin{};
-        for (const CategoryRoute& route : split.categories)
-            branchOfBin[route.code] = route.branch;
-        branchOfBin[missingBin] = split.missingBranch;
-        const std::size_t offset = from.binsOffset + split.feature;
-        partitionByBranch(split.branches, from, to, sizes,
-                          [&](Record record) { return branchOfBin[record.byteAt(offset)]; });
-    }
 }
 
 } // namespace coppice::splitter

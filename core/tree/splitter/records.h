@@ -53,6 +53,18 @@ struct Records {
     Records slice(std::size_t begin, std::size_t size) const {
         return {bytes + begin * stride, size, stride, binsOffset};
     }
+    void swap(std::size_t one, std::size_t other) const {
+        std::uint8_t* const own = bytes + one * stride;
+        std::uint8_t* const theirs = bytes + other * stride;
+        using Unit = std::array<std::uint8_t, unit>;
+        for (std::size_t offset = 0; offset < stride; offset += unit) {
+            Unit first, second;
+            std::memcpy(first.data(), own + offset, unit);
+            std::memcpy(second.data(), theirs + offset, unit);
+            std::memcpy(own + offset, second.data(), unit);
+            std::memcpy(theirs + offset, first.data(), unit);
+        }
+    }
     void copyTo(std::size_t index, const Records& to, std::size_t place) const {
         const std::uint8_t* const source = bytes + index * stride;
         std::uint8_t* const target = to.bytes + place * stride;
@@ -63,6 +75,19 @@ struct Records {
 
 /// Lays the sample's records out in `storage`.
 Records makeRecords(const BinnedData& data, DrawnRows sample, Buffer<std::uint8_t>& storage, Progress& progress);
+
+using TwoCounts = std::array<std::uint32_t, 2>;
+
+/// In registers, since a sum in memory would make each record wait for the last.
+inline TwoCounts countTwoClasses(const Records records) {
+    std::uint32_t all = 0;
+    std::uint32_t second = 0;
+    for (std::size_t index = 0; index < records.count; ++index) {
+        all += records[index].repeats();
+        second += records[index].repeats() * records[index].label();
+    }
+    return {all - second, second};
+}
 
 /// What is known of a node before it is split.
 struct NodeTotals {
@@ -80,6 +105,8 @@ struct NodeTotals {
     double residual = 0;
 
     void measure(const Records& records, Criterion criterion, const Target& target);
+    /// In place of measure(), for two classes without weights.
+    void setCounts(TwoCounts two, Criterion criterion);
     /// The class's share, or in regression the mean.
     double rate(int label) const {
         if (counts.empty())
@@ -87,9 +114,5 @@ struct NodeTotals {
         return (weights.empty() ? counts[label] : weights[label]) / weight;
     }
 };
-
-/// Copies the records into `to`, branch after branch, and sets `sizes` to the number in each.
-void partition(const BinnedData& data, const Split& split, const Records& from, const Records& to,
-               std::vector<std::size_t>& sizes);
 
 } // namespace coppice::splitter

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/tree/splitter/bin_ceiling.h"
 #include "core/tree/splitter/category_search.h"
 #include "core/tree/splitter/number_search.h"
 #include "core/tree/splitter/pair_ceilings.h"
@@ -24,7 +23,7 @@ public:
         const Restraint restraint{options_.monotone, range, features};
         BestCut<Rule> bestCut(Rule(totals), totals.rows, options_.minLeaf,
                               options_.monotone.any() ? &restraint : nullptr);
-        if (hasCeilings && totals.rows <= PairCeilings::mostRows)
+        if (hasCeilings<Rule> && records.count <= fewRecords && totals.rows <= PairCeilings::mostRows)
             searchMostPromising(bestCut, records, totals, features);
         else
             searchAll(bestCut, records, totals, features, shared);
@@ -39,7 +38,8 @@ public:
     }
 
 private:
-    static constexpr bool hasCeilings = std::is_same_v<Rule, TwoClasses<Criterion::Gini>>;
+    /// Up to so many records, comparing them in pairs is quicker than passing over all bins.
+    static constexpr std::size_t fewRecords = 48;
 
     void searchAll(BestCut<Rule>& bestCut, const Records& records, const NodeTotals& totals,
                    std::span<const int> features, bool shared) {
@@ -87,30 +87,43 @@ private:
 
     void searchBlock(BestCut<Rule>& bestCut, const Records& records, const NodeTotals& totals,
                      std::span<const int> features, int firstSlot, bool shared) {
-        histograms_.fill(bestCut.rule(), records, features, shared, progress_);
-        const auto ceilings = ceilingsOfBins(totals, features);
-        // The highest ceiling has the first turn, so that most others are out of reach by theirs.
-        const auto top =
-            static_cast<int>(std::max_element(ceilings.begin(), ceilings.begin() + features.size()) - ceilings.begin());
-        for (int turn = 0; turn < std::ssize(features); ++turn)
-            if (const int place = turn == 0 ? top : turn - int{turn <= top};
-                bestCut.couldWin(ceilings[place], firstSlot + place))
-                scanFeature(bestCut, records, features[place], place, firstSlot + place);
+        if constexpr (hasCeilings<Rule>)
+            if (records.count > fewRecords && totals.rows <= BinCeilings::mostRows) {
+                histograms_.fill(bestCut.rule(), records, features, shared, false, progress_);
+                searchUnderCeilings(bestCut, records, totals, features, firstSlot);
+                return;
+            }
+        histograms_.fill(bestCut.rule(), records, features, shared, true, progress_);
+        for (int place = 0; place < std::ssize(features); ++place)
+            scanFeature(bestCut, records, features[place], place, firstSlot + place);
         numbers_.resolveDoubts(bestCut, records, features, firstSlot);
     }
 
-    /// Of the features whose histograms were last filled; infinite where there is none.
-    std::array<double, Histograms<Rule>::mostFeatures> ceilingsOfBins(const NodeTotals& totals,
-                                                                      std::span<const int> features) const {
-        std::array<double, Histograms<Rule>::mostFeatures> ceilings;
-        std::fill_n(ceilings.begin(), features.size(), HUGE_VAL);
-        if constexpr (hasCeilings)
-            for (int place = 0;
-                 features.size() > 1 && totals.rows <= GiniLanes::mostRows && place < std::ssize(features); ++place)
-                if (!data_.features()[features[place]]->isCategory())
-                    ceilings[place] = binCeiling(totals, histograms_.cells(place), histograms_.valueBins(place),
-                                                 histograms_.missing(place), data_.bins(features[place]));
-        return ceilings;
+    /// Of the features whose histograms were last filled. The highest ceiling has the first turn, so that most others
+    /// are out of reach by theirs.
+    void searchUnderCeilings(BestCut<Rule>& bestCut, const Records& records, const NodeTotals& totals,
+                             std::span<const int> features, int firstSlot) {
+        binCeilings_.resize(std::max(binCeilings_.size(), features.size()));
+        const auto isCategory = [&](int place) { return data_.features()[features[place]]->isCategory(); };
+        int top = 0;
+        float highest = -1;
+        for (int place = 0; place < std::ssize(features); ++place) {
+            if (isCategory(place)) {
+                histograms_.listBins(bestCut.rule(), place);
+                continue;
+            }
+            binCeilings_[place].measure(totals, histograms_.cells(place), data_.bins(features[place]));
+            top = binCeilings_[place].highest() > highest ? place : top;
+            highest = std::max(highest, binCeilings_[place].highest());
+        }
+        for (int turn = 0; turn < std::ssize(features); ++turn) {
+            const int place = turn == 0 ? top : turn - int{turn <= top};
+            if (isCategory(place))
+                scanFeature(bestCut, records, features[place], place, firstSlot + place);
+            else if (bestCut.couldWin(binCeilings_[place].highest(), firstSlot + place))
+                numbers_.search(bestCut, binCeilings_[place], features[place], place, firstSlot + place);
+        }
+        numbers_.resolveDoubts(bestCut, records, features, firstSlot, binCeilings_);
     }
 
     void scanFeature(BestCut<Rule>& bestCut, const Records& records, int feature, int place, int slot) {
@@ -134,6 +147,7 @@ private:
     NumberSearch<Rule> numbers_;
     PairCeilings pairs_;
     std::vector<double> ceilings_;
+    std::vector<BinCeilings> binCeilings_;
     Split categorySplit_;
 };
 

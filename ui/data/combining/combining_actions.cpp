@@ -5,6 +5,7 @@
 #include "ui/data/combining/stack_dialog.h"
 #include "ui/widgets/prompts.h"
 
+#include "core/corrections/guesses.h"
 #include <QAction>
 
 namespace coppice {
@@ -59,9 +60,21 @@ void CombiningActions::chooseKeys(const AddedTable& join) {
     connect(dialog, &QDialog::accepted, this, [this, dialog, place] {
         AddedTables all = present();
         (place < std::ssize(all) ? all[place] : all.emplace_back()) = dialog->join();
+        const QStringList known = document_.table()->names();
         document_.changeAddedTables(tr("Add columns"), all);
+        document_.afterChanges(tr("Add columns"), [this, known] { pointOutNewOutcome(known); });
     });
     dialog->open();
+}
+
+void CombiningActions::pointOutNewOutcome(const QStringList& known) {
+    const QString likely = suggestTarget(*document_.table());
+    const QString& target = document_.settings().target;
+    if (!likely.isEmpty() && !known.contains(likely) && likely != target && !target.isEmpty())
+        ask(window_, tr("Predict %1?").arg(quoted(likely)),
+            tr("That added column looks like an outcome. The target so far is %1.").arg(quoted(target)),
+            {{tr("Make it the target"), [this, likely] { document_.setTarget(likely); }},
+             {tr("Keep the target"), {}, QMessageBox::ActionRole}});
 }
 
 void CombiningActions::listFiles(const QStringList& more) {

@@ -21,6 +21,8 @@ public:
 private:
     const AddedTables& present() const { return document_.table()->options.added; }
     void chooseKeys(const AddedTable& join);
+    /// `known` are the columns from before a join.
+    void pointOutNewOutcome(const QStringList& known);
     void listFiles(const QStringList& more);
 
     Document& document_;

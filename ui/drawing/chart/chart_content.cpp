@@ -46,7 +46,7 @@ ChartContent::ChartContent(AnalysisPtr analysis, ChartOptions options, const The
         if (options_.classes.empty())
             add({"perfect", tr("Perfect"), tr("Perfect model"), curvePen(withAlpha(theme.muted, 0.85), 1.3), false,
                  sample().perfect, -1, &sample()});
-        add({"random", tr("Random"), tr("Random model"), curvePen(theme.muted, 1.2, {2, 3}), false, nullptr, -1,
+        add({"random", tr("Random"), tr("Random guess"), curvePen(theme.muted, 1.2, {2, 3}), false, nullptr, -1,
              &sample()});
     }
     if (selected_ < 0)
@@ -100,15 +100,17 @@ void ChartContent::addModel(int model, int place) {
         const Role role = each->role;
         const bool main = each.get() == &sample();
         const AssessmentPtr assessment = result.on(*each);
+        const bool outOfBag = role == Role::Training && result.model->isJudgedOutOfBag();
+        // A training curve shows how much a model flatters itself. Out of bag it would only double the holdout's.
+        const bool showsTraining = options_.showTraining && (!outOfBag || options_.everyModel);
         const bool wanted = options_.compact ? main && model == analysis_->currentIndex
-                                             : main || role != Role::Training || options_.showTraining;
+                                             : main || role != Role::Training || showsTraining;
         if (!wanted || !assessment || !assessment->ranking)
             continue;
         const Figures& figures = assessment->figures;
-        const bool outOfBag = role == Role::Training && result.model->isJudgedOutOfBag();
         const QString figure = options_.kind->runsAcrossOthers ? tr("AUC %1").arg(fixedText(figures.auc))
                                                                : tr("AR %1").arg(fixedText(figures.accuracyRatio));
-        const QString name = title + ", " + (outOfBag ? tr("training, unseen") : sampleName(*analysis_, *each));
+        const QString name = title + ", " + (outOfBag ? tr("out of bag") : sampleName(*analysis_, *each));
         const QColor colour = theme_.series(place);
         const QPen pen = main                     ? mainPen(theme_, place)
                          : role == Role::Training ? curvePen(withAlpha(colour, 0.8), 1.3, {4, 3})

@@ -32,7 +32,7 @@ QStringList readingLines(const ChartContent& content, const Curve& leading, cons
     if (const Figures before = figuresOf(selected); &leading != &selected)
         lines << tr("Before that (%1): %2, %3").arg(sample, percentText(before.capturedAtHalf), verdictText(before));
     if (content.options().band)
-        lines << tr("With its 95% band, point by point");
+        lines << tr("With its 95% margin of error, point by point");
     if (figures.perfectAtHalf < 1)
         lines << tr("A perfect model reaches only %1").arg(percentText(figures.perfectAtHalf));
     if (const QString caution = verdictCaution(figures); !caution.isEmpty())

@@ -14,8 +14,8 @@ QString figureMeaning(const CurveKind& kind) {
 const CurveKind& capCurve() {
     static const CurveKind kind{.key = "cap",
                                 .title = QT_TR_NOOP("Cumulative accuracy profile for %1"),
-                                .meaning = QT_TR_NOOP("A CAP (cumulative accuracy profile) shows how much of the "
-                                                      "outcome the rows with the highest scores capture."),
+                                .meaning = QT_TR_NOOP("CAP, the cumulative accuracy profile: how much of the outcome "
+                                                      "is among the rows with the highest scores (predictions)."),
                                 .across = "share_of_rows",
                                 .up = "share_captured",
                                 .project = [](CurvePoint point, const Ranking&) { return QPointF(point.x, point.y); },

@@ -10,6 +10,8 @@ void writeAppraisal(Reporter& to, const AppraisalPtr& appraisal, Progress& progr
     ReportDocument& report = to.report;
     const Strategy& strategy = appraisal->strategy();
     report.addFinding(strategyFinding(*appraisal));
+    if (const QString rivals = rivalsText(*appraisal); !rivals.isEmpty())
+        report.addParagraph(rivals);
     for (const QString& remark : strategyRemarks(*appraisal))
         report.addParagraph(remark);
     report.addGrid(decisionValueGrid(*appraisal, to.style()), {.sheet = "Value of decisions"});

@@ -61,7 +61,7 @@ void TreeLegend::explainMarks(const TreeDiagram& diagram, const TreeMarks& marks
     const auto any = [&](const auto& applies) { return std::ranges::any_of(diagram.cards(), applies); };
     if (any([&](const Card& card) { return diagram.warnsOf(card); }))
         entries_.push_back(
-            {{}, tr("unstable on the holdout"), 13, [theme = theme_](QPainter& painter, const QRectF& box) {
+            {{}, tr("the holdout disagrees with training"), 13, [theme = theme_](QPainter& painter, const QRectF& box) {
                  paintWarningSign(painter, box.center(), theme);
              }});
     if (any([&](const Card& card) { return tree.nodes[card.node].edited; }))
@@ -83,6 +83,9 @@ void TreeLegend::explainMarks(const TreeDiagram& diagram, const TreeMarks& marks
         entries_.push_back({{}, tr("+n: nodes folded away"), 0, {}});
     if (diagram.content().listsEachClass() && diagram.hasLines() && diagram.table().find(LeafColumn::HoldoutRate))
         entries_.push_back({{}, tr("Bold: the predicted class. Holdout: its share there"), 0, {}});
+    if (const TreeContent& content = diagram.content();
+        diagram.layout() == TreeLayout::Down && content.hasHoldout() && content.style().shows(LeafColumn::HoldoutRate))
+        entries_.push_back({{}, tr("holdout: the same figure for rows kept out of training"), 0, {}});
     if (!marks.continuedIn.empty())
         entries_.push_back({{}, tr("→ n: continued in part n"), 0, {}});
 }

@@ -188,7 +188,8 @@ QString treeSubtitle(const Analysis& analysis, const ModelResult& result, const 
     else if (judged && subject.content->isRegression() && std::isfinite(judged->figures.rSquared))
         facts << tr("R² %1 (%2)").arg(fixedText(judged->figures.rSquared), sample);
     else if (judged && judged->ranking)
-        facts << tr("accuracy ratio %1 (%2)").arg(fixedText(judged->figures.accuracyRatio), sample);
+        facts << tr("accuracy ratio %1 (%2), where 0 is random and 1 is perfect")
+                     .arg(fixedText(judged->figures.accuracyRatio), sample);
     if (subject.top == 0 && !tree.isGuided() && !tree.isChaid() && !tree.hasEdits())
         facts << tr("CART (%1), depth %2")
                      .arg(criteria().title(tree.criterion),

@@ -83,7 +83,8 @@ std::vector<LeafTable::Column> allLeafColumns(const TreeContent& content) {
                        tr("The chance of so large a difference if there were none, allowing for the ways in which the "
                           "categories could be grouped."),
                        ofTest([](const SplitTest& test) { return pValueText(test.pValue()); })});
-    if (classes == 2)
+    // Beside a decision, the commonest class would only seem to contradict it.
+    if (classes == 2 && content.tree().decisions().isEmpty())
         columns.emplace_back(predictionColumn()).alignment = Qt::AlignHCenter;
     // After all that is of the training rows, or those would seem to be the holdout's.
     if (content.hasHoldout())

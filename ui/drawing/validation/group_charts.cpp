@@ -96,7 +96,7 @@ std::vector<Spot> paintGroupCurves(QPainter& painter, QSizeF size, const std::ve
     Plot plot(size, area, {0, 0, 1, 1}, {100, "%"}, {100, "%"}, theme, 12);
     if (theme.style.shows(PicturePart::ReferenceCurves))
         plot.addLine(QPolygonF({QPointF(0, 0), QPointF(1, 1)}), QPen(theme.muted, 1.2, Qt::DotLine),
-                     tr("Random model"));
+                     tr("Random guess"));
     std::vector<LabelledLine> lines;
     for (const GroupCurve& curve : curves) {
         plot.addLine(curve.points, curve.pen, curve.estimate.label);

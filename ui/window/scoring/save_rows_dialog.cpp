@@ -38,7 +38,7 @@ constexpr std::array tieChoices = {
 QString firstReason(const ScoredRows& scored, Row row, const Style& style) {
     const ForMachines asInTheFile;
     const Reasons reasons(*scored.tree(), scored.codedFeatures(), scored.spelledFeatures(), style.columnNames);
-    return reasons.text(reasons.strongestFirst(scored.leaf(row), scored.experiment().positive), row);
+    return reasons.text(reasons.strongestFirst(scored.leaf(row), scored.experiment().positive, true), row);
 }
 
 } // namespace
