@@ -42,13 +42,13 @@ QString verdictText(const Figures& figures) {
 QString verdictCaution(const Figures& figures) {
     if (figures.wereLearnedFrom)
         return tr("Expect less on other rows.");
-    return verdictOf(figures) == Verdict::Excellent ? tr("This high, a feature may reveal the outcome.") : QString();
+    return verdictOf(figures) == Verdict::Excellent ? tr("A feature may be giving it away.") : QString();
 }
 
 QString verdictRule() {
     return tr("A rule of thumb for the curve's height at half the rows: under 60% is very poor, under 70% poor, under "
               "80% good, under 90% very good, and the rest excellent. Where a perfect model reaches less than 100%, "
-              "the steps shrink with it.");
+              "these limits are lowered to match.");
 }
 
 } // namespace coppice

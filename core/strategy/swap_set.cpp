@@ -43,9 +43,8 @@ public:
         }
         if (conditions.isEmpty())
             return tr("No few conditions set them apart from the other rows.");
-        return tr("Typically %1. That fits %2 of these rows, and %3 of the rows that it fits are here.")
-            .arg(conditions.join(tr(" and ")), percentText(covered() / members_, 0),
-                 percentText(covered() / static_cast<double>(candidates_.size()), 0));
+        return tr("Typically %1. That is true of %2 of them.")
+            .arg(conditions.join(tr(" and ")), percentText(covered() / members_, 0));
     }
 
 private:

@@ -97,4 +97,22 @@ void inheritDecisions(Tree& tree, const Tree& old, std::span<const Row> rows) {
             tree.nodes[id].decision = agreements[id].decision.value_or(QString());
 }
 
+std::vector<QString> sharedDecisions(const Tree& tree) {
+    if (std::ranges::all_of(tree.nodes, [](const Node& node) { return node.decision.isEmpty(); }))
+        return {};
+    std::vector<QString> shared(tree.nodes.size());
+    for (int id = tree.size() - 1; id >= 0; --id) {
+        const Node& node = tree.nodes[id];
+        if (node.isLeaf())
+            shared[id] = node.decision;
+        if (id == 0)
+            break;
+        if (node.end == tree.nodes[node.parent].end) // the last child, which comes first here
+            shared[node.parent] = shared[id];
+        else if (shared[node.parent] != shared[id])
+            shared[node.parent].clear();
+    }
+    return shared;
+}
+
 } // namespace coppice

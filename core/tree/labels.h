@@ -26,5 +26,7 @@ void settleDecisions(Tree& tree);
 /// Gives each leaf of `tree` that `old` lacks the decision that all its rows had there, if they had the same.
 /// `rows` must include the rows of those leaves.
 void inheritDecisions(Tree& tree, const Tree& old, std::span<const Row> rows);
+/// For each node, the decision that all its leaves have, or an empty one. No entries if the tree has no decisions.
+std::vector<QString> sharedDecisions(const Tree& tree);
 
 } // namespace coppice

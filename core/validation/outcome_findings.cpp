@@ -87,11 +87,13 @@ void Finder::findRanking() {
         add(ruling, Topic::Ranking, text + verdictSentence(figures, ruling.light) + trainingGapSentence());
 }
 
-/// Empty unless training lies above the holdout's whole interval.
+/// Empty unless training lies far above the holdout, and above its whole interval.
 QString Finder::trainingGapSentence() const {
+    constexpr double wideGap = 0.1;
     const AssessmentPtr training = result_.on(Role::Training);
     if (!training || !review_.sample || review_.sample->role != Role::Holdout ||
-        !(training->figures.accuracyRatio > review_.figures.intervalHigh))
+        !(training->figures.accuracyRatio >
+          std::max(review_.figures.intervalHigh, review_.figures.accuracyRatio + wideGap)))
         return {};
     return ' ' + tr("Training gave %1, so the model has also learned noise. Expect the holdout's figure.")
                      .arg(fixedText(training->figures.accuracyRatio));

@@ -203,7 +203,7 @@ private Q_SLOTS:
         VERIFY_NEAR(std::abs(training.byDecision[0].rows - training.byChampion[0].rows), nearest, 1e-6);
         QVERIFY(training.byDecision[0].rate() < training.byChampion[0].rate());
         const QString who = swapSetOf(*appraisal, 1, 0, {}, unwatched()).description;
-        QVERIFY2(who.contains("grade is D") && who.contains("x ≤ ") && who.contains("fits 100% of these rows"),
+        QVERIFY2(who.contains("grade is D") && who.contains("x ≤ ") && who.contains("true of 100% of them"),
                  qPrintable(who));
     }
 

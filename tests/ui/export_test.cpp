@@ -121,7 +121,7 @@ private Q_SLOTS:
         QVERIFY(driver.focus().style() == style);
         const QString svg = saveAs(driver, "cap.svg");
         for (const char* part :
-             {"Share of customers taken, highest rate first", "Defaults found", "Went bad = Yes", "#123456"})
+             {"Share of customers taken, highest score first", "Defaults found", "Went bad = Yes", "#123456"})
             QVERIFY2(svg.contains(part), part);
     }
 

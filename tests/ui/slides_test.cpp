@@ -236,6 +236,22 @@ private Q_SLOTS:
                  valueCurve(*appraisal, appraisal->judged()).back().value);
     }
 
+    void thePolicyJoinsTheLeavesOfABranchThatAgree() {
+        const Tree& tree = *loans_->tree();
+        const int branch = std::ranges::min(tree.children(0), {}, [&](int id) { return tree.share(id); });
+        std::vector<NodeLabel> labels;
+        for (int id = 0; id < tree.size(); ++id)
+            if (tree.nodes[id].isLeaf())
+                labels.push_back({.id = id, .decision = tree.contains(branch, id) ? "Decline" : "Approve"});
+        const ReadDeck deck = exported(requestOf(withLabels(*loans_, labels, unwatched()), "report"));
+        const qsizetype place = deck.titles().indexOf("The policy has 1 rule, and “Approve” goes to all others");
+        QVERIFY(place >= 0);
+        const int other = tree.children(0)[1 - tree.nodes[branch].branch];
+        for (const QString& part : {ruleText(tree, branch), percentText(tree.rate(branch, 1)),
+                                    percentText(tree.rate(other, 1)), percentText(tree.share(other))})
+            VERIFY_CONTAINS(deck.slides[place].text(), part);
+    }
+
     void aTemplateGivesItsDesignAndNoneOfItsSlides() {
         const ReadDeck deck = exported(requestOf(loans_, "cap", dark_));
         QCOMPARE(deck.root(SlideTemplate::mainPart)["sldSz"].attribute("cx"), "9144000");
@@ -382,4 +398,6 @@ const Register<SlidesTest> slidesTest(__FILE__);
 
 } // namespace coppice::test
 
+#include "core/analysis/revisions.h"
+#include "core/tree/conditions.h"
 #include "slides_test.moc"

@@ -23,12 +23,13 @@ ChartTab::ChartTab(Document& document, Focus& focus)
             kind_->addItem(coppice::tr(chart.viewTitle), chart.key);
     kind_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     training_->setObjectName("showTraining");
-    training_->setToolTip(plainTip(tr(
-        "Dashed: how each model does on the rows that it learned from. Far above the solid curve means overfitting.")));
+    training_->setToolTip(
+        plainTip(tr("Dashed: how a model does on the rows that it learned from. Far above its solid curve, it has "
+                    "learned noise. A forest has none, because it always fits those rows almost perfectly.")));
     band_->setObjectName("showBand");
     band_->setToolTip(
-        plainTip(tr("How far this fitted model's curve could move with another sample of this size, from 500 bootstrap "
-                    "resamples. It holds point by point, not for the whole curve at once.")));
+        plainTip(tr("Shades where this model's curve would lie 95 times in 100, if it were tested on other rows of the "
+                    "same kind. That holds for each point, and not for the whole curve at once.")));
     picture_->setObjectName("chartPicture");
     kind_->setMaxVisibleItems(kind_->count());
     readout_->setFixedHeight(36);

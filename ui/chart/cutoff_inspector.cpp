@@ -53,6 +53,10 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
     snap_->setSizePolicy(steady);
     auto* typing = new QWidget;
     makeColumn(typing, 0, 2, {fields_})->addLayout(makeRow({snap_, nullptr}));
+    details->insertWidget(details->indexOf(sentence_),
+                          makeLabel(tr("Rows are taken in the order of the model's score, which is its prediction, "
+                                       "until the cut-off is reached."),
+                                    TextStyle::Muted, "cutoffMeaning"));
     details->insertWidget(details->indexOf(sentence_), typing);
     auto* content = new QWidget;
     QLabel* absent = makeLabel(tr("There is no cut-off to choose without a CAP curve."), TextStyle::Muted, "noCutoff");
@@ -81,8 +85,8 @@ CutoffInspector::CutoffInspector(Document& document, Focus& focus)
 QWidget* CutoffInspector::buildMatrix() {
     matrix_ = new QFrame;
     matrix_->setProperty("card", true);
-    matrix_->setToolTip(plainTip(tr("The confusion matrix. Precision is the share of the rows taken that have the "
-                                    "outcome, and recall is the share of the outcome that is captured.")));
+    matrix_->setToolTip(
+        plainTip(tr("The confusion matrix: the rows before the cut-off are taken, and the others are left out.")));
     auto* grid = new QGridLayout(matrix_);
     grid->setContentsMargins(10, 8, 10, 8);
     const QStringList ids = {"truePositives", "falsePositives", "falseNegatives", "trueNegatives"};

@@ -24,6 +24,7 @@
 #include "ui/slides/strategy_slides.h"
 
 #include "core/formats/strategy/strategy_text.h"
+#include "ui/slides/policy_slide.h"
 #include <QCoreApplication>
 #include <QDate>
 
@@ -113,20 +114,22 @@ public:
               : experiment_.training ? tr("Its own training rows, so expect less on new data")
                                      : tr("All %1").arg(style_.rows())}}};
         // A committee wants the answer first.
-        if (hasStrategy(input_) && makesDecisions(result_) && appraisal()->valuedCount > 0) {
+        const bool answers = hasStrategy(input_) && makesDecisions(result_) && appraisal()->valuedCount > 0;
+        if (answers) {
             lines.front().back() = {tr("Which decisions are worth most, given what predicts %1?").arg(outcome_)};
-            lines.insert(
-                lines.begin() + 1,
-                {{tr("Answer")}, {(strategyFinding(*appraisal()) + ' ' + rivalsText(*appraisal())).trimmed()}});
+            if (const QString rivals = rivalsText(*appraisal()); !rivals.isEmpty())
+                lines.insert(lines.begin() + 1, {{tr("Side by side")}, {rivals}});
             if (appraisal()->hasChampion)
                 lines.insert(lines.begin() + 1, {{tr("Champion, in force today")}, {championText(*appraisal())}});
         }
         const QString title = target.isRegression() ? tr("The mean of %1 is %2 across %3")
                               : target.isWeighted() ? tr("The weighted rate of %1 is %2 across %3")
                                                     : tr("The rate of %1 is %2 across %3");
+        const QString overall = title.arg(outcome_, rateText(experiment_, gain / weight), style_.rowsText(rows));
         return slideOf(gridPicture(Grid::of({{tr("What was asked"), {}, true}, {{}, {}, true}}, lines), theme_,
                                    std::vector(lines.size(), theme_.text)),
-                       title.arg(outcome_, rateText(experiment_, gain / weight), style_.rowsText(rows)), {},
+                       answers ? tr("In short: %1").arg(findingAsTitle(*appraisal())) : overall,
+                       answers ? overall + '.' : QString(),
                        {tr("%1: %2").arg(result_.title(), method), provenanceText(analysis_, style_)});
     }
 
@@ -209,6 +212,8 @@ public:
                        {tr("A row's score is the starting points, and the points of one line in each block."),
                         result_.learner->describe(experiment_, result_)});
     }
+
+    Slide policy() const { return policySlide(analysis_, *tree_, theme_); }
 
     Slide champion() const { return championSlide(appraisal(), /*withChart=*/false, theme_); }
 
@@ -361,6 +366,10 @@ const std::vector<DeckSection>& deckSections() {
          [](const ChartInput& input) { return scorecardOf(input.analysis->current()) != nullptr; }},
         {"cap", QT_TR_NOOP("CAP"), &DeckMaker::cap, isRanked},
         {"segments", QT_TR_NOOP("Segments"), &DeckMaker::segments, hasReportedTree},
+        {"policy", QT_TR_NOOP("Policy"), &DeckMaker::policy,
+         [](const ChartInput& input) {
+             return hasReportedTree(input) && hasBrieferPolicy(*reportedTree(input)->tree());
+         }},
         {"decisions", QT_TR_NOOP("Decisions"), &DeckMaker::decisions, hasDecisionsToShow},
         {"champion", QT_TR_NOOP("Champion"), &DeckMaker::champion, facesChampion},
         {"comparison", QT_TR_NOOP("Comparison"), &DeckMaker::comparison,

@@ -12,12 +12,6 @@
 namespace coppice {
 namespace {
 
-QString findingAsTitle(const Appraisal& appraisal) {
-    // Office may break a line after a hyphen, but not after a minus sign.
-    const QString sentence = strategyFinding(appraisal).replace(QRegularExpression(R"( -(?=\d))"), " −");
-    return sentence.endsWith('.') ? sentence.chopped(1) : sentence;
-}
-
 /// The swaps, with who they are where the two sides decide differently.
 Grid describedSwaps(const Appraisal& appraisal, const Style& style) {
     Progress brief;
@@ -35,6 +29,12 @@ Grid describedSwaps(const Appraisal& appraisal, const Style& style) {
 }
 
 } // namespace
+
+QString findingAsTitle(const Appraisal& appraisal) {
+    // Office may break a line after a hyphen, but not after a minus sign.
+    const QString sentence = strategyFinding(appraisal).replace(QRegularExpression(R"( -(?=\d))"), " −");
+    return sentence.endsWith('.') ? sentence.chopped(1) : sentence;
+}
 
 Slide valueSlide(const AppraisalPtr& appraisal, std::optional<double> cutoff, const Theme& theme) {
     const Analysis& analysis = *appraisal->analysis;

@@ -17,14 +17,15 @@ CutoffFields::CutoffFields(Document& document, const QString& id, bool titlesAbo
       rows_(addField(
           id + "Rows", tr("Cut-off as a number of rows"), tr("Type a number of rows, such as 500."),
           [this](double number, bool percent) { return std::min(1.0, number / (percent ? 100 : ranking_->rows())); })),
-      score_(addField(id + "Score", tr("Cut-off as a score"),
-                      tr("Type the last score to take, such as 0.3 or 30%, or the last points or grade."),
-                      [this](double number, bool percent) {
-                          return shareScoring(*ranking_, percent && words_.arePoints()
-                                                             ? number / 100
-                                                             : words_.scoreOfNumber(
-                                                                   percent ? roundToDigits(number / 100, 15) : number));
-                      })) {
+      score_(addField(
+          id + "Score", tr("Cut-off as a score"),
+          tr("A row's score is what the model predicts for it. Type the last one to take, such as 0.3 or 30%."),
+          [this](double number, bool percent) {
+              return shareScoring(*ranking_,
+                                  percent && words_.arePoints()
+                                      ? number / 100
+                                      : words_.scoreOfNumber(percent ? roundToDigits(number / 100, 15) : number));
+          })) {
     if (!titlesAbove) {
         setLayout(makeRow({makeCaption(tr("Top")), share_, makeCaption(tr("Rows")), rows_, scoreTitle_, score_}));
         return;
@@ -47,7 +48,7 @@ QLineEdit* CutoffFields::addField(const QString& id, const QString& name, const 
     auto* field = new QLineEdit;
     field->setObjectName(id);
     field->setAccessibleName(name);
-    field->setToolTip(plainTip(advice + ' ' + tr("The up and down arrows move the cut-off from edge to edge.")));
+    field->setToolTip(plainTip(advice + ' ' + tr("The up and down arrows move the cut-off to the next score.")));
     field->setAlignment(Qt::AlignRight);
     field->setMinimumWidth(72);
     field->setMaximumWidth(110);

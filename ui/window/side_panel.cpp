@@ -17,7 +17,7 @@ SidePanel::SidePanel(Document& document, Focus& focus) : profile_(new ProfilePan
     tabs_->setExpanding(false);
     tabs_->addTab({});
     tabs_->addTab(tr("Profile"));
-    tabs_->setTabToolTip(profileTab, tr("Who is in the segment: every column, against all rows"));
+    tabs_->setTabToolTip(profileTab, tr("What the selected rows are like in every column, compared with all rows"));
     stack_->addWidget(profile_);
     makeColumn(this, 0, 0, {tabs_, stack_});
     connect(tabs_, &QTabBar::currentChanged, this, &SidePanel::showChosen);

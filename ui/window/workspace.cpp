@@ -85,20 +85,25 @@ Workspace::Workspace(Document& document, Focus& focus, const PanelActions& actio
         {[](const ModelResult& result) { return result.asTree() != nullptr; }, QT_TR_NOOP("Tree"), tree_, node, "tree"},
         {[](const ModelResult&) { return true; }, QT_TR_NOOP("Model"), new ModelTab(document, focus), nullptr,
          "effects"}};
-    pages_ = {
-        {Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), Needs::Table, data_,
-         new ColumnInspector(document, focus, actions.recipe->columnMenu()), always("report")},
-        {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree or model"), Needs::Analysis, tree_, node, always("tree")},
-        {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"), Needs::Analysis, chart, cutoff,
-         [chart] { return chart->subjectInView(); }},
-        {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"), Needs::Segments, segments, decisions,
-         always("segments")},
-        {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"), Needs::Analysis,
-         new CompareTab(document, focus, actions.copyModel, actions.scoreTable, strategy), nullptr,
-         [strategy] { return strategy->isVisible() ? strategy->subjectInView() : QString("report"); }},
-        {Tab::Validate, QT_TR_NOOP("Validate"), QT_TR_NOOP("&Validate"), Needs::Analysis, validation,
-         new ValidateInspector(document, focus, actions.train, actions.addTables),
-         [validation] { return validation->subjectInView(); }}};
+    pages_ = {{Tab::Data, QT_TR_NOOP("Data"), QT_TR_NOOP("&Data"), QT_TR_NOOP("The table, and steps that prepare it"),
+               Needs::Table, data_, new ColumnInspector(document, focus, actions.recipe->columnMenu()),
+               always("report")},
+              {Tab::Tree, QT_TR_NOOP("Tree"), QT_TR_NOOP("&Tree or model"), QT_TR_NOOP("The current model itself"),
+               Needs::Analysis, tree_, node, always("tree")},
+              {Tab::Chart, QT_TR_NOOP("CAP"), QT_TR_NOOP("&CAP"),
+               QT_TR_NOOP("The cumulative accuracy profile: how well each model ranks the rows"), Needs::Analysis,
+               chart, cutoff, [chart] { return chart->subjectInView(); }},
+              {Tab::Segments, QT_TR_NOOP("Segments"), QT_TR_NOOP("&Segments"),
+               QT_TR_NOOP("The model's groups of rows as a table, to name and decide on"), Needs::Segments, segments,
+               decisions, always("segments")},
+              {Tab::Compare, QT_TR_NOOP("Compare"), QT_TR_NOOP("Co&mpare"),
+               QT_TR_NOOP("The models side by side, and what their decisions are worth in money"), Needs::Analysis,
+               new CompareTab(document, focus, actions.copyModel, actions.scoreTable, strategy), nullptr,
+               [strategy] { return strategy->isVisible() ? strategy->subjectInView() : QString("report"); }},
+              {Tab::Validate, QT_TR_NOOP("Validate"), QT_TR_NOOP("&Validate"),
+               QT_TR_NOOP("Checks of whether the model can be trusted, also on newer data"), Needs::Analysis,
+               validation, new ValidateInspector(document, focus, actions.train, actions.addTables),
+               [validation] { return validation->subjectInView(); }}};
     for (const Page& page : pages_) {
         tabs_->addTab(tr(page.title));
         views_->addWidget(page.view);
@@ -220,7 +225,7 @@ void Workspace::enableTabs() {
         const Needs needs = pages_[index].needs;
         const bool enabled = needs == Needs::Table || isMet(needs, document_);
         tabs_->setTabEnabled(index, enabled);
-        tabs_->setTabToolTip(index, enabled                    ? QString()
+        tabs_->setTabToolTip(index, enabled                    ? tr(pages_[index].meaning)
                                     : needs == Needs::Segments ? tr("For a trained decision tree or scorecard")
                                                                : tr("Train first"));
     }

@@ -46,6 +46,7 @@ public:
         Tab tab;
         const char* title;
         const char* menuText;
+        const char* meaning;
         Needs needs;
         QWidget* view;
         /// Null if it has none.

@@ -165,8 +165,9 @@ QString roundPercent(double share) {
 QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style) {
     if (cutoff.share == 0)
         return tr("No %1 are taken.").arg(style.rows());
-    return (experiment.target->isRegression() ? tr("The top %1 of %2 capture %3 of the total %4, %5 times random.")
-                                              : tr("The top %1 of %2 capture %3 of %4, %5 times random."))
+    return (experiment.target->isRegression()
+                ? tr("The top %1 of %2 capture %3 of the total %4, %5 times as much as a random pick.")
+                : tr("The top %1 of %2 capture %3 of %4, %5 times as much as a random pick."))
         .arg(roundPercent(cutoff.share), style.rows(), roundPercent(cutoff.captured), style.outcomeText(experiment),
              fixedText(cutoff.lift, 1));
 }

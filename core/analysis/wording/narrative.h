@@ -22,7 +22,7 @@ QString provenanceText(const Analysis& analysis, const Style& style = {});
 
 /// 20%, but 20.5% where the decimal matters.
 QString roundPercent(double share);
-/// "The top 20% of rows capture 61% of BAD = 1, 3.1 times random."
+/// "The top 20% of rows capture 61% of BAD = 1, 3.1 times as much as a random pick."
 QString cutoffSentence(const Experiment& experiment, const Cutoff& cutoff, const Style& style = {});
 /// "The forest ranks better than the tree, p = 0.003."
 QString comparisonSentence(const Analysis& analysis, const Comparison& comparison);

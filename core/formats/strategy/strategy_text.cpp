@@ -145,7 +145,7 @@ QString rivalsText(const Appraisal& appraisal) {
     if (appraisal.rivals.empty() || !makesDecisions(appraisal.analysis->current()))
         return {};
     const auto worth = [&](const QString& title, double value, double share) {
-        return tr("%1 is worth %2, with %3 for %4")
+        return tr("%1 is worth %2 (%3: %4 of the rows)")
             .arg(title, moneyText(value), appraisal.decisions[0], percentText(share));
     };
     const SampleAppraisal& on = appraisal.judged();
@@ -153,6 +153,8 @@ QString rivalsText(const Appraisal& appraisal) {
         worth(appraisal.analysis->current().title(), on.all.value, on.byDecision[0].weight / on.all.weight)};
     for (const Appraisal::Rival& rival : appraisal.rivals)
         parts << worth(rival.title, rival.value, rival.share);
+    if (appraisal.hasChampion)
+        parts << worth(tr("the champion"), on.championValue, on.byChampion[0].weight / on.all.weight);
     return tr("In money, %1.").arg(parts.join("; "));
 }
 

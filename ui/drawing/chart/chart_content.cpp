@@ -192,7 +192,7 @@ QString ChartContent::xTitle() const {
             .arg(style.rows());
     const QString order = !analysis_->current().model->predictsOutcome() ? tr("in order of score")
                           : sample().target->isRegression()              ? tr("highest prediction first")
-                                                                         : tr("highest rate first");
+                                                                         : tr("highest score first");
     return options_.counts ? tr("%1 taken, %2 (%3)").arg(style.rowsHeading(), order, sampleName(*analysis_, sample()))
                            : tr("Share of %1 taken, %2").arg(style.rows(), order);
 }

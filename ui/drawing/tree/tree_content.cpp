@@ -3,30 +3,10 @@
 #include "core/analysis/assessment/amounts.h"
 #include "core/base/names.h"
 
+#include "core/tree/labels.h"
 #include <algorithm>
 
 namespace coppice {
-namespace {
-
-std::vector<QString> sharedDecisions(const Tree& tree) {
-    if (std::ranges::all_of(tree.nodes, [](const Node& node) { return node.decision.isEmpty(); }))
-        return {};
-    std::vector<QString> shared(tree.nodes.size());
-    for (int id = tree.size() - 1; id >= 0; --id) {
-        const Node& node = tree.nodes[id];
-        if (node.isLeaf())
-            shared[id] = node.decision;
-        if (id == 0)
-            break;
-        if (node.end == tree.nodes[node.parent].end) // the last child, which comes first here
-            shared[node.parent] = shared[id];
-        else if (shared[node.parent] != shared[id])
-            shared[node.parent].clear();
-    }
-    return shared;
-}
-
-} // namespace
 
 TreeContent::TreeContent(ExperimentPtr experiment, const ModelResult& result, const Style& style)
     : experiment_(std::move(experiment)), tree_(result.tree()), holdout_(result.on(Role::Holdout)),

@@ -85,7 +85,11 @@ void TreeLegend::explainMarks(const TreeDiagram& diagram, const TreeMarks& marks
         entries_.push_back({{}, tr("Bold: the predicted class. Holdout: its share there"), 0, {}});
     if (const TreeContent& content = diagram.content();
         diagram.layout() == TreeLayout::Down && content.hasHoldout() && content.style().shows(LeafColumn::HoldoutRate))
-        entries_.push_back({{}, tr("holdout: the same figure for rows kept out of training"), 0, {}});
+        entries_.push_back({{},
+                            content.isRegression() ? tr("holdout: the mean among rows kept out of training")
+                                                   : tr("holdout: the rate among rows kept out of training"),
+                            0,
+                            {}});
     if (!marks.continuedIn.empty())
         entries_.push_back({{}, tr("→ n: continued in part n"), 0, {}});
 }
