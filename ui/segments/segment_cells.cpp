@@ -21,6 +21,21 @@ bool isDecisionCell(const QModelIndex& index) {
     return index.column() + 1 == index.model()->columnCount();
 }
 
+/// A rule that is too long for one line breaks between two conditions.
+QStringList ruleLines(const QString& rule, const QFont& font, double room) {
+    const QString link = ' ' + tr("and") + ' ';
+    const QStringList conditions = rule.split(link);
+    const QFontMetricsF metrics(font);
+    qsizetype kept = 1;
+    while (kept < conditions.size() && metrics.horizontalAdvance(conditions.first(kept + 1).join(link)) <= room)
+        ++kept;
+    if (kept == conditions.size())
+        return {rule};
+    // Without its middle, a range would read as another.
+    return {metrics.elidedText(conditions.first(kept).join(link), Qt::ElideRight, room - 2),
+            link.mid(1) + conditions.mid(kept).join(link)};
+}
+
 } // namespace
 
 SegmentCells::SegmentCells(GridView* view) : QStyledItemDelegate(view), view_(view) {}
@@ -60,9 +75,17 @@ void SegmentCells::paintRule(QPainter& painter, QRectF box, const QModelIndex& i
     const QString name = readableName(nodeAt(index).name);
     if (!name.isEmpty())
         box.adjust(8 + drawLabel(painter, box, name, drawingFont(mainPixels, QFont::DemiBold), theme.text), 0, 0, 0);
-    if (box.width() >= shortestRule)
-        drawLabel(painter, box, index.data().toString().section('\n', -1), drawingFont(lesserPixels),
-                  name.isEmpty() ? theme.text : theme.muted);
+    if (box.width() < shortestRule)
+        return;
+    const QFont font = drawingFont(lesserPixels);
+    const QStringList lines = ruleLines(index.data().toString().section('\n', -1), font, box.width());
+    constexpr double lineHeight = 14;
+    QRectF line(box.left(), box.center().y() - lineHeight * static_cast<double>(lines.size()) / 2, box.width(),
+                lineHeight);
+    for (const QString& text : lines) {
+        drawLabel(painter, line, text, font, name.isEmpty() ? theme.text : theme.muted);
+        line.translate(0, lineHeight);
+    }
 }
 
 QSize SegmentCells::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -32,7 +32,7 @@ SegmentView::SegmentView(Document& document, Focus& focus, QList<QAction*> nodeA
     setFrameShape(QFrame::NoFrame);
     setAlternatingRowColors(false);
     setEditTriggers(NoEditTriggers);
-    verticalHeader()->setDefaultSectionSize(28);
+    verticalHeader()->setDefaultSectionSize(31);
     // Keys without Ctrl belong to the table.
     for (QAction* action : nodeActions_)
         if (!action->shortcut().isEmpty() && action->shortcut()[0].keyboardModifiers().testFlag(Qt::ControlModifier))

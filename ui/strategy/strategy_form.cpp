@@ -277,6 +277,7 @@ void StrategyForm::commitValues() {
                                                      (typed.isEmpty() || typed == document_.settings().amount) &&
                                                      shown_ && shown_->scheme.isEmpty() && shown_->values.empty())
         return; // the analyst only passed through the fields
+    const bool areNew = !shown_ || shown_->terms != terms;
     changeStrategy(document_, tr("Change the values"),
                    [terms, chosen = scheme(), formulas = formulasOf(formulas_->pairs())](Strategy strategy,
                                                                                          const Experiment& experiment) {
@@ -290,7 +291,7 @@ void StrategyForm::commitValues() {
                    });
     // Segments then sums the amount that is lent, unless it has one of its own.
     if (const int lent = scheme() == &valueSchemes().front() ? matchName(document_.table()->names(), terms[0]) : -1;
-        lent >= 0 && document_.settings().amount.isEmpty() && !terms.contains(QString()) &&
+        areNew && lent >= 0 && document_.settings().amount.isEmpty() && !terms.contains(QString()) &&
         document_.table()->columns[lent]->type == ColumnType::Number)
         document_.afterChanges(tr("Set the amount"),
                                [this, name = document_.table()->columns[lent]->name] { setAmount(document_, name); });
