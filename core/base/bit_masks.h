@@ -15,9 +15,9 @@ template <class Test>
 std::uint64_t maskOf(std::size_t count, Test test) {
     std::uint64_t mask = 0;
 #pragma GCC unroll 4
-    for (std::size_t index = count; index > 0; --index)
-        mask = 2 * mask + static_cast<std::uint64_t>(test(index - 1));
-    return mask;
+    for (std::size_t index = 0; index < count; ++index) // forwards, so that the processor fetches ahead
+        mask = (mask >> 1) | (static_cast<std::uint64_t>(test(index)) << (maskBits - 1));
+    return count == 0 ? 0 : mask >> (maskBits - count);
 }
 
 /// The lowest `count` bits.

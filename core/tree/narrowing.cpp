@@ -25,12 +25,15 @@ Rows rowsNearThresholds(const Tree& tree, const Features& columns, std::span<con
             std::ranges::copy(node.split.cuts(), std::back_inserter(gaps[node.split.feature]));
     std::vector<std::uint8_t> isNear(rows.size());
     parallelRanges(std::ssize(rows), 1 << 14, [&](std::int64_t begin, std::int64_t end) {
+        std::vector<double> values(end - begin);
         for (const auto& [feature, own] : gaps) {
             const double* const numbers = columns[feature]->numbers.data();
+            std::ranges::transform(rows.subspan(begin, end - begin), values.begin(),
+                                   [=](Row row) { return numbers[row]; });
             for (const Limit gap : own)
-                for (std::int64_t index = begin; index < end; ++index)
-                    if (liesInGap(numbers[rows[index]], gap)) [[unlikely]]
-                        isNear[index] = 1;
+                for (const double& value : values)
+                    if (liesInGap(value, gap)) [[unlikely]]
+                        isNear[begin + (&value - values.data())] = 1;
         }
     });
     Rows nearby;

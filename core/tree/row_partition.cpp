@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 
+#include "core/base/bit_masks.h"
 #include <algorithm>
 #include <array>
 
@@ -12,25 +13,37 @@ std::vector<Rows> dealAtThreshold(Split& split, const Column& column, const Rows
     struct Part {
         /// Of each side: first its number of rows, and then where they go.
         std::array<std::size_t, 3> places{};
-        std::array<double, 3> nearest = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+        double below = -HUGE_VAL;
+        double above = HUGE_VAL;
     };
     std::vector<Part> parts((rows.size() + chunk - 1) / chunk);
-    Buffer<std::uint8_t> sides(rows.size());
+    // For so many rows at a time, those of each side.
+    Buffer<std::array<std::uint64_t, 3>> sides((rows.size() + maskBits - 1) / maskBits);
     const int missingSide = split.missingBranch == noBranch ? 2 : split.missingBranch;
-    parallelRanges(std::ssize(rows), chunk, [&, threshold = split.threshold](std::int64_t begin, std::int64_t end) {
+    parallelRanges(std::ssize(rows), chunk, [&, threshold = split.threshold](std::size_t begin, std::size_t end) {
         const double* const numbers = column.numbers.data();
-        Part part;
-        std::uint8_t* noted = &sides[begin];
         const Row* const own = rows.data();
-        for (std::int64_t index = begin; index < end; ++index) {
-            // Deep in a tree the rows lie too far apart for the processor to guess the next.
-            __builtin_prefetch(numbers + own[std::min(index + 64, end - 1)]);
-            const double value = numbers[own[index]];
-            const int side = std::isnan(value) ? missingSide : static_cast<int>(value > threshold);
-            *noted++ = static_cast<std::uint8_t>(side);
-            ++part.places[side];
-            if (const double signedValue = value * (1 - 2 * side); signedValue > part.nearest[side]) [[unlikely]]
-                part.nearest[side] = signedValue;
+        Part part;
+        for (std::size_t first = begin; first < end; first += maskBits) {
+            const std::size_t count = std::min(maskBits, end - first);
+            std::uint64_t missing = 0;
+            const std::uint64_t right = maskOf(count, [&](std::size_t at) {
+                // Deep in a tree the rows lie too far apart for the processor to guess the next.
+                __builtin_prefetch(numbers + own[std::min(first + at + maskBits, end - 1)]);
+                const double value = numbers[own[first + at]];
+                // One rare branch for a value that is missing, or nearer the threshold than any so far.
+                if (!(std::min(value - part.below, part.above - value) <= 0)) [[unlikely]] {
+                    missing |= std::uint64_t{std::isnan(value)} << at;
+                    part.below = value <= threshold ? value : part.below;
+                    part.above = value > threshold ? value : part.above;
+                }
+                return value > threshold;
+            });
+            std::array<std::uint64_t, 3> masks = {lowBits(count) & ~right & ~missing, right, 0};
+            masks[missingSide] |= missing;
+            for (int side = 0; side < 3; ++side)
+                part.places[side] += std::popcount(masks[side]);
+            sides[first / maskBits] = masks;
         }
         parts[begin / chunk] = part;
     });
@@ -38,8 +51,8 @@ std::vector<Rows> dealAtThreshold(Split& split, const Column& column, const Rows
     for (Part& part : parts) {
         for (int side = 0; side < 3; ++side)
             sizes[side] += std::exchange(part.places[side], sizes[side]);
-        split.below = std::max(split.below, part.nearest[0]);
-        split.above = std::min(split.above, -part.nearest[1]);
+        split.below = std::max(split.below, part.below);
+        split.above = std::min(split.above, part.above);
     }
     std::vector<Rows> branches(2);
     branches[0].resize(sizes[0]);
@@ -47,11 +60,14 @@ std::vector<Rows> dealAtThreshold(Split& split, const Column& column, const Rows
     strangers.resize(sizes[2]);
     parallelRanges(std::ssize(rows), chunk, [&](std::int64_t begin, std::int64_t end) {
         const std::array<std::size_t, 3>& places = parts[begin / chunk].places;
-        std::array ends = {branches[0].data() + places[0], branches[1].data() + places[1],
-                           strangers.data() + places[2]};
-        const std::uint8_t* side = &sides[begin];
-        for (const Row row : std::span(rows).subspan(begin, end - begin))
-            *ends[*side++]++ = row;
+        const std::array ends = {branches[0].data() + places[0], branches[1].data() + places[1],
+                                 strangers.data() + places[2]};
+        for (int side = 0; side < 3; ++side) {
+            Row* next = ends[side];
+            for (std::size_t first = begin; first < static_cast<std::size_t>(end); first += maskBits)
+                for (std::uint64_t mask = sides[first / maskBits][side]; mask != 0;)
+                    *next++ = rows[first + takeBit(mask)];
+        }
     });
     return branches;
 }
