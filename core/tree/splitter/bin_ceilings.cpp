@@ -3,19 +3,19 @@
 #include "core/base/wide_vectors.h"
 
 namespace coppice::splitter {
+namespace {
 
 constexpr int binsAtOnce = 32;
 
 /// Floats that are not negative compare as their bits do, and compilers vectorise that more readily.
-static std::int32_t bitsOf(float value) {
+std::int32_t bitsOf(float value) {
     return std::bit_cast<std::int32_t>(value);
 }
 
 /// Raises `ceilings` to the corners' gains, with `joined` rows of each class added on the left, and returns the
 /// highest.
-COPPICE_WIDE_VECTORS static float raiseToCorners(const std::uint32_t* before, const std::uint8_t* isSingle, int groups,
-                                                 const std::uint32_t* totals, TwoCounts joined,
-                                                 float* __restrict ceilings) {
+COPPICE_WIDE_VECTORS float raiseToCorners(const std::uint32_t* before, const std::uint8_t* isSingle, int groups,
+                                          const std::uint32_t* totals, TwoCounts joined, float* __restrict ceilings) {
     const auto allFirst = static_cast<float>(totals[0]);
     const auto allSecond = static_cast<float>(totals[1]);
     const float rows = allFirst + allSecond;
@@ -46,6 +46,8 @@ COPPICE_WIDE_VECTORS static float raiseToCorners(const std::uint32_t* before, co
     }
     return std::bit_cast<float>(highest);
 }
+
+} // namespace
 
 void BinCeilings::measure(const NodeTotals& totals, const std::uint32_t* cells, const Bins& bins) {
     const int groups = (bins.used + binsAtOnce - 1) / binsAtOnce;
