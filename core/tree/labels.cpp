@@ -24,6 +24,21 @@ struct Agreement {
     }
 };
 
+/// For each node, that of its leaves.
+std::vector<Agreement> agreementsOf(const Tree& tree) {
+    std::vector<Agreement> agreements(tree.nodes.size());
+    for (int id = tree.size() - 1; id >= 0; --id) {
+        const Node& node = tree.nodes[id];
+        if (node.isLeaf())
+            agreements[id].add(node.decision);
+        if (node.parent >= 0) {
+            agreements[node.parent].add(*agreements[id].decision);
+            agreements[node.parent].differs |= agreements[id].differs;
+        }
+    }
+    return agreements;
+}
+
 } // namespace
 
 Tree labelled(Tree tree, std::span<const NodeLabel> labels) {
@@ -71,16 +86,10 @@ std::optional<QString> sharedDecision(const Tree& tree, int id) {
 }
 
 void settleDecisions(Tree& tree) {
-    std::vector<Agreement> agreements(tree.nodes.size());
-    for (int id = tree.size() - 1; id >= 0; --id) {
-        Node& node = tree.nodes[id];
-        if (!node.isLeaf() && !agreements[id].differs)
-            node.decision = *agreements[id].decision;
-        if (node.parent >= 0) {
-            agreements[node.parent].add(node.decision);
-            agreements[node.parent].differs |= agreements[id].differs;
-        }
-    }
+    const std::vector<Agreement> agreements = agreementsOf(tree);
+    for (int id = 0; id < tree.size(); ++id)
+        if (!agreements[id].differs)
+            tree.nodes[id].decision = *agreements[id].decision;
 }
 
 void inheritDecisions(Tree& tree, const Tree& old, std::span<const Row> rows) {
@@ -100,18 +109,10 @@ void inheritDecisions(Tree& tree, const Tree& old, std::span<const Row> rows) {
 std::vector<QString> sharedDecisions(const Tree& tree) {
     if (std::ranges::all_of(tree.nodes, [](const Node& node) { return node.decision.isEmpty(); }))
         return {};
-    std::vector<QString> shared(tree.nodes.size());
-    for (int id = tree.size() - 1; id >= 0; --id) {
-        const Node& node = tree.nodes[id];
-        if (node.isLeaf())
-            shared[id] = node.decision;
-        if (id == 0)
-            break;
-        if (node.end == tree.nodes[node.parent].end) // the last child, which comes first here
-            shared[node.parent] = shared[id];
-        else if (shared[node.parent] != shared[id])
-            shared[node.parent].clear();
-    }
+    std::vector<QString> shared;
+    shared.reserve(tree.nodes.size());
+    for (const Agreement& agreement : agreementsOf(tree))
+        shared.push_back(agreement.differs ? QString() : *agreement.decision);
     return shared;
 }
 
